@@ -1,0 +1,20 @@
+"""What prscrape raises for input that it cannot use."""
+
+
+class PrscrapeError(Exception):
+    """An input could not be turned into a record. The message gives the cause."""
+
+
+class NotAPullRequest(PrscrapeError):
+    """The input is readable, but is some other kind of page."""
+
+    def __init__(self, seems: str) -> None:
+        super().__init__(seems)
+        self.seems = seems
+
+    def __str__(self) -> str:
+        return f"not a pull request page: it seems to be {self.seems}"
+
+
+SIGN_IN_PAGE = "GitHub's sign-in page"
+NOT_FOUND_PAGE = "GitHub's 404 page"
