@@ -1,0 +1,151 @@
+"""An ordered, bounded map over worker processes that outlives the death of any of them.
+
+The standard pools share one result pipe, so a worker that is killed as it writes can hang the run, and none
+can tell which task did it. Here each worker has a pipe of its own and one batch at a time.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from typing import Generic, TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+# While one batch is slow the others' results pile up behind it. This bounds the pile, and so the memory.
+BATCHES_AHEAD_PER_WORKER = 4
+
+
+def flat_map(
+    work: Callable[[Task], Iterable[Result]],
+    batches: Iterator[list[Task]],
+    jobs: int,
+    on_death: Callable[[Task, str], Result],
+) -> Iterator[Result]:
+    """The results of `work` on each task, in order. A task that kills its worker gives `on_death`'s."""
+    pool = _Pool(work, jobs, on_death)
+    try:
+        yield from pool.run(batches)
+    finally:
+        pool.stop()
+
+
+class _Batch(Generic[Task, Result]):
+    def __init__(self, tasks: list[Task], is_retry: bool = False) -> None:
+        self.tasks = tasks
+        self.is_retry = is_retry
+        self.results: list[Result] | None = None
+
+
+class _Pool(Generic[Task, Result]):
+    def __init__(
+        self, work: Callable[[Task], Iterable[Result]], jobs: int, on_death: Callable[[Task, str], Result]
+    ) -> None:
+        self.work = work
+        self.jobs = jobs
+        self.on_death = on_death
+        self.workers: dict[Connection, multiprocessing.Process] = {}
+        self.busy: dict[Connection, _Batch[Task, Result]] = {}
+        self.in_order: list[_Batch[Task, Result]] = []
+        self.retries: deque[_Batch[Task, Result]] = deque()
+
+    def run(self, batches: Iterator[list[Task]]) -> Iterator[Result]:
+        while True:
+            # Workers get their next batch before the caller gets results, so that both are busy at once.
+            while len(self.busy) < self.jobs and (batch := self._next_batch(batches)):
+                self._hand_out(batch)
+            if not self.in_order:
+                return
+            results = self.in_order[0].results
+            if results is not None:
+                del self.in_order[0]
+                yield from results
+            ready = wait(list(self.busy), timeout=None if results is None else 0)
+            for pipe in [pipe for pipe in self.busy if pipe in ready]:
+                self._collect(pipe)
+
+    def stop(self) -> None:
+        for pipe in list(self.workers):
+            self._end_worker(pipe)
+
+    def _next_batch(self, batches: Iterator[list[Task]]) -> _Batch[Task, Result] | None:
+        if self.retries:
+            return self.retries.popleft()
+        if len(self.in_order) < self.jobs * BATCHES_AHEAD_PER_WORKER and (tasks := next(batches, None)):
+            self.in_order.append(_Batch(tasks))
+            return self.in_order[-1]
+        return None
+
+    def _hand_out(self, batch: _Batch[Task, Result]) -> None:
+        pipe = next((pipe for pipe in self.workers if pipe not in self.busy), None) or self._start_worker()
+        self.busy[pipe] = batch
+        with suppress(OSError):  # The worker is dead, which `_collect` will find.
+            pipe.send(batch.tasks)
+
+    def _collect(self, pipe: Connection) -> None:
+        batch = self.busy.pop(pipe)
+        try:
+            batch.results = pipe.recv()
+        except (EOFError, OSError):
+            how = self._end_worker(pipe)
+            if batch.is_retry:
+                batch.results = [self.on_death(batch.tasks[0], how)]
+            else:
+                self._retry_one_by_one(batch)
+
+    def _retry_one_by_one(self, batch: _Batch[Task, Result]) -> None:
+        """So only the guilty task is lost, and none if the worker was killed from outside."""
+        singles: list[_Batch[Task, Result]] = [_Batch([task], is_retry=True) for task in batch.tasks]
+        place = self.in_order.index(batch)
+        self.in_order[place : place + 1] = singles
+        self.retries += singles
+
+    def _start_worker(self) -> Connection:
+        ours, theirs = multiprocessing.Pipe()
+        worker = multiprocessing.Process(target=_serve, args=(theirs, self.work), daemon=True)
+        with theirs, _interrupts_held():
+            worker.start()
+            self.workers[ours] = worker
+        return ours
+
+    def _end_worker(self, pipe: Connection) -> str:
+        """Returns how it ended, in words."""
+        worker = self.workers.pop(pipe)
+        worker.kill()
+        worker.join()
+        pipe.close()
+        code = worker.exitcode or 0
+        return f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new worker inherits the hold, so Ctrl-C cannot reach it before it has chosen to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):  # Windows
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _serve(pipe: Connection, work: Callable[[Task], Iterable[Result]]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C goes to the whole group; the parent ends us.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send([result for task in pipe.recv() for result in work(task)])
+
+
+def _exit_with_parent() -> None:
+    # A forked worker holds both ends of its pipe, so it would never see the end of a parent that was killed.
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
