@@ -82,7 +82,7 @@ class _Pool(Generic[Task, Result]):
         return None
 
     def _hand_out(self, batch: _Batch[Task, Result]) -> None:
-        pipe = next((pipe for pipe in self.workers if pipe not in self.busy), None) or self._start_worker()
+        pipe = self._idle_worker() or self._start_worker()
         self.busy[pipe] = batch
         with suppress(OSError):  # The worker is dead, which `_collect` will find.
             pipe.send(batch.tasks)
@@ -104,6 +104,10 @@ class _Pool(Generic[Task, Result]):
         place = self.in_order.index(batch)
         self.in_order[place : place + 1] = singles
         self.retries += singles
+
+    def _idle_worker(self) -> Connection | None:
+        idle = (pipe for pipe, worker in self.workers.items() if pipe not in self.busy and worker.is_alive())
+        return next(idle, None)
 
     def _start_worker(self) -> Connection:
         ours, theirs = multiprocessing.Pipe()

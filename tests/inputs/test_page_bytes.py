@@ -1,0 +1,189 @@
+import base64
+import codecs
+import gzip
+import quopri
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.inputs.encoding import SLICE_BYTES
+from prscrape.inputs.page import page_bytes
+
+FRENCH = "Le bouton est très à côté — “déjà” 5 €\n"
+WORLD = "Fix the café · 修正 🎉\nsecond line\n"
+
+
+def text_of(data, charset=None):
+    return page_bytes(data, charset).decode()
+
+
+def mhtml(content, encoding, content_type="text/html"):
+    return (
+        (
+            "From: <Saved by a browser>\r\nMIME-Version: 1.0\r\n"
+            'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="--cut--"\r\n\r\n'
+            "----cut--\r\nContent-Type: text/css\r\n\r\nb {}\r\n"
+            f"----cut--\r\nContent-Type: {content_type}\r\nContent-Transfer-Encoding: {encoding}\r\n\r\n"
+        ).encode()
+        + content
+        + b"\r\n----cut--\r\nContent-Type: text/css\r\n\r\ni {}\r\n----cut----\r\n"
+    )
+
+
+@pytest.mark.parametrize("padding", [0, *range(SLICE_BYTES - 4, SLICE_BYTES + 1)])
+def test_plain_utf8_is_not_even_copied(padding):
+    data = ("x" * padding + "🎉" + WORLD).encode()
+    assert page_bytes(data) is data
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_files_with_a_bom_also_joined_by_cat(encoding):
+    saved = ("\ufeff" + WORLD).encode(encoding)
+    assert text_of(saved) == WORLD
+    assert text_of(saved + saved) == WORLD + WORLD
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_a_bom(encoding):
+    assert text_of(WORLD.encode(encoding)) == WORLD
+
+
+def test_a_bom_in_the_second_file_only():
+    assert text_of(WORLD.encode() + WORLD.encode("utf-8-sig")) == WORLD + WORLD
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_beats_the_meta_tag(encoding):
+    page = '<meta charset="koi8-r">' + WORLD
+    assert text_of(page.encode(encoding)) == page
+
+
+@pytest.mark.parametrize(
+    ("tag", "encoding", "words"),
+    [
+        ('<meta charset="windows-1251">', "cp1251", "Исправить ошибку"),
+        ('<META http-equiv="Content-Type" content="text/html; charset=Shift_JIS">', "sjis", "バグを修正"),
+        ("<meta charset=iso-8859-1>", "cp1252", FRENCH),
+    ],
+)
+def test_the_declared_charset(tag, encoding, words):
+    assert text_of((tag + words).encode(encoding)) == tag + words
+
+
+def test_the_http_charset_beats_the_meta_tag():
+    page = '<meta charset="koi8-r">Исправить'
+    assert text_of(page.encode("cp1251"), "windows-1251") == page
+
+
+@pytest.mark.parametrize("label", ["", "utf-8", "utf-16", "no-such-charset", "hex", "punycode", "undefined"])
+def test_windows_1252_when_no_declaration_helps(label):
+    page = f'<meta charset="{label}">' + FRENCH
+    assert text_of(page.encode("cp1252")) == page
+
+
+@pytest.mark.parametrize("words", ["très à côté", "côté", "été là", "CAFÉ\xa0! très à côté"])
+def test_short_windows_1252_is_not_taken_for_damaged_utf8(words):
+    assert text_of(words.encode("cp1252")) == words
+
+
+@pytest.mark.parametrize("cut", [1, 2, 3])
+def test_utf8_cut_inside_a_character(cut):
+    assert text_of("café 🎉".encode()[:-cut]) == "café \ufffd"
+
+
+def test_utf8_with_a_stray_byte():
+    assert text_of(WORLD.encode() + b"\xe9\n") == WORLD + "é\n"
+
+
+def test_utf8_joined_to_windows_1252():
+    assert text_of(WORLD.encode() + FRENCH.encode("cp1252") * 9) == WORLD + FRENCH * 9
+
+
+def test_surrogates_in_a_str():
+    assert text_of("\ufeffa\ud83d b \ud83c\udf89") == "a\ufffd b 🎉"
+
+
+def test_gzip_of_several_members():
+    assert text_of(gzip.compress(WORLD.encode("utf-16")) * 2) == WORLD * 2
+
+
+def test_broken_gzip():
+    packed = gzip.compress(WORLD.encode())
+    with pytest.raises(PrscrapeError, match="gzip data is cut short"):
+        page_bytes(packed[:-12])
+    with pytest.raises(PrscrapeError, match="gzip data is damaged"):
+        page_bytes(packed[:10] + b"\xff" * 40)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "encode"),
+    [("quoted-printable", quopri.encodestring), ("base64", base64.encodebytes), ("binary", bytes)],
+)
+def test_mhtml(encoding, encode):
+    page = f'<p class="a">{WORLD * 9}</p>'
+    assert text_of(mhtml(encode(page.encode()), encoding)) == page
+
+
+def test_mhtml_with_a_charset():
+    assert text_of(mhtml("Исправить".encode("koi8-r"), "8bit", 'text/html; charset="koi8-r"')) == "Исправить"
+
+
+def test_mhtml_without_a_page():
+    with pytest.raises(PrscrapeError, match="no HTML page"):
+        page_bytes(mhtml(b"", "base64", "image/png"))
+
+
+def test_a_dump_that_talks_about_mime_is_not_mhtml():
+    dump = b"Title: Fix uploads\n\nContent-Type: multipart/related; boundary=x\n\n--x\n"
+    assert page_bytes(dump) is dump
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"\x89PNG\r\n\x1a\n", "PNG image"),
+        (b"%PDF-1.7\n", "PDF document"),
+        (b"PK\x03\x04", "ZIP archive"),
+        (gzip.compress(b"page.html".ljust(257, b"\0") + b"ustar\0", mtime=0), "tar archive"),
+        (gzip.compress(gzip.compress(b"page", mtime=0), mtime=0), "gzip archive inside another"),
+        (random.Random(1).randbytes(2000), "binary file"),
+        (bytes(2000), "binary file"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_binary_files_are_refused_by_name(data, name):
+    with pytest.raises(NotAPullRequest, match=name):
+        page_bytes(data)
+
+
+def test_control_characters_do_not_make_a_page_binary():
+    dump = b"Fix \x00 in the log\n" + b"\x1b[31mred\x1b[0m\x07\x08\n" * 50
+    assert page_bytes(dump) is dump
+
+
+def test_the_limit_is_64_mib():
+    assert len(page_bytes(b"x" * 2**26)) == 2**26
+    with pytest.raises(PrscrapeError, match="limit of 64 MiB"):
+        page_bytes(b"x" * (2**26 + 1))
+
+
+@pytest.mark.parametrize("save", [str, lambda text: gzip.compress(text.encode())])
+def test_the_limit_counts_unpacked_bytes(small_limit, save):
+    with pytest.raises(PrscrapeError, match="limit"):
+        page_bytes(save("é" * (small_limit // 2 + 1)))
+
+
+STARTS = [b"", codecs.BOM_UTF8, codecs.BOM_UTF16, codecs.BOM_UTF32, b"\x1f\x8b\x08", b"<meta charset=sjis>"]
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=200)
+@given(st.sampled_from(STARTS), st.binary(), st.sampled_from([None, "base64", "quoted-printable"]))
+def test_any_bytes_give_utf8_or_a_refusal(start, rest, wrapping):
+    try:
+        text = text_of(mhtml(start + rest, wrapping) if wrapping else start + rest)
+    except PrscrapeError:
+        return
+    assert "\ufeff" not in text
