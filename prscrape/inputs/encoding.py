@@ -16,6 +16,8 @@ WIDE_BOMS = (
 SAMPLE_BYTES = 512
 SLICE_BYTES = 16 * 1024
 ENOUGH_UTF8_CHARACTERS = 4
+# How accents, punctuation and emoji start in UTF-8. In Windows-1252 they are letters that seldom end a text.
+COMMON_LEAD_BYTES = (b"\xc2", b"\xc3", b"\xe2", b"\xf0")
 
 READ_AS_WINDOWS_1252 = ("ascii", "iso8859-1", "cp1252")  # As browsers do.
 # Python has these codecs, but they are no character sets, and some take quadratic time.
@@ -75,9 +77,9 @@ def _decode(data: bytes, charset: str | None) -> str:
     cut_character = data[used:]
     stray_bytes = used - len(text.encode(errors="ignore"))
     utf8_characters = len(text) - stray_bytes - len(text.encode("ascii", "ignore"))
-    has_bom = data.startswith(codecs.BOM_UTF8)
+    is_only_cut = not stray_bytes and (utf8_characters > 0 or cut_character.startswith(COMMON_LEAD_BYTES))
 
-    if has_bom or (utf8_characters and not stray_bytes):
+    if is_only_cut or data.startswith(codecs.BOM_UTF8):
         is_utf8 = True
     elif (declared := _decode_as_declared(data, charset)) is not None:
         return declared

@@ -1,6 +1,7 @@
 """MHTML, a browser's single-file save: a MIME message whose first HTML part is the page."""
 
 import re
+from codecs import BOM_UTF8
 
 from prscrape.errors import PrscrapeError
 from prscrape.inputs.encoding import charset_of
@@ -9,7 +10,9 @@ MAX_HEADER_BYTES = 8192
 
 
 def is_mhtml(data: bytes) -> bool:
-    if b"multipart/related" not in data[:MAX_HEADER_BYTES].lower():
+    # Nearly every other page is told by its first word, with no pattern to compile.
+    first_header, _, _ = data[:64].removeprefix(BOM_UTF8).partition(b":")
+    if not first_header.replace(b"-", b"").isalnum():
         return False
     headers, _ = _split_headers(data)
     return _header(headers, "Content-Type").lower().startswith("multipart/related")

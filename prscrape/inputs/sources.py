@@ -4,6 +4,7 @@ import io
 import os
 import stat
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import cast
@@ -108,5 +109,5 @@ def _in_stream(
 
 def _starts_with_json_row(head: bytes) -> bool:
     # A brace alone is not enough: text dumps can start with GitHub's unfilled `{{ message }}`.
-    start = from_wide(head).removeprefix(b"\xef\xbb\xbf").lstrip()
+    start = from_wide(head).removeprefix(BOM_UTF8).lstrip()
     return start.startswith((b'{"', b'{ "', b"{}"))

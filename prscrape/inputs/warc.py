@@ -1,7 +1,9 @@
 """WARC, the web archives that wget and crawlers write. warcio, an optional extra, does the reading."""
 
+import io
+import math
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any
 
 from prscrape.errors import PrscrapeError
 from prscrape.inputs import limit
@@ -12,34 +14,64 @@ from prscrape.model import Source
 CAPTURES = ("response", "resource", "conversion", "revisit")  # The other types describe the crawl itself.
 PAGE_TYPES = ("text/html", "application/xhtml", "text/plain", "text/markdown", "multipart/related")
 CHUNK_BYTES = 64 * 1024
+MAX_HEADER_BYTES = 2**20
+CUT_SHORT = "the WARC file is cut short"
+DAMAGED = "the WARC file is damaged, so the rest of it was not read"
 
 WarcRecord = Any  # warcio has no type annotations.
 
 
-def read_rows(stream: BinaryIO, file: Source) -> Iterator[Found]:
+def read_rows(stream: io.BufferedReader, file: Source) -> Iterator[Found]:
     for number, record in enumerate(_records(stream), 1):
         url = record.rec_headers.get_header("WARC-Target-URI")
         # wget files its own log as a resource, under a `metadata:` address.
         is_capture = record.rec_type in CAPTURES and not (url or "").startswith("metadata:")
         found = _capture(record, Source(file.path, number, url)) if is_capture else None
         if not _is_whole(record):
-            yield Failed(Source(file.path, number, url), "the WARC file is cut short here")
+            yield Failed(Source(file.path, number, url), CUT_SHORT)
             return
         if found:
             yield found
 
 
-def _records(stream: BinaryIO) -> Iterator[WarcRecord]:
+def _records(stream: io.BufferedReader) -> Iterator[WarcRecord]:
     try:
         from warcio.archiveiterator import WARCIterator
     except ImportError:
         raise PrscrapeError("a WARC file; reading it needs the `warc` extra: pip install warcio") from None
+    metered = _Metered(stream)
+    # If warcio parses the HTTP headers by itself, it takes a file that ends before them for a whole one.
+    archive = WARCIterator(metered, no_record_parse=True)
     try:
-        yield from WARCIterator(stream)
+        for record in archive:
+            url = record.rec_headers.get_header("WARC-Target-URI") or ""
+            record.http_headers = archive.loader.load_http_headers(
+                record.rec_type, url, record.raw_stream, record.length
+            )
+            metered.allowance = math.inf
+            yield record
+            metered.allowance = MAX_HEADER_BYTES
     except (PrscrapeError, OSError):
         raise
+    except EOFError as error:
+        raise PrscrapeError(CUT_SHORT) from error
     except Exception as error:  # On a damaged header, warcio raises whatever it happens to run into.
-        raise PrscrapeError("the WARC file is damaged, so the rest of it was not read") from error
+        raise PrscrapeError(DAMAGED) from error
+
+
+class _Metered:
+    """A stream that gives only so much. warcio would read a header that never ends, in quadratic time."""
+
+    def __init__(self, stream: io.BufferedReader) -> None:
+        self.stream = stream
+        self.allowance: float = MAX_HEADER_BYTES
+
+    def read(self, size: int) -> bytes:
+        data = self.stream.read1(size)
+        self.allowance -= len(data)
+        if self.allowance < 0:
+            raise PrscrapeError(DAMAGED)
+        return data
 
 
 def _capture(record: WarcRecord, source: Source) -> Found:
@@ -69,6 +101,8 @@ def _unknown_packing(http: Any) -> str | None:
 
 def _is_whole(record: WarcRecord) -> bool:
     """Reads the record to its end, which warcio would do too, but without saying if the file ends first."""
+    if not record.rec_headers.get_header("Content-Length"):
+        return False
     while record.raw_stream.read(CHUNK_BYTES):
         pass
-    return record.length is not None and bool(record.raw_stream.tell() == record.length)
+    return bool(record.raw_stream.tell() == record.length)

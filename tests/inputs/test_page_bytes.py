@@ -84,7 +84,7 @@ def test_windows_1252_when_no_declaration_helps(label):
     assert text_of(page.encode("cp1252")) == page
 
 
-@pytest.mark.parametrize("words", ["très à côté", "côté", "été là", "CAFÉ\xa0! très à côté"])
+@pytest.mark.parametrize("words", ["très à côté", "côté", "café", "été là", "CAFÉ\xa0! très à côté"])
 def test_short_windows_1252_is_not_taken_for_damaged_utf8(words):
     assert text_of(words.encode("cp1252")) == words
 
@@ -92,6 +92,7 @@ def test_short_windows_1252_is_not_taken_for_damaged_utf8(words):
 @pytest.mark.parametrize("cut", [1, 2, 3])
 def test_utf8_cut_inside_a_character(cut):
     assert text_of("café 🎉".encode()[:-cut]) == "café \ufffd"
+    assert text_of("only 🎉".encode()[:-cut]) == "only \ufffd"
 
 
 def test_utf8_with_a_stray_byte():

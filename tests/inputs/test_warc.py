@@ -1,0 +1,82 @@
+import gzip
+import sys
+from pathlib import Path
+
+import pytest
+
+from prscrape.inputs.dumps import Failed, InMemory, Skipped
+from prscrape.inputs.sources import find_pages
+
+WGET = (Path(__file__).parent / "saved" / "wget.warc.gz").read_bytes()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data):
+        (tmp_path / "crawl").write_bytes(data)
+        return list(find_pages([str(tmp_path / "crawl")]))
+
+    return read
+
+
+def record(kind, content_type, block):
+    headers = (
+        f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: https://example.test/pull/1\r\n"
+        f"Content-Type: {content_type}\r\nContent-Length: {len(block)}\r\n\r\n"
+    )
+    return headers.encode() + block + b"\r\n\r\n"
+
+
+def response(body, header="Content-Type: text/html"):
+    return record("response", "application/http", f"HTTP/1.1 200 OK\r\n{header}\r\n\r\n".encode() + body)
+
+
+@pytest.mark.parametrize(
+    "repack", [bytes, gzip.decompress, lambda data: gzip.compress(gzip.decompress(data))]
+)
+def test_a_crawl_by_wget(read, repack):
+    rows = read(repack(WGET))
+    assert [(type(row), row.source.row, row.source.url.rpartition("/")[2]) for row in rows] == [
+        (InMemory, 3, "classic-conversation.html"),
+        (Skipped, 5, "style.css"),
+        (InMemory, 7, "about.html"),
+        (Skipped, 9, "gone.html"),
+        (InMemory, 11, "react-conversation.html"),
+    ]
+    assert rows[-1].load().rstrip().endswith(b"</html>")
+
+
+def test_other_kinds_of_capture(read):
+    russian = response("Исправить".encode("koi8-r"), "Content-Type: text/html; charset=koi8-r")
+    page, text, repeat = read(
+        russian + record("conversion", "text/plain", b"text") + record("revisit", "text/html", b"")
+    )
+    assert (page.load().decode(), text.load(), type(repeat)) == ("Исправить", b"text", Skipped)
+
+
+def test_a_capture_that_cannot_be_read_costs_only_itself(read, small_limit):
+    bomb = response(gzip.compress(b"x" * small_limit * 2), "Content-Encoding: gzip")
+    too_large, packed, page = read(bomb + response(b"?", "Content-Encoding: rar") + response(b"page"))
+    assert "limit of 64 MiB" in too_large.reason
+    assert (type(packed), page.load()) == (Failed, b"page")
+
+
+def test_a_file_cut_anywhere_in_a_record_is_an_error(read):
+    first, second = response(b"one"), response(b"two")
+    for end in range(1, len(second) - len(b"\r\n\r\n")):
+        page, *rest = read(first + second[:end])
+        assert (page.load(), [type(found) for found in rest]) == (b"one", [Failed]), second[:end]
+
+
+def test_without_warcio_the_error_says_what_to_install(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "warcio.archiveiterator", None)
+    [failed] = read(WGET)
+    assert "pip install warcio" in failed.reason
+
+
+def test_a_header_that_never_ends(read):
+    page, failed = read(response(b"page") + bytes(2**21))
+    assert (page.load(), failed.reason) == (
+        b"page",
+        "the WARC file is damaged, so the rest of it was not read",
+    )
