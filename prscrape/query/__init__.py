@@ -1,0 +1,1 @@
+"""Between records and outputs: merging, filtering, choosing fields and checking what a page showed."""

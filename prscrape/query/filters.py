@@ -1,0 +1,51 @@
+"""Which records to keep. A filter has three answers: yes, no, and the page does not say."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prscrape.model import PullRequest
+from prscrape.query.gaps import is_whole
+
+
+class Verdict(NamedTuple):
+    """Neither `kept` nor `unknown` is set for a record that is known not to match."""
+
+    kept: bool
+    unknown: tuple[str, ...] = ()
+
+
+class Filters(NamedTuple):
+    state: str | None = None
+    author: str | None = None
+    labels: tuple[str, ...] = ()
+    base: str | None = None
+    repository: str | None = None
+
+    def judge(self, pr: PullRequest) -> Verdict:
+        unknown = []
+        for path, matches in self._answers(pr):
+            if matches is False and is_whole(pr.page, path):
+                return Verdict(kept=False)
+            if not matches:
+                unknown.append(path)
+        return Verdict(kept=not unknown, unknown=tuple(unknown))
+
+    def _answers(self, pr: PullRequest) -> Iterator[tuple[str, bool | None]]:
+        if self.state is not None:
+            yield "state", _same_name(pr.state, self.state)
+        if self.author is not None:
+            login = self.author.removeprefix("app/").removesuffix("[bot]")
+            yield "author", _same_name(pr.author.login if pr.author else None, login)
+        if self.labels:
+            names = {label.name.casefold() for label in pr.labels}
+            yield "labels", all(label.casefold() in names for label in self.labels)
+        if self.base is not None:
+            # Unlike GitHub's own names, git's branch names are case-sensitive.
+            yield "baseRefName", None if pr.base_ref_name is None else pr.base_ref_name == self.base
+        if self.repository is not None:
+            name = pr.repository.name_with_owner if pr.repository else None
+            yield "repository.nameWithOwner", _same_name(name, self.repository)
+
+
+def _same_name(shown: str | None, wanted: str) -> bool | None:
+    return None if shown is None else shown.casefold() == wanted.casefold()

@@ -1,0 +1,43 @@
+"""Telling two renderings of one fact from two different facts."""
+
+import re
+from typing import Any
+
+# What Markdown adds to the words that a text dump shows: images, link targets, tags, fences, punctuation.
+_MARKUP = re.compile(
+    r"!\[[^\[\]]*\]\([^()]*\)|(?<=\])\([^()]*\)|</?\w+>|^```\w*$|[\s*_`#>|\[\]~\\-]", re.MULTILINE
+)
+_SHORTENED = ("...", "…")
+
+
+def agreed(path: str, old: Any, new: Any) -> Any:
+    """The fuller of two values that state the same fact, or None if they disagree."""
+    key = path.rpartition(".")[2]
+    if old == new:
+        return new
+    if old is None or new is None:
+        return None
+    if key == "is_bot":
+        return True  # false only says that the page had no badge
+    if key in ("when", "url", "detailsUrl", "diffHunk"):
+        return new  # each tab words these in its own way
+    if not isinstance(new, str):
+        return None
+    short, long = sorted((old, new), key=len)
+    if key in ("body", "messageBody"):
+        return long if bare_words(short) == bare_words(long) else None
+    if key.endswith(("At", "oid", "Oid")):
+        return long if long.startswith(short) else None
+    return _unshortened(old, new) or _unshortened(new, old)
+
+
+def bare_words(body: str) -> str:
+    return _MARKUP.sub("", body)
+
+
+def _unshortened(cut: str, whole: str) -> str | None:
+    if cut.startswith(_SHORTENED) and whole.endswith(cut.lstrip(".…")):
+        return whole
+    if cut.endswith(_SHORTENED) and whole.startswith(cut.rstrip(".… ")):
+        return whole
+    return None

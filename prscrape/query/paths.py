@@ -1,0 +1,62 @@
+"""Dotted paths such as `labels.name`: which ones exist, and what they select from a JSON record."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from prscrape.model import PullRequest
+
+
+@cache
+def known_paths() -> tuple[str, ...]:
+    return tuple(_paths_in(inspect.type_info(PullRequest), ""))
+
+
+def _paths_in(shape: inspect.Type, prefix: str) -> Iterator[str]:
+    match shape:
+        case inspect.Metadata(type=inner) | inspect.ListType(item_type=inner):
+            yield from _paths_in(inner, prefix)
+        case inspect.UnionType(types=alternatives):
+            for alternative in alternatives:
+                yield from _paths_in(alternative, prefix)
+        case inspect.StructType(fields=fields):
+            for field in fields:
+                yield prefix + field.encode_name
+                yield from _paths_in(field.type, f"{prefix}{field.encode_name}.")
+
+
+def nearest_path(unknown: str) -> str:
+    from difflib import get_close_matches
+
+    by_lower_case = {path.lower(): path for path in known_paths()}
+    (nearest,) = get_close_matches(unknown.lower(), by_lower_case, n=1, cutoff=0)
+    return by_lower_case[nearest]
+
+
+def within(path: str, outer: str) -> bool:
+    return path == outer or path.startswith(outer + ".")
+
+
+def select(value: Any, paths: Sequence[str]) -> Any:
+    """Only these paths of a JSON value, in their order and still nested."""
+    if value is None or "" in paths:
+        return value
+    if isinstance(value, list):
+        return [select(item, paths) for item in value]
+    below: dict[str, list[str]] = {}
+    for path in paths:
+        key, _, rest = path.partition(".")
+        below.setdefault(key, []).append(rest)
+    return {key: select(value[key], rests) for key, rests in below.items()}
+
+
+def values_at(value: Any, path: str) -> list[Any]:
+    """Every value at a path. There are several where the path crosses or ends in a list."""
+    if isinstance(value, list):
+        return [found for item in value for found in values_at(item, path)]
+    if value is None or not path:
+        return [value]
+    key, _, rest = path.partition(".")
+    return values_at(value[key], rest)
