@@ -1,0 +1,24 @@
+"""JSON through a jq expression. One that does not compile, or fails on a document, raises ValueError."""
+
+import jq  # type: ignore[import-not-found]
+
+from prscrape.outputs.json_text import to_json
+from prscrape.outputs.safe import printable
+
+
+class JqFilter:
+    def __init__(self, expression: str) -> None:
+        if not expression.strip():  # jq takes it for `.`, so an unset shell variable would pass any gate
+            raise ValueError("the expression is empty")
+        try:
+            self._program = jq.compile(expression)
+        except ValueError as error:
+            raise ValueError(str(error).splitlines()[0].removeprefix("jq: error: ").rstrip(":")) from None
+
+    def write(self, document: object, *, indented: bool) -> bool | None:
+        """Print the results. Returns whether jq counts the last one as true, or None if there was none."""
+        ending = None
+        for result in self._program.input_text(to_json(document)):
+            print(printable(result) if isinstance(result, str) else to_json(result, indented=indented))
+            ending = result is not None and result is not False
+        return ending

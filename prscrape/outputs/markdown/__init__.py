@@ -1,0 +1,1 @@
+"""Markdown: a transcript of one pull request, or a table of many."""

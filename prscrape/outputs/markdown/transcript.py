@@ -1,0 +1,78 @@
+"""One pull request as a Markdown document: facts, description, conversation and threads."""
+
+from collections.abc import Iterable, Iterator
+
+from prscrape.model import PullRequest, ReviewThread
+from prscrape.outputs import conversation, wording
+from prscrape.outputs.markdown.syntax import fenced, inline, link, quoted
+
+
+def write_transcript(pr: PullRequest) -> None:
+    print("\n\n".join(filter(None, _blocks(pr))))
+
+
+def _blocks(pr: PullRequest) -> Iterator[str]:
+    yield f"# {inline(pr.title or 'Pull request')}"
+    yield "\n".join(f"- **{caption}:** {value}" for caption, value in _facts(pr) if value)
+    yield from _section("Description", [quoted(pr.body)] if pr.body else [])
+    yield from _section("Conversation", map(_remark, conversation.remarks(pr)))
+    yield from _section("Review threads", _threads(pr))
+    yield from _section("Commits", _commits(pr))
+    yield from _section("Files", _files(pr))
+    yield from _section("Text whose author or place is not shown", map(quoted, pr.unattributed))
+    if gaps := wording.gaps(pr):
+        yield f"*{gaps}*"
+
+
+def _section(heading: str, blocks: Iterable[str]) -> list[str]:
+    content = [block for block in blocks if block]
+    return [f"## {heading}", *content] if content else []
+
+
+def _facts(pr: PullRequest) -> list[tuple[str, str]]:
+    lines = [f"{sign}{count:,}" for sign, count in (("+", pr.additions), ("-", pr.deletions)) if count]
+    failed = [check for check in pr.status_check_rollup if wording.outcome(check) == "failed"]
+    plain = [
+        ("State", wording.state(pr)),
+        ("Author", wording.name(pr.author) if pr.author else ""),
+        ("Branches", wording.branches(pr)),
+        ("Changes", ", ".join(wording.size(pr) + lines)),
+        ("Labels", ", ".join(label.name for label in pr.labels)),
+        ("Reviewers", ", ".join(f"{name} ({standing})" for name, standing in wording.reviewers(pr))),
+        ("Checks", ", ".join(phrase for phrase, _ in wording.checks(pr))),
+        ("Failed checks", ", ".join(map(wording.check_name, failed))),
+        *wording.facts(pr),
+    ]
+    escaped = [(caption, inline(value)) for caption, value in plain]
+    return [("Pull request", link(wording.reference(pr), pr.url)), *escaped]
+
+
+def _remark(remark: conversation.Remark) -> str:
+    byline = f"**{inline(remark.author)}** {remark.verb}" + (remark.when and f" · {inline(remark.when)}")
+    return f"{byline}\n\n{quoted(remark.body)}" if remark.body else byline
+
+
+def _threads(pr: PullRequest) -> Iterator[str]:
+    for path, threads in conversation.threads_by_file(pr).items():
+        yield f"### {inline(path)}"
+        for thread in threads:
+            yield from _thread(thread)
+
+
+def _thread(thread: ReviewThread) -> Iterator[str]:
+    yield "#### " + " · ".join(["Thread", *wording.thread_notes(thread)])
+    if code := conversation.quoted_code(thread):
+        yield fenced("\n".join(code), "diff")
+    for comment in thread.comments:
+        yield _remark(conversation.remark(comment))
+
+
+def _commits(pr: PullRequest) -> Iterator[str]:
+    yield "\n".join(
+        f"- **{inline((commit.oid or '?')[:7])}** {inline(commit.message_headline or '')}"
+        for commit in pr.commits
+    )
+
+
+def _files(pr: PullRequest) -> Iterator[str]:
+    yield "\n".join(f"- **{inline(file.path)}**" for file in pr.files)

@@ -1,0 +1,32 @@
+"""Page text that a terminal shows rather than obeys. Pipes and files get it too: they end on terminals."""
+
+import re
+
+_LINE_BREAK = r"\r\n?|[\x85\u2028\u2029]"
+_REORDERING = r"[\u202a-\u202e\u2066-\u2069]"
+_CONTROL = r"[\x00-\x08\x0b-\x1f]"
+_UNPRINTABLE = r"[\x7f-\x9f\ud800-\udfff]"
+_UNSAFE = (
+    f"(?P<line_break>{_LINE_BREAK})|(?P<reordering>{_REORDERING})|(?P<control>{_CONTROL})|{_UNPRINTABLE}"
+)
+_CONTROL_PICTURES = 0x2400
+
+
+def printable(text: str) -> str:
+    """The text with its line breaks and tabs, and a visible stand-in for any other control, as in `␛[2J`."""
+    return text if text.isprintable() else re.sub(_UNSAFE, _stand_in, text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", " ").replace("\t", " ")
+
+
+def _stand_in(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "line_break":
+            return "\n"
+        case "reordering":
+            return ""
+        case "control":
+            return chr(_CONTROL_PICTURES + ord(found[0]))
+    return "\N{REPLACEMENT CHARACTER}"

@@ -1,0 +1,1 @@
+"""Views for people. Only this package imports rich, and never lets it read page text as markup."""

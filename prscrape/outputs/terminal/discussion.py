@@ -1,0 +1,59 @@
+"""The conversation on a terminal: comments and reviews, then the threads under their files."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.rule import Rule
+from rich.text import Text
+
+from prscrape.model import PullRequest, ReviewThread
+from prscrape.outputs import conversation, wording
+from prscrape.outputs.terminal.prose import Prose
+from prscrape.outputs.terminal.screen import colour, dotted, line
+
+_DIFF_COLOURS = {"+": "green", "-": "red"}
+
+
+def parts(pr: PullRequest) -> Iterator[RenderableType]:
+    if remarks := conversation.remarks(pr):
+        yield _heading("Conversation")
+    for remark in remarks:
+        yield from _remark(remark, indent=0)
+    if pr.review_threads:
+        yield _heading("Review threads")
+    for path, threads in conversation.threads_by_file(pr).items():
+        yield _paragraph(line(path, "bold cyan"), indent=0)
+        for thread in threads:
+            yield from _thread(thread)
+    if pr.unattributed:
+        yield _heading("Text whose author or place is not shown")
+    for text in pr.unattributed:
+        yield _paragraph(Prose(text), indent=2)
+
+
+def _heading(title: str) -> RenderableType:
+    return Padding(Rule(Text(title, "bold not dim"), style="dim", align="left"), (1, 0, 0, 0))
+
+
+def _paragraph(content: RenderableType, *, indent: int) -> RenderableType:
+    return Padding(content, (1, 0, 0, indent), expand=False)
+
+
+def _remark(remark: conversation.Remark, *, indent: int) -> Iterator[RenderableType]:
+    """The body is indented further than any byline, so that it cannot pose as one."""
+    said = line(remark.author, "bold") + line(f" {remark.verb}", colour(remark.verb))
+    yield _paragraph(dotted([said, line(remark.when, "dim")]), indent=indent)
+    if remark.body:
+        yield Padding.indent(Prose(remark.body), indent + 2)
+
+
+def _thread(thread: ReviewThread) -> Iterator[RenderableType]:
+    notes = [line(note, colour(note)) for note in wording.thread_notes(thread)]
+    yield _paragraph(line("▸ ", "dim") + dotted(notes or [line("thread", "dim")]), indent=0)
+    for code in conversation.quoted_code(thread):
+        text = line("  │ ", "dim") + line(code.expandtabs(4), _DIFF_COLOURS.get(code[:1], "dim"))
+        text.no_wrap, text.overflow = True, "ellipsis"
+        yield Padding.indent(text, 0)
+    for comment in thread.comments:
+        yield from _remark(conversation.remark(comment), indent=2)

@@ -1,0 +1,33 @@
+"""Every line of a page beside its class and the rule that decided."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from prscrape.outputs.terminal.screen import Screen, line
+from prscrape.pipeline import Explained
+
+_STYLES = {
+    "chrome": "dim",
+    "written": "green",
+    "code": "blue",
+    "head": "yellow",
+    "event": "yellow",
+    "thread": "yellow",
+    "header": "magenta",
+    "repository": "magenta",
+}
+
+
+def write_explanation(lines: Sequence[Explained]) -> None:
+    screen = Screen()
+    rows = [("LINE", "CLASS", "RULE", "TEXT"), *((str(x.line), x.kind, x.rule, x.text) for x in lines)]
+    numbers, kinds, rules = (max(len(row[index]) for row in rows) for index in range(3))
+    for number, kind, rule, text in rows:
+        style = "dim underline" if number == "LINE" else _STYLES.get(kind, "cyan")
+        row = Text.assemble(
+            (f"{number:>{numbers}}  ", "dim"),
+            (f"{kind:{kinds}}  {rule:{rules}}  ", style),
+            line(text, style if "dim" in style else ""),
+        )
+        screen.print(row, no_wrap=True, overflow="ellipsis")

@@ -1,0 +1,44 @@
+"""A body's Markdown, rendered the way GitHub shows comments and without losing a word."""
+
+import re
+from collections.abc import Iterator
+from typing import ClassVar
+
+from rich.console import Console, ConsoleOptions
+from rich.markdown import Heading, Markdown, MarkdownElement, Paragraph
+from rich.text import Text
+
+from prscrape.outputs.safe import printable
+
+# Tags that only lay text out. Anything else in angle brackets, such as `Vec<T>`, is somebody's words.
+_LAYOUT_TAG = re.compile(
+    r"<!--[^<>]*-->|</?(?:a|b|blockquote|br|code|details|div|em|h\d|hr|i|img|kbd|li|ol|p|picture|pre|source"
+    r"|span|strong|sub|summary|sup|table|tbody|td|th|thead|tr|ul)(?:\s[^<>]*)?/?>"
+)
+
+
+class _Heading(Heading):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
+        yield Text(self.text.plain, "bold")
+
+
+class Prose(Markdown):
+    elements: ClassVar[dict[str, type[MarkdownElement]]] = {
+        **Markdown.elements,
+        "heading_open": _Heading,
+        "html_block": Paragraph,
+    }
+
+    def __init__(self, markdown: str) -> None:
+        # Without hyperlinks a link's target is printed, so that its text cannot disguise it.
+        super().__init__(printable(markdown), code_theme="ansi_dark", hyperlinks=False)
+        for block in self.parsed:
+            if block.type == "html_block":
+                block.content = _LAYOUT_TAG.sub("", block.content).strip()
+            for token in block.children or []:
+                if token.type == "softbreak":
+                    token.type = "hardbreak"
+                elif token.type == "html_inline":  # rich would drop it
+                    token.type, token.content = "text", _LAYOUT_TAG.sub("", token.content)
+                token.content = printable(token.content)  # an entity may have become a control
+        self.parsed = [block for block in self.parsed if block.type != "html_block" or block.content]

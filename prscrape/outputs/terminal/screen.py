@@ -1,0 +1,35 @@
+"""The console, its colours, and text that is safe to put on it."""
+
+from rich.console import Console
+from rich.text import Text
+
+from prscrape.outputs.safe import one_line
+
+# Keyed by the very words that are shown, so that a state has one colour in every view.
+_COLOURS = {
+    "green": ("Open", "approved", "passed"),
+    "red": ("Closed", "changes requested", "requested changes", "failed", "action required"),
+    "magenta": ("Merged",),
+    "yellow": ("requested", "pending", "unresolved"),
+}
+
+
+class Screen(Console):
+    def __init__(self, *, stderr: bool = False) -> None:
+        super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1 here, which to our callers means a bad input."""
+        raise BrokenPipeError
+
+
+def line(text: str, style: str = "") -> Text:
+    return Text.assemble((one_line(text), style))
+
+
+def colour(word: str) -> str:
+    return next((name for name, words in _COLOURS.items() if word in words), "dim")
+
+
+def dotted(parts: list[Text]) -> Text:
+    return line(" · ", "dim").join(part for part in parts if part)

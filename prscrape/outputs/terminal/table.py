@@ -1,0 +1,85 @@
+"""Many pull requests on a terminal, one line each."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from prscrape.model import PullRequest
+from prscrape.outputs import wording
+from prscrape.outputs.cells import cells
+from prscrape.outputs.safe import one_line
+from prscrape.outputs.terminal.screen import Screen, colour, line
+
+_GAP = "  "
+
+
+class _Column(NamedTuple):
+    heading: str
+    value: Callable[[PullRequest], str]
+    style: str = ""
+    least_width: int = 14
+
+
+_SUMMARY = (
+    _Column("PR", lambda pr: "?" if pr.number is None else f"#{pr.number}", "bold"),
+    _Column("STATE", lambda pr: wording.state(pr) or "?"),
+    _Column("TITLE", lambda pr: pr.title or "?", least_width=28),
+    _Column("AUTHOR", lambda pr: wording.name(pr.author) if pr.author else "?", least_width=15),
+    _Column("REPOSITORY", lambda pr: wording.repository(pr) or "?", "dim"),
+    _Column("BRANCHES", lambda pr: wording.branches(pr) or "?", "cyan", least_width=28),
+    _Column("LABELS", lambda pr: ", ".join(label.name for label in pr.labels), "dim", least_width=24),
+)
+
+
+def write_table(records: Iterable[PullRequest], fields: Sequence[str]) -> None:
+    columns = [_field_column(field) for field in fields] or list(_SUMMARY)
+    rows = [[one_line(column.value(pr)) for column in columns] for pr in records]
+    if not rows:
+        return
+    screen = Screen()
+    room = screen.width if screen.is_terminal else sys.maxsize  # a file or a pipe gets every cell whole
+    headings = [column.heading for column in columns]
+    widths = [max(map(cell_len, texts)) for texts in zip(headings, *rows, strict=True)]
+    widths = _fitted(widths, columns, room, may_drop=not fields)
+
+    screen.print(_row([line(heading, "dim underline") for heading in headings], widths), soft_wrap=True)
+    for row in rows:
+        texts = [_cell(column, text) for column, text in zip(columns, row, strict=True)]
+        screen.print(_row(texts, widths), soft_wrap=True)
+
+
+def _field_column(field: str) -> _Column:
+    return _Column(field, lambda pr: cells(pr, [field])[0], least_width=8)
+
+
+def _fitted(wanted: list[int], columns: list[_Column], room: int, *, may_drop: bool) -> list[int]:
+    """Give each column its least width, drop those on the right that do not fit, and share out the rest."""
+    widths = [min(width, column.least_width) for width, column in zip(wanted, columns, strict=True)]
+
+    def spare() -> int:
+        return room - sum(widths) - len(_GAP) * (len(widths) - 1)
+
+    while may_drop and spare() < 0 and len(widths) > 3:
+        widths.pop()
+    while cut := [index for index, width in enumerate(widths) if width < wanted[index]]:
+        if spare() <= 0:
+            break
+        share = max(1, spare() // len(cut))
+        for index in cut:
+            widths[index] += min(share, wanted[index] - widths[index], spare())
+    return widths
+
+
+def _cell(column: _Column, text: str) -> Text:
+    return line(text, colour(text.capitalize()) if column.heading.lower() == "state" else column.style)
+
+
+def _row(texts: list[Text], widths: list[int]) -> Text:
+    for text, width in zip(texts, widths, strict=False):
+        text.truncate(width, overflow="ellipsis", pad=True)
+    row = Text(_GAP).join(texts[: len(widths)])
+    row.rstrip()
+    return row

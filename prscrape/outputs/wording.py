@@ -1,0 +1,143 @@
+"""A record's facts in words, shared by the terminal's views and Markdown."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from prscrape.model import Actor, Check, PullRequest, Reviewer, ReviewThread
+
+# Of the many fields that a page can lack, those that a reader would otherwise take to be empty.
+_NOTABLE_GAPS = {
+    "title": "title",
+    "state": "state",
+    "author": "author",
+    "body": "description",
+    "labels": "labels",
+    "comments": "comments",
+    "reviews": "reviews",
+    "reviewThreads": "threads",
+    "commits": "commits",
+    "files": "files",
+    "statusCheckRollup": "checks",
+}
+_OUTCOMES = {
+    "SUCCESS": "passed",
+    "FAILURE": "failed",
+    "TIMED_OUT": "failed",
+    "IN_PROGRESS": "pending",
+    "QUEUED": "pending",
+    "WAITING": "pending",
+}
+
+
+def words(constant: str) -> str:
+    return constant.lower().replace("_", " ")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def name(who: Actor | Reviewer | None) -> str:
+    if who is None:
+        return "unknown author"
+    login = who.login or (who.slug if isinstance(who, Reviewer) else None) or ""
+    return login + "[bot]" if who.is_bot else login
+
+
+def names(people: Iterable[Actor]) -> str:
+    return ", ".join(map(name, people))
+
+
+def state(pr: PullRequest) -> str:
+    return "Draft" if pr.is_draft and pr.state == "OPEN" else (pr.state or "").capitalize()
+
+
+def repository(pr: PullRequest) -> str:
+    return (pr.repository.name_with_owner if pr.repository else None) or ""
+
+
+def reference(pr: PullRequest) -> str:
+    return repository(pr) + ("" if pr.number is None else f"#{pr.number}")
+
+
+def branches(pr: PullRequest) -> str:
+    if not (pr.base_ref_name or pr.head_ref_name):
+        return ""
+    fork = f"{pr.head_repository_owner.login}:" if pr.is_cross_repository and pr.head_repository_owner else ""
+    return f"{pr.base_ref_name or '?'} ← {fork}{pr.head_ref_name or '?'}"
+
+
+def size(pr: PullRequest) -> list[str]:
+    counters = ((pr.commit_count, "commit"), (pr.changed_files, "file"))
+    return [counted(count, noun) for count, noun in counters if count is not None]
+
+
+def day(time: str | None, when: str | None = None) -> str:
+    return time[:10] if time else when or ""
+
+
+def facts(pr: PullRequest) -> list[tuple[str, str]]:
+    """The plain facts that the page shows, each with its caption."""
+    merger = f"by {name(pr.merged_by)}" if pr.merged_by else ""
+    commit = f"as {pr.merge_commit.oid[:7]}" if pr.merge_commit else ""
+    issues = pr.closing_issues_references
+    captioned = {
+        "Assignees": names(pr.assignees),
+        "Milestone": pr.milestone.title if pr.milestone else "",
+        "Closes": ", ".join(f"#{issue.number}" if issue.number else issue.title or "" for issue in issues),
+        "Decision": words(pr.review_decision or ""),
+        "Mergeable": {"MERGEABLE": "yes", "CONFLICTING": "no, it has conflicts"}.get(pr.mergeable or "", ""),
+        "Opened": day(pr.created_at),
+        "Merged": " ".join(filter(None, (day(pr.merged_at), merger, commit))),
+        "Closed": day(pr.closed_at) if pr.state == "CLOSED" else "",
+    }
+    return [(caption, value) for caption, value in captioned.items() if value]
+
+
+def reviewers(pr: PullRequest) -> list[tuple[str, str]]:
+    """Each reviewer and where they stand. A later remark does not undo a verdict."""
+    standing = {name(reviewer): "requested" for reviewer in pr.review_requests}
+    for review in pr.latest_reviews + pr.latest_opinionated_reviews:
+        standing[name(review.author)] = words(review.state or "reviewed")
+    return list(standing.items())
+
+
+def outcome(check: Check) -> str:
+    constant = check.conclusion or (check.status if check.status != "COMPLETED" else None)
+    return _OUTCOMES.get(constant, words(constant)) if constant else "with no result shown"
+
+
+def check_name(check: Check) -> str:
+    return " / ".join(filter(None, (check.workflow_name, check.name)))
+
+
+def checks(pr: PullRequest) -> list[tuple[str, str]]:
+    """Phrases such as `3 passed`, each with its outcome."""
+    tally = Counter(map(outcome, pr.status_check_rollup))
+    if not tally and pr.checks_state:
+        overall = _OUTCOMES.get(pr.checks_state, "pending")
+        return [(overall, overall)]
+    return [(f"{count} {result}", result) for result, count in tally.most_common()]
+
+
+def thread_notes(thread: ReviewThread) -> list[str]:
+    lines = f"lines {thread.start_line}-{thread.line}" if thread.start_line else f"line {thread.line}"
+    notes = {
+        lines: thread.line is not None,
+        "resolved": thread.is_resolved,
+        "unresolved": thread.is_resolved is False,
+        "outdated": thread.is_outdated,
+        "comments not shown": not thread.comments,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def gaps(pr: PullRequest) -> str:
+    """A sentence or two on what the page did not show."""
+    missing = [noun for path, noun in _NOTABLE_GAPS.items() if path in pr.page.missing]
+    cut = {path.partition(".")[0] for path in pr.page.partial}
+    partial = [noun for path, noun in _NOTABLE_GAPS.items() if path in cut]
+    if pr.page.hidden_items:
+        missing.append(counted(pr.page.hidden_items, "hidden item"))
+    sentences = (("Not on this page", missing), ("Only in part", partial))
+    return " ".join(f"{lead}: {', '.join(nouns)}." for lead, nouns in sentences if nouns)

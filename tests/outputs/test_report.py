@@ -1,0 +1,60 @@
+import pytest
+from msgspec.structs import replace
+
+from prscrape.batch import Failed, Skipped
+from prscrape.model import Page, PageWarning, Source
+from prscrape.outputs import report
+from prscrape.outputs.report import Report
+
+
+def run(outcomes, **options):
+    with Report(**options) as told:
+        records = list(told.records(outcomes))
+        told.sum_up()
+    return records
+
+
+def test_a_short_good_run_is_silent(pr, capsys):
+    assert run([pr, pr], progress=True) == [pr, pr]
+    assert capsys.readouterr() == ("", "")
+
+
+def test_failures_are_named_and_skips_only_counted(pr, capsys):
+    run([pr, Failed(Source("a\x1b[2J\n.txt"), "empty"), Skipped(Source("crawl.jsonl", 2), "an issue")])
+    assert capsys.readouterr().err.splitlines() == [
+        "prscrape: a␛[2J .txt: empty",
+        "prscrape: 1 parsed, 1 skipped, 1 failed",
+    ]
+
+
+def test_the_rows_of_one_page_warn_once(pr, capsys):
+    pr = replace(pr, page=Page(Source("list.html"), warnings=[PageWarning("cut", "it is cut short")]))
+    run([pr, replace(pr, number=8)])
+    assert capsys.readouterr().err == "prscrape: list.html (#7): warning: it is cut short\n"
+
+
+@pytest.fixture
+def long_run(monkeypatch):
+    monkeypatch.setattr(report, "SECONDS_BEFORE_PROGRESS", 0)
+    monkeypatch.setenv("FORCE_COLOR", "1")
+
+
+@pytest.mark.usefixtures("long_run")
+def test_a_long_run_shows_a_bar_and_ends_with_a_count(pr, capsys):
+    run([pr, Failed(Source("[/b].txt"), "empty")], progress=True)
+    out, err = capsys.readouterr()
+    assert out == ""
+    assert "━" in err
+    assert "prscrape: [/b].txt: empty\n" in err
+    assert err.endswith("prscrape: 1 parsed, 0 skipped, 1 failed\n")
+
+
+@pytest.mark.usefixtures("long_run")
+def test_an_interrupted_run_gives_the_cursor_back(pr, capsys):
+    def outcomes():
+        yield pr
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run(outcomes(), progress=True)
+    assert "\x1b[?25h" in capsys.readouterr().err
