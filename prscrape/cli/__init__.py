@@ -1,0 +1,50 @@
+"""The command line: Typer commands, and nothing else."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from prscrape import __version__
+from prscrape.cli.group import Group
+from prscrape.cli.listing import list_
+from prscrape.cli.text import clean, explain, schema
+from prscrape.cli.view import view
+
+app = typer.Typer(
+    cls=Group,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    rich_markup_mode=None,  # rich would wrap an error inside a box, and take `[bot]` in the help for markup
+    pretty_exceptions_enable=False,
+)
+app.command()(view)
+app.command("list")(list_)
+app.command()(clean)
+app.command()(explain)
+app.command()(schema)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"prscrape {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def prscrape(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Turn saved GitHub pull request pages into structured records.
+
+    With no command, view is meant: `prscrape page.html`, `pbpaste | prscrape`.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    app(prog_name="prscrape")
