@@ -16,20 +16,19 @@ from prscrape.outputs.terminal import discussion
 from prscrape.outputs.terminal.prose import Prose
 from prscrape.outputs.terminal.screen import Screen, colour, dotted, line
 
-_READABLE_WIDTH = 120
 _MOST_LISTED = 10
 
 
 def write_card(pr: PullRequest, *, comments: bool) -> None:
     screen = Screen()
     for part in _parts(pr, comments):
-        screen.print(part, width=_READABLE_WIDTH)
+        screen.show(part)
     if pr.url:
         screen.print(line(pr.url, "dim"), soft_wrap=True)  # unbroken, so that it can be clicked
 
 
 def write_fields(pr: PullRequest, fields: Sequence[str]) -> None:
-    Screen().print(_grid(zip(fields, (Text(printable(cell)) for cell in cells(pr, fields)), strict=True)))
+    Screen().show(_grid(zip(fields, (Text(printable(cell)) for cell in cells(pr, fields)), strict=True)))
 
 
 def _parts(pr: PullRequest, comments: bool) -> Iterator[RenderableType]:

@@ -1,10 +1,11 @@
 """The console, its colours, and text that is safe to put on it."""
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from prscrape.outputs.safe import one_line
 
+_READABLE_WIDTH = 120
 # Keyed by the very words that are shown, so that a state has one colour in every view.
 _COLOURS = {
     "green": ("Open", "approved", "passed"),
@@ -17,6 +18,14 @@ _COLOURS = {
 class Screen(Console):
     def __init__(self, *, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+    def show(self, part: RenderableType) -> None:
+        """Print at a readable width, and without the padding that wraps when a window is narrowed."""
+        options = self.options.update_width(min(self.width, _READABLE_WIDTH))
+        for segments in self.render_lines(part, options, pad=False):
+            text = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
+            text.rstrip()
+            self.print(text, soft_wrap=True)
 
     def on_broken_pipe(self) -> None:
         """Rich would exit with 1 here, which to our callers means a bad input."""
