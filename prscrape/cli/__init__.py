@@ -7,10 +7,8 @@ from typing import Annotated
 import typer
 
 from prscrape import __version__
+from prscrape.cli import listing, text, view
 from prscrape.cli.group import Group
-from prscrape.cli.listing import list_
-from prscrape.cli.text import clean, explain, schema
-from prscrape.cli.view import view
 
 app = typer.Typer(
     cls=Group,
@@ -18,11 +16,11 @@ app = typer.Typer(
     rich_markup_mode=None,  # rich would wrap an error inside a box, and take `[bot]` in the help for markup
     pretty_exceptions_enable=False,
 )
-app.command()(view)
-app.command("list")(list_)
-app.command()(clean)
-app.command()(explain)
-app.command()(schema)
+app.command()(view.view)
+app.command("list")(listing.list_)
+app.command()(text.clean)
+app.command()(text.explain)
+app.command()(text.schema)
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,7 +30,7 @@ def _show_version(wanted: bool) -> None:
 
 
 @app.callback()
-def prscrape(
+def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,

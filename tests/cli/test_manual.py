@@ -1,0 +1,31 @@
+import re
+import runpy
+import textwrap
+from pathlib import Path
+
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
+RECIPES = (DOCS / "recipes.md").read_text("utf-8")
+COMMANDS = "".join(re.findall(r"```sh\n(.*?)```", RECIPES, re.DOTALL)).splitlines()
+
+
+def test_the_reference_pages_are_up_to_date():
+    for path, text in runpy.run_path(str(DOCS / "generate.py"))["pages"]().items():
+        assert path.read_text("utf-8") == text, "run: python docs/generate.py"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_recipe_runs(shell, command):
+    result = shell(command)
+    is_verdict = (" -e " in command and result.returncode == 4) or (
+        command.startswith("diff") and result.stdout
+    )
+    assert result.returncode == 0 or is_verdict, result.stderr
+    assert not re.search("Traceback|Error|[1-9] failed", result.stderr)
+
+
+def test_the_actions_step_gives_a_verdict_on_html_only(shell):
+    script = textwrap.dedent(re.search(r"run: \|\n(.*?)```", RECIPES, re.DOTALL)[1])
+    assert shell(script, PR_URL="pr.html").stdout in ("true\n", "false\n")
+    assert shell(script, PR_URL="monday.txt").returncode in (3, 4)

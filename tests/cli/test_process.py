@@ -1,0 +1,109 @@
+"""The command as a process: terminals, locales, pipes, signals and start-up."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+pty = pytest.importorskip("pty")
+COMMAND = [sys.executable, "-m", "prscrape"]
+
+
+@pytest.fixture
+def on_terminal(desk):
+    def run(*arguments):
+        ours, theirs = pty.openpty()
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        variables = {**os.environ, "TERM": "xterm", "COLUMNS": "100", "NO_COLOR": ""}
+        with subprocess.Popen([*COMMAND, *arguments], cwd=desk, env=variables, **streams) as process:
+            os.close(theirs)
+            shown = b""
+            with suppress(OSError):  # Linux's way to say that the other end has closed
+                while chunk := os.read(ours, 65536):
+                    shown += chunk
+        os.close(ours)
+        return process.returncode, shown.decode()
+
+    return run
+
+
+@pytest.mark.parametrize("arguments", [[], ["view"], ["list", "-"], ["clean"], ["explain"]])
+def test_with_nothing_piped_in_help_is_shown(on_terminal, arguments):
+    code, shown = on_terminal(*arguments)
+    assert code == 2
+    assert shown.startswith("Usage: prscrape")
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"), [("view", "\x1b[1;32mOpen"), ("list", "TITLE"), ("explain", "RULE")]
+)
+def test_a_terminal_gets_a_view_unless_json_is_asked_for(on_terminal, command, expected):
+    assert expected in on_terminal(command, "monday.txt")[1]
+    assert on_terminal(command, "monday.txt", "--json")[1].startswith(("{", "["))
+
+
+@pytest.mark.parametrize("command", ["view", "list", "clean", "explain"])
+def test_a_pages_escape_sequences_never_reach_the_terminal(on_terminal, desk, command):
+    page = (desk / "monday.txt").read_text("utf-8").replace("map tiles", "\x1b]0;x\x07\x1b[2J")
+    (desk / "odd.txt").write_text(page, "utf-8")
+    code, shown = on_terminal(command, "odd.txt")
+    assert code == 0
+    assert not any(sequence in shown for sequence in ("\x1b]", "\x07", "\x1b[2J"))
+
+
+def test_json_in_a_pipe_is_never_coloured_or_wrapped(shell):
+    printed = shell("prscrape pr.html", FORCE_COLOR="1", COLUMNS="20").stdout
+    assert json.loads(printed)["number"] == 412
+    assert printed.count("\n") == 1
+
+
+@pytest.mark.parametrize("format", ["table", "json", "csv", "markdown"])
+@pytest.mark.parametrize(
+    "locale", [{"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}, {"PYTHONIOENCODING": "cp1252"}]
+)
+def test_output_is_utf8_under_any_locale(shell, format, locale):
+    assert "🌏 日本語" in shell(f"prscrape dumps/classic-hidden-items.html -f {format}", **locale).stdout
+
+
+@pytest.mark.parametrize(
+    "arguments", ["schema", "clean monday.txt", "list monday.txt", "monday.txt -f table"]
+)
+def test_a_closed_pipe_ends_quietly(desk, arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([*COMMAND, *arguments.split()], cwd=desk, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_an_error_not_a_traceback(shell):
+    result = shell("prscrape schema > /dev/full")
+    assert (result.returncode, result.stderr) == (1, "prscrape: cannot go on: No space left on device\n")
+
+
+def test_ctrl_c_ends_quietly(desk):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "list", "gone.txt", "-"], cwd=desk, **pipes) as process:
+        assert b"gone.txt" in process.stderr.readline()  # so it has started, and now waits for stdin
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, b"")
+
+
+def test_json_from_a_text_dump_imports_nothing_heavy(shell):
+    result = shell("prscrape view --json monday.txt", PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"bs4", "csv", "jq", "lxml", "multiprocessing", "pydantic", "rich", "urllib3"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("li", "list"), ("list --me", "--merge"), ("pr.html --no", "--no-bots")]
+)
+def test_shell_completion(shell, typed, offered):
+    words = {"COMP_WORDS": f"prscrape {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert shell("prscrape", _PRSCRAPE_COMPLETE="complete_bash", **words).stdout.split() == [offered]
