@@ -41,6 +41,20 @@ def test_words_in_angle_brackets_survive_but_layout_tags_do_not(pr, viewed):
     assert "<details>" not in card
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "".join("  " * depth + "- item\n" for depth in range(15)) + "\nØ",
+        ">" * 30 + " Ø",
+        "| a |\n|---|\n| " + "x" * 200 + "Ø |",
+        "x" * 70_000 + "Ø",
+    ],
+    ids=["deep list", "deep quotation", "wide table", "huge"],
+)
+def test_no_word_is_lost_in_rendering(viewed, body):
+    assert "Ø" in viewed(PullRequest(body=body), "table")
+
+
 def test_threads_stand_under_their_file(pr, viewed):
     card = viewed(pr, "table")
     parts = ["First word", "Ship it", "Last word", "src/app.py", "line 12 · unresolved", "+new", "Why?"]

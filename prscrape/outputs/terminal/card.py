@@ -13,7 +13,7 @@ from prscrape.outputs import conversation, wording
 from prscrape.outputs.cells import cells
 from prscrape.outputs.safe import printable
 from prscrape.outputs.terminal import discussion
-from prscrape.outputs.terminal.prose import Prose
+from prscrape.outputs.terminal.prose import prose
 from prscrape.outputs.terminal.screen import Screen, colour, dotted, line
 
 _MOST_LISTED = 10
@@ -37,7 +37,7 @@ def _parts(pr: PullRequest, comments: bool) -> Iterator[RenderableType]:
     if (facts := _facts(pr)).row_count:
         yield Padding(facts, (1, 0, 0, 0), expand=False)
     if pr.body is not None:
-        body = Prose(pr.body) if pr.body else line("No description provided.", "dim italic")
+        body = prose(pr.body) if pr.body else line("No description provided.", "dim italic")
         yield Padding(body, (1, 0, 0, 2))
     if comments:
         yield from discussion.parts(pr)

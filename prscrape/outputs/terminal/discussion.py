@@ -9,7 +9,7 @@ from rich.text import Text
 
 from prscrape.model import PullRequest, ReviewThread
 from prscrape.outputs import conversation, wording
-from prscrape.outputs.terminal.prose import Prose
+from prscrape.outputs.terminal.prose import prose
 from prscrape.outputs.terminal.screen import colour, dotted, line
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
@@ -29,7 +29,7 @@ def parts(pr: PullRequest) -> Iterator[RenderableType]:
     if pr.unattributed:
         yield _heading("Text whose author or place is not shown")
     for text in pr.unattributed:
-        yield _paragraph(Prose(text), indent=2)
+        yield _paragraph(prose(text), indent=2)
 
 
 def _heading(title: str) -> RenderableType:
@@ -45,7 +45,7 @@ def _remark(remark: conversation.Remark, *, indent: int) -> Iterator[RenderableT
     said = line(remark.author, "bold") + line(f" {remark.verb}", colour(remark.verb))
     yield _paragraph(dotted([said, line(remark.when, "dim")]), indent=indent)
     if remark.body:
-        yield Padding.indent(Prose(remark.body), indent + 2)
+        yield Padding.indent(prose(remark.body), indent + 2)
 
 
 def _thread(thread: ReviewThread) -> Iterator[RenderableType]:

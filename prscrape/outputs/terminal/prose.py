@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import ClassVar
 
-from rich.console import Console, ConsoleOptions
-from rich.markdown import Heading, Markdown, MarkdownElement, Paragraph
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.markdown import Heading, Markdown, MarkdownElement, Paragraph, TableElement
+from rich.table import Table
 from rich.text import Text
 
 from prscrape.outputs.safe import printable
@@ -17,21 +18,44 @@ _LAYOUT_TAG = re.compile(
 )
 
 
+_LONGEST_COMMENT = 65_536  # GitHub's limit: anything longer is a log or the like, and slow to render
+_DEEPEST_NESTING = 18  # past this, rich's Markdown parser gives up on the rest of the text
+
+
+def prose(markdown: str) -> RenderableType:
+    markdown = printable(markdown)
+    if len(markdown) <= _LONGEST_COMMENT:
+        rendered = _Markdown(markdown)
+        if all(block.level <= _DEEPEST_NESTING for block in rendered.parsed):
+            return rendered
+    return Text(markdown)
+
+
+class _Table(TableElement):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for table in super().__rich_console__(console, options):
+            assert isinstance(table, Table)
+            for column in table.columns:
+                column.overflow = "fold"  # rich would cut a long word short
+            yield table
+
+
 class _Heading(Heading):
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         yield Text(self.text.plain, "bold")
 
 
-class Prose(Markdown):
+class _Markdown(Markdown):
     elements: ClassVar[dict[str, type[MarkdownElement]]] = {
         **Markdown.elements,
         "heading_open": _Heading,
         "html_block": Paragraph,
+        "table_open": _Table,
     }
 
     def __init__(self, markdown: str) -> None:
         # Without hyperlinks a link's target is printed, so that its text cannot disguise it.
-        super().__init__(printable(markdown), code_theme="ansi_dark", hyperlinks=False)
+        super().__init__(markdown, code_theme="ansi_dark", hyperlinks=False)
         for block in self.parsed:
             if block.type == "html_block":
                 block.content = _LAYOUT_TAG.sub("", block.content).strip()
