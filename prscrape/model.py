@@ -28,8 +28,8 @@ def doc(description: str) -> msgspec.Meta:
     return msgspec.Meta(description=description)
 
 
-class Record(msgspec.Struct, frozen=True, rename="camel"):
-    """A part of the record: immutable, snake_case in Python and camelCase in JSON."""
+class Record(msgspec.Struct, rename="camel"):
+    """A part of the record: snake_case in Python and camelCase in JSON."""
 
 
 class Actor(Record):
@@ -244,7 +244,7 @@ class PageWarning(Record):
 class Page(Record):
     """What the dump was, and what it did not show."""
 
-    source: Annotated[Source, doc("Where the dump came from.")] = Source()
+    source: Annotated[Source, doc("Where the dump came from.")] = msgspec.field(default_factory=Source)
     format: Annotated[Format, doc("The dump's format.")] = "text"
     tab: Annotated[Tab | None, doc("The tab that was saved.")] = None
     missing: Annotated[list[str], doc("The shortest dotted paths that the page does not show.")] = []

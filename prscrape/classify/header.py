@@ -1,0 +1,210 @@
+"""Finds a pull request's header: title, number, state, the merge sentence, diffstat and tabs."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prscrape.classify.chrome import chrome_at
+from prscrape.classify.sentences import sentence_at
+from prscrape.classify.tape import Block, Tape
+from prscrape.wording import BRANCH, COUNTER, LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, TIME, Wording
+
+_NUMBER_AT_END = Wording(r"# (\d{1,9})(?:\x20Edit)?\n")
+_TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?-\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")
+_SENTENCE_CORE = Wording(r"commits? into")
+_SENTENCE = Wording(
+    rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?)(?P<bot>\[bot\]|\s[Bb]ot|\sAI)? "
+    rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into "
+    rf"(?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
+    rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
+    rf"(?:\sbase: {LINE}(?:{LINE}){{0,40}}?)? (?P<from>from)"
+    rf"(?: (?:(?P<head_owner>{LOGIN}) : )?(?P<head>unknown\x20repository|{BRANCH})"
+    rf"(?: (?P<head_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=head))?"
+    r"(?: Copy head branch name to clipboard)?)?(?=\s)"
+)
+_DATE = Wording(rf" (?P<time>{TIME})\n")
+_STATE = Wording(rf"(?P<state>{STATE})\n")
+
+
+def _tab(name: str, group: str) -> str:
+    return rf"{name}(?: (?P<{group}>{COUNTER})(?: \( {COUNTER} \))?)?"
+
+
+_TAB_BAR = Wording(
+    rf"{_tab('Conversation', 'comments')} {_tab('Commits', 'commits')}(?: {_tab('Checks', 'checks')})?"
+    rf" {_tab('Files [Cc]hanged', 'files')}\n"
+)
+_DIFFSTAT = Wording(
+    rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: (?P<additions>{NUMBER}) additions? &"
+    rf" (?P<deletions>{NUMBER}) deletions?\n"
+)
+_CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBER})\n")
+_SELECTED_COMMIT = Wording(
+    r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n"
+    r"(?:Select commit\n(?:Loading\n)?(?:Failed to load commit list\.\n)?)?"
+)
+_EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
+_ABOVE_A_TITLE = Wording(
+    rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER})\n"
+)
+_NOT_A_BRANCH = frozenset((*STATE.split("|"), "Conversation", "Commits"))
+_MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between
+_MOST_UNKNOWN_LINES = 14  # buttons that a header may hold in a row
+_MOST_TITLE_NODES = 12
+
+
+class Header(NamedTuple):
+    blocks: list[Block]
+    start: int
+    stop: int
+
+    def has(self, *rules: str) -> bool:
+        return any(block.rule in rules for block in self.blocks)
+
+
+def find_header(tape: Tape, start: int, *, has_hidden_text: bool) -> Header | None:
+    """The first header at or below a line."""
+    for candidate in _NUMBER_AT_END.regex.finditer(tape.text, tape.offset(start)):
+        line = tape.line_at(candidate.start())
+        if _is_header_number(tape, line, tape.line_after(candidate), candidate[1], start):
+            sentence = _find_sentence(tape, start, line)
+            if sentence is None:
+                return _from_number(tape, line, start, has_hidden_text)
+            # A header that lost its title may stand above the copy that has one.
+            if line - sentence.stop < _MOST_UNKNOWN_LINES:
+                return _from_number(tape, line, start, has_hidden_text)
+            break
+    sentence = _find_sentence(tape, start, len(tape))
+    if sentence is None:
+        return None
+    first = sentence.start - (sentence.start > start and bool(tape.match(_STATE, sentence.start - 1)))
+    return _extend(tape, [], first, "")
+
+
+def _is_header_number(tape: Tape, line: int, below: int, number: str, start: int) -> bool:
+    again = tape.match(_NUMBER_AT_END, below)
+    if again:
+        return again[1] == number
+    sentence = _find_sentence(tape, below, below + _MOST_LINES_TO_SENTENCE)
+    if sentence:
+        other = tape.search(_NUMBER_AT_END, below, sentence.start)
+        return other is None or other[1] == number
+    opens_the_dump = line == 0 and tape.words[0][0] != "#"
+    return opens_the_dump or (line >= start and tape.match(_EVIDENCE, below) is not None)
+
+
+def _find_sentence(tape: Tape, start: int, stop: int) -> Block | None:
+    for core in _SENTENCE_CORE.regex.finditer(tape.text, tape.offset(start), tape.offset(stop)):
+        last = tape.line_at(core.start())
+        for line in range(max(start, last - 5), last + 1):
+            if sentence := _sentence_at(tape, line, ""):
+                return sentence
+    return None
+
+
+def _sentence_at(tape: Tape, line: int, title: str) -> Block | None:
+    match = tape.match(_SENTENCE, line)
+    if match and match["head"] and _lost_its_head(tape, match, title):
+        match = _SENTENCE.regex.match(tape.text, match.start(), match.end("from") + 1)
+    if match is None:
+        return None
+    date = _DATE.regex.match(tape.text, match.end())
+    return tape.block("header", "merge-sentence", match, *([date] if date else []))
+
+
+def _lost_its_head(tape: Tape, sentence: re.Match[str], title: str) -> bool:
+    """Whether the sentence was cut after "from", so that what looks like a branch is the next thing."""
+    if sentence["base_owner"] and not sentence["head_owner"]:
+        return sentence["head"] != "unknown repository" and not sentence["head_repository"]
+    base, head = (tape.lines[tape.line_at(sentence.start(group))] for group in ("base", "head"))
+    is_glued = sentence.end("base") == sentence.start("from")
+    is_unlinked = bool(base.href) and "/tree/" not in head.href
+    is_suspect = sentence["head"] in _NOT_A_BRANCH or sentence["head"] == title or head.text != sentence["head"]
+    return (is_glued or is_unlinked) and head is not base and is_suspect and not sentence["head_repository"]
+
+
+def _from_number(tape: Tape, line: int, start: int, has_hidden_text: bool) -> Header:
+    match = tape.match(_TITLE_AND_NUMBER, line)
+    assert match is not None  # it is the candidate's pattern with a title before it
+    number = tape.block("header", "title-and-number" if match["title"] else "number", match)
+    first = line if match["title"] else _title_start(tape, line, start, match["number"], has_hidden_text)
+    blocks = [tape.span("header", "title", first, line), number] if first < line else [number]
+    if first > start and (state := tape.match(_STATE, first - 1)):
+        blocks.insert(0, tape.block("header", "state", state))
+    return _extend(tape, blocks, number.stop, match["title"] or tape.words[max(line - 1, 0)])
+
+
+def _title_start(tape: Tape, number_line: int, start: int, number: str, has_hidden_text: bool) -> int:
+    """A title is one line, unless the dump has a line for each text node and the title holds code."""
+    last = max(number_line - 1, start)
+    if not has_hidden_text or tape.lines[last].role:
+        return last
+    floor = max(start, number_line - _MOST_TITLE_NODES)
+    copy = tape.find("#" + number, number_line + 2, number_line + 80)
+    for first in range(last, floor, -1):
+        if copy is None:
+            if tape.match(_ABOVE_A_TITLE, first - 1):
+                return first
+        elif tape.words[first - 1] != tape.words[copy - (number_line - first) - 1]:
+            return first
+    return last
+
+
+def _extend(tape: Tape, blocks: list[Block], line: int, title: str) -> Header:
+    """Follows the header down. Unknown lines in it are buttons, if more of the header comes after them."""
+    seen = {block.rule for block in blocks}
+    number = next((block.get("number") for block in blocks if "number" in block.rule), None)
+    pending: list[Block] = []
+    while line < len(tape) and len(pending) <= _MOST_UNKNOWN_LINES and "conversation-heading" not in seen:
+        block = next(_header_blocks(tape, line, title, number, seen, is_adjacent=not pending), None)
+        if block is None:
+            if tape.words[line] in "\x01\x02" and tape.lines[line].role != "title":
+                break
+            if sentence_at(tape, line, needs_time=False):
+                break
+            pending.append(chrome_at(tape, line, in_prose=False) or _button(tape, line))
+            line = pending[-1].stop
+            continue
+        if block.rule in seen:
+            block.kind, block.rule = "chrome", "sticky-header"
+        seen.add(block.rule)
+        blocks += [*pending, block]
+        pending, line = [], block.stop
+    return Header(blocks, blocks[0].start, blocks[-1].stop)
+
+
+def _button(tape: Tape, line: int) -> Block:
+    return tape.span("chrome", "header-button", line, line + 1)
+
+
+def _header_blocks(
+    tape: Tape, line: int, title: str, number: str | None, seen: set[str], *, is_adjacent: bool
+) -> Iterator[Block]:
+    words = tape.words[line]
+    if words.startswith("Conversation"):
+        if match := tape.match(_TAB_BAR, line):
+            yield tape.block("header", "tab-bar", match)
+        elif words == "Conversation" and not tape.match(_CUT_TAB_BAR, line):
+            yield tape.span("chrome", "conversation-heading", line, line + 1)
+    if words[0] in "+-−L" and not seen & {"diffstat"}:
+        match = tape.match(_CLASSIC_DIFFSTAT, line)
+        if match or ("tab-bar" not in seen and (match := tape.match(_DIFFSTAT, line))):
+            yield tape.block("header", "diffstat", match)
+    if number and (f"#{number}" in words or (words == "#" and tape.words[line + 1 : line + 2] == [number])):
+        is_copy = words.lstrip("- ").startswith("#") or words.startswith(title)
+        if is_copy:
+            yield tape.span("chrome", "sticky-header", line, line + 1 + (words == "#"))
+    if (state := tape.match(_STATE, line)) and (is_adjacent or not seen & {"state", "merge-sentence"}):
+        yield tape.block("header", "state", state)
+    if "into" in tape.text[tape.starts[line] : tape.offset(line + 6)] and (
+        sentence := _sentence_at(tape, line, title)
+    ):
+        yield sentence
+    if "tab-bar" in seen and tape.words[line + 1 : line + 2] and len(tape.words[line + 1]) == 7:
+        match = tape.match(_SELECTED_COMMIT, line)
+        if match or (match := "selected-commit" in seen and tape.match(_COMMIT_COPY, line) or None):
+            yield tape.block("commit", "selected-commit", match)
+
+
+_CUT_TAB_BAR = Wording(rf"Conversation(?: {COUNTER})?(?: \( {COUNTER} \))? Commits\b")
+_COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")

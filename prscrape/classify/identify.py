@@ -1,0 +1,62 @@
+"""Whether a dump is a pull request at all, and if not, what it seems to be."""
+
+from prscrape.classify.tape import Block, Tape
+from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE
+from prscrape.lines import Dump
+from prscrape.wording import Wording
+
+# Searched in the browser tab's title, the address and the first lines, in this order.
+_OTHER_PAGES = (
+    ("an issue", r"·\x20Issue\x20#\d|opened this issue|/issues/\d+$|^Issue body actions$"),
+    ("a discussion", r"·\x20Discussion\x20#\d|started this conversation in"),
+    (SIGN_IN_PAGE, r"^Sign in to (?:GitHub|your account\x20·)|^Username or email address$|^Single sign-on to"),
+    (NOT_FOUND_PAGE, r"^Page not found|This is not the web page you are looking for|^(?:404:? )?Not Found$"),
+    ("GitHub's rate-limit page", r"^Rate limit\x20·|^Too [Mm]any [Rr]equests|secondary rate limit|^Whoa there!"),
+    ("an Actions page", r"/actions(?:/|$)|^Workflow runs\x20·|^(?:Total duration|Run details|Workflow file)$"),
+    ("a commit", r"·\x20\S+/\S+@[0-9a-f]{7}|/commit/[0-9a-f]{7}|^\d parents? [0-9a-f]{7}|^Browse files$"),
+    ("a comparison of branches", r"^Comparing (?:changes|\S+\.\.\.)"),
+    ("a list of issues", r"^Issues\x20·|^Issues list$|is:issue"),
+    ("GitHub's error page", r"^Unicorn!|^Server Error|^This page is taking too long to load"),
+)
+_SIGNS = [(seems, Wording(wording)) for seems, wording in _OTHER_PAGES]
+_LINES_SEARCHED = 400
+
+_ONLY_IN_PULL_REQUESTS = frozenset((
+    "merge-sentence", "tab-bar", "diffstat", "conversation-heading", "suggestion-notices", "reviewers-heading",
+    "review-approved", "review-changes-requested", "review-commented", "review-dismissed", "review-head",
+    "HeadRefForcePushedEvent", "HeadRefDeletedEvent", "MergedEvent", "ReviewRequestedEvent",
+    "ReadyForReviewEvent", "commits-pushed", "merge-box-check", "commit-authors", "row-byline",
+))  # fmt: skip
+
+
+def other_page(dump: Dump, tape: Tape) -> str | None:
+    """The name of a page that is known not to be a pull request."""
+    text = f"{dump.title}\n{dump.url}\n{tape.text[: tape.offset(_LINES_SEARCHED)]}"
+    # The tab's title and the address are surer than the text, which may quote anything.
+    for haystack in (f"{dump.title}\n{dump.url}\n", text):
+        for seems, sign in _SIGNS:
+            if sign.regex.search(haystack):
+                return seems
+    return None
+
+
+def is_pull_request(blocks: list[Block]) -> bool:
+    """Whether the page has words that issues and commits do not."""
+    return any(
+        block.rule in _ONLY_IN_PULL_REQUESTS
+        or (block.rule == "state" and block.get("state") in ("Merged", "Draft", "Queued"))
+        or "=" in block.rule
+        for block in blocks
+    )
+
+
+def describe(dump: Dump, tape: Tape) -> str:
+    if not tape.lines:
+        return "an HTML page with no text" if dump.format == "html" else "an empty file"
+    if "GitHub, Inc" in tape.text or "Skip to content" in tape.text or dump.title.endswith("GitHub"):
+        return "another kind of GitHub page"
+    if tape.text.startswith(("diff --git", "From ")) and "\n@@ " in tape.text:
+        return "a patch"
+    if tape.text[0] in "{[" and tape.text[-2] in "}]":
+        return "JSON"
+    return "some other web page" if dump.format == "html" else "plain prose"

@@ -1,0 +1,112 @@
+"""What else an item of a timeline or a diff can start with: a commit id, a path, a file's head."""
+
+from prscrape.classify.catalogue import LOAD_ERROR
+from prscrape.classify.tape import Block, Tape
+from prscrape.wording import LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, Wording
+
+_SIGNATURE = (
+    r"(?:(?:Verified|Unverified|Partially verified)\n)++"
+    rf"(?:(?=This (?:commit|user)|The |No user|We were)(?:{LINE}){{1,18}}?)?"
+)
+_STATUS_POP_UP = rf"(?:All|Some) checks[^\n]{{1,30}}\n\d[^\n]{{1,90}}checks?\n(?:{LINE}){{1,900}}?Details\n"
+_COMMIT_ID = Wording(
+    rf"(?P<more>…\n)?(?P<signature>{_SIGNATURE})?(?:Loading\n)?(?:Loading status checks…\n)?"
+    rf"(?:{LOAD_ERROR}\n)?(?:{_STATUS_POP_UP})?(?P<oid>[0-9a-f]{{7}})\n"
+)
+_ONE_LINE_COMMIT = Wording(
+    r"(?P<authors>(?:@\S++\x20)++)(?P<subject>[^\n]{1,200}?)(?:\x20…)?(?:\x20Verified)?\x20(?P<oid>[0-9a-f]{7})\n"
+)
+_COMMIT_OPENINGS = ("…", "Verified", "Unverified", "Partially verified", "Loading", "All checks", "Some checks")
+
+_PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
+_FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
+_LINES = r"Comment on (?:lines?|file)(?: [+−RL-]?(?P<first>\d{1,9})(?: to [+−RL-]?(?P<last>\d{1,9}))?)?"
+_THREAD_MARKS = (
+    r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
+    r"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved))?"
+    rf"(?: {_LINES})?\n"
+)
+_THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_THREAD_MARKS}")
+_PATHLESS_THREAD = Wording(rf"(?=Comment on|\x01)\x01?{_THREAD_MARKS}")
+_THREAD_OPENINGS = ("Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -")
+
+_DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
+_CLASSIC_FILE = Wording(
+    rf"{NUMBER} changes?: {_DIFFSTAT}(?:, not shown[^\n]*+)?(?: {NUMBER}(?=\s))?\s(?P<path>[^\n]++)\n"
+)
+_BINARY_FILE = Wording(
+    r"(?:Binary file [a-z]+ )?BIN(?: [+-]?[\d.]+ \w*[Bb]\w*)?(?: \([\d.]+%\))?\s(?P<path>[^\n]++)\n"
+)
+_OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file)")
+_REACT_FILE = Wording(
+    rf"(?P<path>\x02|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
+    rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{_DIFFSTAT}\n)?"
+)
+_REFERENCE = Wording(
+    rf"(?:(?:{STATE})\n)?(?P<title>(?:[^\n\x01]++\n){{0,8}}?[^\n\x01]*?) "
+    rf"(?P<repository>(?<!\S){LOGIN}/{REPOSITORY_NAME})?#(?P<number>\d{{1,9}})\n(?P<state>(?:{STATE})\n)?"
+)
+
+
+def commit_at(tape: Tape, line: int) -> Block | None:
+    """A commit's id, with the badges that stand between it and the subject."""
+    words = tape.words[line]
+    if (len(words) == 7 or words.startswith(_COMMIT_OPENINGS)) and (match := tape.match(_COMMIT_ID, line)):
+        return tape.block("commit", "commit-id", match)
+    return None
+
+
+def one_line_commit_at(tape: Tape, line: int) -> Block | None:
+    match = tape.match(_ONE_LINE_COMMIT, line) if tape.words[line][0] == "@" else None
+    return match and tape.block("commit", "commit-id", match)
+
+
+def is_path(text: str) -> bool:
+    return _PATH.regex.match(text) is not None and _FILE_NAME.regex.search(text) is not None
+
+
+def announces_thread(tape: Tape, line: int) -> bool:
+    """Whether the words at or below a line say that a thread starts at it."""
+    words = tape.words[line]
+    if words.startswith("Comment thread"):
+        return True
+    below = tape.words[line + 1] if line + 1 < len(tape) else ""
+    if below.startswith(_THREAD_OPENINGS):
+        return is_path(words) or ("/" in words and not below.startswith("@@"))
+    return words.endswith((" Outdated", " resolved")) and is_path(words.partition(" ")[0])
+
+
+def thread_at(tape: Tape, line: int) -> Block | None:
+    """A thread's head: its path, whether it is outdated or resolved, and its lines."""
+    has_path = tape.words[line] != "\x01" or any(below.role == "path" for below in tape.lines[line + 1 : line + 3])
+    match = tape.match(_THREAD if has_path else _PATHLESS_THREAD, line)
+    return match and tape.block("thread", "thread", match)
+
+
+def thread_in_diff_at(tape: Tape, line: int) -> Block | None:
+    match = tape.match(_PATHLESS_THREAD, line) if tape.words[line].startswith("Comment on ") else None
+    return match and tape.block("thread", "thread", match) if match and match["first"] else None
+
+
+def file_at(tape: Tape, line: int) -> Block | None:
+    words = tape.words[line]
+    if tape.lines[line].role == "file" or words[0] == "\u200e":
+        match = tape.match(_REACT_FILE, line)
+    elif words[0].isdigit():
+        match = tape.match(_CLASSIC_FILE, line) or tape.match(_OLD_FILE, line)
+    else:
+        match = tape.match(_BINARY_FILE, line) if words.startswith(("BIN", "Binary file")) else None
+    return match and tape.block("file", "file-head", match)
+
+
+def reference_at(tape: Tape, line: int) -> Block | None:
+    """The title and number of an issue or pull request that mentions this one."""
+    if tape.lines[line].role == "title":
+        return tape.span("event", "reference", line, line + 1)
+    match = tape.match(_REFERENCE, line)
+    if match is None:
+        return None
+    block = tape.block("event", "reference", match)
+    is_linked = any(line.href for line in block.lines)
+    has_badge = match["state"] or match.start("title") > match.start()
+    return block if is_linked or has_badge or tape.words[block.stop - 1].startswith(match["repository"] or "#") else None

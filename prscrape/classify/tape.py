@@ -1,0 +1,161 @@
+"""A page's lines as one string to match against, and the blocks that rules cut from it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from itertools import accumulate
+from typing import Literal
+
+import msgspec
+
+from prscrape.lines import Line, Role
+from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN, Wording
+
+Kind = Literal[
+    "chrome",
+    "repository",
+    "header",
+    "head",  # who wrote the comment below, and when
+    "event",
+    "commit",
+    "thread",
+    "code",
+    "written",
+    "sidebar",
+    "check",
+    "file",
+    "row",
+]
+
+_PEOPLES_WORDS: tuple[Role, ...] = (
+    "body", "verbatim", "code", "title", "message", "path", "file", "label", "name", "tooltip",
+)  # fmt: skip
+_MASKS: dict[Role, str] = {
+    **dict.fromkeys(_PEOPLES_WORDS, WRITTEN),
+    "preamble": WRITTEN,
+    "item": BOUNDARY,
+    "thread": BOUNDARY,
+    "time": EXACT_TIME,
+}
+
+
+class Tape:
+    """The lines joined by line breaks, so that a rule can match across them.
+
+    A line that markup knows a person to have written is one mask character here. That is why no comment
+    in an HTML page can pass for GitHub's own words.
+    """
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.words = [_MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
+        self.text = "\n".join(self.words) + "\n"
+        self.starts = [0, *accumulate(len(words) + 1 for words in self.words)]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def line_after(self, match: re.Match[str]) -> int:
+        """The first line that a match does not touch."""
+        return bisect_left(self.starts, match.end())
+
+    def offset(self, line: int) -> int:
+        return self.starts[min(line, len(self.lines))]
+
+    def match(self, wording: Wording, line: int) -> re.Match[str] | None:
+        return wording.regex.match(self.text, self.offset(line))
+
+    def search(self, wording: Wording, start: int, stop: int) -> re.Match[str] | None:
+        return wording.regex.search(self.text, self.offset(start), self.offset(stop))
+
+    def find(self, words: str, start: int, stop: int) -> int | None:
+        """The first line in a range that has exactly these words."""
+        try:
+            return self.words.index(words, start, stop)
+        except ValueError:
+            return None
+
+    def block(self, kind: Kind, rule: str, *matches: re.Match[str]) -> "Block":
+        """The block of all the lines that the matches touch."""
+        return Block(self, kind, rule, self.line_at(matches[0].start()), self.line_after(matches[-1]), matches)
+
+    def span(self, kind: Kind, rule: str, start: int, stop: int) -> "Block":
+        return Block(self, kind, rule, start, stop)
+
+
+class Block(msgspec.Struct):
+    """Lines that one rule decided on, and what its pattern captured."""
+
+    tape: Tape
+    kind: Kind
+    rule: str
+    start: int
+    stop: int
+    matches: tuple[re.Match[str], ...] = ()
+
+    @property
+    def lines(self) -> list[Line]:
+        return self.tape.lines[self.start : self.stop]
+
+    @property
+    def text(self) -> str:
+        return join_nodes([line.text for line in self.lines])
+
+    @property
+    def sentence(self) -> str:
+        """The block on one line, without the avatars, tooltips and buttons that its pattern passed over."""
+        if self.rule in ("commit-id", "selected-commit"):
+            return " ".join(filter(None, (self.get("subject"), self.get("oid"))))
+        if self.rule == "merge-sentence":
+            base, head = (":".join(filter(None, (self.get(f"{side}_owner"), self.get(side)))) for side in ("base", "head"))
+            return f"{self.get('login')} {self.get('verb')} {self.get('count')} commits into {base} from {head}".strip()
+        if self.kind in ("head", "event") and self.get("time"):
+            first = self.matches[0].start("login") if self.get("login") else self.matches[0].start()
+            last = next(match for match in self.matches if "time" in match.re.groupindex).end()
+            pieces = self.tape.text[first:last].split("\n")
+            lines = self.tape.lines[self.tape.line_at(first) :][: len(pieces)]
+            return join_nodes([line.text if line.role else piece for piece, line in zip(pieces, lines, strict=True)])
+        return join_nodes([line.text for line in self.lines if line.role != "thread"])
+
+    def get(self, group: str) -> str | None:
+        """A captured group as one line of text."""
+        match = self._match_of(group)
+        if match is None:
+            return None
+        text = match[group]
+        return text if text.isprintable() else join_nodes(self.pieces(group)) or None
+
+    def pieces(self, group: str) -> list[str]:
+        """A captured group line by line, with masks lifted."""
+        match = self._match_of(group)
+        pieces = match[group].strip().split("\n") if match else []
+        return [
+            line.text if piece in (WRITTEN, EXACT_TIME) else piece
+            for piece, line in zip(pieces, self.lines_of(group), strict=False)
+        ]
+
+    def lines_of(self, group: str) -> list[Line]:
+        match = self._match_of(group)
+        if match is None or not (text := match[group].strip()):
+            return []
+        first = self.tape.line_at(match.start(group) + match[group].startswith("\n"))
+        return self.tape.lines[first : first + text.count("\n") + 1]
+
+    def _match_of(self, group: str) -> re.Match[str] | None:
+        for match in self.matches:
+            if group in match.re.groupindex and match[group] is not None:
+                return match
+        return None
+
+
+def join_nodes(pieces: list[str]) -> str:
+    """Text nodes as the sentence they were cut from. The spaces are lost, so punctuation decides."""
+    if len(pieces) == 1:
+        return pieces[0]
+    parts: list[str] = []
+    for piece in filter(None, pieces):
+        closes = piece[0] in ",:;)]?!’" or piece == "." or piece.startswith((". ", "'s"))
+        parts += [piece] if not parts or closes or parts[-1][-1] in "([" else [" ", piece]
+    return "".join(parts)

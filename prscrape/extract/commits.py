@@ -1,0 +1,119 @@
+"""The pull request's own commits, and the trailers in their messages."""
+
+from collections import Counter
+
+from prscrape import written
+from prscrape.classify.tape import Block, join_nodes
+from prscrape.extract.draft import Draft
+from prscrape.extract.events import commit_id
+from prscrape.extract.values import number
+from prscrape.model import Actor, Commit, Event, Trailer
+from prscrape.wording import LOGIN, Wording
+
+_TRAILER = Wording(
+    r"^[\x20\t]*+(?P<key>[A-Z][A-Za-z]*+(?:-[A-Za-z]++)*?-[Bb]y):\x20(?P<name>[^<\n]{1,200}?) <\n?(?P<email>[^<>\n]*+)\n?>"
+)
+_LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
+_NOT_A_NAME = frozenset(("and", "authored", "people", "bot", "Bot"))
+
+
+def extract_commits(draft: Draft) -> None:
+    record = draft.record
+    shown = _rows(draft) if draft.page.tab == "commits" else _in_timeline(draft)
+    if selected := draft.first("selected-commit"):
+        shown = [Commit(selected.get("oid"), selected.get("subject"))]
+    # Embedded data has full ids and whole messages, but a page that was updated live has outgrown it.
+    embedded = draft.embedded.commits
+    is_current = len(embedded) >= len(shown) and draft.page.tab != "conversation"
+    record.commits = (embedded if is_current else []) or draft.page.dump.menu_commits or shown
+    if record.commit_count == len(record.commits) == 1:
+        record.head_ref_oid = record.commits[0].oid
+    head = draft.embedded.head_ref_oid
+    if head and (len(record.commits) != record.commit_count or head.startswith(record.commits[-1].oid or "-")):
+        record.head_ref_oid = head
+    messages = [commit.message_body or "" for commit in record.commits]
+    record.trailers = _trailers(messages + (record.unattributed if draft.is_lossy else []))
+
+
+def _in_timeline(draft: Draft) -> list[Commit]:
+    commits: list[Commit] = []
+    references = {line: event for line, event in draft.timeline if event.type == "ReferencedEvent"}
+    reference: Event | None = None  # the event that the next commits belong to, and not to the pull request
+    foreign = 0
+    commit: Commit | Event | None = None
+    authors: list[Actor] = []
+    subject: Block | None = None
+    for block in draft.page.blocks:
+        if block.rule == "avatar":
+            authors += _authors(draft, [block.text], block.lines[0].href)
+            continue
+        if block.rule == "commit-id":
+            oid = commit_id(block, "oid")
+            headline = block.get("subject") or (subject and subject.text)
+            if reference and foreign > 0:
+                commit, foreign = reference, foreign - 1
+                reference.commit = reference.commit or oid
+                reference.text = "\n\n".join(filter(None, (reference.text, headline)))
+            else:
+                authors = _authors(draft, (block.get("authors") or "").split()) or authors
+                commit = Commit(oid and oid.oid, headline, _body(draft, block), authors)
+                commits.append(commit)
+                draft.timeline.append((block.start, Event("PullRequestCommit", next(iter(authors), None), commit=oid)))
+        elif block.rule == "commit-message" and commit:
+            message = written.unfenced(block.lines)
+            if isinstance(commit, Event):
+                commit.text = f"{commit.text}\n\n{message}"
+            else:
+                commit.message_body = "\n".join(filter(None, (commit.message_body, message)))
+        elif block.kind in ("event", "head"):
+            reference, foreign = references.get(block.start), number(block.get("count")) or 1
+        subject = block if block.rule == "commit-subject" else None
+        authors = authors if subject else []
+    return commits
+
+
+def _body(draft: Draft, commit: Block) -> str | None:
+    """Where hidden text is in the dump, a commit that has no "…" has no more to its message."""
+    return "" if draft.page.has_hidden_text and not commit.get("more") else None
+
+
+def _rows(draft: Draft) -> list[Commit]:
+    """The rows of a Commits tab: subject, perhaps the rest of the message, authors, id."""
+    commits: list[Commit] = []
+    text: list[Block] = []
+    authors: list[Actor] = []
+    for block in draft.page.blocks:
+        if block.rule == "commit-subject":
+            text.append(block)
+        elif block.rule == "commit-authors":
+            authors = _authors(draft, (block.get("authors") or "").replace(",", " ").split())
+        elif block.rule == "commit-id":
+            oid = commit_id(block, "oid")
+            commits.append(Commit(oid and oid.oid, *_message(draft, text), authors))
+            text, authors = [], []
+    draft.record.unattributed += [block.text for block in text]
+    return commits
+
+
+def _message(draft: Draft, blocks: list[Block]) -> tuple[str, str | None]:
+    lines = [block.lines[0] for block in blocks]
+    if draft.page.has_hidden_text:
+        return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
+    return lines[0].text.removesuffix(" …"), written.as_written(lines[1:]) or None
+
+
+def _authors(draft: Draft, names: list[str], href: str = "") -> list[Actor]:
+    """Someone with no account is shown by name, which is no login."""
+    logins = (name for name in names if _LOGIN.regex.match(name) and name not in _NOT_A_NAME and not name.isdigit())
+    return [draft.actor(login, href) for login in logins]
+
+
+def _trailers(messages: list[str]) -> list[Trailer]:
+    counts: Counter[tuple[str, str, str | None]] = Counter()
+    spellings: dict[str, str] = {}
+    for message in messages:
+        for match in _TRAILER.regex.finditer(message) if "y: " in message else ():
+            email = match["email"]
+            is_readable = "@" in email and " " not in email and "*" not in email and "…" not in email
+            counts[spellings.setdefault(match["key"].lower(), match["key"]), match["name"], email if is_readable else None] += 1
+    return [Trailer(*trailer, count) for trailer, count in counts.items()]

@@ -1,0 +1,102 @@
+"""The header's facts: state, who merges what into where, and the counters."""
+
+from prscrape.classify.tape import Block
+from prscrape.extract.draft import Draft
+from prscrape.extract.identity import branch_repository
+from prscrape.extract.values import count, moment, most_exact, number, utc
+from prscrape.model import Actor, HeadRepository, Owner, State
+
+STATES: dict[str | None, State] = {
+    "Open": "OPEN",
+    "Draft": "OPEN",
+    "Queued": "OPEN",
+    "Closed": "CLOSED",
+    "Merged": "MERGED",
+}
+
+
+def extract_header(draft: Draft) -> None:
+    record = draft.record
+    sentence = draft.first("merge-sentence")
+    badge = next(filter(None, (block.get("state") for block in (draft.first("state"), sentence) if block)), None)
+    if sentence:
+        badge = _read_sentence(draft, sentence, badge)
+    record.state = STATES.get(badge)
+    # A closed pull request may have been a draft, and only the markup tells.
+    record.is_draft = badge == "Draft" if badge not in (None, "Closed") else draft.page.dump.was_draft
+    if diffstat := draft.first("diffstat"):
+        record.additions, record.deletions = number(diffstat.get("additions")), number(diffstat.get("deletions"))
+    if tab_bar := draft.first("tab-bar"):
+        record.check_count = _counter(draft, tab_bar.get("checks"), "checkCount")
+        record.changed_files = _counter(draft, tab_bar.get("files"), "changedFiles")
+        if record.commit_count is None:
+            record.commit_count = _counter(draft, tab_bar.get("commits"), "commitCount")
+    _read_embedded(draft)
+
+
+def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | None:
+    """Returns the state badge, which the sentence can add to."""
+    record = draft.record
+    actor = draft.actor_of(sentence)
+    if badge is None and actor:
+        badge, actor = _unglued(sentence, actor)
+    record.commit_count = _counter(draft, sentence.get("count"), "commitCount")
+    record.base_ref_name, record.head_ref_name = sentence.get("base"), sentence.get("head")
+    _read_repositories(draft, sentence)
+    if sentence.get("verb") != "merged":
+        record.author = actor
+        return badge
+    record.merged_by, record.merged_at = actor, moment(sentence).at
+    return "Merged"
+
+
+def _unglued(sentence: Block, actor: Actor) -> tuple[str | None, Actor]:
+    """An extractor that loses the space after "into" also loses the one between badge and login."""
+    if "into " not in sentence.text:
+        for badge in filter(None, STATES):
+            if actor.login.startswith(badge) and actor.login != badge:
+                return badge, Actor(actor.login.removeprefix(badge), actor.is_bot)
+    return None, actor
+
+
+def _read_repositories(draft: Draft, sentence: Block) -> None:
+    """Branch names have an `owner:` exactly when they are in different repositories."""
+    record = draft.record
+    base = record.repository and record.repository.name_with_owner
+    head = branch_repository(sentence, "head")
+    record.is_cross_repository = head != base if head and base else sentence.get("base_owner") is not None
+    if record.head_ref_name == "unknown repository":
+        record.head_ref_name, record.is_cross_repository = None, True
+    elif not record.is_cross_repository:
+        head = base
+    set_head_repository(draft, head or draft.embedded.head_repository, sentence.get("head_owner"))
+
+
+def set_head_repository(draft: Draft, name_with_owner: str | None, owner: str | None) -> None:
+    if name_with_owner:
+        owner, _, name = name_with_owner.partition("/")
+        draft.record.head_repository = HeadRepository(name, name_with_owner)
+    draft.record.head_repository_owner = Owner(owner) if owner else None
+
+
+def _read_embedded(draft: Draft) -> None:
+    record, embedded = draft.record, draft.embedded
+    record.state = record.state or embedded.state
+    record.created_at = utc(embedded.created_at)
+    if embedded.author and (record.author is None or embedded.author == record.author.login + "[bot]"):
+        record.author = draft.actor(embedded.author)
+    # The page may have been updated live since its data was written.
+    if embedded.state == record.state:
+        record.closed_at = utc(embedded.closed_at) if record.state != "OPEN" else None
+        record.merged_at = most_exact(record.merged_at, utc(embedded.merged_at))
+        if record.merged_by is None and embedded.merged_by:
+            record.merged_by = draft.actor(embedded.merged_by)
+
+
+def _counter(draft: Draft, text: str | None, path: str) -> int | None:
+    if text is None:
+        return None
+    value, is_rounded = count(text)
+    if is_rounded:
+        draft.doubt(path)
+    return value

@@ -1,0 +1,84 @@
+"""Which pull request this is: number, title, repository and address.
+
+The visible header comes first. The tab's title, the address and embedded data may be left over from an
+earlier page, so each counts only if it has the header's number.
+"""
+
+import re
+
+from prscrape.classify.tape import Block
+from prscrape.extract.draft import Draft
+from prscrape.extract.repository import name_repository
+from prscrape.wording import LOGIN, REPOSITORY_NAME, Wording
+
+_NAME = rf"{LOGIN}/{REPOSITORY_NAME}"
+_PAGE_TITLE = Wording(
+    rf"(?:Title:\x20)?(?P<title>.{{1,1000}}?)(?:\x20by\x20(?P<author>{LOGIN}(?:\[bot\])?))?"
+    rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})\x20·\x20(?P<repository>{_NAME})"
+)
+_ADDRESS = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)")
+_TREE = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/tree/")
+
+
+def extract_identity(draft: Draft) -> None:
+    record, dump = draft.record, draft.page.dump
+    tab = _PAGE_TITLE.regex.match(draft.page.title) if draft.page.title else None
+    address = (_ADDRESS.regex.match(dump.url) if dump.url else None) or _own_address(draft)
+    _read_heading(draft)
+    record.number = record.number or next((int(match["number"]) for match in (tab, address) if match), None)
+    tab, address = (match if match and int(match["number"]) == record.number else None for match in (tab, address))
+
+    sentence = draft.first("merge-sentence")
+    name_repository(
+        draft,
+        sentence and branch_repository(sentence, "base"),
+        record.repository and record.repository.name_with_owner,
+        tab and tab["repository"],
+        address and address["repository"],
+    )
+    name = record.repository and record.repository.name_with_owner
+    if record.number and dump.embedded.number == record.number and dump.embedded.repository in (name, None):
+        draft.embedded = dump.embedded
+    if name and record.number:
+        record.url = f"{draft.origin}/{name}/pull/{record.number}"
+    if tab and tab["repository"].lower() == (name or "").lower():
+        if record.title is None or _letters(record.title) == _letters(tab["title"]):
+            record.title = tab["title"]
+            record.page.partial = [path for path in record.page.partial if path != "title"]
+        record.author = draft.actor(tab["author"]) if tab["author"] else None
+    record.title = record.title or draft.embedded.title
+
+
+def branch_repository(sentence: Block, side: str) -> str | None:
+    """The repository of the base or head branch, from its tooltip or link."""
+    if tooltip := sentence.get(f"{side}_repository"):
+        return tooltip
+    for line in sentence.lines_of(side):
+        name, colon, _ = line.title.partition(":")
+        if colon and "/" in name:
+            return name
+        if link := _TREE.regex.match(line.href) if line.href else None:
+            return link["repository"]
+    return None
+
+
+def _read_heading(draft: Draft) -> None:
+    record = draft.record
+    if heading := draft.first("title-and-number") or draft.first("number"):
+        record.number, record.title = int(heading.get("number") or 0), heading.get("title") or None
+    if title := draft.first("title"):
+        record.title = title.text
+        if len(title.lines) > 1:  # cut at its inline code, which loses the spaces
+            draft.doubt("title")
+
+
+def _own_address(draft: Draft) -> re.Match[str] | None:
+    """A link that can only lead to this pull request: that of a commit's id, a tab or the merge."""
+    if draft.page.dump.format != "markdown":
+        return None
+    blocks = (*draft.blocks("tab-bar"), *draft.blocks("commit-id"), *draft.blocks("MergedEvent"))
+    return next(filter(None, (_ADDRESS.regex.match(block.lines[-1].href) for block in blocks)), None)
+
+
+def _letters(title: str) -> str:
+    return "".join(title.replace("`", "").split())

@@ -1,0 +1,38 @@
+"""A review thread's place in the diff."""
+
+from prscrape import written
+from prscrape.classify.tape import Block
+from prscrape.extract.draft import Draft
+from prscrape.extract.values import number
+from prscrape.model import ReviewThread
+
+
+def new_thread(draft: Draft, head: Block, file: str | None) -> ReviewThread:
+    """The thread that a head announces. In a diff, `file` is the one it stands in."""
+    path = head.get("path")
+    for line in head.lines_of("path"):
+        path = line.title if path and path.startswith("...") and line.title else path
+    first, last = number(head.get("first")), number(head.get("last"))
+    return ReviewThread(
+        path=path or file,
+        start_line=first if last else None,
+        line=last or first,
+        is_resolved=_is_resolved(draft, head),
+        is_outdated=head.get("outdated") is not None,
+    )
+
+
+def _is_resolved(draft: Draft, head: Block) -> bool | None:
+    if marked := head.lines[0].exact:
+        return marked == "true"
+    if head.get("resolved"):
+        return True
+    # A browser copies no buttons, so a thread without "Show resolved" may be either.
+    return False if draft.page.has_hidden_text and draft.page.tab != "files" else None
+
+
+def set_hunk(thread: ReviewThread, code: Block) -> None:
+    lines = code.lines
+    thread.diff_hunk = "\n".join(filter(None, (thread.diff_hunk, written.code(lines))))
+    if thread.line is None and lines[-1].exact.isdecimal():
+        thread.line = int(lines[-1].exact[:9])

@@ -1,0 +1,80 @@
+"""What a reader hands to the classifier: lines of text, and whatever else their source knew."""
+
+from typing import Literal
+
+import msgspec
+
+from prscrape.model import Commit, File, Format, PageWarning, State
+
+# What markup says a line is. Plain text knows none of this.
+Role = Literal[
+    "",
+    "preamble",  # front matter, or what a crawler put above the page
+    "item",  # no text: a timeline item or comment starts here
+    "thread",  # no text: a review thread starts here
+    "avatar",
+    "time",
+    "heading",
+    "suite",  # the heading of a group of checks
+    # The rest are people's words, which no rule may take for GitHub's own.
+    "body",  # a whole comment, as Markdown
+    "verbatim",  # a quote, table row or fenced line of a Markdown dump
+    "code",  # a line of a diff
+    "title",  # of this pull request, of another, or of a commit
+    "message",  # the rest of a commit message
+    "path",  # a thread's file
+    "file",  # a changed file
+    "label",
+    "name",  # of a check or milestone
+    "tooltip",
+]
+Region = Literal["", "header", "sidebar", "merge-box"]
+
+
+class Line(msgspec.Struct, gc=False):
+    """A line of plain text, or one text node of Markdown or HTML."""
+
+    number: int
+    text: str  # without markup, white space folded
+    source: str = ""  # as written; empty if an earlier node of the same source line has it
+    role: Role = ""
+    region: Region = ""
+    href: str = ""
+    title: str = ""  # a link's title attribute
+    exact: str = ""  # by role: an ISO time, a label's colour, a diff line's number, a thread's resolution
+
+
+class Embedded(msgspec.Struct):
+    """Facts that a page holds outside its visible text. They may be left over from an earlier page."""
+
+    number: int | None = None
+    state: State | None = None
+    is_draft: bool | None = None
+    title: str | None = None
+    author: str | None = None
+    merged_by: str | None = None
+    repository: str | None = None
+    head_repository: str | None = None
+    head_ref_oid: str | None = None
+    created_at: str | None = None
+    merged_at: str | None = None
+    closed_at: str | None = None
+    commits: list[Commit] = []
+    files: list[File] = []
+    sources: dict[str, str] = {}  # the Markdown of inline comments, by anchor
+    resolved: dict[str, bool] = {}  # by the anchor of a thread's comment
+
+
+class Dump(msgspec.Struct):
+    """One page, read."""
+
+    format: Format
+    lines: list[Line]
+    title: str = ""  # the browser tab's
+    url: str = ""
+    host: str = ""
+    embedded: Embedded = msgspec.field(default_factory=Embedded)
+    menu_commits: list[Commit] = []  # a Files tab's closed menu
+    tree_paths: list[str] = []  # a Files tab's tree, which also names the files that were not loaded
+    was_draft: bool | None = None
+    warnings: list[PageWarning] = []

@@ -1,0 +1,76 @@
+"""The library's functions: one page through the stages, with no I/O."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from prscrape import written
+from prscrape.classify import ClassifiedPage, classify
+from prscrape.classify.tape import Block
+from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.extract import extract
+from prscrape.inputs.page import page_bytes
+from prscrape.model import PageWarning, PullRequest
+from prscrape.readers import read
+
+
+class Explained(NamedTuple):
+    line: int
+    kind: str
+    rule: str
+    text: str
+
+
+def parse_all(data: bytes | str) -> Iterator[PullRequest]:
+    """Every pull request in a dump: one for a page, a row each for a list, several for joined dumps.
+
+    Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
+    """
+    for page in _pages(data):
+        yield from extract(page)
+
+
+def parse(data: bytes | str) -> PullRequest:
+    """The one pull request in a dump. Raises like `parse_all`, and also if there is none or several."""
+    records = list(islice(parse_all(data), 2))
+    if not records:
+        raise NotAPullRequest("an empty list of pull requests")
+    if len(records) > 1:
+        raise PrscrapeError("holds several pull requests; use parse_all")
+    return records[0]
+
+
+def clean(data: bytes | str) -> str:
+    """The dump's text without GitHub's menus, buttons and prompts."""
+    blocks = (block for page in _pages(data) for block in page.blocks if block.kind != "chrome")
+    return "".join(f"{text}\n" for block in blocks if (text := _clean_text(block)))
+
+
+def explain(data: bytes | str) -> list[Explained]:
+    """Every line with its class, and the rule that decided."""
+    return [
+        Explained(line.number, block.kind, block.rule, line.text)
+        for page in _pages(data)
+        for block in page.blocks
+        for line in block.lines
+        if line.role not in ("item", "thread")
+    ]
+
+
+def _pages(data: bytes | str) -> list[ClassifiedPage]:
+    results = [result for dump in read(page_bytes(data)) for result in classify(dump)]
+    pages = [result for result in results if isinstance(result, ClassifiedPage)]
+    refusals = [result for result in results if isinstance(result, NotAPullRequest)]
+    if not pages:
+        raise refusals[0]
+    for refusal in refusals:
+        pages[0].dump.warnings.append(PageWarning("skipped-part", f"a part of this input is {refusal}"))
+    return pages
+
+
+def _clean_text(block: Block) -> str:
+    if block.kind == "written":
+        return written.prose(block.lines)
+    if block.kind == "code":
+        return written.code(block.lines)
+    return block.sentence

@@ -1,0 +1,35 @@
+"""Stage 2: a page's bytes become lines. The format is recognised from the content."""
+
+from collections.abc import Iterator
+
+from prscrape.lines import Dump
+from prscrape.readers.preamble import read_preamble
+from prscrape.readers.sniff import documents, looks_like_markdown, starts_as_html, text_documents
+from prscrape.readers.text import normalise, text_lines
+
+
+def read(data: bytes) -> Iterator[Dump]:
+    """Each document in `data`, which is UTF-8. There are several if dumps were joined by `cat`."""
+    for document in documents(data):
+        if starts_as_html(document):
+            from prscrape.readers.html import read_html
+
+            yield read_html(document)
+        else:
+            first_line = 1
+            for text in text_documents(normalise(document.decode())):
+                yield _read_text(text, first_line)
+                first_line += text.count("\n")
+
+
+def _read_text(text: str, first_line: int) -> Dump:
+    dump, page = read_preamble(text, first_line)
+    first_line += text.count("\n", 0, len(text) - len(page))
+    if dump.format == "markdown" or looks_like_markdown(page):
+        from prscrape.readers.markdown import markdown_lines
+
+        dump.format = "markdown"
+        dump.lines += markdown_lines(page, first_line)
+    else:
+        dump.lines += text_lines(page, first_line)
+    return dump

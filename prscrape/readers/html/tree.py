@@ -1,0 +1,69 @@
+"""Bytes to an lxml tree, with a second chance for markup that lxml gives up on."""
+
+from collections.abc import Iterator
+from html import escape
+from typing import TYPE_CHECKING, TypeAlias
+
+from lxml import etree
+
+from prscrape.model import PageWarning
+
+if TYPE_CHECKING:
+    from bs4 import Tag
+
+Element: TypeAlias = "etree._Element"
+
+_DEEPEST = 200  # GitHub's own pages nest about 60 deep
+_VOID = frozenset(("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"))
+
+
+def build_tree(data: bytes, warnings: list[PageWarning]) -> "Element | None":
+    root, gave_up = _parse(data)
+    if gave_up:
+        warnings.append(PageWarning("malformed", "the HTML is nested too deeply; inner tags were dropped"))
+        root, _ = _parse(_repaired(data))
+    return root
+
+
+def _parse(data: bytes) -> "tuple[Element | None, bool]":
+    parser = etree.HTMLParser(encoding="utf-8", collect_ids=False, remove_comments=True, huge_tree=True)
+    root = etree.fromstring(data, parser)
+    # At its depth limit libxml2 stops reading, and says so only in its log.
+    return root, any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log)
+
+
+def _repaired(data: bytes) -> bytes:
+    """The page as Beautiful Soup reads it, less the tags of whatever lies too deep."""
+    from bs4 import BeautifulSoup
+
+    return "".join(_shallow(BeautifulSoup(data.decode(), "html.parser"))).encode(errors="replace")
+
+
+def _shallow(root: "Tag") -> Iterator[str]:
+    from bs4 import NavigableString, Tag
+    from bs4.element import PreformattedString, Script
+
+    stack = [(iter(root.contents), "")]
+    while stack:
+        node = next(stack[-1][0], None)
+        if node is None:
+            yield stack.pop()[1]
+        elif isinstance(node, Tag):
+            # Selectors look at classes and ids, so those tags stay for as long as lxml can hold them.
+            kept = len(stack) < _DEEPEST or (len(stack) < 10 * _DEEPEST and bool(node.attrs))
+            if kept:
+                values = {key: v if isinstance(v, str) else " ".join(v) for key, v in node.attrs.items()}
+                yield f"<{node.name}" + "".join(f' {key}="{escape(v)}"' for key, v in values.items()) + ">"
+            closing = f"</{node.name}>" if kept and node.name not in _VOID else "" if kept else "\n"
+            stack.append((iter(node.contents), closing))
+        elif isinstance(node, Script):
+            yield node
+        elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):
+            yield escape(node)
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, as it stands."""
+    if len(element) == 0:
+        return element.text or ""
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)

@@ -1,0 +1,118 @@
+"""Markdown from crawlers and clippers, cut back into the text nodes it was made from.
+
+A link is a line of its own, with its target. The first node of a source line carries that line as it was
+written, so bodies keep their Markdown.
+"""
+
+import re
+from collections.abc import Iterator
+
+from prscrape.lines import Line
+from prscrape.readers.links import avatar_text, role_of_link
+
+_TARGET = r"""\((<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+)(?:\s"((?:[^"\\]|\\.)*+)")?\)"""
+_LINK = re.compile(rf"(!?)\[((?:[^\[\]\\]++|\\.|\[(?:[^\[\]\\]|\\.)*+\])*+)\]{_TARGET}", re.DOTALL)
+_MARKS = re.compile(r"(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~")
+_BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
+_FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
+_UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
+_TIMELINE_ANCHORS = ("#issuecomment-", "#event-", "#pullrequestreview-", "#discussion_r")
+_LONGEST_LINK = 400  # lines; a commit link's title holds the whole message
+
+
+def markdown_lines(text: str, first_line: int) -> list[Line]:
+    lines: list[Line] = []
+    sources = list(_source_lines(text, first_line))
+    fenced = _fenced(sources)
+    for position, (number, source) in enumerate(sources):
+        stripped = source.strip()
+        if position in fenced or stripped[0] in ">|":
+            lines.append(Line(number, " ".join(stripped.split()), source, "verbatim"))
+        elif _UNDERLINE.match(stripped) and lines and lines[-1].number == number - 1 and lines[-1].source:
+            lines[-1].source += "\n" + source
+        elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):
+            nodes[0].source = source
+            lines += nodes
+        elif stripped.strip("#*`[]= ") and not stripped.startswith("["):
+            lines.append(Line(number, stripped, source, "verbatim"))
+    return lines
+
+
+def _end_of_block_marks(source: str) -> int:
+    marks = _BLOCK_MARKS.match(source)
+    return marks.end() if marks else 0
+
+
+def _source_lines(text: str, number: int) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. A link that spans several lines holds them together."""
+    spanned = set()
+    at, line = 0, 0
+    for link in _LINK.finditer(text):
+        if 0 < (breaks := link[0].count("\n")) < _LONGEST_LINK:
+            line += text.count("\n", at, link.start())
+            at = link.start()
+            spanned.update(range(line, line + breaks))
+    parts: list[str] = []
+    for line, source in enumerate(text.split("\n")):
+        parts.append(source)
+        if line not in spanned:
+            if len(parts) > 1 or source.strip():
+                yield number + line + 1 - len(parts), "\n".join(parts)
+            parts = []
+
+
+def _fenced(sources: list[tuple[int, str]]) -> set[int]:
+    """The positions of fenced lines. A fence that is still open at the next timeline item was none."""
+    fenced: set[int] = set()
+    opened, marks = 0, ""
+    for position, (_, source) in enumerate(sources):
+        if not marks:
+            if fence := _FENCE.match(source):
+                opened, marks = position, fence[1]
+        elif source.strip(" \t|") == marks:
+            fenced.update(range(opened, position + 1))
+            marks = ""
+        elif "](#" in source and any(anchor in source for anchor in _TIMELINE_ANCHORS):
+            marks = ""
+    return fenced
+
+
+def _nodes(source: str, number: int) -> Iterator[Line]:
+    at = 0
+    for link in _LINK.finditer(source) if "](" in source else ():
+        if text := _plain(source[at : link.start()]):
+            yield Line(number, text)
+        at = link.end()
+        is_image, label, target, title = link.groups("")
+        href = target.strip("<>").replace("\\", "")
+        if is_image:
+            yield _image(label, href, number)
+        elif image := _LINK.search(label) if "![" in label else None:
+            yield _image(image[2], image[3], number, href)
+        elif text := _plain(label):
+            # An extractor that shows display names writes "Full Name (login)".
+            login = href.rpartition("/")[2]
+            text = login if text.endswith(f" ({login})") else text
+            yield Line(number, text, "", role_of_link(href), href=href, title=title.replace('\\"', '"'))
+        elif href.count("/") == 1 + href.startswith("/apps/"):
+            yield Line(number, avatar_text(href.rpartition("/")[2]), "", "avatar", href=href)
+    if text := _plain(source[at:]):
+        yield Line(number, text)
+
+
+def _image(alt: str, address: str, number: int, href: str = "") -> Line:
+    if alt.startswith("@") or "//avatars" in address:
+        return Line(number, avatar_text(_plain(alt) or href.rpartition("/")[2]), "", "avatar", href=href)
+    return Line(number, alt or address, "", "verbatim")
+
+
+def _plain(markdown: str) -> str:
+    """A node's words. Backticks stay only around part of it, as in a title with inline code."""
+    text = " ".join(markdown.split())
+    if "\\" in text or "**" in text or "~~" in text:
+        text = _MARKS.sub(lambda mark: mark[1] or mark[2] or "", text).strip()
+    if text[:1] in "`*" or text[-1:] in "`*":
+        inner = text.strip("`* ")
+        if "`" not in inner or text.startswith("``"):
+            return inner
+    return "…" if text == "&hellip;" else text

@@ -1,0 +1,99 @@
+"""Which format a dump is in, and where one document ends and the next begins.
+
+Formats are told from the start of a document alone, because a diff may hold any of them.
+"""
+
+import re
+from collections.abc import Iterator
+
+_OPENING = 6000  # characters: the site menu and the header of any dialect fit
+
+_TAG_FIRST = rb"\s*+<(?:!--|\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
+_DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
+_PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
+_PAGE_ENDINGS = (b"</html>", b"perform that action at this time.", b"Do not share my personal information")
+
+_GITHUB_LINK_TARGETS = ("](/", "](#", "](https://avatars.", "](https://github.com/login", "#issue")
+_MARKDOWN_HEADING = r"\n(?:#{1,3} Conversation|# [^\n]{1,300}#\d+)\n"
+
+# Dumps seldom end in a line break, so `cat` glues the next one's first line to these.
+_LAST_WORDS = (
+    "perform that action at this time.",
+    "Do not share my personal information",
+    "Please check back later.",
+    "No description provided.",
+)
+_FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http", "\n---\n")
+_FIRST_LINES = (
+    r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?\[?Skip to content"
+    r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http|^---\n(?:title|url|source):\x20"
+)
+
+
+def starts_as_html(data: bytes) -> bool:
+    """Whether markup comes first, or after a note or HTTP headers that are not themselves a page."""
+    opening = data[:_OPENING]
+    if b"<" not in opening:
+        return False
+    if re.match(_TAG_FIRST, opening) and not opening.lstrip().startswith(b"<!--"):
+        return True
+    tag = re.search(_DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
+    if tag is None:
+        return bool(re.match(rb"\s*+<!--.*?-->\s*+<[!a-z]", opening, re.DOTALL))
+    return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)
+
+
+def looks_like_markdown(text: str) -> bool:
+    opening = "\n" + text[:_OPENING]
+    if diff_start := opening.find("\n@@ ") + 1:
+        opening = opening[:diff_start]
+    if "](" in opening and any(target in opening for target in _GITHUB_LINK_TARGETS):
+        first_link = opening.index("](")
+        return not any(words in opening[:first_link] for words in ("\nFiles changed", "\n Files changed"))
+    return "\n#" in opening and re.search(_MARKDOWN_HEADING, opening) is not None
+
+
+def documents(data: bytes) -> Iterator[bytes]:
+    """The input, cut between an HTML document and whatever was joined to it."""
+    start = 0
+    while end := _end_of_document(data, start):
+        yield data[start:end]
+        start = end
+    yield data[start:]
+
+
+def _end_of_document(data: bytes, start: int) -> int | None:
+    if starts_as_html(data[start : start + _OPENING]):
+        # The last closing tag is nearly always the only one, and is found from the back at no cost.
+        end = data.find(b"</html>", start) + len(b"</html>")
+        rest = data[end : end + _OPENING].lstrip()
+        is_document = not rest.startswith(b"<") or starts_as_html(rest.lower().removeprefix(b"<div"))
+        return end if end > start + len(b"</html>") and len(rest) > 200 and is_document else None
+    at = start
+    while (at := data.find(b"<!DOCTYPE html>", at + 1)) > 0:
+        if data[max(start, at - 100) : at].rstrip().endswith(_PAGE_ENDINGS):
+            return at
+    return None
+
+
+def text_documents(text: str) -> Iterator[str]:
+    """Text cut where a dump opens in a way of its own. The classifier finds the other seams."""
+    for words in _LAST_WORDS:
+        head, *tails = text.split(words)
+        if any(tail[:1] not in "\n *_|)" for tail in tails):
+            text = words.join([head, *(tail if tail[:1] in "\n *_|)" else "\n" + tail for tail in tails)])
+    start = 0
+    if any(text.find(words, 600) > 0 for words in _FIRST_WORDS):
+        searched = 0
+        for opening in re.finditer(_FIRST_LINES, text, re.MULTILINE):
+            seam = opening.start()
+            ahead = text[seam : seam + 3 * _OPENING]
+            if _holds_a_page(text[searched:seam]) and ("Pull requests" in ahead or "/pull/" in ahead):
+                yield text[start:seam]
+                start = seam
+            searched = seam
+    yield text[start:]
+
+
+def _holds_a_page(text: str) -> bool:
+    return any(words in text for words in ("Conversation", "commented", "opened", "Pull requests"))

@@ -1,0 +1,46 @@
+"""The text of written lines, put together again."""
+
+import re
+
+from prscrape.lines import Line
+
+_EMPTY_TABLE_HEAD = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
+
+
+def as_written(lines: list[Line]) -> str:
+    """Lines as their source had them, with one blank line wherever it had any."""
+    parts: list[str] = []
+    next_number = lines[0].number if lines else 0
+    for line in lines:
+        if line.source or not parts:
+            parts.append("\n" * (line.number > next_number) + (line.source or line.text).rstrip())
+            next_number = line.number + line.source.count("\n") + 1
+    return "\n".join(parts)
+
+
+def prose(lines: list[Line]) -> str:
+    """A comment's text. GitHub lays comments out as one-cell tables, and converters keep the borders."""
+    text = as_written(lines)
+    if lines[0].role == "body" or not text.startswith("|"):
+        return text
+    text = re.sub(_EMPTY_TABLE_HEAD, "", text)
+    first, _, rest = text.partition("\n")
+    if "---" in rest.partition("\n")[0] and first.count("|") > 2:
+        return text
+    text = re.sub(r"\n\|\s?-{3,}\s?\|\Z", "", text)
+    return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").strip()
+
+
+def unfenced(lines: list[Line]) -> str:
+    """A commit message, which Markdown dumps put in a code block."""
+    if len(lines) > 1 and lines[0].text.startswith("```") and lines[-1].text.startswith("```"):
+        lines = lines[1:-1]
+    return as_written(lines)
+
+
+def code(lines: list[Line]) -> str:
+    """Lines of a diff, which Markdown dumps put in the last cell of a table."""
+    if not all(line.text.startswith("|") and line.role == "verbatim" for line in lines):
+        return as_written(lines)
+    rows = (line.source.strip("| ") for line in lines)
+    return "\n".join(row for row in rows if row.strip("-| ")).replace("\\_", "_").replace("\\*", "*")
