@@ -49,7 +49,6 @@ class Embedded(msgspec.Struct):
 
     number: int | None = None
     state: State | None = None
-    is_draft: bool | None = None
     title: str | None = None
     author: str | None = None
     merged_by: str | None = None
@@ -74,7 +73,6 @@ class Dump(msgspec.Struct):
     url: str = ""
     host: str = ""
     embedded: Embedded = msgspec.field(default_factory=Embedded)
-    menu_commits: list[Commit] = []  # a Files tab's closed menu
     tree_paths: list[str] = []  # a Files tab's tree, which also names the files that were not loaded
-    was_draft: bool | None = None
+    is_ready_for_review: bool = False  # which a closed pull request's badge does not say
     warnings: list[PageWarning] = []

@@ -164,8 +164,7 @@ def _content(page: ClassifiedPage, start: int, stop: int) -> list[Block]:
     timeline = Timeline(tape, _traits(page))
     if page.tab == "files":
         first = next((line for line in range(start, stop) if landmarks.file_at(tape, line)), start)
-        toolbar = [tape.span("chrome", "diff-toolbar", start, first)] if start < first else []
-        return toolbar + _without_unmarked_text(page, timeline.classify(first, stop))
+        return tabs.classify_toolbar(tape, start, first) + _without_unmarked_text(page, timeline.classify(first, stop))
     is_html = page.dump.format == "html"
     sidebar = find_sidebar(tape, start, has_regions=is_html) or range(stop, stop)
     # Until 2019 the sidebar came before the timeline.

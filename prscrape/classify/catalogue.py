@@ -75,8 +75,8 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         r"Add a comment(?:\nComment)?(?=\n\Z)",
         r"Add your comment here(?:\.\.\.|…)",
         rf"Attach files by dragging{REST}",
-        rf"Remember, contributions to this repository should follow (?:{LINE}){{0,8}}?[^\n]*?\.",
-        rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!]",
+        rf"Remember, contributions to this repository should follow (?:{LINE}){{0,8}}?[^\n]*?\.(?=\n)",
+        rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!](?=\n)",
     ),
     "participant-count": (r"(?P<count>\d+) participants?",),
     "suggestion-notices": (

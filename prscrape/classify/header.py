@@ -119,7 +119,7 @@ def _lost_its_head(tape: Tape, sentence: re.Match[str], title: str) -> bool:
     base, head = (tape.lines[tape.line_at(sentence.start(group))] for group in ("base", "head"))
     is_glued = sentence.end("base") == sentence.start("from")
     is_unlinked = bool(base.href) and "/tree/" not in head.href
-    is_suspect = sentence["head"] in _NOT_A_BRANCH or sentence["head"] == title or head.text != sentence["head"]
+    is_suspect = sentence["head"] in _NOT_A_BRANCH or sentence["head"] == title or " " in head.text
     return (is_glued or is_unlinked) and head is not base and is_suspect and not sentence["head_repository"]
 
 
@@ -200,7 +200,7 @@ def _header_blocks(
         sentence := _sentence_at(tape, line, title)
     ):
         yield sentence
-    if "tab-bar" in seen and tape.words[line + 1 : line + 2] and len(tape.words[line + 1]) == 7:
+    if "tab-bar" in seen and tape.lines[line].role != "message":
         match = tape.match(_SELECTED_COMMIT, line)
         if match or (match := "selected-commit" in seen and tape.match(_COMMIT_COPY, line) or None):
             yield tape.block("commit", "selected-commit", match)

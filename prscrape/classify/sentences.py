@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from prscrape.classify.catalogue import BADGES
-from prscrape.classify.chrome import ends_in_chrome
+from prscrape.classify.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.events import BY_AN_ACTOR, HEADS, IMPERSONAL, NEEDS_NO_TIME, REVIEWS, TAIL
 from prscrape.classify.tape import Block, Kind, Tape
 from prscrape.wording import BOUNDARY, LOGIN, TIME, Index, Wording
@@ -63,12 +63,18 @@ def bare_head_at(tape: Tape, line: int) -> Block | None:
 def unknown_event_at(tape: Tape, line: int, *, most_lines: int) -> Block | None:
     """An actor and a time, with words between that no row knows."""
     actor = tape.match(_ACTOR, line)
-    if actor is None or not tape.text[actor.end() : actor.end() + 1].islower():
+    if actor is None or actor["login"] in _NOBODY or not tape.text[actor.end() : actor.end() + 1].islower():
         return None
     time = _next_time(tape, actor.end(), line + most_lines)
-    if time and (rest := _to_end_of_line(tape, time)):
-        return tape.block("event", "UnknownEvent", actor, time, *rest)
-    return None
+    if time is None or not (rest := _to_end_of_line(tape, time)):
+        return None
+    # The time may be that of a sentence further down.
+    below = range(tape.line_at(actor.end()), tape.line_at(time.start()) + 1)
+    if any(sentence_at(tape, at, needs_time=True) or chrome_at(tape, at, in_prose=True) for at in below):
+        return None
+    if "#discussion" in tape.lines[below[-1]].href or tape.words[below[-1] - 1] in ("bot", "Bot", "AI"):
+        return None
+    return tape.block("event", "UnknownEvent", actor, time, *rest)
 
 
 def _complete(
@@ -76,7 +82,7 @@ def _complete(
 ) -> Block | None:
     text = tape.text
     start = actor[0].end() if actor else tape.starts[line]
-    in_nodes = not actor or text[start - 1] == "\n"
+    in_nodes = not actor or text[actor[0].end("login")] == "\n"
     first = tape.line_at(start)
     time = _next_time(tape, start, first + (_MOST_NODES if in_nodes else _MOST_WRAPS))
     if time and (rest := _to_end_of_line(tape, time)):

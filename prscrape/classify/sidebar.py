@@ -27,7 +27,8 @@ _REVIEW_STATUS = Wording(
 )
 _HINT = Wording(
     r"(?:Successfully merging (?:this|a) pull request may close (?:these issues|this issue)\.|assign yourself"
-    r"|Still in progress\?(?: Convert to draft)?|Loading(?:…|\.\.\.)?|Assign to Copilot|edit|\d+% complete)\n"
+    r"|Still in progress\?(?: Convert to draft)?|Loading(?:…|\.\.\.)?|Assign to Copilot|edit|\d+% complete"
+    r"|You[’']re (?:not )?receiving notifications[^\n]*+|Subscribe|Unsubscribe|Customize|Lock conversation)\n"
 )
 _LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\]|/[\w.-]+)?$")
 _MOST_LINES_A_SECTION = 150

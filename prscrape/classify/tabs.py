@@ -17,6 +17,12 @@ _COMMIT_BUTTONS = Wording(
     r"|(?:· )?\d+ / \d+|·|Commits)\n"
 )
 
+_MENU_COMMIT = Wording(r"(?P<subject>\x02)\n(?P<oid>[0-9a-f]{7,40})\n")
+_COMMIT_IN_VIEW = Wording(
+    rf"(?P<subject>[^\n]++)\n(?:@\S++\n)++[^\n]{{1,200}}? committed {TIME}\n(?:Verified\n)?"
+    r"commit (?P<oid>[0-9a-f]{40})\n"
+)
+
 _CHECK_RESULT = Wording(r"This (?:job|check) (?P<result>[a-z\x20]{1,40})\n")
 _TRIGGER = Wording(r"on: \w+\n(?:\d+\n)?")
 _LOG_PANE = Wording(
@@ -71,6 +77,21 @@ def classify_commits(tape: Tape, start: int, stop: int) -> list[Block]:
 
 def _authorship(tape: Tape, line: int):  # type: ignore[no-untyped-def]
     return tape.match(_AUTHORSHIP, line)
+
+
+def classify_toolbar(tape: Tape, start: int, stop: int) -> list[Block]:
+    """Above the first file of a diff. Only commits are content there: a menu of them, or the one in view."""
+    blocks: list[Block] = []
+    line = start
+    while line < stop:
+        if match := tape.match(_MENU_COMMIT, line):
+            blocks.append(tape.block("commit", "menu-commit", match))
+        elif match := tape.match(_COMMIT_IN_VIEW, line):
+            blocks.append(tape.block("commit", "selected-commit", match))
+        else:
+            blocks.append(tape.span("chrome", "diff-toolbar", line, line + 1))
+        line = blocks[-1].stop
+    return blocks
 
 
 def classify_checks(tape: Tape, start: int, stop: int) -> list[Block]:

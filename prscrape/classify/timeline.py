@@ -92,14 +92,19 @@ class Timeline:
         is_first = line == self._undecided
         # Directly below a head, its badges and buttons may still come.
         in_prose = self._context not in ("nothing", "references") and not (is_first and self._is_below_head())
-        if self._context == "references" and is_first and (block := landmarks.reference_at(tape, line)):
-            return block
         return (
             self._sentence_at(line)
             or self._commit_at(line)
             or self._place_at(line)
             or self._chrome_at(line, in_prose or (self._traits.is_diff and not is_first))
+            or (self._reference_at(line) if self._context == "references" and is_first else None)
+            or self._unknown_event_at(line)
         )
+
+    def _reference_at(self, line: int) -> Block | None:
+        block = landmarks.reference_at(self._tape, line)
+        inside = range(line + 1, block.stop) if block else ()
+        return None if any(sentence_at(self._tape, at, needs_time=True) for at in inside) else block
 
     def _is_below_head(self) -> bool:
         return self._context in ("body", "hunk") and self._blocks[-1].kind not in ("written", "code")
@@ -126,9 +131,7 @@ class Timeline:
         if block:
             return block if block.kind == "head" or not traits.is_diff or block.rule == "thread-resolved" else None
         block = bare_head_at(tape, line)
-        if block:
-            return block if self._is_inline_head(block) else None
-        return self._unknown_event_at(line, in_text)
+        return block if block and self._is_inline_head(block) else None
 
     def _is_inline_head(self, head: Block) -> bool:
         """A word and a date could be prose, so a link, an avatar or a badge must vouch for them."""
@@ -142,8 +145,8 @@ class Timeline:
             return True
         return self._in_review and self._context in ("hunk", "nothing") and head.get("login") not in BADGES
 
-    def _unknown_event_at(self, line: int, in_text: bool) -> Block | None:
-        tape = self._tape
+    def _unknown_event_at(self, line: int) -> Block | None:
+        tape, in_text = self._tape, self._context not in ("nothing", "references")
         if self._traits.is_diff:
             return None
         if tape.words[line][0] == "@":
@@ -197,12 +200,22 @@ class Timeline:
         tape = self._tape
         if tape.words[line] == self._traits.viewer and self._last and self._last.rule == "inline-head":
             return tape.span("chrome", "viewer-avatar", line, line + 1)
+        if self._context == "nothing" and line == self._undecided and self._is_avatar_of_next(line):
+            return tape.span("chrome", "avatar", line, line + 1)
         block = chrome_at(tape, line, in_prose=in_prose)
         if block is None or self._context != "body":
             return block
         if block.rule in ("avatar", "cross-reference-badge", "site-prompt", "file-buttons", "view-button"):
             return None
         return block
+
+    def _is_avatar_of_next(self, line: int) -> bool:
+        """A review's avatar is copied as the bare login."""
+        tape = self._tape
+        login = tape.words[line].removesuffix("[bot]")
+        lines = (at for at in range(line + 1, min(line + 4, len(tape))) if login in tape.words[at])
+        sentences = (sentence_at(tape, at, needs_time=False) for at in lines)
+        return " " not in login and any(sentence and sentence.get("login") == login for sentence in sentences)
 
 
 def _context_below(block: Block, traits: Traits) -> Context:

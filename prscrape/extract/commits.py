@@ -20,12 +20,12 @@ _NOT_A_NAME = frozenset(("and", "authored", "people", "bot", "Bot"))
 def extract_commits(draft: Draft) -> None:
     record = draft.record
     shown = _rows(draft) if draft.page.tab == "commits" else _in_timeline(draft)
-    if selected := draft.first("selected-commit"):
-        shown = [Commit(selected.get("oid"), selected.get("subject"))]
+    if named := draft.blocks("menu-commit") or draft.blocks("selected-commit"):
+        shown = [Commit(block.get("oid"), block.get("subject")) for block in named]
     # Embedded data has full ids and whole messages, but a page that was updated live has outgrown it.
     embedded = draft.embedded.commits
     is_current = len(embedded) >= len(shown) and draft.page.tab != "conversation"
-    record.commits = (embedded if is_current else []) or draft.page.dump.menu_commits or shown
+    record.commits = (embedded if is_current else []) or shown
     if record.commit_count == len(record.commits) == 1:
         record.head_ref_oid = record.commits[0].oid
     head = draft.embedded.head_ref_oid

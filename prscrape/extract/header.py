@@ -22,8 +22,9 @@ def extract_header(draft: Draft) -> None:
     if sentence:
         badge = _read_sentence(draft, sentence, badge)
     record.state = STATES.get(badge)
-    # A closed pull request may have been a draft, and only the markup tells.
-    record.is_draft = badge == "Draft" if badge not in (None, "Closed") else draft.page.dump.was_draft
+    # A closed pull request may have been a draft.
+    if badge not in (None, "Closed") or draft.page.dump.is_ready_for_review:
+        record.is_draft = badge == "Draft"
     if diffstat := draft.first("diffstat"):
         record.additions, record.deletions = number(diffstat.get("additions")), number(diffstat.get("deletions"))
     if tab_bar := draft.first("tab-bar"):
@@ -38,8 +39,10 @@ def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | No
     """Returns the state badge, which the sentence can add to."""
     record = draft.record
     actor = draft.actor_of(sentence)
-    if badge is None and actor:
-        badge, actor = _unglued(sentence, actor)
+    state = draft.first("state")
+    if actor and not sentence.get("state") and (state is None or state.start > sentence.start):
+        glued, actor = _unglued(sentence, actor)
+        badge = badge or glued
     record.commit_count = _counter(draft, sentence.get("count"), "commitCount")
     record.base_ref_name, record.head_ref_name = sentence.get("base"), sentence.get("head")
     _read_repositories(draft, sentence)
@@ -52,7 +55,7 @@ def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | No
 
 def _unglued(sentence: Block, actor: Actor) -> tuple[str | None, Actor]:
     """An extractor that loses the space after "into" also loses the one between badge and login."""
-    if "into " not in sentence.text:
+    if not any(f"into{space}" in sentence.matches[0][0] for space in " \n"):
         for badge in filter(None, STATES):
             if actor.login.startswith(badge) and actor.login != badge:
                 return badge, Actor(actor.login.removeprefix(badge), actor.is_bot)

@@ -36,6 +36,7 @@ class _Conversation:
         self._thread: ReviewThread | None = None
         self._path: str | None = None  # of the file whose diff this is
         self._badges: list[str] = []  # those that stand above a head
+        self._is_below_head = False
         self._is_minimized = False
         self._has_begun = False  # whether anything stood where the description would
         # An article extractor drops the heads of comments, and moves the description to the end.
@@ -61,14 +62,17 @@ class _Conversation:
             if block.rule == "ReviewDismissedEvent":
                 self._dismiss(block)
         self._has_begun = self._has_begun or block.kind not in ("header", "repository", "sidebar")
-        self._badges, self._is_minimized = [], False
+        self._badges, self._is_minimized, self._is_below_head = [], False, block.kind == "head"
 
     def _take_chrome(self, block: Block) -> None:
         speaker = self._speaker
         if block.rule == "badge":
-            if speaker and speaker.body is None:
+            if speaker and self._is_below_head:
                 self._apply_badge(speaker, block.text)
-            self._badges += [] if isinstance(speaker, Comment) and speaker.body is None else [block.text]
+            else:
+                self._badges.append(block.text)
+        elif block.rule == "item":
+            self._is_below_head = False
         elif block.rule == "reaction" and isinstance(speaker, Comment):
             for match in block.matches:
                 if "emoji" in match.re.groupindex:

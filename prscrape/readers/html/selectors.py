@@ -81,6 +81,10 @@ MARKDOWN_SOURCE = etree.XPath(".//clipboard-copy[@value][normalize-space()='Copy
 EDITED_SOURCE = etree.XPath(".//textarea[contains(@name, 'body')]")
 MENU_COMMITS = etree.XPath(".//a[contains(@class, 'select-menu-item')][.//code]")
 MENU_COMMIT_SUBJECT = etree.XPath("string(.//*[contains(@class, 'text-emphasized')])")
+MENU_THREADS = etree.XPath(".//a[contains(@class, 'js-conversations-menu-item')]")
+MENU_THREAD_AUTHOR = etree.XPath("substring-after(.//img/@alt, '@')")
+MENU_THREAD_BADGE = etree.XPath("string(.//*[contains(@class, 'Label')])")
+MENU_THREAD_TEXTS = etree.XPath(".//*[contains(@class, 'select-menu-item-text')]")  # comment, path
 TOOLBAR_DIFFSTAT = etree.XPath("string(self::*[contains(., 'all commits')]//*[contains(@class, 'diffstat')])")
 TREE_PATHS = etree.XPath(".//*[@data-tree-entry-type='file']/*[@data-filterable-item-text]/text()")
 FILE_DIFFSTAT = etree.XPath(

@@ -9,7 +9,6 @@ import re
 from lxml import etree
 
 from prscrape.lines import Dump, Line, Region, Role
-from prscrape.model import Commit
 from prscrape.readers.html import selectors
 from prscrape.readers.html.embedded import read_embedded
 from prscrape.readers.html.prose import inline_text, to_markdown
@@ -33,6 +32,7 @@ class Walk:
         self._source: str | None = None  # the Markdown of this item's comment, where the page has it
         self._body: Line | None = None
         self._diff_number = ""
+        self._menu_threads: list[Element] = []
 
     def run(self, root: Element) -> None:
         handlers = {group: getattr(self, "_on_" + group) for group in selectors.SELECTORS}
@@ -53,6 +53,7 @@ class Walk:
                 text = element.text
             if text and not text.isspace():
                 self._add(text)
+        self._add_menu_threads()
 
     def _add(self, text: str, role: Role = "", href: str = "", title: str = "", exact: str = "") -> bool:
         lines = self.dump.lines
@@ -196,11 +197,28 @@ class Walk:
         return DONE
 
     def _on_diff_toolbar(self, element: Element) -> bool:
+        self._add(selectors.TOOLBAR_DIFFSTAT(element))
         for entry in selectors.MENU_COMMITS(element):
             oid = entry.get("data-commit") or text_of(next(entry.iter("code"))).strip()
             subject = " ".join(selectors.MENU_COMMIT_SUBJECT(entry).split())
-            self.dump.menu_commits.append(Commit(oid, subject or None))
-        return self._add(selectors.TOOLBAR_DIFFSTAT(element))
+            self._add(subject or oid, "message")
+            self._add(oid)
+        self._menu_threads = selectors.MENU_THREADS(element)
+        return DONE
+
+    def _add_menu_threads(self) -> None:
+        """A Files tab's menu has the first comment of threads that its diff does not show."""
+        shown = {line.href.partition("#")[2] for line in self.dump.lines if line.role == "time"}
+        for entry in self._menu_threads:
+            self._anchor = entry.get("href", "").partition("#")[2]
+            texts, time = selectors.MENU_THREAD_TEXTS(entry), entry.find(".//relative-time")
+            if self._anchor not in shown and len(texts) > 1 and time is not None:
+                self._add(BOUNDARY, "thread")
+                self._add(text_of(texts[1]), "path")
+                self._add(selectors.MENU_THREAD_BADGE(entry))
+                self._add(selectors.MENU_THREAD_AUTHOR(entry))
+                self._on_time(time)
+                self._add_body(text_of(texts[0]).strip())
 
     def _on_diff_number(self, element: Element) -> bool:
         self._diff_number = element.get("data-line-number") or self._diff_number
@@ -233,8 +251,8 @@ class Walk:
         return DONE
 
     def _on_badge(self, element: Element) -> bool:
-        if self._region == "header" and (readiness := element.get("reviewable_state")):
-            self.dump.was_draft = readiness == "draft"
+        if self._region == "header" and element.get("reviewable_state") == "ready":
+            self.dump.is_ready_for_review = True
         return self._add(text_of(element))
 
     def _on_counter(self, element: Element) -> bool:
