@@ -18,7 +18,7 @@ Role = Literal[
     "suite",  # the heading of a group of checks
     # The rest are people's words, which no rule may take for GitHub's own.
     "body",  # a whole comment, as Markdown
-    "verbatim",  # a quote, table row or fenced line of a Markdown dump
+    "verbatim",  # an image or a fenced line of a Markdown dump
     "code",  # a line of a diff
     "title",  # of this pull request, of another, or of a commit
     "message",  # the rest of a commit message

@@ -40,7 +40,7 @@ def unfenced(lines: list[Line]) -> str:
 
 def code(lines: list[Line]) -> str:
     """Lines of a diff, which Markdown dumps put in the last cell of a table."""
-    if not all(line.text.startswith("|") and line.role == "verbatim" for line in lines):
+    if not all(line.text.startswith("|") and line.text.endswith("|") for line in lines):
         return as_written(lines)
     rows = (line.source.strip("| ") for line in lines)
     return "\n".join(row for row in rows if row.strip("-| ")).replace("\\_", "_").replace("\\*", "*")

@@ -34,6 +34,7 @@ CLOSERS: dict[str, tuple[str, ...]] = {
     "edit-error": (
         r"Sorry, something went wrong\.",
         r"The text was updated successfully, but these errors were encountered:",
+        r"\| The text was updated successfully, but these errors were encountered: \|",
         r"</option></form>",
     ),
     "reaction": tuple(
@@ -183,5 +184,4 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         r"New issue",
         r"New changes since you last viewed",
     ),
-    "cell-border": (r"\|",),
 }

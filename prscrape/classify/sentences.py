@@ -96,8 +96,9 @@ def _complete(
         # With no time to end it, free text could only be taken to end with its line.
         last = min(first + (12 if in_nodes and "subjects" not in wording.source else 1), len(tape))
         for stop in range(last, first, -1) if wording.regex.match(text, start, start + _LONGEST) else ():
-            end = tape.starts[stop] - 1 - 2 * tape.words[stop - 1].endswith(" •")
-            if words := wording.regex.fullmatch(text, start, end):
+            end = tape.starts[stop] - 1
+            edited = text.find(" •", start, end)
+            if words := wording.regex.fullmatch(text, start, end if edited < 0 else edited):
                 return tape.block(row.kind, row.rule, *actor, words)
     return None
 

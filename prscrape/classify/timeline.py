@@ -49,7 +49,7 @@ class Timeline:
     def _settle(self, stop: int, below: Block | None) -> None:
         if self._undecided < stop:
             lines = range(self._undecided, stop)
-            traits = self._traits
+            traits, count = self._traits, len(self._blocks)
             self._blocks += settle(
                 self._tape,
                 lines,
@@ -58,6 +58,7 @@ class Timeline:
                 in_review=self._in_review and not traits.is_diff,
                 has_hidden_text=traits.has_hidden_text,
             )
+            self._last = next((block for block in reversed(self._blocks[count:]) if block.kind != "chrome"), self._last)
 
     def _enter(self, block: Block) -> None:
         """Takes a landmark in, and notes what the lines below it will be."""
@@ -82,7 +83,7 @@ class Timeline:
         last = self._last
         if block.rule != "inline-head" or last is None or last.kind != "head" or self._context != "body":
             return False
-        return self._blocks[-1].kind != "written" and last.get("login") == block.get("login")
+        return last.get("login") == block.get("login")
 
     def _landmark_at(self, line: int) -> Block | None:
         tape = self._tape
@@ -117,6 +118,8 @@ class Timeline:
             return tape.span("chrome", "item", line, line + 1)
         if role == "body":
             return tape.span("written", "marked-body", line, line + 1)
+        if role == "message" and self._last and self._last.rule == "commit-id":
+            return tape.span("written", "commit-message", line, line + 1)
         if role == "file":
             return landmarks.file_at(tape, line)
         if role == "title" and self._context == "references":
@@ -198,16 +201,20 @@ class Timeline:
 
     def _chrome_at(self, line: int, in_prose: bool) -> Block | None:
         tape = self._tape
-        if tape.words[line] == self._traits.viewer and self._last and self._last.rule == "inline-head":
+        if tape.words[line] == self._traits.viewer and self._in_review and self._is_end_of_thread(line):
             return tape.span("chrome", "viewer-avatar", line, line + 1)
         if self._context == "nothing" and line == self._undecided and self._is_avatar_of_next(line):
             return tape.span("chrome", "avatar", line, line + 1)
         block = chrome_at(tape, line, in_prose=in_prose)
-        if block is None or self._context != "body":
+        if block is None or (self._context != "body" and (line == self._undecided or block.rule != "avatar")):
             return block
         if block.rule in ("avatar", "cross-reference-badge", "site-prompt", "file-buttons", "view-button"):
             return None
         return block
+
+    def _is_end_of_thread(self, line: int) -> bool:
+        """The viewer's avatar stands beside the reply box, but also above their own comments."""
+        return self._last is not None and self._last.rule == "inline-head" and line > self._undecided
 
     def _is_avatar_of_next(self, line: int) -> bool:
         """A review's avatar is copied as the bare login."""

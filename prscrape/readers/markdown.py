@@ -11,7 +11,10 @@ from prscrape.lines import Line
 from prscrape.readers.links import avatar_text, role_of_link
 
 _TARGET = r"""\((<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+)(?:\s"((?:[^"\\]|\\.)*+)")?\)"""
-_LINK = re.compile(rf"(!?)\[((?:[^\[\]\\]++|\\.|\[(?:[^\[\]\\]|\\.)*+\])*+)\]{_TARGET}", re.DOTALL)
+_PLAIN = r"[^\[\]\\]++|\\."
+# Brackets nest twice in the avatar of a bot: [![x[bot]](image)](profile)
+_LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
+_LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
 _MARKS = re.compile(r"(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~")
 _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
@@ -27,7 +30,7 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
     for position, (number, source) in enumerate(sources):
         stripped = source.strip()
         if position in fenced or stripped[0] in ">|":
-            lines.append(Line(number, " ".join(stripped.split()), source, "verbatim"))
+            lines.append(Line(number, " ".join(stripped.split()), source, "verbatim" if position in fenced else ""))
         elif _UNDERLINE.match(stripped) and lines and lines[-1].number == number - 1 and lines[-1].source:
             lines[-1].source += "\n" + source
         elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):

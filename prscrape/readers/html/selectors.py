@@ -27,7 +27,7 @@ SELECTORS: dict[str, tuple[str, ...]] = {
         ".js-minimize-comment", ".js-comment-edit-history", ".js-inline-comment-form-container",
         ".review-thread-reply", ".minimized-comment.d-none", ".unminimized-comment.d-none",
         ".js-add-reaction-container", ".add-reaction-popover", ".commit-build-statuses", ".commit-sig-status",
-        ".commit-ci-status", ".signed-commit-badge", ".signed-commit-popover", ".TimelineItem-badge",
+        ".commit-ci-status", ".signed-commit-badge", ".signed-commit-popover", ".dropdown-signed-commit", ".TimelineItem-badge",
         ".js-new-comment-form", ".js-suggested-change-form-container", "tracked-issues-progress",
         ".js-reviewed-toggle", ".unstarred",
     ),
@@ -94,7 +94,6 @@ FILE_DIFFSTAT = etree.XPath(
 ICON_LABELS = etree.XPath(".//svg/@aria-label")
 ROW_STATE = etree.XPath("string(.//*/@aria-label[contains(translate(., 'PR', 'pr'), ' pull request')])")
 EMBEDDED_DATA = "react-app.embeddedData"
-COMMIT_SUBJECT_CLASSES = ("markdown-title", "message")
 DIFF_MARKERS = {"blob-code-addition": "+", "blob-code-deletion": "-", "blob-code-hunk": ""}
 
 # Inside a comment.

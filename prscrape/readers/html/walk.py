@@ -62,7 +62,8 @@ class Walk:
         return DONE
 
     def _add_linked(self, element: Element, text: str, role: Role = "") -> bool:
-        link = element if element.tag == "a" else next(element.iter("a"), element)
+        link = next(element.iter("a"), None)
+        link = next(element.iterancestors("a"), element) if link is None else link
         return self._add(text, role, link.get("href", ""), link.get("title") or element.get("title", ""))
 
     # The document
@@ -156,8 +157,8 @@ class Walk:
         return self._add_linked(element, text_of(element), "name")
 
     def _on_code(self, element: Element) -> bool:
-        classes = element[0].get("class", "").split() if len(element) else []
-        if any(name in classes for name in selectors.COMMIT_SUBJECT_CLASSES):
+        # A commit's subject and its id are both links in <code>. Only the subject has a title.
+        if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text_of(element).split()) > 1):
             return self._on_title(element)
         return self._add_linked(element, text_of(element))
 
