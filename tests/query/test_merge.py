@@ -10,12 +10,12 @@ ANA, BEN = Actor("ana"), Actor("ben")
 URL = "https://github.com/o/r/pull/7"
 
 
-def dump(tab="conversation", partial=(), **shown):
+def dump(tab="conversation", partial=(), format="text", **shown):
     """A record whose page shows these fields and no others."""
     shown = {"number": 7, "url": URL, "repository": Repository("o/r"), "schema_version": 1} | shown
     keys = zip(PullRequest.__struct_fields__, PullRequest.__struct_encode_fields__, strict=True)
     missing = [key for name, key in keys if name not in (*shown, "page")]
-    return PullRequest(**shown, page=Page(tab=tab, missing=missing, partial=list(partial)))
+    return PullRequest(**shown, page=Page(tab=tab, format=format, missing=missing, partial=list(partial)))
 
 
 def joined(*dumps):
@@ -70,6 +70,7 @@ def test_a_conflict_goes_to_the_later_input_with_a_warning():
         ("created_at", "2024-05-01", "2024-05-01T09:30:00Z"),
         ("head_ref_oid", "033b3a3", "033b3a3" + "f" * 33),
         ("body", "See the docs", "See **the** [docs](https://example.com)"),
+        ("title", "Retry on 503", "Retry on `503`"),
         ("author", Actor("renovate"), Actor("renovate", is_bot=True)),
     ],
 )
@@ -77,6 +78,11 @@ def test_the_fuller_form_of_a_fact_wins_in_either_order(field, rough, exact):
     for first, second in ((rough, exact), (exact, rough)):
         pr = joined(dump(**{field: first}), dump(**{field: second}))
         assert (getattr(pr, field), conflicts(pr)) == (exact, [])
+
+
+def test_an_exact_count_beats_its_rounding():
+    rounded, exact = dump(additions=1200, partial=["additions"]), dump(additions=1185)
+    assert joined(rounded, exact) == joined(exact, rounded) == exact
 
 
 def test_merged_is_final():
@@ -106,6 +112,13 @@ def test_a_comment_is_recognised_across_formats():
     html = Comment(ANA, body="Use `foo` here", created_at="2024-05-01T09:30:00Z", url=f"{URL}#issuecomment-1")
     pr = joined(dump(comments=[html]), dump(comments=[text, Comment(BEN, body="Done")]))
     assert pr.comments == [replace(html, when="2 days ago"), Comment(BEN, body="Done")]
+
+
+def test_whole_conversations_line_up_though_formats_word_a_comment_differently():
+    text = {"comments": [Comment(ANA, body="See o/r#1")], "timeline": []}
+    html = dump(format="html", comments=[Comment(ANA, body="See https://github.com/o/r/pull/1")], timeline=[])
+    assert joined(dump(**text), html).comments == html.comments
+    assert len(joined(dump(**text, partial=["timeline"]), html).comments) == 2
 
 
 def test_the_same_words_said_twice_are_two_comments():

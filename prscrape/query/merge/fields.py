@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from prscrape.model import Check, Page, Record
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge.items import align
-from prscrape.query.merge.values import agreed
+from prscrape.query.merge.values import agreed, rounds_to
 from prscrape.query.paths import within
 
 R = TypeVar("R", bound=Record)
@@ -25,6 +25,8 @@ def json_keys(record: Record) -> Iterator[tuple[str, str]]:
 class FieldJoiner:
     def __init__(self, old: Page, new: Page) -> None:
         self._old, self._new = old, new
+        # Formats render a body too differently for its words to tell, but two whole conversations line up.
+        self._by_author = old.format != new.format and is_whole(old, "timeline") and is_whole(new, "timeline")
         self.missing: list[str] = []
         self.partial: list[str] = []
         self.conflicts: list[str] = []
@@ -49,13 +51,16 @@ class FieldJoiner:
             return self.record(path + ".", old, new)
         if isinstance(new, list):
             return self._list(path, old, new)
+        for rough, page, exact, other in ((old, self._old, new, self._new), (new, self._new, old, self._old)):
+            if path in page.partial and is_whole(other, path) and rounds_to(exact, rough):
+                return exact
         value = agreed(path, old, new)
         if value is None or not is_whole(self._old, path):
             self._inherit_gaps(self._new, path)
         return self._conflict(path, old, new) if value is None and old != new else value
 
     def _list(self, path: str, old: list[Any], new: list[Any]) -> list[Any]:
-        pairs = align(old, new)
+        pairs = align(old, new, by_author=self._by_author)
         if not is_whole(self._new, path):
             # Another tab may show less of the same moment. The same tab saved again, or an item that
             # the earlier page lacks, means a later moment, of which the earlier page proves nothing.
@@ -73,8 +78,8 @@ class FieldJoiner:
         if old in (None, []) or new in (None, []):
             return old if new in (None, []) else new
         if isinstance(new, list):
-            pairs = [pair for pair in align(old, new) if pair[1] is not None or path in _HISTORIES]
-            return [self._item(path, *pair) for pair in pairs]
+            pairs = align(old, new, by_author=self._by_author)
+            return [self._item(path, *pair) for pair in pairs if pair[1] is not None or path in _HISTORIES]
         if isinstance(new, Check) and new.status not in ("COMPLETED", None):
             old = replace(old, conclusion=None)  # it runs again, so the earlier result is void
         if isinstance(new, Record):

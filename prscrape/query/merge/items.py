@@ -16,9 +16,14 @@ T = TypeVar("T")
 Marks = tuple[Hashable | None, ...]
 
 
-def align(old: list[T], new: list[T]) -> list[tuple[T | None, T | None]]:
-    """Every item of either list once, beside its twin or None, in an order that fits both."""
-    twins = _twins([_marks(item) for item in old], [_marks(item) for item in new])
+def align(old: list[T], new: list[T], *, by_author: bool) -> list[tuple[T | None, T | None]]:
+    """Every item of either list once, beside its twin or None, in an order that fits both.
+
+    With `by_author`, the remarks that are then left over pair up by who made them, in order.
+    """
+    twins: list[int | None] = [None] * len(new)
+    for marks in (_marks, _author_marks) if by_author else (_marks,):
+        _find_twins(list(map(marks, old)), list(map(marks, new)), twins)
     added_before: dict[int, list[T]] = {}
     added: list[T] = []
     for item, position in zip(new, twins, strict=True):
@@ -34,9 +39,8 @@ def align(old: list[T], new: list[T]) -> list[tuple[T | None, T | None]]:
     return pairs + [(None, other) for other in added]
 
 
-def _twins(old: list[Marks], new: list[Marks]) -> list[int | None]:
-    """For each new item, the position of the same old one. Sure marks get their pick first."""
-    twins: list[int | None] = [None] * len(new)
+def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> None:
+    """Fill in, for each new item, the position of the same old one. Sure marks get their pick first."""
     for rank in range(len(new[0]) if new else 0):
         taken = set(twins)
         free = defaultdict(list)
@@ -49,7 +53,6 @@ def _twins(old: list[Marks], new: list[Marks]) -> list[int | None]:
             if twin is not None:
                 candidates.remove(twin)
                 twins[index] = twin
-    return twins
 
 
 def _same(old: Marks, new: Marks) -> bool:
@@ -69,7 +72,7 @@ def _marks(item: object) -> Marks:
         case model.Commit():
             return item.oid[:7] if item.oid else None, item.message_headline
         case model.Check():
-            return (item.workflow_name, item.name) if item.workflow_name else None, item.name
+            return (item.workflow_name, item.name) if item.workflow_name else None, item.name or ""
         case model.Reference():
             return item.url, item.number, item.title
         case model.Trailer():
@@ -83,9 +86,24 @@ def _marks(item: object) -> Marks:
     return (item,)
 
 
+def _author_marks(item: object) -> Marks:
+    match item:
+        case model.Comment(author=model.Actor(login=login)):
+            return (login,)
+        case model.Review(author=model.Actor(login=login)):
+            return ((login, item.state),)
+        case model.ReviewThread(comments=[first, *_]):
+            return ((_file_name(item), _author_marks(first)),)
+    return (None,)
+
+
+def _file_name(thread: model.ReviewThread) -> str:
+    """GitHub shortens a long path from the left, so only its end is the same on every tab."""
+    return (thread.path or "").rpartition("/")[2]
+
+
 def _thread_marks(thread: model.ReviewThread) -> Marks:
-    # GitHub shortens a long path from the left, so only the file's name is the same on every tab.
-    name = (thread.path or "").rpartition("/")[2]
+    name = _file_name(thread)
     if not thread.comments:
         return None, None, (name, thread.is_resolved)
     first = thread.comments[0]

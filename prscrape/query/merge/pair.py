@@ -71,7 +71,7 @@ def _page(old: Page, new: Page, joiner: FieldJoiner, conflicts: list[str]) -> Pa
         tab=old.tab if old.tab == new.tab else None,
         missing=joiner.missing,
         partial=joiner.partial,
-        warnings=list(dict.fromkeys(warnings)),
+        warnings=list({warning.message: warning for warning in warnings}.values()),
     )
     hidden_items = 0 if is_whole(page, "timeline") else new.hidden_items or old.hidden_items
     return replace(page, hidden_items=hidden_items)

@@ -26,9 +26,18 @@ def agreed(path: str, old: Any, new: Any) -> Any:
     short, long = sorted((old, new), key=len)
     if key in ("body", "messageBody"):
         return long if bare_words(short) == bare_words(long) else None
+    if short == long.replace("`", ""):  # a text dump has no code spans
+        return long
     if key.endswith(("At", "oid", "Oid")):
         return long if long.startswith(short) else None
     return _unshortened(old, new) or _unshortened(new, old)
+
+
+def rounds_to(exact: object, rounded: object) -> bool:
+    """Whether GitHub could have written this count as `1.2k` or `182k`."""
+    if not (isinstance(exact, int) and isinstance(rounded, int)):
+        return False
+    return rounded >= 1000 and abs(exact - rounded) <= (500 if rounded >= 100_000 else 50)
 
 
 def bare_words(body: str) -> str:
