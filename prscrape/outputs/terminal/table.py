@@ -1,5 +1,6 @@
 """Many pull requests on a terminal, one line each."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -21,6 +22,11 @@ class _Column(NamedTuple):
     value: Callable[[PullRequest], str]
     style: str = ""
     least_width: int = 14
+    shorter: Callable[[str], str] = str
+
+
+def _without_owner(repository: str) -> str:
+    return re.sub(".*/", "…/", repository)
 
 
 _SUMMARY = (
@@ -28,7 +34,7 @@ _SUMMARY = (
     _Column("STATE", lambda pr: wording.state(pr) or "?"),
     _Column("TITLE", lambda pr: pr.title or "?", least_width=28),
     _Column("AUTHOR", lambda pr: wording.name(pr.author) if pr.author else "?", least_width=15),
-    _Column("REPOSITORY", lambda pr: wording.repository(pr) or "?", "dim"),
+    _Column("REPOSITORY", lambda pr: wording.repository(pr) or "?", "dim", shorter=_without_owner),
     _Column("BRANCHES", lambda pr: wording.branches(pr) or "?", "cyan", least_width=28),
     _Column("LABELS", lambda pr: ", ".join(label.name for label in pr.labels), "dim", least_width=24),
 )
@@ -47,7 +53,7 @@ def write_table(records: Iterable[PullRequest], fields: Sequence[str]) -> None:
 
     screen.print(_row([line(heading, "dim underline") for heading in headings], widths), soft_wrap=True)
     for row in rows:
-        texts = [_cell(column, text) for column, text in zip(columns, row, strict=True)]
+        texts = list(map(_cell, columns, row, widths))
         screen.print(_row(texts, widths), soft_wrap=True)
 
 
@@ -73,7 +79,9 @@ def _fitted(wanted: list[int], columns: list[_Column], room: int, *, may_drop: b
     return widths
 
 
-def _cell(column: _Column, text: str) -> Text:
+def _cell(column: _Column, text: str, width: int) -> Text:
+    if cell_len(text) > width:
+        text = column.shorter(text)
     return line(text, colour(text.capitalize()) if column.heading.lower() == "state" else column.style)
 
 
