@@ -24,11 +24,12 @@ from prscrape.model import Tab
 from prscrape.wording import TIME, Wording
 
 _HIDDEN_TEXT = ("{{ message }}", "Copy head branch name", "\nCopy link\n", "\nAll reactions", "{{ refName }}")
+_SITE_WORDS = ("Skip to content", "You must be signed in to change")
 _ANY_TIME = Wording(rf"\s{TIME}\s")
 _TIMELINE_WORDS = Wording(r"commented|(?:mentioned|referenced) this|was referenced|approved these|force-pushed")
 _LIST_WORDS = ("Pull requests list", "New pull request", "Pull requests · ", "is:pr", "pull requests", "was merged")
 _CHECKS_WORDS = Wording(r"\n(?:Set up job|on: (?:pull_request|push)\w*|Workflow runs completed with no jobs)\n")
-_FILES_WORDS = Wording(r"\n(?:File filter|Filter files…|Filter changed files|\d+ / \d+ (?:files )?viewed)")
+_FILES_WORDS = Wording(r"\n(?:File filter|Changes from\sall commits|Filter files…|Filter changed files|\d+ / \d+ (?:files )?viewed)")
 
 
 class ClassifiedPage(msgspec.Struct):
@@ -101,7 +102,7 @@ def _is_accepted(page: ClassifiedPage, header: Header | None) -> bool:
     if identify.is_pull_request(page.blocks) or " · Pull Request #" in page.title or "/pull/" in page.dump.url:
         return True
     # A selection from the middle of a page. With a title above them, such comments would be an issue's.
-    is_selection = header is None and "Skip to content" not in page.tape.text
+    is_selection = header is None and not any(words in page.tape.text for words in _SITE_WORDS)
     return is_selection and any(block.rule in ("comment-head", "inline-head", "file-head") for block in page.blocks)
 
 
@@ -109,7 +110,7 @@ def _is_list(page: ClassifiedPage) -> bool:
     text = f"{page.title}\n{page.tape.text}"
     if page.title.startswith("Pull requests · "):
         return True
-    if page.title.startswith("Issues · ") or "\nIssues list\n" in text or "commented" in text:
+    if page.title.startswith("Issues · ") or "\nIssues list\n" in text:
         return False
     is_linked = any("/pull/" in line.href for line in page.tape.lines if line.role == "title")
     return (is_linked or any(words in text for words in _LIST_WORDS)) and bool(tabs.ROW.regex.search(text))
@@ -152,7 +153,8 @@ def _tab(page: ClassifiedPage, header: Header | None, start: int) -> Tab | None:
         return "files"
     if any(landmarks.file_at(tape, line) for line in range(start, stop)):
         return "files"
-    return None if first_sentence is None else "conversation"
+    is_conversation = first_sentence is not None or tape.find("Jump to bottom", 0, start) is not None
+    return "conversation" if is_conversation else None
 
 
 def _content(page: ClassifiedPage, start: int, stop: int) -> list[Block]:
@@ -186,6 +188,7 @@ def _traits(page: ClassifiedPage) -> Traits:
     box = tape.find("Add a comment", 0, len(tape))
     return Traits(
         is_html=page.dump.format == "html",
+        is_markdown=page.dump.format == "markdown",
         has_hidden_text=page.has_hidden_text,
         has_times=_ANY_TIME.regex.search(tape.text) is not None,
         is_diff=page.tab == "files",

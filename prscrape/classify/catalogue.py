@@ -27,7 +27,11 @@ BADGES = (*ROLES, "Author", "Maintainer", "Sponsor")
 COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "View details")
 
 LOAD_ERROR = r"(?:#+ )?Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
-_SHORT_LINES = r"(?:[^\n\x01\x02]{1,45}\n)"
+# The copyright line, and the links after it: up to the last one, or for as long as they look like links.
+_FOOTER = (
+    r"© \d{4} GitHub(?:[^\x01\x02]{0,400}?(?:Do not share my personal information|About(?=\n))"
+    r"|(?: , Inc\.)?(?:\n[A-Z][\w\x20]{1,24}(?=\n)){0,14})"
+)
 
 # Distinctive enough to be chrome wherever they stand. They end the comment above.
 CLOSERS: dict[str, tuple[str, ...]] = {
@@ -85,10 +89,9 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         rf"|Suggestions?)(?=[^\n]*?(?:uggestion|applied)){REST})*",
     ),
     "footer": (
-        rf"Footer (?:©|Footer navigation){REST}\n{_SHORT_LINES}{{0,16}}?Do not share my personal information",
-        rf"Footer (?:©|Footer navigation){REST}(?:\n[A-Z][\w\x20]{{1,24}}(?=\n)){{0,14}}",
-        rf"© \d{{4}} GitHub{REST}\n{_SHORT_LINES}{{0,16}}?Do not share my personal information",
-        rf"© \d{{4}} GitHub{REST}(?:\n[A-Z][\w\x20]{{1,24}}(?=\n)){{0,14}}",
+        rf"Footer {_FOOTER}",
+        _FOOTER,
+        rf"Contact GitHub\s[^\x01\x02]{{0,80}}?{_FOOTER}",
         r"You can[’']t perform that action at this time\.",
     ),
     "stale-session": (
@@ -112,7 +115,7 @@ ASIDES: dict[str, tuple[str, ...]] = {
         r"Add suggestion to batch",
         r"Sign in to commit suggestion",
     ),
-    "diff-table-head": (r"Original file line number(?: Original file line)? Diff line number Diff line change",),
+    "diff-table-head": (rf"\| Original file line number{REST}", r"Original file line number(?: Original file line)? Diff line number Diff line change",),
     "unloaded-diff": (
         r"Large diffs are not rendered by default\.",
         r"Some generated files are not rendered by default\.(?: Learn more(?:[^\n]*+\n){0,2}?[^\n]*?\.)?",
@@ -132,7 +135,7 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         *COMMENT_MENU,
         "Reference in new issue",
         "Report content",
-        "More actions",
+        "More (?:actions|options)",
         "Positive Feedback",
         "Negative Feedback",
         r"Refresh and try again\.",
@@ -151,7 +154,8 @@ FURNITURE: dict[str, tuple[str, ...]] = {
     "file-buttons": (
         "Viewed",
         "Changed since last view",
-        "Copy file name to clipboard",
+        "Copy (?:file name to clipboard|path)",
+        "Display the (?:source|rich) diff",
         "Comment on this file",
         "Show comments",
         "Edit file",
@@ -161,11 +165,17 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         "Expand (?:all|up|down|Up|Down)",
         "Toggle all file (?:notes|annotations)",
         r"Empty file\.",
+        "Changes from all commits",
+        r"File filter(?:\.\.\.)?",
+        "Jump to…?",
+        "Diff settings",
+        "There are no files selected for viewing",
     ),
     "signed-in-controls": (
         r"Still in progress\?(?: Convert to draft)?",
         r"Lock conversation",
         r"Allow edits (?:by|from|and access to secrets by) maintainers\.?",
+        r"Maintainers are allowed to edit this pull request\.",
         r"Close pull request",
         r"Reopen pull request",
         rf"You[’']re (?:not )?receiving notifications{REST}",
@@ -173,6 +183,7 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         r"You can also merge this with the command line\.",
     ),
     "site-prompt": (
+        r"Open in (?:(?:a new )?github\.dev(?: tab)?|codespace)",
         "Skip to content",
         "Jump to bottom",
         r"You must be signed in to change notification settings",

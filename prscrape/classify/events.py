@@ -18,6 +18,7 @@ _THIS = r"this(?: pull request)?"
 HEADS = (
     ("comment-head", rf"commented{_ON_BEHALF}(?: via email)?(?: on)?"),
     ("reply-head", "replied"),
+    ("reply-head", "added a (?:line )?note"),
     ("review-head", "left a comment"),
 )
 
@@ -44,7 +45,7 @@ BY_AN_ACTOR = (
         "MergedEvent",
         rf"merged commit (?P<commit>{OID}) into {_REF}(?: via {_FREE})?",
     ),
-    ("MergedEvent", rf"merged (?:this|\d+ commits?) into {_REF}"),
+    ("MergedEvent", rf"merged this into {_REF}"),
     ("ClosedEvent", rf"closed {_THIS}(?: in (?:(?P<commit>{OID})|{_FREE})| as {_FREE}| by deleting {_FREE})?"),
     ("ReopenedEvent", rf"reopened {_THIS}"),
     ("HeadRefDeletedEvent", rf"deleted the {_REF} branch"),
@@ -126,6 +127,6 @@ NEEDS_NO_TIME = frozenset(("HeadRefForcePushedEvent", "MergedEvent", "review-hea
 
 # What may follow the time.
 TAIL = (
-    r"(?: [—–] with [^\n\x01]++| that may be closed by this pull request| (?:Inactive|Failure|Error|Destroyed)"
+    r"(?: [—–] with [^\n\x01]++| via email| that may be closed by this pull request| (?:Inactive|Failure|Error|Destroyed)"
     r"| (?P<review>View (?:reviewed )?changes))*+"
 )

@@ -14,13 +14,13 @@ _TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?-\x20)? # (?P<number>\d{
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
     rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?)(?P<bot>\[bot\]|\s[Bb]ot|\sAI)? "
-    rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into "
-    rf"(?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
+    rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
+    rf"(?: (?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
     rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
-    rf"(?:\sbase: {LINE}(?:{LINE}){{0,40}}?)? (?P<from>from)"
+    rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? (?P<from>from)"
     rf"(?: (?:(?P<head_owner>{LOGIN}) : )?(?P<head>unknown\x20repository|{BRANCH})"
     rf"(?: (?P<head_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=head))?"
-    r"(?: Copy head branch name to clipboard)?)?(?=\s)"
+    r"(?: Copy head branch name to clipboard)?)?(?=\s)|(?=\n))"
 )
 _DATE = Wording(rf" (?P<time>{TIME})\n")
 _STATE = Wording(rf"(?P<state>{STATE})\n")

@@ -20,7 +20,7 @@ _COMMIT_OPENINGS = ("…", "Verified", "Unverified", "Partially verified", "Load
 
 _PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
 _FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
-_LINES = r"Comment on (?:lines?|file)(?: [+−RL-]?(?P<first>\d{1,9})(?: to [+−RL-]?(?P<last>\d{1,9}))?)?"
+_LINES = r"Comment on (?:lines?|file)(?: [+−RL-]? (?P<first>\d{1,9})(?: to [+−RL-]? (?P<last>\d{1,9}))?)?"
 _THREAD_MARKS = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
     r"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved))?"
@@ -37,9 +37,9 @@ _CLASSIC_FILE = Wording(
 _BINARY_FILE = Wording(
     r"(?:Binary file [a-z]+ )?BIN(?: [+-]?[\d.]+ \w*[Bb]\w*)?(?: \([\d.]+%\))?\s(?P<path>[^\n]++)\n"
 )
-_OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file)")
+_OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|)")
 _REACT_FILE = Wording(
-    rf"(?P<path>\x02|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
+    rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
     rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{_DIFFSTAT}\n)?"
 )
 _REFERENCE = Wording(
@@ -90,10 +90,12 @@ def thread_in_diff_at(tape: Tape, line: int) -> Block | None:
 
 def file_at(tape: Tape, line: int) -> Block | None:
     words = tape.words[line]
-    if tape.lines[line].role == "file" or words[0] == "\u200e":
+    if tape.lines[line].role == "file" or tape.lines[line].text.startswith("\u200e"):
         match = tape.match(_REACT_FILE, line)
     elif words[0].isdigit():
-        match = tape.match(_CLASSIC_FILE, line) or tape.match(_OLD_FILE, line)
+        match = tape.match(_CLASSIC_FILE, line)
+        if match is None and (old := tape.match(_OLD_FILE, line)):
+            match = old if old["path"] == "\x02" or is_path(old["path"].rpartition(" ")[2]) else None
     else:
         match = tape.match(_BINARY_FILE, line) if words.startswith(("BIN", "Binary file")) else None
     return match and tape.block("file", "file-head", match)

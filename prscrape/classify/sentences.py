@@ -47,8 +47,17 @@ def sentence_at(tape: Tape, line: int, *, needs_time: bool) -> Block | None:
         needs_time = needs_time and not actor["avatar"]
         if block := _complete(tape, line, (actor,), rows, needs_time):
             return block
-    rows = _OPENINGS.at(text, offset)
-    return _complete(tape, line, (), rows, needs_time) if rows else None
+    if rows := _OPENINGS.at(text, offset):
+        return _complete(tape, line, (), rows, needs_time)
+    return None
+
+
+def anonymous_sentence_at(tape: Tape, line: int) -> Block | None:
+    """A sentence whose actor a crawler pruned. The link on its time shows that it is GitHub's."""
+    rows = _VERBS.at(tape.text, tape.starts[line])
+    block = _complete(tape, line, (), rows, needs_time=True) if rows else None
+    is_vouched = block and (block.rule == "review-head" or any("#" in time.href for time in block.lines_of("time")))
+    return block if is_vouched else None
 
 
 def bare_head_at(tape: Tape, line: int) -> Block | None:

@@ -28,9 +28,11 @@ _REVIEW_STATUS = Wording(
 _HINT = Wording(
     r"(?:Successfully merging (?:this|a) pull request may close (?:these issues|this issue)\.|assign yourself"
     r"|Still in progress\?(?: Convert to draft)?|Loading(?:…|\.\.\.)?|Assign to Copilot|edit|\d+% complete"
-    r"|You[’']re (?:not )?receiving notifications[^\n]*+|Subscribe|Unsubscribe|Customize|Lock conversation)\n"
+    r"|You[’']re (?:not )?receiving notifications[^\n]*+|Subscribe|Unsubscribe|Customize|Lock conversation"
+    r"|Apply labels to this pull request|Assign up to \d+ people to this pull request|Set milestone|Suggestions"
+    r"|Nothing to show|Clear assignees|Everyone else|Request|Link an issue from this repository)\n"
 )
-_LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\]|/[\w.-]+)?$")
+_LOGIN = Wording(rf"(?:@\S++\x20)*+@?{LOGIN}(?:\[bot\]|/[\w.-]+)?$")
 _MOST_LINES_A_SECTION = 150
 
 

@@ -7,8 +7,8 @@ from prscrape.wording import LOGIN, TIME, Wording
 COMMITS_DAY = Wording(r"^(?:Commits\n)?Commits on \w{3} \d\d?, \d{4}\n")
 _NAME = rf"{LOGIN}(?:\[bot\]|\s[Bb]ot)?"
 _AUTHORSHIP = Wording(
-    rf"(?:-\x20)?(?P<authors>(?:{_NAME}?,? (?:authored )?(?:and )?){{0,4}}?|\d+ people )(?:committed|authored)"
-    rf"(?: and {_NAME} committed)? {TIME}(?: ·)?\n"
+    rf"(?:-\x20)?(?:@\S++\x20)*+(?P<authors>\d+ people|{_NAME}(?:(?:,|\sauthored)? and {_NAME}|, {_NAME}){{0,3}}|and|)"
+    rf" (?:committed|authored) {TIME}(?: ·)?\n"
 )
 _ID = Wording(r"(?P<oid>[0-9a-f]{7})\n")
 _COMMIT_BUTTONS = Wording(
@@ -60,7 +60,7 @@ def classify_commits(tape: Tape, start: int, stop: int) -> list[Block]:
         words = tape.words[line]
         if match := tape.match(COMMITS_DAY, line) or tape.match(_COMMIT_BUTTONS, line):
             block = tape.block("chrome", "commit-buttons", match)
-        elif "ed" in tape.text[tape.starts[line] : tape.offset(line + 8)] and (match := _authorship(tape, line)):
+        elif match := tape.match(_AUTHORSHIP, line):
             block = tape.block("commit", "commit-authors", match)
         elif has_subject and (match := tape.match(_ID, line)):
             block, has_subject = tape.block("commit", "commit-id", match), False
@@ -73,10 +73,6 @@ def classify_commits(tape: Tape, start: int, stop: int) -> list[Block]:
         blocks.append(block)
         line = block.stop
     return blocks
-
-
-def _authorship(tape: Tape, line: int):  # type: ignore[no-untyped-def]
-    return tape.match(_AUTHORSHIP, line)
 
 
 def classify_toolbar(tape: Tape, start: int, stop: int) -> list[Block]:

@@ -6,7 +6,7 @@ from prscrape.classify import landmarks
 from prscrape.classify.between import Context, settle
 from prscrape.classify.catalogue import BADGES, CLOSERS, COMMENT_MENU
 from prscrape.classify.chrome import chrome_at
-from prscrape.classify.sentences import bare_head_at, sentence_at, unknown_event_at
+from prscrape.classify.sentences import anonymous_sentence_at, bare_head_at, sentence_at, unknown_event_at
 from prscrape.classify.tape import Block, Tape
 
 _AROUND_A_HEAD = frozenset((*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment"))
@@ -17,6 +17,7 @@ class Traits(NamedTuple):
     """What kind of dump this is, as far as the rules must know."""
 
     is_html: bool
+    is_markdown: bool
     has_hidden_text: bool  # tooltips and error placeholders are there, and end every comment
     has_times: bool
     is_diff: bool
@@ -70,6 +71,8 @@ class Timeline:
                 self._context = "last-text"
             elif block.rule in CLOSERS or block.rule in ("item", "viewer-avatar"):
                 self._context = "nothing"
+            elif block.rule == "hide-form" and self._last and self._last.kind == "written":
+                self._context = "nothing"  # it stands above a comment, so this one has lost its head
             return
         self._context = _context_below(block, self._traits)
         if block.kind in ("head", "event", "commit"):
@@ -120,7 +123,7 @@ class Timeline:
             return tape.span("written", "marked-body", line, line + 1)
         if role == "message" and self._last and self._last.rule == "commit-id":
             return tape.span("written", "commit-message", line, line + 1)
-        if role == "file":
+        if role == "file" or (role == "path" and self._traits.is_diff and not self._traits.is_html):
             return landmarks.file_at(tape, line)
         if role == "title" and self._context == "references":
             return landmarks.reference_at(tape, line)
@@ -133,8 +136,9 @@ class Timeline:
         block = sentence_at(tape, line, needs_time=traits.has_times and (in_text or line > self._undecided))
         if block:
             return block if block.kind == "head" or not traits.is_diff or block.rule == "thread-resolved" else None
-        block = bare_head_at(tape, line)
-        return block if block and self._is_inline_head(block) else None
+        if block := bare_head_at(tape, line):
+            return block if self._is_inline_head(block) else None
+        return anonymous_sentence_at(tape, line) if traits.is_markdown else None
 
     def _is_inline_head(self, head: Block) -> bool:
         """A word and a date could be prose, so a link, an avatar or a badge must vouch for them."""
@@ -178,11 +182,22 @@ class Timeline:
             return True
         if any(words[0] == "@" and " " not in words for words in above[-2:] if self._has_avatars(commit)):
             return True
+        below = tape.words[commit.stop] if commit.stop < len(tape) else ""
+        is_mentioned = tape.words[commit.start - 1].endswith(_BEFORE_A_MENTIONED_ID) or below[:1] in (".", ",", ")")
         if self._context in ("body", "hunk", "last-text"):
-            return "/pull/" in commit.lines[-1].href and "/commits/" in tape.lines[commit.start - 1].href
-        below = tape.words[commit.stop][:1] if commit.stop < len(tape) else ""
-        mentioned = tape.words[commit.start - 1].endswith(_BEFORE_A_MENTIONED_ID) or below in (".", ",", ")", ":")
-        return self._context != "message" or commit.start + 1 < commit.stop or not mentioned
+            if "/pull/" in commit.lines[-1].href and "/commits/" in tape.lines[commit.start - 1].href:
+                return True
+            # Where nothing marks the end of a comment, a lone commit is known by the item that follows it.
+            has_room = commit.start - self._undecided > 1 and not self._traits.has_hidden_text
+            return has_room and not is_mentioned and not self._traits.viewer and self._starts_item(commit.stop)
+        is_certain = self._context != "message" and self._traits.has_hidden_text
+        return is_certain or commit.start + 1 < commit.stop or not (is_mentioned or below == "Compare")
+
+    def _starts_item(self, line: int) -> bool:
+        tape = self._tape
+        if line >= len(tape) or tape.words[line][0] == "@":
+            return False
+        return bool(sentence_at(tape, line, needs_time=True) or chrome_at(tape, line, in_prose=True))
 
     def _has_avatars(self, commit: Block) -> bool:
         """Where every text node is a line, a lone `@name` in a comment is a mention."""

@@ -11,7 +11,8 @@ _BELOW_THE_NAME = (
     r"|Repository navigation|Search Type|Pin\n|Edit Pins|\d)"
 )
 _NAME = Wording(
-    rf"^(?P<owner>{LOGIN}) / (?P<name>{REPOSITORY_NAME})(?:\s{_VISIBILITY}\n|\n(?={_BELOW_THE_NAME}))"
+    rf"^(?P<owner>{LOGIN}) / (?P<name>{REPOSITORY_NAME})(?:\n(?P=name))?"
+    rf"(?:\s{_VISIBILITY}\n|\n(?={_BELOW_THE_NAME}))"
 )
 # Signed in, the name is two breadcrumbs.
 _CRUMBS = Wording(

@@ -7,6 +7,7 @@ from prscrape.classify.tape import Block, join_nodes
 from prscrape.extract.draft import Draft
 from prscrape.extract.events import commit_id
 from prscrape.extract.values import number
+from prscrape.lines import Line
 from prscrape.model import Actor, Commit, Event, Trailer
 from prscrape.wording import LOGIN, Wording
 
@@ -37,7 +38,7 @@ def extract_commits(draft: Draft) -> None:
 
 def _in_timeline(draft: Draft) -> list[Commit]:
     commits: list[Commit] = []
-    references = {line: event for line, event in draft.timeline if event.type == "ReferencedEvent"}
+    references = {line: event for line, event in draft.timeline if "ReferencedEvent" in event.type}
     reference: Event | None = None  # the event that the next commits belong to, and not to the pull request
     foreign = 0
     commit: Commit | Event | None = None
@@ -50,8 +51,9 @@ def _in_timeline(draft: Draft) -> list[Commit]:
         if block.rule == "commit-id":
             oid = commit_id(block, "oid")
             headline = block.get("subject") or (subject and subject.text)
-            if reference and foreign > 0:
-                commit, foreign = reference, foreign - 1
+            if reference and foreign > 0 and not reference.source and "/commits/" not in block.lines[-1].href:
+                # Until 2019 a commit's reference had the same words as an issue's.
+                commit, foreign, reference.type = reference, foreign - 1, "ReferencedEvent"
                 reference.commit = reference.commit or oid
                 reference.text = "\n\n".join(filter(None, (reference.text, headline)))
             else:
@@ -80,24 +82,29 @@ def _body(draft: Draft, commit: Block) -> str | None:
 def _rows(draft: Draft) -> list[Commit]:
     """The rows of a Commits tab: subject, perhaps the rest of the message, authors, id."""
     commits: list[Commit] = []
-    text: list[Block] = []
-    authors: list[Actor] = []
+    text: list[Line] = []
     for block in draft.page.blocks:
         if block.rule == "commit-subject":
-            text.append(block)
+            text += block.lines
         elif block.rule == "commit-authors":
-            authors = _authors(draft, (block.get("authors") or "").replace(",", " ").split())
-        elif block.rule == "commit-id":
-            oid = commit_id(block, "oid")
-            commits.append(Commit(oid and oid.oid, *_message(draft, text), authors))
-            text, authors = [], []
-    draft.record.unattributed += [block.text for block in text]
+            names = (block.get("authors") or "").replace(",", " ").split()
+            # An avatar is copied as a bare login.
+            while len(text) > 1 and text[-1].text in names:
+                text.pop()
+            commits += [Commit(None, *_message(draft, text), _authors(draft, names))] if text else []
+            text = []
+        elif block.rule == "commit-id" and (oid := commit_id(block, "oid")):
+            if text or not commits or commits[-1].oid:
+                commits.append(Commit(None, *_message(draft, text)))
+            commits[-1].oid, text = oid.oid, []
+    draft.record.unattributed += [line.text for line in text]
     return commits
 
 
-def _message(draft: Draft, blocks: list[Block]) -> tuple[str, str | None]:
-    lines = [block.lines[0] for block in blocks]
-    if draft.page.has_hidden_text:
+def _message(draft: Draft, lines: list[Line]) -> tuple[str | None, str | None]:
+    if not lines:
+        return None, None
+    if draft.page.has_hidden_text and lines[-1].role != "message":
         return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
     return lines[0].text.removesuffix(" …"), written.as_written(lines[1:]) or None
 

@@ -3,6 +3,7 @@
 import re
 
 from prscrape.extract.draft import Draft
+from prscrape.extract.threads import full_path
 from prscrape.extract.values import number
 from prscrape.model import File
 
@@ -10,7 +11,9 @@ from prscrape.model import File
 def extract_files(draft: Draft) -> None:
     loaded: dict[str, File] = {}
     for head in draft.blocks("file-head"):
-        path = draft.file_paths[head.start] = _new_path((head.get("path") or "").replace("\u200e", "").strip())
+        path = draft.file_paths[head.start] = _new_path(full_path(head) or "")
+        if path.startswith("..."):
+            draft.doubt("files")
         loaded[path] = File(path, number(head.get("additions")), number(head.get("deletions")))
     # The tree and the embedded data also know the files whose diffs were not loaded.
     known = {path: File(path) for path in draft.page.dump.tree_paths}

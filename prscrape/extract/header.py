@@ -45,7 +45,8 @@ def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | No
         badge = badge or glued
     record.commit_count = _counter(draft, sentence.get("count"), "commitCount")
     record.base_ref_name, record.head_ref_name = sentence.get("base"), sentence.get("head")
-    _read_repositories(draft, sentence)
+    if record.base_ref_name:
+        _read_repositories(draft, sentence)
     if sentence.get("verb") != "merged":
         record.author = actor
         return badge

@@ -73,11 +73,12 @@ def _read_heading(draft: Draft) -> None:
 
 
 def _own_address(draft: Draft) -> re.Match[str] | None:
-    """A link that can only lead to this pull request: that of a commit's id, a tab or the merge."""
+    """A link that can only lead to this pull request: that of a tab, a commit's id or an item's time."""
     if draft.page.dump.format != "markdown":
         return None
-    blocks = (*draft.blocks("tab-bar"), *draft.blocks("commit-id"), *draft.blocks("MergedEvent"))
-    return next(filter(None, (_ADDRESS.regex.match(block.lines[-1].href) for block in blocks)), None)
+    lines = [block.lines[-1] for rule in ("tab-bar", "commit-id") for block in draft.blocks(rule)]
+    lines += [line for rule in ("comment-head", "MergedEvent") for b in draft.blocks(rule) for line in b.lines_of("time")]
+    return next(filter(None, (_ADDRESS.regex.match(line.href) for line in lines)), None)
 
 
 def _letters(title: str) -> str:

@@ -61,7 +61,7 @@ class _Conversation:
             self._speaker = self._add_review(block, _VERDICTS[block.rule]) if block.rule in _VERDICTS else None
             if block.rule == "ReviewDismissedEvent":
                 self._dismiss(block)
-        self._has_begun = self._has_begun or block.kind not in ("header", "repository", "sidebar")
+        self._has_begun = self._has_begun or block.kind in ("head", "event", "commit", "thread")
         self._badges, self._is_minimized, self._is_below_head = [], False, block.kind == "head"
 
     def _take_chrome(self, block: Block) -> None:
@@ -145,7 +145,7 @@ class _Conversation:
     def _review_for(self, head: Block) -> Review:
         """The words "left a comment" head the summary of the review that the line above announced."""
         speaker = self._speaker
-        is_theirs = speaker and speaker.body is None and speaker.author and speaker.author.login == head.get("login")
+        is_theirs = speaker and speaker.body is None and (speaker.author and speaker.author.login) == head.get("login")
         if head.rule != "review-head":
             return self._add_review(head, "COMMENTED")
         if is_theirs and isinstance(speaker, Review):

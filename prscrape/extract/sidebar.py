@@ -18,7 +18,11 @@ _PATHS = {
 def extract_sidebar(draft: Draft) -> None:
     record = draft.record
     lines = {section: [block.lines[0] for block in draft.blocks(section)] for section in (*_PATHS, "participants")}
-    draft.shown.update(path for section, path in _PATHS.items() if draft.has(f"{section}-none"))
+    for section, path in _PATHS.items():
+        # Whatever else stands beside "None yet" is a closed menu's, or a browser extension's.
+        if draft.has(f"{section}-none"):
+            draft.shown.add(path)
+            lines[section] = []
     record.assignees = _people(draft, lines["assignees"])
     record.labels = sidebar_labels(draft, lines["labels"])
     record.milestone = Milestone(lines["milestone"][0].text) if lines["milestone"] else None
@@ -39,8 +43,7 @@ def extract_sidebar(draft: Draft) -> None:
 def _people(draft: Draft, lines: list[Line]) -> list[Actor]:
     """Each person is there as an avatar, as a name, or as both."""
     people: dict[str, Actor] = {}
-    for line in lines:
-        actor = draft.actor(line.text, line.href)
+    for actor in (draft.actor(name, line.href) for line in lines for name in line.text.split()):
         if actor.login not in people or actor.is_bot:
             people[actor.login] = actor
     return list(people.values())

@@ -9,17 +9,20 @@ from prscrape.model import ReviewThread
 
 def new_thread(draft: Draft, head: Block, file: str | None) -> ReviewThread:
     """The thread that a head announces. In a diff, `file` is the one it stands in."""
-    path = head.get("path")
-    for line in head.lines_of("path"):
-        path = line.title if path and path.startswith("...") and line.title else path
     first, last = number(head.get("first")), number(head.get("last"))
     return ReviewThread(
-        path=path or file,
+        path=full_path(head) or file,
         start_line=first if last else None,
         line=last or first,
         is_resolved=_is_resolved(draft, head),
         is_outdated=head.get("outdated") is not None,
     )
+
+
+def full_path(head: Block) -> str | None:
+    """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
+    path = (head.get("path") or "").replace("\u200e", "").strip()
+    return (path.startswith("...") and head.lines_of("path")[0].title) or path or None
 
 
 def _is_resolved(draft: Draft, head: Block) -> bool | None:

@@ -15,7 +15,7 @@ _PLAIN = r"[^\[\]\\]++|\\."
 # Brackets nest twice in the avatar of a bot: [![x[bot]](image)](profile)
 _LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
 _LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
-_MARKS = re.compile(r"(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~")
+_MARKS = re.compile(r"(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~|\\$", re.MULTILINE)
 _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
@@ -104,6 +104,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
 
 
 def _image(alt: str, address: str, number: int, href: str = "") -> Line:
+    alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
     if alt.startswith("@") or "//avatars" in address:
         return Line(number, avatar_text(_plain(alt) or href.rpartition("/")[2]), "", "avatar", href=href)
     return Line(number, alt or address, "", "verbatim")
@@ -111,9 +112,9 @@ def _image(alt: str, address: str, number: int, href: str = "") -> Line:
 
 def _plain(markdown: str) -> str:
     """A node's words. Backticks stay only around part of it, as in a title with inline code."""
+    if "\\" in markdown or "**" in markdown or "~~" in markdown:
+        markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or "", markdown)
     text = " ".join(markdown.split())
-    if "\\" in text or "**" in text or "~~" in text:
-        text = _MARKS.sub(lambda mark: mark[1] or mark[2] or "", text).strip()
     if text[:1] in "`*" or text[-1:] in "`*":
         inner = text.strip("`* ")
         if "`" not in inner or text.startswith("``"):

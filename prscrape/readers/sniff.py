@@ -14,7 +14,7 @@ _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to conte
 _PAGE_ENDINGS = (b"</html>", b"perform that action at this time.", b"Do not share my personal information")
 
 _GITHUB_LINK_TARGETS = ("](/", "](#", "](https://avatars.", "](https://github.com/login", "#issue")
-_MARKDOWN_HEADING = r"\n(?:#{1,3} Conversation|# [^\n]{1,300}#\d+)\n"
+_MARKDOWN_HEADING = r"\n(?:#{1,3} Conversation|##? [^\n]{1,300}#\d+)\n"
 
 # Dumps seldom end in a line break, so `cat` glues the next one's first line to these.
 _LAST_WORDS = (

@@ -173,7 +173,7 @@ class Walk:
         return self._add(name, "label", element.get("href", ""), element.get("title", ""), color)
 
     def _on_branch(self, element: Element) -> bool:
-        return self._add_linked(element, "".join(text_of(element).split()))
+        return self._add_linked(element, ":".join(part.strip() for part in text_of(element).split(":")))
 
     def _on_tooltip(self, element: Element) -> bool:
         if self._region == "sidebar":
