@@ -6,7 +6,6 @@ FOLDER is searched for HTML pull-request pages. Their text dumps are made here, 
 """
 
 import argparse
-import gc
 import itertools
 import json
 import os
@@ -16,16 +15,21 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import lxml.html
 
 import prscrape
 from prscrape.inputs.page import page_bytes
 
-Page = TypeVar("Page")
+Task = tuple[Callable[[Any], object], Sequence[Any]]  # a function, and what to run it on
 
 PRSCRAPE = (sys.executable, "-m", "prscrape")
+PEAK_OF_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Ratio(NamedTuple):
@@ -54,55 +58,51 @@ def records(page: bytes) -> object:
     return [record.to_dict() for record in prscrape.parse_all(page)]
 
 
-def seconds(action: Callable[[], object]) -> float:
+def seconds_each(function: Callable[[Any], object], inputs: Sequence[Any]) -> float:
+    """A whole pass is timed, so that each function also pays for freeing what it built."""
     start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
+    for each in inputs:
+        function(each)
+    return (time.perf_counter() - start) / len(inputs)
 
 
-def best_total(function: Callable[[Page], object], pages: Sequence[Page], rounds: int) -> float:
-    """The sum of each page's best time. The best of several is the least disturbed."""
-    gc.collect()
-    return sum(min(seconds(lambda page=page: function(page)) for _ in range(rounds)) for page in pages)
+def best(tasks: Sequence[Task], rounds: int) -> list[float]:
+    """Each task's best pass. They take turns, so that a busy spell hits all alike."""
+    times = [[seconds_each(*task) for task in tasks] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
 
 
 def in_process(pages: list[bytes], dumps: list[bytes], rounds: int) -> Iterator[Ratio]:
-    def per_page(total: float) -> str:
-        return f"{1000 * total / len(pages):.1f} ms"
+    def ratio(measure: str, time: float, baseline: float) -> Ratio:
+        return Ratio(measure, time / baseline, f"{1000 * time:.1f} ms / {1000 * baseline:.1f} ms")
 
-    baseline = best_total(lxml.html.document_fromstring, pages, rounds)
-    html, text = best_total(records, pages, rounds), best_total(records, dumps, rounds)
-    yield Ratio("HTML to record / lxml parse", html / baseline, f"{per_page(html)} / {per_page(baseline)}")
-    yield Ratio("text to record / lxml parse", text / baseline, f"{per_page(text)} / {per_page(baseline)}")
+    tasks = [(lxml.html.document_fromstring, pages), (records, pages), (records, dumps)]
+    parse, html, text = best(tasks, rounds)
+    yield ratio("HTML to record / lxml parse", html, parse)
+    yield ratio("text to record / lxml parse", text, parse)
     try:
         import trafilatura
     except ImportError:
         print("trafilatura is not installed: pip install '.[bench]'", file=sys.stderr)
-        return
-    other = best_total(trafilatura.extract, pages, min(rounds, 2))
-    yield Ratio("trafilatura / HTML to record", other / html, f"{per_page(other)} / {per_page(html)}")
+    else:
+        yield ratio(
+            "trafilatura / HTML to record", *best([(trafilatura.extract, pages), (records, pages)], 3)
+        )
 
 
-def run(*command: str | Path) -> tuple[float, int]:
-    """A command's seconds, and the peak memory of its largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{' '.join(map(str, command))} ended with {process.returncode}")
-    return time.perf_counter() - start, usage.ru_maxrss
+def run(command: Sequence[str | Path]) -> None:
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 
 
 def fastest(commands: Sequence[Sequence[str | Path]], rounds: int) -> list[float]:
-    """Each command's best time. They take turns, so that a busy spell hits all alike."""
-    times = [[run(*command)[0] for command in commands] for _ in range(rounds)]
-    return [min(column) for column in zip(*times, strict=True)]
+    return best([(run, [command]) for command in commands], rounds)
 
 
 def start_up(dump: bytes, scratch: Path, rounds: int) -> Ratio:
     (path := scratch / "dump.txt").write_bytes(dump)
-    ours, typer = fastest([(*PRSCRAPE, "view", "--json", path), (sys.executable, "-c", "import typer")], rounds)
+    ours, typer = fastest(
+        [(*PRSCRAPE, "view", "--json", path), (sys.executable, "-c", "import typer")], rounds
+    )
     return Ratio("view --json / import typer", ours / typer, f"{1000 * ours:.0f} ms / {1000 * typer:.0f} ms")
 
 
@@ -123,19 +123,14 @@ def memory(dumps: list[bytes], scratch: Path, count: int) -> Ratio:
         # A child starts with its parent's peak on record, so a small process in between measures it.
         command = (*PRSCRAPE, "list", "-f", "jsonl", "--text-field", "text", path)
         peaks.append(int(subprocess.check_output((sys.executable, "-c", PEAK_OF_CHILD, *command))))
-    return Ratio(f"memory, {10 * count:,} / {count:,} rows", peaks[0] / peaks[1], f"{peaks[0]} / {peaks[1]} kB")
-
-
-PEAK_OF_CHILD = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+    return Ratio(
+        f"memory, {10 * count:,} / {count:,} rows", peaks[0] / peaks[1], f"{peaks[0]} / {peaks[1]} kB"
+    )
 
 
 def ratios(pages: list[bytes], scratch: Path, *, quick: bool) -> Iterator[Ratio]:
     dumps = [text_dump(page) for page in pages]
-    yield from in_process(pages, dumps, 3 if quick else 7)
+    yield from in_process(pages, dumps, 7 if quick else 21)
     singles = sorted((dump for dump in dumps if len(list(prscrape.parse_all(dump))) == 1), key=len)
     yield start_up(singles[len(singles) // 2], scratch, 10 if quick else 30)
     if not quick:
@@ -148,6 +143,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--quick", action="store_true", help="fewer rounds, and no bulk runs")
     arguments = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     pages = list(html_pages(arguments.folder))
     if not pages:
         parser.error(f"no HTML pull-request page in {arguments.folder}")

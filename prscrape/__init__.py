@@ -1,8 +1,26 @@
 """Turn a saved GitHub pull-request page into a structured record."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from prscrape.errors import NotAPullRequest, PrscrapeError
-from prscrape.model import PullRequest
-from prscrape.pipeline import clean, parse, parse_all
+
+if TYPE_CHECKING:
+    from prscrape.model import PullRequest
+    from prscrape.pipeline import clean, parse, parse_all
 
 __version__ = "0.1.0"
 __all__ = ["NotAPullRequest", "PrscrapeError", "PullRequest", "clean", "parse", "parse_all"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The parser is imported on first use, so that the command can prepare for it. See `__main__`."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(
+            import_module("prscrape.model" if name == "PullRequest" else "prscrape.pipeline"), name
+        )
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,4 +1,18 @@
-from prscrape.cli import main
+"""The `prscrape` command."""
+
+import gc
+
+
+def main() -> None:
+    # What the imports make lives as long as the process. Searching it for garbage, while they run and
+    # again at exit, would take a sixth of a short run.
+    gc.disable()
+    from prscrape import cli
+
+    gc.freeze()
+    gc.enable()
+    cli.main()
+
 
 if __name__ == "__main__":  # a spawned worker process imports this module too
     main()

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from prscrape.model import Commit, File, Format, PageWarning, State
+from prscrape.model import Commit, File, Format, PageWarning, PullRequest, State
 
 # What markup says a line is. Plain text knows none of this.
 Role = Literal[
@@ -60,6 +60,7 @@ class Embedded(msgspec.Struct):
     closed_at: str | None = None
     commits: list[Commit] = []
     files: list[File] = []
+    rows: list[PullRequest] = []  # of a list
     sources: dict[str, str] = {}  # the Markdown of inline comments, by anchor
     resolved: dict[str, bool] = {}  # by the anchor of a thread's comment
 

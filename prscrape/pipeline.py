@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from prscrape import written
 from prscrape.classify import ClassifiedPage, classify
-from prscrape.classify.tape import Block
+from prscrape.cleaning import clean_text
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import page_bytes
@@ -42,8 +41,7 @@ def parse(data: bytes | str) -> PullRequest:
 
 def clean(data: bytes | str) -> str:
     """The dump's text without GitHub's menus, buttons and prompts."""
-    blocks = (block for page in _pages(data) for block in page.blocks if block.kind != "chrome")
-    return "".join(f"{text}\n" for block in blocks if (text := _clean_text(block)))
+    return "".join(map(clean_text, _pages(data)))
 
 
 def explain(data: bytes | str) -> list[Explained]:
@@ -66,11 +64,3 @@ def _pages(data: bytes | str) -> list[ClassifiedPage]:
     for refusal in refusals:
         pages[0].dump.warnings.append(PageWarning("skipped-part", f"a part of this input is {refusal}"))
     return pages
-
-
-def _clean_text(block: Block) -> str:
-    if block.kind == "written":
-        return written.prose(block.lines)
-    if block.kind == "code":
-        return written.code(block.lines)
-    return block.sentence

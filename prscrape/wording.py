@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 Row = TypeVar("Row")
 
-# What stands on the tape for a line that has no wording to match.
+# What stands on the tape for a line that has no wording to match. Patterns spell them \x01 to \x03.
 BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
 
+# Repeats are bounded or possessive throughout, so that no input makes a pattern backtrack for long.
 LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
+BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
 REPOSITORY_NAME = r"[\w.-]{1,100}"
 BRANCH = r"[^\s:\x01]{1,255}"
 NUMBER = r"\d[\d,.]{0,12}"
@@ -20,6 +23,7 @@ STATE = "Open|Closed|Merged|Draft|Queued"
 LINE = r"[^\n\x01]*+\n"
 REST = r"[^\n]*+"
 
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH = r"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _DAY = rf"(?:{_MONTH}\x20\d\d?|\d\d?\x20{_MONTH})"
 _RELATIVE = (
@@ -29,8 +33,11 @@ _RELATIVE = (
 # A converter may glue the visible words to the date behind them: "on Apr 7Apr 7, 2026".
 TIME = (
     rf"(?:\x03|(?:(?:on\s)?{_DAY}|{_RELATIVE})"
-    rf"(?:{_MONTH}\x20\d\d?)?(?:,?\x20\d{{4}}(?:,?\x20\d\d?:\d\d(?:\x20[AP]M)?)?)?)"
+    r"(?:[A-Z][a-z]{2,8}\x20\d\d?)?(?:,?\x20\d{4}(?:,?\x20\d\d?:\d\d(?:\x20[AP]M)?)?)?)"
 )
+TIME_OPENINGS = (*MONTHS, "on", "on ", "yes", "las", "jus", "now", "an ", EXACT_TIME)  # or a digit
+
+_LETTERS_COMPARED = 16
 
 
 class Wording:
@@ -47,23 +54,43 @@ class Wording:
     def regex(self) -> re.Pattern[str]:
         return re.compile(self.source.replace(" ", r"\s?"), re.MULTILINE)
 
+    @cached_property
+    def opening(self) -> str:
+        """The letters that every match begins with."""
+        source = _without_group(self.source)
+        words = "".join(takewhile(lambda letter: letter.isalpha() or letter == " ", source))
+        is_last_optional = source[len(words) :].startswith("?")
+        return words[: len(words) - is_last_optional].replace(" ", "")[:_LETTERS_COMPARED]
+
 
 class Index(Generic[Row]):
-    """A table's rows by how their wording starts, so that a line is tried against few of them."""
+    """A table's rows by how their wording starts, so that a line is tried against few of them.
 
-    def __init__(self, rows: Iterable[tuple[str, Row]], width: int) -> None:
-        self._width = width
+    A wording must begin with three literal characters, or else with a digit or a symbol.
+    """
+
+    def __init__(self, rows: Iterable[tuple[str, Row]]) -> None:
         self._rows: dict[str, list[tuple[Wording, Row]]] = {}
         for source, row in rows:
-            opening = source.partition(">")[2] if source.startswith("(?P<") else source
-            keys = "0123456789" if opening.startswith(r"\d") else [self._key(opening.lstrip("\\"), 0)]
-            entry = Wording(source), row
-            for key in keys:
+            start, entry = _without_group(source), (Wording(source), row)
+            for key in "0123456789" if start.startswith(r"\d") else [key_of(start.lstrip("\\"))]:
                 self._rows.setdefault(key, []).append(entry)
+        self.keys = frozenset(self._rows)
 
-    def at(self, text: str, offset: int) -> list[tuple[Wording, Row]] | None:
-        return self._rows.get(self._key(text, offset))
+    def at(self, text: str, offset: int) -> list[tuple[Wording, Row]]:
+        rows = self._rows.get(text[offset : offset + 3]) or self._rows.get(text[offset : offset + 1])
+        if rows is None:
+            return []
+        letters = "".join(text[offset : offset + 2 * _LETTERS_COMPARED].split())
+        return [row for row in rows if letters.startswith(row[0].opening)]
 
-    def _key(self, text: str, offset: int) -> str:
-        first = text[offset : offset + 1]
-        return text[offset : offset + self._width] if first.isalpha() else first
+
+def key_of(text: str) -> str:
+    return text[:3] if text[:1].isalpha() else text[:1]
+
+
+def _without_group(source: str) -> str:
+    return source.partition(">")[2] if source.startswith("(?P<") else source
+
+
+ANY_TIME = Wording(rf"(?P<time>{TIME})(?![\w,])")

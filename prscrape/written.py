@@ -31,6 +31,23 @@ def prose(lines: list[Line]) -> str:
     return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").strip()
 
 
+def cells(lines: list[Line]) -> list[list[Line]]:
+    """Lines cut where one comment's cell ends or the next begins, which an extractor may leave unmarked."""
+    groups: list[list[Line]] = [[]]
+    for line in lines:
+        is_edge = line.role != "body" and line.text.count("|") <= 2 and line.text.strip("-| ")
+        if is_edge and (line.text.startswith("|") or (line.text.endswith(" |") and not _is_cell(groups[-1]))):
+            groups.append([])
+        groups[-1].append(line)
+        if is_edge and line.text.endswith(" |"):
+            groups.append([])
+    return [group for group in groups if group]
+
+
+def _is_cell(lines: list[Line]) -> bool:
+    return bool(lines) and lines[0].text.startswith("|")
+
+
 def unfenced(lines: list[Line]) -> str:
     """A commit message, which Markdown dumps put in a code block."""
     if len(lines) > 1 and lines[0].text.startswith("```") and lines[-1].text.startswith("```"):

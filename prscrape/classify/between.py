@@ -6,9 +6,10 @@ code. What is left belongs to the landmark above: a comment's body, a commit's m
 
 from typing import Literal
 
-from prscrape.classify import landmarks
 from prscrape.classify.catalogue import BADGES, COMMENT_MENU
+from prscrape.classify.landmarks import is_avatar, is_path, thread_at
 from prscrape.classify.tape import Block, Kind, Tape
+from prscrape.classify.traits import Traits
 
 Context = Literal["nothing", "body", "message", "hunk", "diff", "references", "last-text"]
 
@@ -25,9 +26,9 @@ _BEFORE_THE_COMMENT_BOX = ("comment-box", "reply-box")
 
 
 def settle(
-    tape: Tape, lines: range, context: Context, below: Block | None, *, in_review: bool, has_hidden_text: bool
+    tape: Tape, lines: range, context: Context, below: Block | None, traits: Traits, *, in_review: bool
 ) -> list[Block]:
-    start, stop = lines.start, lines.stop
+    start, stop, has_hidden_text = lines.start, lines.stop, traits.has_hidden_text
     claimed: list[Block] = []
     if below is not None:
         if below.rule == "commit-id" and below.get("subject") is None:
@@ -36,11 +37,11 @@ def settle(
         elif below.kind in ("head", "event") or below.rule in _BEFORE_THE_COMMENT_BOX:
             claimed = _lead_in(tape, start, stop, below)
     stop = claimed[0].start if claimed else stop
-    if in_review and context != "hunk" and not (has_hidden_text and context == "body"):
+    # A folded thread has no code, so the path of the next may follow it directly.
+    has_threads = _is_path(tape, start) if context == "hunk" else in_review
+    if has_threads and start < stop and not (has_hidden_text and context in ("body", "hunk")):
         has_comments = below is not None and below.rule == "inline-head"
         claimed = _threads(tape, start + (context == "body"), stop, has_comments=has_comments) + claimed
-    elif context == "hunk" and start < stop and _is_path(tape, start) and not has_hidden_text:
-        claimed = _threads(tape, start, stop, has_comments=below is not None and below.rule == "inline-head") + claimed
     stop = claimed[0].start if claimed else stop
     return [tape.span(*_WHAT_IS_LEFT[context], start, stop), *claimed] if start < stop else claimed
 
@@ -55,9 +56,12 @@ def _lead_in(tape: Tape, start: int, stop: int, below: Block) -> list[Block]:
             rule = "badge"
         elif words in COMMENT_MENU:
             rule = "comment-menu"
-        elif words in names or tape.lines[line].role == "avatar" or (login is None and _is_avatar(words)):
-            rule = "avatar"
-        elif login == "Copilot" and words.startswith(("Copilot code review", "@copilot-")):
+        elif (
+            words in names
+            or tape.lines[line].role == "avatar"
+            or (login is None and is_avatar(words))
+            or (login == "Copilot" and words.startswith(("Copilot code review", "@copilot-")))
+        ):
             rule = "avatar"
         else:
             break
@@ -68,10 +72,10 @@ def _lead_in(tape: Tape, start: int, stop: int, below: Block) -> list[Block]:
 def _subject(tape: Tape, start: int, stop: int, *, is_all_subject: bool) -> list[Block]:
     """The subject above a commit's id, and its authors' avatars above that."""
     first = stop - 1
-    while first > start and not _is_avatar(tape.words[first - 1]) and _continues(tape, first, is_all_subject):
+    while first > start and not is_avatar(tape.words[first - 1]) and _continues(tape, first, is_all_subject):
         first -= 1
     blocks = [tape.span("commit", "commit-subject", first, stop)]
-    while first > start and (_is_avatar(tape.words[first - 1]) or tape.lines[first - 1].role == "avatar"):
+    while first > start and (is_avatar(tape.words[first - 1]) or tape.lines[first - 1].role == "avatar"):
         first -= 1
         blocks.append(tape.span("chrome", "avatar", first, first + 1))
     return blocks[::-1]
@@ -82,9 +86,14 @@ def _continues(tape: Tape, line: int, is_all_subject: bool) -> bool:
     this, above = tape.lines[line], tape.lines[line - 1]
     if this.role == "title" or above.role == "avatar":
         return False
-    if not this.source or this.text[0] in ")],:" or _is_issue_number(this.text) or _is_issue_number(above.text):
+    if (
+        not this.source
+        or this.text[0] in ")],:"
+        or _is_issue_number(this.text)
+        or _is_issue_number(above.text)
+    ):
         return True
-    return is_all_subject or (line > 1 and _is_avatar(tape.words[line - 2]) and len(above.text) > 50)
+    return is_all_subject or (line > 1 and is_avatar(tape.words[line - 2]) and len(above.text) > 50)
 
 
 def _threads(tape: Tape, start: int, stop: int, *, has_comments: bool) -> list[Block]:
@@ -99,16 +108,12 @@ def _threads(tape: Tape, start: int, stop: int, *, has_comments: bool) -> list[B
         blocks, stop = [tape.span("code", "thread-code", path + 1, stop)], path + 1
     while stop > start and _is_path(tape, stop - 1):
         stop -= 1
-        blocks += filter(None, [landmarks.thread_at(tape, stop)])
+        blocks += filter(None, [thread_at(tape, stop)])
     return blocks[::-1]
 
 
 def _is_path(tape: Tape, line: int) -> bool:
-    return landmarks.is_path(tape.words[line]) and not tape.lines[line].source[:1].isspace()
-
-
-def _is_avatar(words: str) -> bool:
-    return words[0] == "@" and " " not in words
+    return is_path(tape.words[line]) and not tape.lines[line].source[:1].isspace()
 
 
 def _is_issue_number(text: str) -> bool:

@@ -4,7 +4,8 @@ Wordings are `Wording` patterns that begin with three literal letters, a digit o
 Menus and footers are not listed entry by entry: they are chrome because of where they stand.
 """
 
-from prscrape.wording import LINE, LOGIN, NUMBER, REST, STATE, TIME
+from prscrape.model import Association
+from prscrape.wording import LINE, LOGIN, NUMBER, REST, STATE
 
 REACTIONS = {
     "👍": "THUMBS_UP",
@@ -16,7 +17,7 @@ REACTIONS = {
     "🚀": "ROCKET",
     "👀": "EYES",
 }
-ROLES = {
+ROLES: dict[str, Association] = {
     "Owner": "OWNER",
     "Member": "MEMBER",
     "Collaborator": "COLLABORATOR",
@@ -26,7 +27,8 @@ ROLES = {
 BADGES = (*ROLES, "Author", "Maintainer", "Sponsor")
 COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "View details")
 
-LOAD_ERROR = r"(?:#+ )?Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
+LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
+_REASONS = r"Choose a reason (?!for)[\w\s-]{0,150}?Hide comment"
 # The copyright line, and the links after it: up to the last one, or for as long as they look like links.
 _FOOTER = (
     r"© \d{4} GitHub(?:[^\x01\x02]{0,400}?(?:Do not share my personal information|About(?=\n))"
@@ -42,7 +44,7 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         r"</option></form>",
     ),
     "reaction": tuple(
-        rf"(?P<emoji>{emoji})\ufe0f? (?P<count>\d+)(?: [^\n]{{1,600}}? reacted with [a-z\x20]+? emoji)?"
+        rf"(?P<emoji>{emoji})\ufe0f? (?P<count>\d{{1,9}})(?: [^\n]{{1,600}}? reacted with [a-z\x20]+? emoji)?"
         for emoji in REACTIONS
     ),
     "reaction-list": (r"All reactions(?: \S\S? \d+ reactions?)*",),
@@ -54,7 +56,9 @@ CLOSERS: dict[str, tuple[str, ...]] = {
     ),
     "unresolved-thread": (r"Resolve (?:conversation|comment)",),
     "resolved-thread": (r"Unresolve (?:conversation|comment)",),
-    "hidden-items": (r"(?P<count>\d[\d,]*) hidden (?P<what>items?|conversations?)(?: Load more(?:…|\.\.\.))?",),
+    "hidden-items": (
+        r"(?P<count>\d[\d,]{0,12}) hidden (?P<what>items?|conversations?)(?: Load more(?:…|\.\.\.))?",
+    ),
     "similar-comments": (r"\d+ similar comments?",),
     "minimized": (
         r"This comment (?:was marked as [a-z\x20-]+|has been (?:minimized|hidden))\."
@@ -83,9 +87,9 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         rf"Remember, contributions to this repository should follow (?:{LINE}){{0,8}}?[^\n]*?\.(?=\n)",
         rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!](?=\n)",
     ),
-    "participant-count": (r"(?P<count>\d+) participants?",),
     "suggestion-notices": (
-        rf"Add this suggestion to a batch{REST}(?:\n(?:Add this|This|Only one|Applying|You must change|Outdated"
+        rf"Add this suggestion to a batch{REST}(?:\n(?:Add this|This|Only one|Applying|You must change"
+        rf"|Outdated"
         rf"|Suggestions?)(?=[^\n]*?(?:uggestion|applied)){REST})*",
     ),
     "footer": (
@@ -102,20 +106,28 @@ CLOSERS: dict[str, tuple[str, ...]] = {
 
 # Chrome wherever they stand, but the comment may go on below.
 ASIDES: dict[str, tuple[str, ...]] = {
-    "load-error": (LOAD_ERROR.removeprefix("(?:#+ )?"), "### " + LOAD_ERROR, r"There was an error while loading\."
-                   r" (?:Please reload this page \.)?"),
+    "load-error": (
+        LOAD_ERROR,
+        f"### {LOAD_ERROR}",
+        f"Loading (?:### )?{LOAD_ERROR}",
+        LOAD_ERROR.removeprefix("Uh oh! "),
+    ),
     "hide-form": (
         r"There was a problem hiding this comment\.",
-        r"Choose a reason for hiding this comment",
+        r"Choose a reason for hiding this comment(?: The reason will be displayed to describe this comment to"
+        rf" others\.(?: Learn more \.)?(?: {_REASONS})?)?",
         r"The reason will be displayed to describe this comment to others\.(?: Learn more \.)?",
-        r"Choose a reason (?:(?:Spam|Abuse|Off Topic|Outdated|Duplicate|Resolved|Low Quality) )*+Hide comment",
+        _REASONS,
     ),
     "suggestion-buttons": (
         r"Commit suggestion(?: Add suggestion to batch)?",
         r"Add suggestion to batch",
         r"Sign in to commit suggestion",
     ),
-    "diff-table-head": (rf"\| Original file line number{REST}", r"Original file line number(?: Original file line)? Diff line number Diff line change",),
+    "diff-table-head": (
+        r"Original file line number(?: Original file line)? Diff line number Diff line change",
+        rf"\| Original file line number{REST}",
+    ),
     "unloaded-diff": (
         r"Large diffs are not rendered by default\.",
         r"Some generated files are not rendered by default\.(?: Learn more(?:[^\n]*+\n){0,2}?[^\n]*?\.)?",
@@ -126,7 +138,7 @@ ASIDES: dict[str, tuple[str, ...]] = {
         r"Whitespace-only changes\.",
         r"Diff is too big to render\.[^\n]*+",
     ),
-}  # fmt: skip
+}
 
 # Words that anyone might write, so chrome only between items or right below a comment's head.
 FURNITURE: dict[str, tuple[str, ...]] = {
@@ -141,8 +153,8 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         r"Refresh and try again\.",
     ),
     "edit-history": (
-        rf"Edited \d+ times?[^\x01\x02]{{1,4000}}?created {TIME}(?: \(most recent\))?",
-        rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?",
+        r"Edited \d+ times?[^\x01\x02]{1,4000}?created [^\n]{1,30}?(?=\n)",
+        rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",
         "•",
     ),
     "avatar": (rf"@{LOGIN}(?:\[bot\])?",),
@@ -150,6 +162,7 @@ FURNITURE: dict[str, tuple[str, ...]] = {
     "view-button": (r"View (?:reviewed changes|changes|session|deployment|file)", "Compare", "Revert"),
     "merge-details": (r"(?P<passed>\d+)(?: of (?P<total>\d+))? checks? passed",),
     "cross-reference-badge": (*STATE.split("|"), r"\d+(?: of \d+)? tasks?(?: complete)?"),
+    "participant-count": (r"(?P<count>\d{1,9}) participants?",),
     "branch-button": ("Restore branch", "Delete branch"),
     "file-buttons": (
         "Viewed",
@@ -196,3 +209,6 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         r"New changes since you last viewed",
     ),
 }
+
+# The furniture that belongs below a comment's head. Any other words there are the comment.
+BELOW_A_HEAD = ("badge", "comment-menu", "edit-history")

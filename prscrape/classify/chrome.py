@@ -1,27 +1,17 @@
 """Matches the catalogue of fixed phrases."""
 
 import re
-from typing import NamedTuple
 
 from prscrape.classify.catalogue import ASIDES, CLOSERS, FURNITURE
 from prscrape.classify.tape import Block, Tape
 from prscrape.wording import Index
 
 
-class _Phrase(NamedTuple):
-    rule: str
-    is_distinctive: bool
+def _index(table: dict[str, tuple[str, ...]]) -> Index[str]:
+    return Index((wording, rule) for rule, wordings in table.items() for wording in wordings)
 
 
-_PHRASES = Index(
-    (
-        (wording, _Phrase(rule, table is not FURNITURE))
-        for table in (CLOSERS, ASIDES, FURNITURE)
-        for rule, wordings in table.items()
-        for wording in wordings
-    ),
-    width=3,
-)
+DISTINCTIVE, ORDINARY = _index(CLOSERS | ASIDES), _index(FURNITURE)
 
 
 def chrome_at(tape: Tape, line: int, *, in_prose: bool) -> Block | None:
@@ -39,16 +29,19 @@ def _chrome_from(tape: Tape, offset: int, in_prose: bool) -> Block | None:
     text = tape.text
     rules: list[str] = []
     matches: list[re.Match[str]] = []
-    while rows := _PHRASES.at(text, offset):
-        for wording, phrase in rows:
-            if (phrase.is_distinctive or not in_prose or rules) and (match := wording.regex.match(text, offset)):
-                break
-        else:
-            return None
-        rules.append(phrase.rule)
-        matches.append(match)
-        offset = match.end()
+    while phrase := _phrase_at(text, offset, in_prose and not rules):
+        rules.append(phrase[0])
+        matches.append(phrase[1])
+        offset = phrase[1].end()
         if text[offset - 1] == "\n" or text[offset] == "\n":
             return tape.block("chrome", next((rule for rule in rules if rule in CLOSERS), rules[0]), *matches)
         offset += text[offset] == " "
+    return None
+
+
+def _phrase_at(text: str, offset: int, in_prose: bool) -> tuple[str, re.Match[str]] | None:
+    for index in (DISTINCTIVE,) if in_prose else (DISTINCTIVE, ORDINARY):
+        for wording, rule in index.at(text, offset):
+            if match := wording.regex.match(text, offset):
+                return rule, match
     return None

@@ -1,6 +1,6 @@
 """How GitHub words what happens in a timeline. A new wording is one row.
 
-A row's wording is what stands between the actor and the time, and begins with four literal characters.
+A row's wording is what stands between the actor and the time, and begins with three literal characters.
 Its name is the event's type in the record, or one of the lower-case names for what is not an event.
 """
 
@@ -46,7 +46,10 @@ BY_AN_ACTOR = (
         rf"merged commit (?P<commit>{OID}) into {_REF}(?: via {_FREE})?",
     ),
     ("MergedEvent", rf"merged this into {_REF}"),
-    ("ClosedEvent", rf"closed {_THIS}(?: in (?:(?P<commit>{OID})|{_FREE})| as {_FREE}| by deleting {_FREE})?"),
+    (
+        "ClosedEvent",
+        rf"closed {_THIS}(?: in (?:(?P<commit>{OID})|{_FREE})| as {_FREE}| by deleting {_FREE})?",
+    ),
     ("ReopenedEvent", rf"reopened {_THIS}"),
     ("HeadRefDeletedEvent", rf"deleted the {_REF} branch"),
     ("HeadRefRestoredEvent", rf"restored the {_REF} branch"),
@@ -60,11 +63,17 @@ BY_AN_ACTOR = (
     ("MilestonedEvent", rf"modified the milestones?: {_SUBJECTS}"),
     ("DemilestonedEvent", rf"removed this from the {_SUBJECTS} milestone"),
     ("AddedToMergeQueueEvent", r"added this pull request to the merge queue"),
-    ("RemovedFromMergeQueueEvent", rf"removed this pull request from the merge queue(?P<text> due to {_FREE})?"),
+    (
+        "RemovedFromMergeQueueEvent",
+        rf"removed this pull request from the merge queue(?P<text> due to {_FREE})?",
+    ),
     ("AddedToProjectV2Event", rf"added this to {_SUBJECTS}"),
     ("RemovedFromProjectV2Event", rf"removed this from {_SUBJECTS}"),
     ("ProjectV2ItemStatusChangedEvent", rf"moved this (?P<text>(?:from|to) {_FREE})"),
-    ("LabeledEvent", rf"added(?: the)? {_SUBJECTS}(?: labels?)? and removed(?: the)? (?P<removed>{_FREE}) labels?"),
+    (
+        "LabeledEvent",
+        rf"added(?: the)? {_SUBJECTS}(?: labels?)? and removed(?: the)? (?P<removed>{_FREE}) labels?",
+    ),
     ("LabeledEvent", rf"added(?: the)? {_SUBJECTS} label(?P<plural>s)?"),
     ("ReviewRequestRemovedEvent", rf"removed (?:the )?requests? for (?:a )?reviews? from {_SUBJECTS}"),
     ("ReviewRequestRemovedEvent", rf"removed (?:the )?review requests? for {_SUBJECTS}"),
@@ -116,7 +125,10 @@ IMPERSONAL = (
         rf"Base automatically changed from (?P<previous>{BRANCH})\sto\s(?P<ref>{BRANCH})",
     ),
     ("AutoMergeDisabledEvent", r"auto-merge was automatically disabled"),
-    ("LockedEvent", r"Repository owner locked(?: as (?P<text>[a-z\x20-]+?))? and limited conversation to \w+"),
+    (
+        "LockedEvent",
+        r"Repository owner locked(?: as (?P<text>[a-z\x20-]+?))? and limited conversation to \w+",
+    ),
     ("CommentDeletedEvent", rf"Repository owner deleted a comment(?: from {_SUBJECTS})?"),
     ("commits-pushed", r"and others added (?:\d+|some) commits?"),
     ("commits-pushed", r"added (?:\d+|some) commits?"),
@@ -127,6 +139,7 @@ NEEDS_NO_TIME = frozenset(("HeadRefForcePushedEvent", "MergedEvent", "review-hea
 
 # What may follow the time.
 TAIL = (
-    r"(?: [—–] with [^\n\x01]++| via email| that may be closed by this pull request| (?:Inactive|Failure|Error|Destroyed)"
+    r"(?: [—–] with [^\n\x01]++| via email| that may be closed by this pull request| (?:Inactive|Failure"
+    r"|Error|Destroyed)"
     r"| (?P<review>View (?:reviewed )?changes))*+"
 )

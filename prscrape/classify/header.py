@@ -7,13 +7,25 @@ from typing import NamedTuple
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import BRANCH, COUNTER, LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, TIME, Wording
+from prscrape.classify.traits import Traits
+from prscrape.wording import (
+    ANY_TIME,
+    BOT_MARK,
+    BRANCH,
+    COUNTER,
+    LINE,
+    LOGIN,
+    NUMBER,
+    REPOSITORY_NAME,
+    STATE,
+    Wording,
+)
 
 _NUMBER_AT_END = Wording(r"# (\d{1,9})(?:\x20Edit)?\n")
 _TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?-\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
-    rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?)(?P<bot>\[bot\]|\s[Bb]ot|\sAI)? "
+    rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?)(?P<bot>{BOT_MARK})? "
     rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
     rf"(?: (?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
     rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
@@ -22,7 +34,6 @@ _SENTENCE = Wording(
     rf"(?: (?P<head_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=head))?"
     r"(?: Copy head branch name to clipboard)?)?(?=\s)|(?=\n))"
 )
-_DATE = Wording(rf" (?P<time>{TIME})\n")
 _STATE = Wording(rf"(?P<state>{STATE})\n")
 
 
@@ -34,22 +45,21 @@ _TAB_BAR = Wording(
     rf"{_tab('Conversation', 'comments')} {_tab('Commits', 'commits')}(?: {_tab('Checks', 'checks')})?"
     rf" {_tab('Files [Cc]hanged', 'files')}\n"
 )
+_CUT_TAB_BAR = Wording(r"Conversation[\d\s()]{0,30}Commits\b")
 _DIFFSTAT = Wording(
     rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: (?P<additions>{NUMBER}) additions? &"
     rf" (?P<deletions>{NUMBER}) deletions?\n"
 )
 _CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBER})\n")
-_SELECTED_COMMIT = Wording(
-    r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n"
-    r"(?:Select commit\n(?:Loading\n)?(?:Failed to load commit list\.\n)?)?"
-)
+_SELECTED_COMMIT = Wording(r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n")
+_COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")
 _EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
 _ABOVE_A_TITLE = Wording(
     rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER})\n"
 )
 _NOT_A_BRANCH = frozenset((*STATE.split("|"), "Conversation", "Commits"))
 _MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between
-_MOST_UNKNOWN_LINES = 14  # buttons that a header may hold in a row
+_MOST_UNKNOWN_LINES = 16  # buttons that a header may hold in a row
 _MOST_TITLE_NODES = 12
 
 
@@ -62,17 +72,15 @@ class Header(NamedTuple):
         return any(block.rule in rules for block in self.blocks)
 
 
-def find_header(tape: Tape, start: int, *, has_hidden_text: bool) -> Header | None:
+def find_header(tape: Tape, start: int, traits: Traits) -> Header | None:
     """The first header at or below a line."""
     for candidate in _NUMBER_AT_END.regex.finditer(tape.text, tape.offset(start)):
         line = tape.line_at(candidate.start())
         if _is_header_number(tape, line, tape.line_after(candidate), candidate[1], start):
             sentence = _find_sentence(tape, start, line)
-            if sentence is None:
-                return _from_number(tape, line, start, has_hidden_text)
-            # A header that lost its title may stand above the copy that has one.
-            if line - sentence.stop < _MOST_UNKNOWN_LINES:
-                return _from_number(tape, line, start, has_hidden_text)
+            # A header that lost its title may stand just above the copy that has one.
+            if sentence is None or line - sentence.stop < _MOST_UNKNOWN_LINES:
+                return _from_number(tape, line, start, traits)
             break
     sentence = _find_sentence(tape, start, len(tape))
     if sentence is None:
@@ -108,8 +116,9 @@ def _sentence_at(tape: Tape, line: int, title: str) -> Block | None:
         match = _SENTENCE.regex.match(tape.text, match.start(), match.end("from") + 1)
     if match is None:
         return None
-    date = _DATE.regex.match(tape.text, match.end())
-    return tape.block("header", "merge-sentence", match, *([date] if date else []))
+    date = ANY_TIME.regex.match(tape.text, match.end() + 1)
+    dates = [date] if date and tape.text[date.end()] == "\n" else []
+    return tape.block("header", "merge-sentence", match, *dates)
 
 
 def _lost_its_head(tape: Tape, sentence: re.Match[str], title: str) -> bool:
@@ -123,21 +132,21 @@ def _lost_its_head(tape: Tape, sentence: re.Match[str], title: str) -> bool:
     return (is_glued or is_unlinked) and head is not base and is_suspect and not sentence["head_repository"]
 
 
-def _from_number(tape: Tape, line: int, start: int, has_hidden_text: bool) -> Header:
+def _from_number(tape: Tape, line: int, start: int, traits: Traits) -> Header:
     match = tape.match(_TITLE_AND_NUMBER, line)
     assert match is not None  # it is the candidate's pattern with a title before it
     number = tape.block("header", "title-and-number" if match["title"] else "number", match)
-    first = line if match["title"] else _title_start(tape, line, start, match["number"], has_hidden_text)
+    first = line if match["title"] else _title_start(tape, line, start, match["number"], traits)
     blocks = [tape.span("header", "title", first, line), number] if first < line else [number]
     if first > start and (state := tape.match(_STATE, first - 1)):
         blocks.insert(0, tape.block("header", "state", state))
     return _extend(tape, blocks, number.stop, match["title"] or tape.words[max(line - 1, 0)])
 
 
-def _title_start(tape: Tape, number_line: int, start: int, number: str, has_hidden_text: bool) -> int:
+def _title_start(tape: Tape, number_line: int, start: int, number: str, traits: Traits) -> int:
     """A title is one line, unless the dump has a line for each text node and the title holds code."""
     last = max(number_line - 1, start)
-    if not has_hidden_text or tape.lines[last].role:
+    if not traits.has_hidden_text or traits.format == "markdown" or tape.lines[last].role:
         return last
     floor = max(start, number_line - _MOST_TITLE_NODES)
     copy = tape.find("#" + number, number_line + 2, number_line + 80)
@@ -200,11 +209,8 @@ def _header_blocks(
         sentence := _sentence_at(tape, line, title)
     ):
         yield sentence
-    if "tab-bar" in seen and tape.lines[line].role != "message":
-        match = tape.match(_SELECTED_COMMIT, line)
-        if match or (match := "selected-commit" in seen and tape.match(_COMMIT_COPY, line) or None):
+    is_above_an_id = tape.offset(line + 2) - tape.offset(line + 1) == len("0123abc\n")
+    if "tab-bar" in seen and is_above_an_id and tape.lines[line].role != "message":
+        wording = _COMMIT_COPY if "selected-commit" in seen else _SELECTED_COMMIT
+        if match := tape.match(wording, line):
             yield tape.block("commit", "selected-commit", match)
-
-
-_CUT_TAB_BAR = Wording(rf"Conversation(?: {COUNTER})?(?: \( {COUNTER} \))? Commits\b")
-_COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")

@@ -9,10 +9,19 @@ from prscrape.wording import Wording
 _OTHER_PAGES = (
     ("an issue", r"·\x20Issue\x20#\d|opened this issue|/issues/\d+$|^Issue body actions$"),
     ("a discussion", r"·\x20Discussion\x20#\d|started this conversation in"),
-    (SIGN_IN_PAGE, r"^Sign in to (?:GitHub|your account\x20·)|^Username or email address$|^Single sign-on to"),
+    (
+        SIGN_IN_PAGE,
+        r"^Sign in to (?:GitHub|your account\x20·)|^Username or email address$|^Single sign-on to",
+    ),
     (NOT_FOUND_PAGE, r"^Page not found|This is not the web page you are looking for|^(?:404:? )?Not Found$"),
-    ("GitHub's rate-limit page", r"^Rate limit\x20·|^Too [Mm]any [Rr]equests|secondary rate limit|^Whoa there!"),
-    ("an Actions page", r"/actions(?:/|$)|^Workflow runs\x20·|^(?:Total duration|Run details|Workflow file)$"),
+    (
+        "GitHub's rate-limit page",
+        r"^Rate limit\x20·|^Too [Mm]any [Rr]equests|secondary rate limit|^Whoa there!",
+    ),
+    (
+        "an Actions page",
+        r"/actions(?:/|$)|^Workflow runs\x20·|^(?:Total duration|Run details|Workflow file)$",
+    ),
     ("a commit", r"·\x20\S+/\S+@[0-9a-f]{7}|/commit/[0-9a-f]{7}|^\d parents? [0-9a-f]{7}|^Browse files$"),
     ("a comparison of branches", r"^Comparing (?:changes|\S+\.\.\.)"),
     ("a list of issues", r"^Issues\x20·|^Issues list$|is:issue"),
@@ -20,34 +29,41 @@ _OTHER_PAGES = (
 )
 _SIGNS = [(seems, Wording(wording)) for seems, wording in _OTHER_PAGES]
 _LINES_SEARCHED = 400
+_SITE_WORDS = ("Skip to content", "You must be signed in to change")
 
 _ONLY_IN_PULL_REQUESTS = frozenset((
-    "merge-sentence", "tab-bar", "diffstat", "conversation-heading", "suggestion-notices", "reviewers-heading",
-    "review-approved", "review-changes-requested", "review-commented", "review-dismissed", "review-head",
-    "HeadRefForcePushedEvent", "HeadRefDeletedEvent", "MergedEvent", "ReviewRequestedEvent",
-    "ReadyForReviewEvent", "commits-pushed", "merge-box-check", "commit-authors", "row-byline",
+    "merge-sentence", "tab-bar", "diffstat", "conversation-heading", "suggestion-notices",
+    "reviewers-heading", "review-approved", "review-changes-requested", "review-commented",
+    "review-dismissed", "review-head", "HeadRefForcePushedEvent", "HeadRefDeletedEvent", "MergedEvent",
+    "ReviewRequestedEvent", "ReadyForReviewEvent", "commits-pushed", "merge-box-check", "commit-authors",
+    "check-summary",
 ))  # fmt: skip
 
 
-def other_page(dump: Dump, tape: Tape) -> str | None:
+def other_page(tape: Tape, page_title: str, url: str) -> str | None:
     """The name of a page that is known not to be a pull request."""
-    text = f"{dump.title}\n{dump.url}\n{tape.text[: tape.offset(_LINES_SEARCHED)]}"
+    if " · Pull Request #" in page_title or tape.find("Conversation", 0, _LINES_SEARCHED) is not None:
+        return None
     # The tab's title and the address are surer than the text, which may quote anything.
-    for haystack in (f"{dump.title}\n{dump.url}\n", text):
+    for haystack in (f"{page_title}\n{url}\n", tape.text[: tape.offset(_LINES_SEARCHED)]):
         for seems, sign in _SIGNS:
             if sign.regex.search(haystack):
                 return seems
     return None
 
 
-def is_pull_request(blocks: list[Block]) -> bool:
+def is_pull_request(tape: Tape, blocks: list[Block], page_title: str, url: str) -> bool:
     """Whether the page has words that issues and commits do not."""
-    return any(
-        block.rule in _ONLY_IN_PULL_REQUESTS
-        or (block.rule == "state" and block.get("state") in ("Merged", "Draft", "Queued"))
-        or "=" in block.rule
-        for block in blocks
+    rules = {block.rule for block in blocks}
+    if rules & _ONLY_IN_PULL_REQUESTS or " · Pull Request #" in page_title or "/pull/" in url:
+        return True
+    if any(block.rule == "state" and block.text in ("Merged", "Draft", "Queued") for block in blocks):
+        return True
+    # A selection from the middle of a page. Under a title or the site's menus, it would be an issue.
+    has_top = any(block.kind == "header" for block in blocks) or any(
+        words in tape.text for words in _SITE_WORDS
     )
+    return not has_top and bool(rules & {"comment-head", "inline-head", "file-head"})
 
 
 def describe(dump: Dump, tape: Tape) -> str:

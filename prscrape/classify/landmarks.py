@@ -2,7 +2,7 @@
 
 from prscrape.classify.catalogue import LOAD_ERROR
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, Wording
+from prscrape.wording import LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, Wording, key_of
 
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n)++"
@@ -16,11 +16,19 @@ _COMMIT_ID = Wording(
 _ONE_LINE_COMMIT = Wording(
     r"(?P<authors>(?:@\S++\x20)++)(?P<subject>[^\n]{1,200}?)(?:\x20…)?(?:\x20Verified)?\x20(?P<oid>[0-9a-f]{7})\n"
 )
-_COMMIT_OPENINGS = ("…", "Verified", "Unverified", "Partially verified", "Loading", "All checks", "Some checks")
+_COMMIT_OPENINGS = (
+    "…",
+    "Verified",
+    "Unverified",
+    "Partially verified",
+    "Loading",
+    "All checks",
+    "Some checks",
+)
 
 _PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
 _FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
-_LINES = r"Comment on (?:lines?|file)(?: [+−RL-]? (?P<first>\d{1,9})(?: to [+−RL-]? (?P<last>\d{1,9}))?)?"
+_LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?)?"
 _THREAD_MARKS = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
     r"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved))?"
@@ -37,7 +45,9 @@ _CLASSIC_FILE = Wording(
 _BINARY_FILE = Wording(
     r"(?:Binary file [a-z]+ )?BIN(?: [+-]?[\d.]+ \w*[Bb]\w*)?(?: \([\d.]+%\))?\s(?P<path>[^\n]++)\n"
 )
-_OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|)")
+_OLD_FILE = Wording(
+    rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|)"
+)
 _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
     rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{_DIFFSTAT}\n)?"
@@ -46,6 +56,10 @@ _REFERENCE = Wording(
     rf"(?:(?:{STATE})\n)?(?P<title>(?:[^\n\x01]++\n){{0,8}}?[^\n\x01]*?) "
     rf"(?P<repository>(?<!\S){LOGIN}/{REPOSITORY_NAME})?#(?P<number>\d{{1,9}})\n(?P<state>(?:{STATE})\n)?"
 )
+
+# How these landmarks' lines begin, for passing over prose quickly.
+KEYS = frozenset(map(key_of, (*_COMMIT_OPENINGS, "Comment", "BIN", "Binary", "\u200e", "@", *"0123456789")))
+KEYS_BELOW_A_PATH = frozenset(opening[:3] for opening in _THREAD_OPENINGS)
 
 
 def commit_at(tape: Tape, line: int) -> Block | None:
@@ -59,6 +73,10 @@ def commit_at(tape: Tape, line: int) -> Block | None:
 def one_line_commit_at(tape: Tape, line: int) -> Block | None:
     match = tape.match(_ONE_LINE_COMMIT, line) if tape.words[line][0] == "@" else None
     return match and tape.block("commit", "commit-id", match)
+
+
+def is_avatar(text: str) -> bool:
+    return text.startswith("@") and " " not in text
 
 
 def is_path(text: str) -> bool:
@@ -78,7 +96,9 @@ def announces_thread(tape: Tape, line: int) -> bool:
 
 def thread_at(tape: Tape, line: int) -> Block | None:
     """A thread's head: its path, whether it is outdated or resolved, and its lines."""
-    has_path = tape.words[line] != "\x01" or any(below.role == "path" for below in tape.lines[line + 1 : line + 3])
+    has_path = tape.words[line] != "\x01" or any(
+        below.role == "path" for below in tape.lines[line + 1 : line + 3]
+    )
     match = tape.match(_THREAD if has_path else _PATHLESS_THREAD, line)
     return match and tape.block("thread", "thread", match)
 
@@ -103,12 +123,14 @@ def file_at(tape: Tape, line: int) -> Block | None:
 
 def reference_at(tape: Tape, line: int) -> Block | None:
     """The title and number of an issue or pull request that mentions this one."""
-    if tape.lines[line].role == "title":
-        return tape.span("event", "reference", line, line + 1)
     match = tape.match(_REFERENCE, line)
     if match is None:
         return None
     block = tape.block("event", "reference", match)
     is_linked = any(line.href for line in block.lines)
     has_badge = match["state"] or match.start("title") > match.start()
-    return block if is_linked or has_badge or tape.words[block.stop - 1].startswith(match["repository"] or "#") else None
+    return (
+        block
+        if is_linked or has_badge or tape.words[block.stop - 1].startswith(match["repository"] or "#")
+        else None
+    )

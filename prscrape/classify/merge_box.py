@@ -1,9 +1,11 @@
 """The box below the timeline, with its verdicts on reviews, checks and conflicts."""
 
+import re
+
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import REST, TIME, Wording
+from prscrape.wording import REST, Wording
 
 # A verdict's rule is named after the field of the record and the value that it states.
 VERDICTS = {
@@ -29,25 +31,39 @@ _OLD_OPENING = Wording(
     r"|(?:Review required|Changes (?:approved|requested))\n(?:At least \d|\d+ [^\n]{0,30}review)"
     r"|Pull request successfully merged and closed\n|Closed with unmerged commits\n)"
 )
-_OLD_OPENING_WORDS = ("commits by pushing", " checks ha", " checks were", "This branch has", "merged and", "unmerged")
+_OLD_OPENING_WORDS = (
+    "commits by pushing",
+    " checks ha",
+    " checks were",
+    "This branch has",
+    "merged and",
+    "unmerged",
+)
+_POP_UP_END = Wording(r"\nDetails\n[0-9a-f]{7}\n")
 _GROUP = Wording(
     r"(?P<group>failing|skipped|neutral|successful|in progress|pending|queued|expected|cancelled|all)"
     r" checks?\n"
 )
 _SUMMARY = Wording(r"(?:\d+\x20[a-z\x20]{1,20}?,?\x20(?:and\x20)?)+checks?\n")
+_WHEN = r"(?:\x03|now|[^\n—]{1,20}?(?:ago|day|\d))"
 _STATUS = (
-    rf"(?:(?P<status>Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected|Pending"
-    rf"|Waiting|Timed out|Action required)(?:\s(?:in|after) \d\w*+| {TIME})?(?: —\x20?{REST})?| — {REST})"
+    rf"(?:(?P<status>Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected"
+    rf"|Pending"
+    rf"|Waiting|Timed out|Action required)(?:\s(?:in|after) \d\w*+| {_WHEN})?(?: —\x20?{REST})?"
+    rf"|\x20?— {REST})"
 )
-_CHECK = Wording(rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?P=name)(?: {_STATUS})?|{_STATUS.replace('status', 'state')})\n")
+# A browser copies the name twice, the first time as an icon's label.
+_CHECK = Wording(
+    rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P<bare>[^\n]++)\n(?P=bare)\n"
+)
 _OLD_CHECK = Wording(rf"(?:@\S+\x20)?(?P<name>[^\n]{{1,300}}?)\x20{_STATUS}\n(?:Required\n)?Details\n")
 _LAST_CHROME = ("comment-box", "sign-in-prompt", "footer", "suggestion-notices")
 
 
-def find_merge_box(tape: Tape, start: int, stop: int, *, has_regions: bool) -> range | None:
-    if has_regions and (marked := [at for at in range(start, stop) if tape.lines[at].region == "merge-box"]):
-        return range(marked[0], marked[-1] + 1)
-    first = _opening(tape, start, stop)
+def find_merge_box(tape: Tape, lines: range) -> range | None:
+    if marked := tape.marked("merge-box", lines):
+        return marked
+    first, stop = _opening(tape, lines.start, lines.stop), lines.stop
     if first is None:
         return None
     for line in range(first, stop):
@@ -73,19 +89,12 @@ def _opening(tape: Tape, start: int, stop: int) -> int | None:
     return tape.line_at(opening.start())
 
 
-_POP_UP_END = Wording(r"\nDetails\n[0-9a-f]{7}\n")
+def classify_merge_box(tape: Tape, lines: range) -> list[Block]:
+    return tape.cover(lines, _entry)
 
 
-def classify_merge_box(tape: Tape, lines: range, *, has_regions: bool) -> list[Block]:
-    blocks: list[Block] = []
-    line = lines.start
-    while line < lines.stop:
-        blocks.append(_entry(tape, line, has_regions and bool(tape.lines[line].region)))
-        line = blocks[-1].stop
-    return blocks
-
-
-def _entry(tape: Tape, line: int, is_marked: bool) -> Block:
+def _entry(tape: Tape, line: int, above: list[Block]) -> Block:
+    is_marked = bool(tape.lines[line].region)
     words, role = tape.words[line], tape.lines[line].role
     if words in VERDICTS and (role == "heading" or not is_marked):
         return tape.span("check", VERDICTS[words], line, line + 1)
@@ -93,8 +102,13 @@ def _entry(tape: Tape, line: int, is_marked: bool) -> Block:
         return tape.block("chrome", "check-group", group)
     if summary := tape.match(_SUMMARY, line):
         return tape.block("check", "check-summary", summary)
-    if (role == "name" or not is_marked) and (check := tape.match(_CHECK, line) or tape.match(_OLD_CHECK, line)):
+    if (role == "name" or not is_marked) and (check := tape.match(_CHECK, line) or _old_check(tape, line)):
         return tape.block("check", "merge-box-check", check)
     if role == "name":
         return tape.span("check", "merge-box-check", line, line + 1)
     return tape.span("chrome", "merge-box", line, line + 1)
+
+
+def _old_check(tape: Tape, line: int) -> re.Match[str] | None:
+    """Until 2025 a check was one line, with a link below it."""
+    return tape.match(_OLD_CHECK, line) if "Details" in tape.words[line + 1 : line + 3] else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from prscrape.classify.header import Header, find_header
 from prscrape.classify.tape import Tape
+from prscrape.classify.traits import Traits
 from prscrape.wording import Wording
 
 _END_OF_PAGE = Wording(
@@ -18,15 +19,19 @@ _FIRST_LINE = Wording(
 _MOST_LINES_ABOVE_A_HEADER = 250
 
 
-def seams(tape: Tape, header: Header | None, *, has_hidden_text: bool) -> Iterator[int]:
+def seams(tape: Tape, header: Header, traits: Traits) -> Iterator[int]:
     """The first line of each page but the first, whose header is given."""
-    searched = page_body = header.stop if header else len(tape)
-    while following := find_header(tape, searched, has_hidden_text=has_hidden_text):
+    searched = page_body = header.stop
+    while following := find_header(tape, searched, traits):
         # A comment may quote a title and number, or even a merge sentence. A page has more.
-        has_ended = tape.search(_END_OF_PAGE, max(searched - 1, 0), following.start) is not None
-        is_whole = following.has("number", "title-and-number") and following.has("tab-bar", "conversation-heading")
-        if is_whole or (has_ended and following.has("merge-sentence", "diffstat")):
-            yield _first_line(tape, max(page_body, following.start - _MOST_LINES_ABOVE_A_HEADER), following.start)
+        is_whole = following.has("number", "title-and-number") and following.has(
+            "tab-bar", "conversation-heading"
+        )
+        is_likely = following.has("merge-sentence", "diffstat")
+        if is_whole or (is_likely and tape.search(_END_OF_PAGE, searched - 1, following.start)):
+            yield _first_line(
+                tape, max(page_body, following.start - _MOST_LINES_ABOVE_A_HEADER), following.start
+            )
             page_body = following.stop
         searched = following.stop
 

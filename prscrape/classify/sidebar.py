@@ -1,7 +1,8 @@
 """The sidebar. Its headings are ordinary words, so it is known by several of them standing together."""
 
 from prscrape.classify.chrome import chrome_at
-from prscrape.classify.tape import Block, Tape
+from prscrape.classify.sentences import sentence_at
+from prscrape.classify.tape import Block, Kind, Tape
 from prscrape.wording import LOGIN, REST, Wording
 
 _SECTIONS = {
@@ -16,98 +17,109 @@ _SECTIONS = {
     "Notifications": "notifications",
 }
 _NOT_IN_THE_RECORD = ("projects", "notifications")
-_PARTICIPANTS = Wording(r"(?P<count>\d+) participants?\n")
-_NONE = Wording(
-    r"(?:None yet|No reviews|No milestone|No one assigned|No labels|No one—(?: assign yourself)?"
-    r"|No branches or pull requests)\n"
-)
+_NONE = frozenset((
+    "None yet", "No reviews", "No milestone", "No one assigned", "No labels", "No one—",
+    "No one—assign yourself", "No one— assign yourself", "No branches or pull requests",
+))  # fmt: skip
 _REVIEW_STATUS = Wording(
     rf"(?:Awaiting requested review from (?P<awaited>\S+?)(?:\x20{REST})?|(?P<login>{LOGIN})(?:\[bot\])?\x20"
     rf"(?:approved these changes|requested changes|left review comments|is a code owner){REST})$"
 )
-_HINT = Wording(
-    r"(?:Successfully merging (?:this|a) pull request may close (?:these issues|this issue)\.|assign yourself"
-    r"|Still in progress\?(?: Convert to draft)?|Loading(?:…|\.\.\.)?|Assign to Copilot|edit|\d+% complete"
-    r"|You[’']re (?:not )?receiving notifications[^\n]*+|Subscribe|Unsubscribe|Customize|Lock conversation"
-    r"|Apply labels to this pull request|Assign up to \d+ people to this pull request|Set milestone|Suggestions"
-    r"|Nothing to show|Clear assignees|Everyone else|Request|Link an issue from this repository)\n"
-)
+_BUTTONS = frozenset((
+    "assign yourself", "Assign to Copilot", "Convert to draft", "Loading", "Loading…", "edit", "Subscribe",
+    "Unsubscribe", "Customize", "Lock conversation", "Suggestions", "Request", "Everyone else",
+    "Nothing to show", "Clear assignees", "Set milestone",
+))  # fmt: skip
+_HINTS = (
+    "Successfully merging ", "Still in progress?", "You’re receiving notif", "You’re not receiving notif",
+    "Apply labels to this", "Assign up to ", "Link an issue from",
+)  # fmt: skip
 _LOGIN = Wording(rf"(?:@\S++\x20)*+@?{LOGIN}(?:\[bot\]|/[\w.-]+)?$")
 _MOST_LINES_A_SECTION = 150
+_MOST_LINES_BELOW_THE_HEADINGS = 40
 
 
-def find_sidebar(tape: Tape, start: int, *, has_regions: bool) -> range | None:
-    if has_regions and (marked := [at for at, line in enumerate(tape.lines) if line.region == "sidebar"]):
-        return range(marked[0], marked[-1] + 1)
+def find_sidebar(tape: Tape, lines: range) -> range | None:
+    """The lines that markup marks, or else the last group of headings that makes a sidebar."""
+    if marked := tape.marked("sidebar", lines):
+        return marked
     group: list[int] = []
     found: list[int] = []
-    for line, words in enumerate(tape.words[start:], start):
-        if words in _SECTIONS:
-            repeats = any(_SECTIONS[words] == _SECTIONS[tape.words[other]] for other in group)
-            # In a sidebar no heading follows another directly, but a label may be called "Development".
-            if group and line == group[-1] + 1:
-                continue
-            if group and (line - group[-1] > _MOST_LINES_A_SECTION or (repeats and not _is_sidebar(tape, group))):
-                group = []
-            if words == "Reviewers" or not group:
-                group = []
-            group.append(line)
-            found = group if _is_sidebar(tape, group) else found
-    return range(found[0], _end_of_sidebar(tape, found[-1] + 1)) if found else None
+    for line in (line for line in lines if tape.words[line] in _SECTIONS):
+        if group and line == group[-1] + 1:  # no section is empty, so this is a label called "Development"
+            continue
+        is_near = group and line - group[-1] <= _MOST_LINES_A_SECTION and len(group) < 2 * len(_SECTIONS)
+        group = [*group, line] if is_near and not _starts_anew(tape, group, line) else [line]
+        found = group if _is_sidebar(tape, group) else found
+    return range(found[0], _end_of_sidebar(tape, range(found[-1] + 1, lines.stop))) if found else None
+
+
+def _starts_anew(tape: Tape, group: list[int], line: int) -> bool:
+    """Whether the headings so far were a comment's."""
+    if tape.words[line] == "Reviewers":
+        return True
+    between = range(group[-1], line)
+    has_item = any(
+        tape.words[at] == "All reactions" or sentence_at(tape, at, needs_time=True) for at in between
+    )
+    return has_item and not _is_sidebar(tape, group)
 
 
 def _is_sidebar(tape: Tape, headings: list[int]) -> bool:
-    sections = {_SECTIONS[tape.words[line]] for line in headings[:12]}
-    has_placeholder = any(tape.match(_NONE, line + 1) for line in headings[:12])
+    sections = {_SECTIONS[tape.words[line]] for line in headings}
+    has_placeholder = any(_NONE.intersection(tape.words[line + 1 : line + 2]) for line in headings)
     return len(sections) >= 4 or has_placeholder or {"reviewers", "assignees"} <= sections
 
 
-def _end_of_sidebar(tape: Tape, line: int) -> int:
-    limit = min(len(tape), line + 40)
-    while line < limit:
-        chrome = chrome_at(tape, line, in_prose=True)
+def _end_of_sidebar(tape: Tape, below_headings: range) -> int:
+    lines = below_headings[:_MOST_LINES_BELOW_THE_HEADINGS]
+    for line in lines:
+        chrome = chrome_at(tape, line, in_prose=False)
         if chrome and chrome.rule == "participant-count":
-            line += 1
-            while line < len(tape) and (tape.words[line][0] == "@" or tape.words[line] == "and others"):
-                line += 1
-            return line
+            avatars = range(line + 1, below_headings.stop)
+            return next(
+                (at for at in avatars if not tape.words[at].startswith(("@", "and others"))), avatars.stop
+            )
         if chrome and chrome.rule in ("suggestion-notices", "footer"):
             return line
-        line += 1
-    return line
+    return lines.stop
 
 
 def classify_sidebar(tape: Tape, lines: range) -> list[Block]:
-    blocks: list[Block] = []
-    section, line = "", lines.start
-    while line < lines.stop:
+    return tape.cover(lines, _Sidebar(lines.stop).block_at)
+
+
+class _Sidebar:
+    def __init__(self, stop: int) -> None:
+        self._stop, self._section = stop, ""
+
+    def block_at(self, tape: Tape, line: int, above: list[Block]) -> Block:
         words = tape.words[line]
-        follows_heading = bool(blocks) and blocks[-1].rule == "labels-heading"
-        if words in _SECTIONS and not follows_heading and _may_follow(tape, section, line, lines.stop):
-            section = _SECTIONS[words]
-            kind = "chrome" if section in _NOT_IN_THE_RECORD else "sidebar"
-            blocks.append(tape.span("chrome" if kind == "chrome" else "sidebar", f"{section}-heading", line, line + 1))
-        elif words[0].isdigit() and (count := tape.match(_PARTICIPANTS, line)):
-            section = "participants"
-            blocks.append(tape.block("sidebar", "participant-count", count))
-        else:
-            blocks.append(_entry(tape, line, section))
-        line = blocks[-1].stop
-    return blocks
+        if words in _SECTIONS and not self._is_a_label(tape, line, above):
+            self._section = _SECTIONS[words]
+            kind: Kind = "chrome" if self._section in _NOT_IN_THE_RECORD else "sidebar"
+            return tape.span(kind, f"{self._section}-heading", line, line + 1)
+        if words in _NONE:
+            return tape.span("chrome", f"{self._section}-none", line, line + 1)
+        if words in _BUTTONS or words.startswith(_HINTS):
+            return tape.span("chrome", "sidebar-control", line, line + 1)
+        if chrome := chrome_at(tape, line, in_prose=" participant" not in words):
+            if chrome.rule == "participant-count":
+                self._section, chrome.kind = "participants", "sidebar"
+            return chrome
+        return _entry(tape, line, self._section)
 
-
-def _may_follow(tape: Tape, section: str, line: int, stop: int) -> bool:
-    """A heading that comes again further down was, the first time, the name of a label."""
-    return section != "labels" or tape.find(tape.words[line], line + 1, stop) is None
+    def _is_a_label(self, tape: Tape, line: int, above: list[Block]) -> bool:
+        """A label may be named like a heading: it comes first in its section, or again further down."""
+        if self._section != "labels":
+            return False
+        return (
+            above[-1].rule == "labels-heading"
+            or tape.find(tape.words[line], line + 1, self._stop) is not None
+        )
 
 
 def _entry(tape: Tape, line: int, section: str) -> Block:
-    if placeholder := tape.match(_NONE, line):
-        return tape.block("chrome", f"{section}-none", placeholder)
-    if hint := tape.match(_HINT, line):
-        return tape.block("chrome", "sidebar-hint", hint)
-    if chrome := chrome_at(tape, line, in_prose=True):
-        return chrome
     text, role = tape.lines[line].text, tape.lines[line].role
     if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
         rule = "review-awaited" if status["awaited"] else "review-given"

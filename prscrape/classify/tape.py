@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 from typing import Literal
 
 import msgspec
 
-from prscrape.lines import Line, Role
+from prscrape.lines import Line, Region, Role
 from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN, Wording
 
 Kind = Literal[
@@ -49,6 +50,7 @@ class Tape:
         self.lines = lines
         self.words = [_MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
         self.text = "\n".join(self.words) + "\n"
+        self._has_regions = any(line.region for line in lines)
         self.starts = [0, *accumulate(len(words) + 1 for words in self.words)]
 
     def __len__(self) -> int:
@@ -62,7 +64,8 @@ class Tape:
         return bisect_left(self.starts, match.end())
 
     def offset(self, line: int) -> int:
-        return self.starts[min(line, len(self.lines))]
+        """Where a line starts. Past the last one, that is the end of the tape."""
+        return self.starts[line] if line < len(self.starts) else self.starts[-1]
 
     def match(self, wording: Wording, line: int) -> re.Match[str] | None:
         return wording.regex.match(self.text, self.offset(line))
@@ -77,15 +80,40 @@ class Tape:
         except ValueError:
             return None
 
+    def pieces(self, start: int, end: int) -> list[str]:
+        """The text between two offsets line by line, with masks lifted."""
+        pieces = enumerate(self.text[start:end].split("\n"), self.line_at(start))
+        return [
+            self.lines[at].text if piece in (WRITTEN, EXACT_TIME) else piece.strip()
+            for at, piece in pieces
+            if piece
+        ]
+
     def block(self, kind: Kind, rule: str, *matches: re.Match[str]) -> "Block":
         """The block of all the lines that the matches touch."""
-        return Block(self, kind, rule, self.line_at(matches[0].start()), self.line_after(matches[-1]), matches)
+        return Block(
+            self, kind, rule, self.line_at(matches[0].start()), self.line_after(matches[-1]), matches
+        )
+
+    def cover(self, lines: range, rule: "Callable[[Tape, int, list[Block]], Block]") -> "list[Block]":
+        """Blocks that cover a range, from a rule that is given a line and the blocks above it."""
+        blocks: list[Block] = []
+        line = lines.start
+        while line < lines.stop:
+            blocks.append(rule(self, line, blocks))
+            line = blocks[-1].stop = min(blocks[-1].stop, lines.stop)
+        return blocks
+
+    def marked(self, region: Region, lines: range) -> range | None:
+        """The lines that markup puts in a region."""
+        found = [line for line in lines if self.lines[line].region == region] if self._has_regions else []
+        return range(found[0], found[-1] + 1) if found else None
 
     def span(self, kind: Kind, rule: str, start: int, stop: int) -> "Block":
         return Block(self, kind, rule, start, stop)
 
 
-class Block(msgspec.Struct):
+class Block(msgspec.Struct, gc=False):
     """Lines that one rule decided on, and what its pattern captured."""
 
     tape: Tape
@@ -104,20 +132,9 @@ class Block(msgspec.Struct):
         return join_nodes([line.text for line in self.lines])
 
     @property
-    def sentence(self) -> str:
-        """The block on one line, without the avatars, tooltips and buttons that its pattern passed over."""
-        if self.rule in ("commit-id", "selected-commit"):
-            return " ".join(filter(None, (self.get("subject"), self.get("oid"))))
-        if self.rule == "merge-sentence":
-            base, head = (":".join(filter(None, (self.get(f"{side}_owner"), self.get(side)))) for side in ("base", "head"))
-            return f"{self.get('login')} {self.get('verb')} {self.get('count')} commits into {base} from {head}".strip()
-        if self.kind in ("head", "event") and self.get("time"):
-            first = self.matches[0].start("login") if self.get("login") else self.matches[0].start()
-            last = next(match for match in self.matches if "time" in match.re.groupindex).end()
-            pieces = self.tape.text[first:last].split("\n")
-            lines = self.tape.lines[self.tape.line_at(first) :][: len(pieces)]
-            return join_nodes([line.text if line.role else piece for piece, line in zip(pieces, lines, strict=True)])
-        return join_nodes([line.text for line in self.lines if line.role != "thread"])
+    def has_anchor(self) -> bool:
+        """Whether its time links to an item of the page, as GitHub's own do."""
+        return any("#" in line.href for line in self.lines_of("time"))
 
     def get(self, group: str) -> str | None:
         """A captured group as one line of text."""
@@ -128,13 +145,9 @@ class Block(msgspec.Struct):
         return text if text.isprintable() else join_nodes(self.pieces(group)) or None
 
     def pieces(self, group: str) -> list[str]:
-        """A captured group line by line, with masks lifted."""
+        """A captured group line by line."""
         match = self._match_of(group)
-        pieces = match[group].strip().split("\n") if match else []
-        return [
-            line.text if piece in (WRITTEN, EXACT_TIME) else piece
-            for piece, line in zip(pieces, self.lines_of(group), strict=False)
-        ]
+        return self.tape.pieces(*match.span(group)) if match else []
 
     def lines_of(self, group: str) -> list[Line]:
         match = self._match_of(group)
@@ -145,7 +158,7 @@ class Block(msgspec.Struct):
 
     def _match_of(self, group: str) -> re.Match[str] | None:
         for match in self.matches:
-            if group in match.re.groupindex and match[group] is not None:
+            if match.lastindex and group in match.re.groupindex and match[group] is not None:
                 return match
         return None
 

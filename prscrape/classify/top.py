@@ -1,7 +1,9 @@
 """Above the header: the repository's name and counters. All else there is chrome because of its place."""
 
 from collections.abc import Iterator
+from itertools import chain
 
+from prscrape.classify.sentences import first_sentence
 from prscrape.classify.tape import Block, Tape
 from prscrape.wording import COUNTER, LOGIN, REPOSITORY_NAME, REST, Wording
 
@@ -30,26 +32,40 @@ _TABS = Wording(
     rf"Pull requests(?: (?P<pulls>{COUNTER}))?(?: \({COUNTER}\))?\n"
 )
 _PAGE_TITLE_WORDS = (" · Pull Request #", "Pull requests · ")
+_LINES_OF_A_PREAMBLE = 25
 _NEAR = 70  # lines: how far above the header the repository's part of the page can start
 
 
-def classify_top(tape: Tape, start: int, stop: int) -> list[Block]:
+def end_of_top(tape: Tape, title_line: int | None) -> int:
+    """Where a dump has no header. Crawlers drop it but keep the menus, which end at the conversation."""
+    timeline = first_sentence(tape, len(tape))
+    heading = tape.find("Conversation", 0, len(tape) if timeline is None else timeline)
+    if heading is not None:
+        return heading + 1
+    if timeline is not None and tape.find("Skip to content", 0, timeline) is not None:
+        return timeline - 1
+    if title_line is not None and title_line < _LINES_OF_A_PREAMBLE:
+        return title_line + 1
+    return sum(line.role == "preamble" for line in tape.lines)
+
+
+def classify_top(tape: Tape, stop: int) -> list[Block]:
     blocks: list[Block] = []
-    line = start
-    for block in sorted(_repository_blocks(tape, start, stop), key=lambda block: block.start):
-        if block.start >= line:
+    line = 0
+    for block in sorted(_repository_blocks(tape, stop), key=lambda block: block.start):
+        if line <= block.start and block.stop <= stop:
             blocks += [tape.span("chrome", "above-the-header", line, block.start), block]
             line = block.stop
     blocks.append(tape.span("chrome", "above-the-header", line, stop))
     return [block for block in blocks if block.start < block.stop]
 
 
-def _repository_blocks(tape: Tape, start: int, stop: int) -> Iterator[Block]:
-    text = tape.text[tape.offset(start) : tape.offset(stop)]
-    tabs = tape.search(_TABS, start, stop) if "Pull requests" in text else None
+def _repository_blocks(tape: Tape, stop: int) -> Iterator[Block]:
+    text = tape.text[: tape.offset(stop)]
+    tabs = tape.search(_TABS, 0, stop) if "Pull requests" in text else None
     if tabs:
         yield tape.block("chrome", "repository-tabs", tabs)
-    near = max(start, (tape.line_at(tabs.start()) if tabs else stop) - _NEAR)
+    near = max(0, (tape.line_at(tabs.start()) if tabs else stop) - _NEAR)
     # One line further, as the name is known by what follows it.
     name = tape.search(_NAME, near, stop + 1) if "/" in text else None
     if name := name or (tape.search(_CRUMBS, near, stop) if tabs else None):
@@ -60,14 +76,17 @@ def _repository_blocks(tape: Tape, start: int, stop: int) -> Iterator[Block]:
         ("tar", _STARS, "star-count"),
         ("Fork", _FORKS, "fork-count"),
     ):
-        if words in text and (match := tape.search(wording, near if "count" in rule else start, stop)):
+        if words in text and (match := tape.search(wording, near, stop)):
             yield tape.block("repository", rule, match)
 
 
 def find_page_title(tape: Tape) -> int | None:
     """The line that repeats the browser tab's title, at either end of a dump."""
     last = len(tape) - 1
-    for line in (*range(min(len(tape), 25)), *range(last, max(last - 3, 0), -1)):
-        if "·" in tape.words[line] and any(words in tape.words[line] for words in _PAGE_TITLE_WORDS):
+    for line in chain(range(min(len(tape), _LINES_OF_A_PREAMBLE)), range(last, max(last - 3, 0), -1)):
+        # A comment may hold a pasted link, which reads the same.
+        if any(words in tape.words[line] for words in _PAGE_TITLE_WORDS) and (
+            line > last - 3 or first_sentence(tape, line) is None
+        ):
             return line
     return None

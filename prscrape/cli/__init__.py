@@ -1,6 +1,5 @@
 """The command line: Typer commands, and nothing else."""
 
-import gc
 import io
 import sys
 from typing import Annotated
@@ -43,9 +42,6 @@ def _root(
 
 
 def main() -> None:
-    # What the imports made lives as long as the process. Searching it for garbage, as Python does above
-    # all when it exits, would take a tenth of a short run.
-    gc.freeze()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

@@ -30,11 +30,15 @@ _TRIGGERS = (
 def extract_checks(draft: Draft) -> None:
     record = draft.record
     record.checks_state = next((v for v in get_args(ChecksState) if draft.has(f"checksState={v}")), None)
-    record.review_decision = next((v for v in get_args(ReviewDecision) if draft.has(f"reviewDecision={v}")), None)
+    record.review_decision = next(
+        (v for v in get_args(ReviewDecision) if draft.has(f"reviewDecision={v}")), None
+    )
     record.mergeable = next((v for v in get_args(Mergeable) if draft.has(f"mergeable={v}")), None)
     if draft.has("MergedEvent") and any(not block.get("total") for block in draft.blocks("merge-details")):
         record.checks_state = record.checks_state or "SUCCESS"
-    checks = record.status_check_rollup = _on_tab(draft) if draft.page.tab == "checks" else _in_merge_box(draft)
+    checks = record.status_check_rollup = (
+        _on_tab(draft) if draft.page.tab == "checks" else _in_merge_box(draft)
+    )
     if record.check_count == 0 and draft.page.tab == "checks" and not checks:
         draft.shown.add("statusCheckRollup")
     elif draft.page.tab == "checks" or checks:
@@ -64,8 +68,8 @@ def _in_merge_box(draft: Draft) -> list[Check]:
         if block.rule == "check-group":
             group = block.get("group")
         else:
-            name, workflow = _name_and_workflow(block.get("name") or block.text)
-            result = _result(block.get("status") or block.get("state"), group)
+            name, workflow = _name_and_workflow(block.get("name") or block.lines[0].text)
+            result = _result(block.get("status"), group)
             checks.append(Check(name, workflow, *result, draft.absolute(block.lines[0].href)))
     return checks
 

@@ -12,7 +12,8 @@ from prscrape.model import Actor, Commit, Event, Trailer
 from prscrape.wording import LOGIN, Wording
 
 _TRAILER = Wording(
-    r"^[\x20\t]*+(?P<key>[A-Z][A-Za-z]*+(?:-[A-Za-z]++)*?-[Bb]y):\x20(?P<name>[^<\n]{1,200}?) <\n?(?P<email>[^<>\n]*+)\n?>"
+    r"^[\x20\t]*+(?P<key>[A-Z][A-Za-z]*+(?:-[A-Za-z]++){0,4}?-[Bb]y):"
+    r"\x20(?P<name>[^<\n]{1,200}?) <\n?(?P<email>[^<>\n]*+)\n?>"
 )
 _LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
 _NOT_A_NAME = frozenset(("and", "authored", "people", "bot", "Bot"))
@@ -30,7 +31,9 @@ def extract_commits(draft: Draft) -> None:
     if record.commit_count == len(record.commits) == 1:
         record.head_ref_oid = record.commits[0].oid
     head = draft.embedded.head_ref_oid
-    if head and (len(record.commits) != record.commit_count or head.startswith(record.commits[-1].oid or "-")):
+    if head and (
+        len(record.commits) != record.commit_count or head.startswith(record.commits[-1].oid or "-")
+    ):
         record.head_ref_oid = head
     messages = [commit.message_body or "" for commit in record.commits]
     record.trailers = _trailers(messages + (record.unattributed if draft.is_lossy else []))
@@ -40,43 +43,49 @@ def _in_timeline(draft: Draft) -> list[Commit]:
     commits: list[Commit] = []
     references = {line: event for line, event in draft.timeline if "ReferencedEvent" in event.type}
     reference: Event | None = None  # the event that the next commits belong to, and not to the pull request
-    foreign = 0
-    commit: Commit | Event | None = None
-    authors: list[Actor] = []
-    subject: Block | None = None
-    for block in draft.page.blocks:
-        if block.rule == "avatar":
-            authors += _authors(draft, [block.text], block.lines[0].href)
-            continue
-        if block.rule == "commit-id":
-            oid = commit_id(block, "oid")
-            headline = block.get("subject") or (subject and subject.text)
-            if reference and foreign > 0 and not reference.source and "/commits/" not in block.lines[-1].href:
-                # Until 2019 a commit's reference had the same words as an issue's.
-                commit, foreign, reference.type = reference, foreign - 1, "ReferencedEvent"
-                reference.commit = reference.commit or oid
-                reference.text = "\n\n".join(filter(None, (reference.text, headline)))
-            else:
-                authors = _authors(draft, (block.get("authors") or "").split()) or authors
-                commit = Commit(oid and oid.oid, headline, _body(draft, block), authors)
-                commits.append(commit)
-                draft.timeline.append((block.start, Event("PullRequestCommit", next(iter(authors), None), commit=oid)))
-        elif block.rule == "commit-message" and commit:
-            message = written.unfenced(block.lines)
-            if isinstance(commit, Event):
-                commit.text = f"{commit.text}\n\n{message}"
-            else:
-                commit.message_body = "\n".join(filter(None, (commit.message_body, message)))
-        elif block.kind in ("event", "head"):
+    foreign = 0  # how many of them
+    for block, commit in _commit_rows(draft):
+        if commit is None:
             reference, foreign = references.get(block.start), number(block.get("count")) or 1
-        subject = block if block.rule == "commit-subject" else None
-        authors = authors if subject else []
+        elif reference and foreign > 0 and not reference.source and "/commits/" not in block.lines[-1].href:
+            # Until 2019 a commit's reference had the same words as an issue's.
+            reference.type, foreign = "ReferencedEvent", foreign - 1
+            reference.commit = reference.commit or commit_id(block, "oid")
+            texts = (reference.text, commit.message_headline, commit.message_body)
+            reference.text = "\n\n".join(filter(None, texts))
+        else:
+            commits.append(commit)
+            event = Event(
+                "PullRequestCommit", next(iter(commit.authors), None), commit=commit_id(block, "oid")
+            )
+            draft.timeline.append((block.start, event))
     return commits
 
 
-def _body(draft: Draft, commit: Block) -> str | None:
-    """Where hidden text is in the dump, a commit that has no "…" has no more to its message."""
-    return "" if draft.page.has_hidden_text and not commit.get("more") else None
+def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
+    """Each commit of the timeline by the block of its id, and the sentences between them."""
+    rows: list[tuple[Block, Commit | None]] = []
+    authors: list[Actor] = []
+    subject = None
+    for block in draft.page.blocks:
+        if block.rule == "avatar":
+            authors += _authors(draft, [block.text], block.lines[0].href)
+        elif block.rule == "commit-subject":
+            subject = block.text
+        elif block.rule == "commit-message" and rows and (commit := rows[-1][1]):
+            commit.message_body = "\n".join(
+                filter(None, (commit.message_body, written.unfenced(block.lines)))
+            )
+        else:
+            if block.rule == "commit-id" and (oid := commit_id(block, "oid")):
+                # Where hidden text is in the dump, a commit that has no "…" has no more to its message.
+                body = "" if draft.page.traits.has_hidden_text and not block.get("more") else None
+                authors = _authors(draft, (block.get("authors") or "").split()) or authors
+                rows.append((block, Commit(oid.oid, block.get("subject") or subject, body, authors)))
+            elif block.kind in ("event", "head"):
+                rows.append((block, None))
+            authors, subject = [], None
+    return rows
 
 
 def _rows(draft: Draft) -> list[Commit]:
@@ -104,14 +113,16 @@ def _rows(draft: Draft) -> list[Commit]:
 def _message(draft: Draft, lines: list[Line]) -> tuple[str | None, str | None]:
     if not lines:
         return None, None
-    if draft.page.has_hidden_text and lines[-1].role != "message":
+    if draft.page.traits.has_hidden_text and lines[-1].role != "message":
         return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
     return lines[0].text.removesuffix(" …"), written.as_written(lines[1:]) or None
 
 
 def _authors(draft: Draft, names: list[str], href: str = "") -> list[Actor]:
     """Someone with no account is shown by name, which is no login."""
-    logins = (name for name in names if _LOGIN.regex.match(name) and name not in _NOT_A_NAME and not name.isdigit())
+    logins = (
+        name for name in names if _LOGIN.regex.match(name) and name not in _NOT_A_NAME and not name.isdigit()
+    )
     return [draft.actor(login, href) for login in logins]
 
 
@@ -120,7 +131,7 @@ def _trailers(messages: list[str]) -> list[Trailer]:
     spellings: dict[str, str] = {}
     for message in messages:
         for match in _TRAILER.regex.finditer(message) if "y: " in message else ():
-            email = match["email"]
-            is_readable = "@" in email and " " not in email and "*" not in email and "…" not in email
-            counts[spellings.setdefault(match["key"].lower(), match["key"]), match["name"], email if is_readable else None] += 1
+            key, email = spellings.setdefault(match["key"].lower(), match["key"]), match["email"]
+            is_readable = "@" in email and not any(mark in email for mark in " *…")
+            counts[key, match["name"], email if is_readable else None] += 1
     return [Trailer(*trailer, count) for trailer, count in counts.items()]

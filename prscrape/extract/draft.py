@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.tape import Block
+from prscrape.extract.values import count
 from prscrape.lines import Embedded
-from prscrape.model import Actor, Event, Page, PageWarning, PullRequest
+from prscrape.model import Actor, Event, Page, PageWarning, PullRequest, Review
 
 # GitHub's own bots, which a header or an avatar names without a badge.
 _ALWAYS_BOTS = frozenset(("dependabot", "github-actions", "Copilot", "github-merge-queue"))
@@ -17,19 +18,25 @@ _BELOW_THE_TIMELINE = (
 class Draft:
     def __init__(self, page: ClassifiedPage) -> None:
         self.page = page
-        self.record = PullRequest(page=Page(format=page.dump.format, tab=page.tab, warnings=[*page.dump.warnings]))
+        self.record = PullRequest(
+            page=Page(format=page.dump.format, tab=page.tab, warnings=[*page.dump.warnings])
+        )
         self.embedded = Embedded()  # the page's, once it is known to be about this pull request
         self.shown: set[str] = set()  # paths that are empty because there is nothing, not for lack of a page
         self.timeline: list[tuple[int, Event]] = []  # each with its line
-        self.file_paths: dict[int, str] = {}  # by the line of the file's head
+        self.verdicts: dict[str, Review] = {}  # each reviewer's last so far
         self.has_description = False  # with its head, so the timeline is there from its start
-        self.is_lossy = False  # an article extractor has dropped the heads of comments
         self._by_rule: defaultdict[str, list[Block]] = defaultdict(list)
         self._bots = set(_ALWAYS_BOTS)
         for block in page.blocks:
             self._by_rule[block.rule].append(block)
             if block.kind in ("head", "event") and block.matches and block.get("bot"):
                 self._bots.add(block.get("login") or "")
+        # An article extractor drops the heads of comments, and moves the description below these notices.
+        end = next((notices.start for notices in self.blocks("suggestion-notices")), len(page.dump.lines))
+        self.is_lossy = all(
+            head.start > end for head in self.blocks("comment-head") + self.blocks("inline-head")
+        )
 
     def blocks(self, rule: str) -> list[Block]:
         return self._by_rule.get(rule, [])
@@ -41,6 +48,10 @@ class Draft:
         return any(rule in self._by_rule for rule in rules)
 
     @property
+    def repository_name(self) -> str | None:
+        return self.record.repository.name_with_owner if self.record.repository else None
+
+    @property
     def reaches_the_end(self) -> bool:
         """Whether the dump goes on to what stands below the timeline."""
         last = max((line for line, _ in self.timeline), default=0)
@@ -49,6 +60,16 @@ class Draft:
     def doubt(self, *paths: str) -> None:
         """Notes that these paths are cut short or inexact."""
         self.record.page.partial += [path for path in paths if path not in self.record.page.partial]
+
+    def counter(self, block: Block | None, group: str, path: str) -> int | None:
+        """A captured count. If the page rounded it, its path is inexact."""
+        text = block.get(group) if block else None
+        if text is None:
+            return None
+        value, is_rounded = count(text)
+        if is_rounded:
+            self.doubt(path)
+        return value
 
     def warn(self, code: str, message: str) -> None:
         self.record.page.warnings.append(PageWarning(code, message))
@@ -72,14 +93,16 @@ class Draft:
         """A link's full address. A mirror's rewritten links have none."""
         if href.startswith(("https://", "http://")):
             return href
-        return self.origin + href if href.startswith("/") and self.origin else None
+        return self.origin + href if href.startswith("/") else None
 
     @property
     def origin(self) -> str:
+        """Where the page was served: on github.com, unless its markup or a crawler's note says not."""
         dump = self.page.dump
         scheme, _, rest = dump.url.partition("://")
-        host = dump.host or (rest.partition("/")[0] if "/pull/" in rest or dump.format == "html" else "")
-        return f"{scheme if rest.startswith(host) and host and rest else 'https'}://{host or 'github.com'}"
+        host, _, path = rest.partition("/")
+        is_own_address = host == dump.host if dump.host else path.split("/")[2:3] in (["pull"], ["pulls"])
+        return f"{scheme}://{host}" if is_own_address else f"https://{dump.host or 'github.com'}"
 
     def link_to(self, anchor: str) -> str | None:
         """The address of a comment or event on this page."""

@@ -36,7 +36,9 @@ def extract_events(draft: Draft) -> None:
             draft.timeline.append((block.start, event))
             if block.get("removed"):
                 subjects = _subjects(draft, block, "removed")
-                draft.timeline.append((block.start, replace(event, type=_OPPOSITES[block.rule], subjects=subjects)))
+                draft.timeline.append(
+                    (block.start, replace(event, type=_OPPOSITES[block.rule], subjects=subjects))
+                )
 
 
 def _event(draft: Draft, block: Block) -> Event:

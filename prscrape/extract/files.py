@@ -1,7 +1,5 @@
 """The changed files."""
 
-import re
-
 from prscrape.extract.draft import Draft
 from prscrape.extract.threads import full_path
 from prscrape.extract.values import number
@@ -11,7 +9,7 @@ from prscrape.model import File
 def extract_files(draft: Draft) -> None:
     loaded: dict[str, File] = {}
     for head in draft.blocks("file-head"):
-        path = draft.file_paths[head.start] = _new_path(full_path(head) or "")
+        path = full_path(head) or ""
         if path.startswith("..."):
             draft.doubt("files")
         loaded[path] = File(path, number(head.get("additions")), number(head.get("deletions")))
@@ -20,21 +18,16 @@ def extract_files(draft: Draft) -> None:
     if draft.page.tab == "files":
         known |= {file.path: file for file in draft.embedded.files}
     files = known | loaded if known.keys() - loaded.keys() else loaded
-    draft.record.files = [known[path] if file.additions is None and path in known else file for path, file in files.items()]
+    draft.record.files = [
+        known[path] if file.additions is None and path in known else file for path, file in files.items()
+    ]
     total = max(draft.record.changed_files or 0, len(files))
     if files and len(loaded) < total:
         draft.warn("unloaded-diffs", f"the page shows {len(loaded)} of {total} changed files")
     has_no_total = draft.record.changed_files is None and not known
-    if files and (len(files) < total or has_no_total or any(file.additions is None for file in draft.record.files)):
+    if files and (
+        len(files) < total or has_no_total or any(file.additions is None for file in draft.record.files)
+    ):
         draft.doubt("files")
     elif draft.record.changed_files == 0:
         draft.shown.add("files")
-
-
-def _new_path(path: str) -> str:
-    """A renamed file reads `old → new`, or `folder/{old → new}/name`."""
-    if " → " not in path:
-        return path
-    if "{" in path:
-        return re.sub(r"\{[^{}→]*+→ ?([^{}]*+)\}", r"\1", path).replace("//", "/")
-    return path.rpartition(" → ")[2]

@@ -43,7 +43,6 @@ _VOUCHED_FOR: dict[str, tuple[Callable[[Block], bool], str, tuple[str, ...]]] = 
     "merge-box-check": (_has_role, "merge box", _MERGE_BOX),
     "check-name": (_has_role, "checks", ("statusCheckRollup",)),
     "file-head": (_has_role, "files", ("files", "reviewThreads")),
-    "row-title": (_has_role, "list rows", ("title", "labels", "state")),
 }
 
 
@@ -51,8 +50,8 @@ def state_gaps(draft: Draft) -> None:
     record = draft.record
     if draft.page.tab != "list":
         _timeline_gaps(draft)
-    if record.page.format == "html":
-        _selector_gaps(draft)
+        if record.page.format == "html":
+            _selector_gaps(draft)
     if "reviews" in record.page.partial:
         draft.doubt(*_REVIEWS)
     if "commits" in record.page.partial or any(commit.message_body is None for commit in record.commits):
@@ -78,7 +77,9 @@ def _timeline_gaps(draft: Draft) -> None:
         draft.doubt("body")
     if is_truncated:
         draft.doubt("files", "statusCheckRollup", "reviewThreads")
-    if len(record.commits) != record.commit_count and (record.commit_count or "timeline" in record.page.partial):
+    if len(record.commits) != record.commit_count and (
+        record.commit_count or "timeline" in record.page.partial
+    ):
         draft.doubt("commits")
     for notice in draft.blocks("hidden-items"):
         record.page.hidden_items += count(notice.get("count") or "0").value
@@ -100,7 +101,9 @@ def _selector_gaps(draft: Draft) -> None:
             unmatched[part] = None
             draft.doubt(*paths)
     if unmatched:
-        draft.warn("unknown-markup", f"unknown markup, so read from the wording alone: {', '.join(unmatched)}")
+        draft.warn(
+            "unknown-markup", f"unknown markup, so read from the wording alone: {', '.join(unmatched)}"
+        )
 
 
 def _known_not_to_exist(record: PullRequest) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
 from prscrape.extract.identity import branch_repository
-from prscrape.extract.values import count, moment, most_exact, number, utc
+from prscrape.extract.values import moment, most_exact, number, utc
 from prscrape.model import Actor, HeadRepository, Owner, State
 
 STATES: dict[str | None, State] = {
@@ -18,7 +18,9 @@ STATES: dict[str | None, State] = {
 def extract_header(draft: Draft) -> None:
     record = draft.record
     sentence = draft.first("merge-sentence")
-    badge = next(filter(None, (block.get("state") for block in (draft.first("state"), sentence) if block)), None)
+    badge = next(
+        filter(None, (block.get("state") for block in (draft.first("state"), sentence) if block)), None
+    )
     if sentence:
         badge = _read_sentence(draft, sentence, badge)
     record.state = STATES.get(badge)
@@ -26,12 +28,15 @@ def extract_header(draft: Draft) -> None:
     if badge not in (None, "Closed") or draft.page.dump.is_ready_for_review:
         record.is_draft = badge == "Draft"
     if diffstat := draft.first("diffstat"):
-        record.additions, record.deletions = number(diffstat.get("additions")), number(diffstat.get("deletions"))
+        record.additions, record.deletions = (
+            number(diffstat.get("additions")),
+            number(diffstat.get("deletions")),
+        )
     if tab_bar := draft.first("tab-bar"):
-        record.check_count = _counter(draft, tab_bar.get("checks"), "checkCount")
-        record.changed_files = _counter(draft, tab_bar.get("files"), "changedFiles")
+        record.check_count = draft.counter(tab_bar, "checks", "checkCount")
+        record.changed_files = draft.counter(tab_bar, "files", "changedFiles")
         if record.commit_count is None:
-            record.commit_count = _counter(draft, tab_bar.get("commits"), "commitCount")
+            record.commit_count = draft.counter(tab_bar, "commits", "commitCount")
     _read_embedded(draft)
 
 
@@ -43,7 +48,7 @@ def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | No
     if actor and not sentence.get("state") and (state is None or state.start > sentence.start):
         glued, actor = _unglued(sentence, actor)
         badge = badge or glued
-    record.commit_count = _counter(draft, sentence.get("count"), "commitCount")
+    record.commit_count = draft.counter(sentence, "count", "commitCount")
     record.base_ref_name, record.head_ref_name = sentence.get("base"), sentence.get("head")
     if record.base_ref_name:
         _read_repositories(draft, sentence)
@@ -66,7 +71,7 @@ def _unglued(sentence: Block, actor: Actor) -> tuple[str | None, Actor]:
 def _read_repositories(draft: Draft, sentence: Block) -> None:
     """Branch names have an `owner:` exactly when they are in different repositories."""
     record = draft.record
-    base = record.repository and record.repository.name_with_owner
+    base = draft.repository_name
     head = branch_repository(sentence, "head")
     record.is_cross_repository = head != base if head and base else sentence.get("base_owner") is not None
     if record.head_ref_name == "unknown repository":
@@ -95,12 +100,3 @@ def _read_embedded(draft: Draft) -> None:
         record.merged_at = most_exact(record.merged_at, utc(embedded.merged_at))
         if record.merged_by is None and embedded.merged_by:
             record.merged_by = draft.actor(embedded.merged_by)
-
-
-def _counter(draft: Draft, text: str | None, path: str) -> int | None:
-    if text is None:
-        return None
-    value, is_rounded = count(text)
-    if is_rounded:
-        draft.doubt(path)
-    return value

@@ -12,8 +12,9 @@ from prscrape.extract.repository import name_repository
 from prscrape.wording import LOGIN, REPOSITORY_NAME, Wording
 
 _NAME = rf"{LOGIN}/{REPOSITORY_NAME}"
+# The title is matched greedily, so that none can forge the author or repository behind it.
 _PAGE_TITLE = Wording(
-    rf"(?:Title:\x20)?(?P<title>.{{1,1000}}?)(?:\x20by\x20(?P<author>{LOGIN}(?:\[bot\])?))?"
+    rf"(?:Title:\x20)?(?P<title>.{{1,1000}})\x20by\x20(?P<author>{LOGIN}(?:\[bot\])?)"
     rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})\x20·\x20(?P<repository>{_NAME})"
 )
 _ADDRESS = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)")
@@ -26,27 +27,33 @@ def extract_identity(draft: Draft) -> None:
     address = (_ADDRESS.regex.match(dump.url) if dump.url else None) or _own_address(draft)
     _read_heading(draft)
     record.number = record.number or next((int(match["number"]) for match in (tab, address) if match), None)
-    tab, address = (match if match and int(match["number"]) == record.number else None for match in (tab, address))
+    tab, address = (
+        match if match and int(match["number"]) == record.number else None for match in (tab, address)
+    )
 
     sentence = draft.first("merge-sentence")
     name_repository(
         draft,
-        sentence and branch_repository(sentence, "base"),
-        record.repository and record.repository.name_with_owner,
+        branch_repository(sentence, "base") if sentence else None,
+        draft.repository_name,
         tab and tab["repository"],
         address and address["repository"],
     )
-    name = record.repository and record.repository.name_with_owner
+    name = draft.repository_name
     if record.number and dump.embedded.number == record.number and dump.embedded.repository in (name, None):
         draft.embedded = dump.embedded
-    if name and record.number:
-        record.url = f"{draft.origin}/{name}/pull/{record.number}"
+    set_address(draft)
     if tab and tab["repository"].lower() == (name or "").lower():
         if record.title is None or _letters(record.title) == _letters(tab["title"]):
             record.title = tab["title"]
             record.page.partial = [path for path in record.page.partial if path != "title"]
-        record.author = draft.actor(tab["author"]) if tab["author"] else None
+        record.author = draft.actor(tab["author"])
     record.title = record.title or draft.embedded.title
+
+
+def set_address(draft: Draft) -> None:
+    if draft.repository_name and draft.record.number:
+        draft.record.url = f"{draft.origin}/{draft.repository_name}/pull/{draft.record.number}"
 
 
 def branch_repository(sentence: Block, side: str) -> str | None:
@@ -77,7 +84,12 @@ def _own_address(draft: Draft) -> re.Match[str] | None:
     if draft.page.dump.format != "markdown":
         return None
     lines = [block.lines[-1] for rule in ("tab-bar", "commit-id") for block in draft.blocks(rule)]
-    lines += [line for rule in ("comment-head", "MergedEvent") for b in draft.blocks(rule) for line in b.lines_of("time")]
+    lines += [
+        line
+        for rule in ("comment-head", "MergedEvent")
+        for b in draft.blocks(rule)
+        for line in b.lines_of("time")
+    ]
     return next(filter(None, (_ADDRESS.regex.match(line.href) for line in lines)), None)
 
 

@@ -1,5 +1,7 @@
 """Labels, and how to tell their names from their descriptions."""
 
+from itertools import pairwise
+
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
 from prscrape.lines import Line
@@ -13,7 +15,7 @@ def sidebar_labels(draft: Draft, lines: list[Line]) -> list[Label]:
         return marked_labels(lines)
     texts = [line.text for line in lines]
     events = draft.blocks("LabeledEvent")
-    if draft.page.has_hidden_text:
+    if draft.page.traits.has_hidden_text:
         return _names_and_descriptions(draft, texts, [event.pieces("subjects") for event in events])
     # Browser extensions add lines here. A real label was added in some event.
     if draft.has_description and not draft.has("hidden-items") and events:
@@ -31,7 +33,7 @@ def marked_labels(lines: list[Line]) -> list[Label]:
         if line.role == "label":
             description = line.title if line.title != line.text else ""
             labels.append(Label(line.text, description or None, line.exact or None))
-        elif labels and labels[-1].description is None:
+        elif labels and labels[-1].description is None and (line.role == "tooltip" or not line.region):
             labels[-1].description = line.text
     return labels
 
@@ -41,9 +43,11 @@ def _names_and_descriptions(draft: Draft, texts: list[str], events: list[list[st
     firsts = {pieces[0] for pieces in events if pieces}
     followers: dict[str, set[str]] = {}
     for pieces in events:
-        for above, text in zip(pieces, pieces[1:], strict=False):
+        for above, text in pairwise(pieces):
             followers.setdefault(text, set()).add(above)
-    described = {tuple(event.pieces("subjects")) for event in draft.blocks("LabeledEvent") if not event.get("plural")}
+    described = {
+        tuple(event.pieces("subjects")) for event in draft.blocks("LabeledEvent") if not event.get("plural")
+    }
     labels: list[Label] = []
     for text, below in zip(texts, [*texts[1:], None], strict=False):
         last = labels[-1] if labels and labels[-1].description is None else None
@@ -59,7 +63,9 @@ def _names_and_descriptions(draft: Draft, texts: list[str], events: list[list[st
 
 def _is_description(text: str, name: str, below: str | None) -> bool:
     """The sidebar sorts labels by name, so a line out of order is none. Nor is a sentence."""
-    is_out_of_order = text.lower() < name.lower() or (below is not None and name.lower() < below.lower() < text.lower())
+    is_out_of_order = text.lower() < name.lower() or (
+        below is not None and name.lower() < below.lower() < text.lower()
+    )
     return is_out_of_order or len(text) > _LONGEST_NAME or text.count(" ") >= 3 or text.endswith(".")
 
 

@@ -6,6 +6,7 @@ from copy import deepcopy
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
 from prscrape.extract.gaps import state_gaps
+from prscrape.extract.identity import set_address
 from prscrape.extract.labels import marked_labels
 from prscrape.extract.repository import extract_repository, name_repository
 from prscrape.extract.values import moment
@@ -23,12 +24,17 @@ def extract_rows(draft: Draft) -> Iterator[PullRequest]:
     extract_repository(draft)
     if draft.page.title.startswith("Pull requests · ") and "/" in (name := draft.page.title.split(" · ")[1]):
         name_repository(draft, name)
-    shared = draft.record
-    for row in _rows(draft.page.blocks):
-        draft.record, draft.shown = deepcopy(shared), set()
-        _read_row(draft, row)
+    repository, page = draft.record.repository, draft.record.page
+    rows = list(_rows(draft.page.blocks))
+    # A React list has its rows only as embedded data.
+    for row in rows or draft.page.dump.embedded.rows:
+        record = draft.record = row if isinstance(row, PullRequest) else PullRequest()
+        record.repository, record.page, draft.shown = deepcopy(repository), deepcopy(page), set()
+        if isinstance(row, list):
+            _read_row(draft, row)
+        set_address(draft)
         state_gaps(draft)
-        yield draft.record
+        yield record
 
 
 def _rows(blocks: list[Block]) -> Iterator[list[Block]]:
@@ -66,8 +72,6 @@ def _read_row(draft: Draft, row: list[Block]) -> None:
         record.is_draft = False
     if title:
         _read_title(draft, title, parts.get("row-labels"))
-    name = record.repository and record.repository.name_with_owner
-    record.url = record.url or (f"{draft.origin}/{name}/pull/{record.number}" if name else None)
 
 
 def _read_title(draft: Draft, title: Block, labels: Block | None) -> None:
@@ -82,5 +86,7 @@ def _read_title(draft: Draft, title: Block, labels: Block | None) -> None:
             name_repository(draft, f"{owner}/{name}")
     else:
         # Plain text runs a title and its labels together.
-        draft.doubt("title")
+        draft.doubt("title", *(["labels", "state"] if record.page.format == "html" else []))
+        if record.page.format == "html":
+            draft.warn("unknown-markup", "unknown markup, so read from the wording alone: list rows")
         record.unattributed = [labels.text] if labels else []

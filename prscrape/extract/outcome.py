@@ -34,8 +34,8 @@ def _read_merge(draft: Draft, merge: Event | None) -> None:
         record.merge_commit, record.base_ref_name = merge.commit, record.base_ref_name or merge.ref
         if record.is_cross_repository is None and merge.commit:
             record.is_cross_repository = draft.blocks("MergedEvent")[-1].get("owner") is not None
-            if not record.is_cross_repository and record.repository:
-                set_head_repository(draft, record.repository.name_with_owner, None)
+            if not record.is_cross_repository:
+                set_head_repository(draft, draft.repository_name, None)
     record.closed_at = most_exact(record.closed_at, record.merged_at)
 
 

@@ -1,20 +1,26 @@
 """What people said: the description, comments, reviews and the threads on the diff."""
 
-from typing import cast
+from typing import Literal
 
 from prscrape import written
 from prscrape.classify.catalogue import REACTIONS, ROLES
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
-from prscrape.extract.threads import new_thread, set_hunk
+from prscrape.extract.reviews import VERDICTS, add_review, dismiss, review_for_summary
+from prscrape.extract.threads import full_path, new_thread, set_hunk
 from prscrape.extract.values import Moment, moment, most_exact
-from prscrape.model import Association, Comment, Event, ReactionGroup, Review, ReviewState, ReviewThread, Total
+from prscrape.lines import Line
+from prscrape.model import Comment, Event, ReactionGroup, Review, ReviewThread, Total
 
-_VERDICTS: dict[str, ReviewState] = {
-    "review-approved": "APPROVED",
-    "review-changes-requested": "CHANGES_REQUESTED",
-    "review-commented": "COMMENTED",
-    "review-dismissed": "DISMISSED",
+Place = Literal["description", "comment", "review", "thread"]
+
+_PLACES_BY_ANCHOR: dict[str, Place] = {
+    "issue-": "description",
+    "pullrequest-": "description",
+    "issuecomment-": "comment",
+    "pullrequestreview-": "review",
+    "discussion_r": "thread",
+    "r": "thread",  # on a Files tab
 }
 _NO_DESCRIPTION = "No description provided."
 
@@ -23,7 +29,24 @@ def extract_remarks(draft: Draft) -> None:
     conversation = _Conversation(draft)
     for block in draft.page.blocks:
         conversation.take(block)
-    conversation.finish()
+    _read_description(draft, conversation.description)
+    if not draft.is_lossy:
+        for review in draft.record.reviews:
+            review.body = review.body or ""
+
+
+def _read_description(draft: Draft, description: Comment | None) -> None:
+    record = draft.record
+    if description:
+        record.author = record.author or description.author
+        record.created_at = most_exact(record.created_at, description.created_at)
+        record.body, draft.has_description = description.body, not draft.is_lossy
+    elif draft.is_lossy and record.unattributed[-1:] == [_NO_DESCRIPTION]:
+        record.body = record.unattributed.pop()
+    if record.body and record.body.strip("*_") == _NO_DESCRIPTION:
+        record.body = ""
+    if record.body and draft.is_lossy:  # an extractor drops lists and tables as it sees fit
+        draft.doubt("body")
 
 
 class _Conversation:
@@ -31,18 +54,14 @@ class _Conversation:
 
     def __init__(self, draft: Draft) -> None:
         self._draft, self._record = draft, draft.record
-        self._description: Comment | None = None
-        self._speaker: Comment | Review | None = None  # whom badges, text and reactions belong to
+        self.description: Comment | None = None
+        self._speaker: Comment | Review | None = None  # whom text, badges and reactions belong to
         self._thread: ReviewThread | None = None
         self._path: str | None = None  # of the file whose diff this is
         self._badges: list[str] = []  # those that stand above a head
+        self._is_minimized = False  # whether the notice stands above it
         self._is_below_head = False
-        self._is_minimized = False
-        self._has_begun = False  # whether anything stood where the description would
-        # An article extractor drops the heads of comments, and moves the description to the end.
-        last_notice = next(iter(draft.blocks("suggestion-notices")), None)
-        heads = draft.blocks("comment-head") + draft.blocks("inline-head")
-        self._is_lossy = not any(last_notice is None or head.start < last_notice.start for head in heads)
+        self._has_begun = False  # whether an item stood where the description would
 
     def take(self, block: Block) -> None:
         if block.kind == "chrome":
@@ -54,126 +73,100 @@ class _Conversation:
             self._take_text(block)
         elif block.kind in ("thread", "code", "file"):
             self._take_diff(block)
-        elif block.rule == "thread-resolved" and self._thread:
-            self._thread.is_resolved = True
         elif block.kind in ("event", "commit"):
-            self._thread = None
-            self._speaker = self._add_review(block, _VERDICTS[block.rule]) if block.rule in _VERDICTS else None
-            if block.rule == "ReviewDismissedEvent":
-                self._dismiss(block)
+            self._take_event(block)
         self._has_begun = self._has_begun or block.kind in ("head", "event", "commit", "thread")
         self._badges, self._is_minimized, self._is_below_head = [], False, block.kind == "head"
 
     def _take_chrome(self, block: Block) -> None:
         speaker = self._speaker
-        if block.rule == "badge":
-            if speaker and self._is_below_head:
+        match block.rule:
+            case "item":
+                self._is_below_head = False
+            case "badge" if speaker and self._is_below_head:
                 self._apply_badge(speaker, block.text)
-            else:
+            case "badge":
                 self._badges.append(block.text)
-        elif block.rule == "item":
-            self._is_below_head = False
-        elif block.rule == "reaction" and isinstance(speaker, Comment):
-            for match in block.matches:
-                if "emoji" in match.re.groupindex:
-                    speaker.reaction_groups.append(ReactionGroup(REACTIONS[match["emoji"]], Total(int(match["count"][:9]))))
-        elif block.rule == "minimized":
-            # Around 2019 a signed-out page had this notice, unseen, above every comment.
-            self._is_minimized = not ("minimized" in block.text and block.get("unloaded"))
-            if self._is_minimized and block.get("unloaded"):
-                self._is_minimized = False
+            case "reaction" if isinstance(speaker, Comment):
+                found = (match for match in block.matches if "emoji" in match.re.groupindex)
+                speaker.reaction_groups += [
+                    ReactionGroup(REACTIONS[m["emoji"]], Total(int(m["count"]))) for m in found
+                ]
+            case "minimized" if not block.get("unloaded"):
+                self._is_minimized = True
+            # Around 2019 a signed-out page had "has been minimized", unseen, above every comment.
+            case "minimized" if "minimized" not in block.text:
                 self._draft.doubt("comments", "reviews", "reviewThreads", "timeline")
-        elif block.rule in ("resolved-thread", "unresolved-thread") and self._thread:
-            self._thread.is_resolved = block.rule == "resolved-thread"
+            case "resolved-thread" | "unresolved-thread" if self._thread:
+                self._thread.is_resolved = block.rule == "resolved-thread"
 
     def _apply_badge(self, speaker: Comment | Review, badge: str) -> None:
-        if badge in ROLES:
-            speaker.author_association = cast(Association, ROLES[badge])
-        elif badge == "Author":
+        speaker.author_association = ROLES.get(badge, speaker.author_association)
+        if badge == "Author":
             self._record.author = self._record.author or speaker.author
 
     def _take_head(self, head: Block) -> None:
         time = moment(head)
         place = self._place_of(head, time.anchor)
-        if place == "review":
-            self._speaker, self._thread = self._review_for(head), None
+        if place != "thread":
+            self._thread = None
+        if place != "review":
+            self._speaker = self._add_comment(head, time, place)
+        elif head.rule == "review-head":
+            self._speaker = review_for_summary(self._draft, head, self._speaker)
         else:
-            url = self._draft.link_to("discussion_" + time.anchor if _is_short(time.anchor) else time.anchor)
-            author = self._draft.actor_of(head)
-            comment = Comment(author, None, None, time.at, time.when, url, None if self._is_lossy else self._is_minimized)
-            self._speaker = comment
-            self._file(comment, place, head, time)
+            self._speaker = add_review(self._draft, head, "COMMENTED")
         for badge in self._badges:
             self._apply_badge(self._speaker, badge)
 
-    def _place_of(self, head: Block, anchor: str) -> str:
+    def _place_of(self, head: Block, anchor: str) -> Place:
         """Markup says what a comment is by its anchor. In plain text its wording and position must."""
-        if self._draft.page.tab == "files" or anchor.startswith("discussion_r") or _is_short(anchor):
+        if self._draft.page.tab == "files":
             return "thread"
-        if head.rule == "review-head" or head.get("review") or anchor.startswith("pullrequestreview-"):
+        place = _PLACES_BY_ANCHOR.get(anchor.rstrip("0123456789"))
+        if head.rule == "review-head" or head.get("review"):
             return "review"
-        if anchor.startswith("issuecomment-"):
-            return "comment"
-        if anchor.startswith(("issue-", "pullrequest-")) or (not anchor and self._opens_conversation(head)):
-            return "description" if self._description is None else "comment"
+        if place == "description" or (place is None and self._opens_conversation(head)):
+            return "description" if self.description is None else "comment"
+        # A minimized comment has the head of an inline one.
         is_inline = head.rule != "comment-head" and (self._thread is not None or not self._is_minimized)
-        return "thread" if is_inline else "comment"
+        return place or ("thread" if is_inline else "comment")
 
     def _opens_conversation(self, head: Block) -> bool:
         draft, author = self._draft, self._record.author
         if head.rule != "comment-head" or (author and author.login != head.get("login")):
             return False
-        if self._is_lossy:
-            return True
         has_top = draft.has("conversation-heading", "merge-sentence", "tab-bar", "above-the-header")
-        return has_top and not self._has_begun and (draft.has("footer") or not draft.has("text-at-the-end"))
+        is_moved = draft.has("text-at-the-end") and not draft.has("footer")
+        return draft.is_lossy or (has_top and not self._has_begun and not is_moved)
 
-    def _file(self, comment: Comment, place: str, head: Block, time: Moment) -> None:
-        if place == "thread":
+    def _add_comment(self, head: Block, time: Moment, place: Place) -> Comment:
+        draft = self._draft
+        url = draft.link_to("discussion_" * time.anchor.startswith("r") + time.anchor)
+        comment = Comment(draft.actor_of(head), None, None, time.at, time.when, url, self._is_minimized)
+        if place == "description":
+            self.description = comment
+        elif place == "comment":
+            self._record.comments.append(comment)
+            draft.timeline.append(
+                (head.start, Event("IssueComment", comment.author, time.at, time.when, url))
+            )
+        else:
             thread = self._thread or self._add_thread(ReviewThread(self._path))
             thread.comments.append(comment)
-            thread.is_resolved = self._draft.embedded.resolved.get(time.anchor, thread.is_resolved)
+            thread.is_resolved = draft.embedded.resolved.get(time.anchor, thread.is_resolved)
+        return comment
+
+    def _take_event(self, block: Block) -> None:
+        if block.rule == "thread-resolved" and self._thread:
+            self._thread.is_resolved = True
             return
         self._thread = None
-        if place == "description":
-            self._description = comment
-        else:
-            self._record.comments.append(comment)
-            event = Event("IssueComment", comment.author, time.at, time.when, comment.url)
-            self._draft.timeline.append((head.start, event))
-
-    def _review_for(self, head: Block) -> Review:
-        """The words "left a comment" head the summary of the review that the line above announced."""
-        speaker = self._speaker
-        is_theirs = speaker and speaker.body is None and (speaker.author and speaker.author.login) == head.get("login")
-        if head.rule != "review-head":
-            return self._add_review(head, "COMMENTED")
-        if is_theirs and isinstance(speaker, Review):
-            return speaker
-        if is_theirs and self._record.comments and speaker is self._record.comments[-1]:
-            # An author's review of their own pull request is announced like a comment.
-            comment, (line, event) = self._record.comments.pop(), self._draft.timeline.pop()
-            review = self._add_review(head, "COMMENTED")
-            review.submitted_at, review.when = comment.created_at, comment.when
-            event.type, event.state = "PullRequestReview", "COMMENTED"
-            self._draft.timeline[-1] = line, event
-            return review
-        return self._add_review(head, None)
-
-    def _add_review(self, block: Block, state: ReviewState | None) -> Review:
-        time = moment(block)
-        author, url = self._draft.actor_of(block), self._draft.link_to(time.anchor)
-        self._record.reviews.append(Review(author, None, state, None, time.at, time.when, url))
-        self._draft.timeline.append((block.start, Event("PullRequestReview", author, time.at, time.when, url, state)))
-        return self._record.reviews[-1]
-
-    def _dismiss(self, event: Block) -> None:
-        names = event.get("login") if event.get("self") else event.get("subjects") or event.get("several")
-        logins = set((names or "").replace(",", " ").replace("[bot]", "").split())
-        for review in reversed(self._record.reviews[-500:]):
-            if review.author and review.author.login in logins and review.state != "COMMENTED":
-                logins.remove(review.author.login)
-                review.state = "DISMISSED"
+        self._speaker = (
+            add_review(self._draft, block, VERDICTS[block.rule]) if block.rule in VERDICTS else None
+        )
+        if block.rule == "ReviewDismissedEvent":
+            dismiss(self._draft, block)
 
     def _take_diff(self, block: Block) -> None:
         self._speaker = None
@@ -183,7 +176,7 @@ class _Conversation:
             set_hunk(self._thread, block)
         else:
             self._thread = None
-            self._path = self._draft.file_paths.get(block.start, self._path)
+            self._path = full_path(block) if block.kind == "file" else self._path
 
     def _add_thread(self, thread: ReviewThread) -> ReviewThread:
         self._thread = thread
@@ -191,56 +184,29 @@ class _Conversation:
         return thread
 
     def _take_text(self, block: Block) -> None:
-        speaker, lines = self._speaker, block.lines
         if block.rule == "commit-message":
             return
-        if block.rule == "text-at-the-end" and self._is_lossy and self._record.page.tab != "files":
-            speaker = self._description = self._description or Comment()
-        elif block.rule not in ("comment-body", "marked-body") or (block.rule == "marked-body" and speaker and speaker.body):
-            speaker = None
-        elif self._is_lossy and speaker is not self._description and block.rule == "comment-body":
-            # The next cell is a comment whose head was lost.
-            own = next((at for at, line in enumerate(lines) if "|" in (line.text[0], line.text[-1]) and at), len(lines))
-            self._record.unattributed += _cells(block.tape.lines[block.start + own : block.stop])
-            lines = lines[:own]
-        if speaker is None:
-            self._record.unattributed += _cells(lines)
-        else:
+        speaker, lines = self._speaker_of(block), block.lines
+        if speaker and block.rule == "comment-body" and not self._draft.page.traits.has_hidden_text:
+            # With nothing to end a comment, the next cell is one whose head was lost.
+            lines, *others = written.cells(lines) if self._has_lost_heads(lines) else [lines]
+            self._add_unattributed([line for cell in others for line in cell])
+        if speaker:
             speaker.body = "\n\n".join(filter(None, (speaker.body, written.prose(lines))))
-
-    def finish(self) -> None:
-        draft, record = self._draft, self._record
-        if self._description:
-            record.author = record.author or self._description.author
-            record.created_at = most_exact(record.created_at, self._description.created_at)
-            record.body = self._description.body
-        elif self._is_lossy and record.unattributed[-1:] == [_NO_DESCRIPTION]:
-            record.body = record.unattributed.pop()
-        if record.body and record.body.strip("*_") == _NO_DESCRIPTION:
-            record.body = ""
-        if self._is_lossy:
-            draft.doubt(*(["body"] if record.body else []))
         else:
-            for review in record.reviews:
-                review.body = review.body or ""
-        draft.has_description = self._description is not None and not self._is_lossy
-        draft.is_lossy = self._is_lossy
+            self._add_unattributed(lines)
 
+    def _speaker_of(self, text: Block) -> Comment | Review | None:
+        if text.rule == "text-at-the-end" and self._draft.is_lossy and self._draft.page.tab != "files":
+            self.description = self.description or Comment()
+            return self.description
+        is_second_body = text.rule == "marked-body" and self._speaker and self._speaker.body
+        return self._speaker if text.rule in ("comment-body", "marked-body") and not is_second_body else None
 
-def _is_short(anchor: str) -> bool:
-    """A Files tab writes `discussion_r1` as `r1`."""
-    return anchor[:1] == "r" and anchor[1:].isdecimal()
+    def _has_lost_heads(self, lines: list[Line]) -> bool:
+        is_in_cells = self._draft.page.dump.format == "text" and lines[0].text.startswith("| ")
+        return is_in_cells or (self._draft.is_lossy and self._speaker is not self.description)
 
-
-def _cells(lines: list) -> list[str]:  # type: ignore[type-arg]
-    """Text that lost its authors, cut where one comment's cell ends and the next begins."""
-    groups: list[list] = [[]]  # type: ignore[type-arg]
-    for line in lines:
-        is_cell_edge = line.text.count("|") <= 2 and line.role != "body"
-        if is_cell_edge and line.text.startswith("|"):
-            groups.append([])
-        groups[-1].append(line)
-        if is_cell_edge and line.text.endswith(" |"):
-            groups.append([])
-    texts = (written.prose(group).removesuffix(" |") for group in groups if group)
-    return [text for text in texts if text.strip("-| ")]
+    def _add_unattributed(self, lines: list[Line]) -> None:
+        texts = (written.prose(cell).removesuffix(" |") for cell in written.cells(lines))
+        self._record.unattributed += [text for text in texts if text.strip("| \n")]

@@ -1,10 +1,14 @@
 """The repository: its name, origin and counters."""
 
 from prscrape.extract.draft import Draft
-from prscrape.extract.values import count, day
+from prscrape.extract.values import day
 from prscrape.model import Owner, Parent, Repository, Total, Visibility
 
-_VISIBILITIES: dict[str | None, Visibility] = {"Public": "PUBLIC", "Private": "PRIVATE", "Internal": "INTERNAL"}
+_VISIBILITIES: dict[str | None, Visibility] = {
+    "Public": "PUBLIC",
+    "Private": "PRIVATE",
+    "Internal": "INTERNAL",
+}
 
 
 def extract_repository(draft: Draft) -> None:
@@ -19,10 +23,12 @@ def extract_repository(draft: Draft) -> None:
         repository.is_fork, repository.parent = True, Parent(parent.get("parent") or "")
     if notice := draft.first("archived-notice"):
         repository.is_archived, repository.archived_at = True, day(notice.get("time") or "")
-    repository.stargazer_count = _counter(draft, "star-count", "count", "stargazerCount")
-    repository.fork_count = _counter(draft, "fork-count", "count", "forkCount")
-    issues = _counter(draft, "repository-tabs", "issues", "issues.totalCount")
-    pulls = _counter(draft, "repository-tabs", "pulls", "pullRequests.totalCount")
+    repository.stargazer_count = draft.counter(
+        draft.first("star-count"), "count", "repository.stargazerCount"
+    )
+    repository.fork_count = draft.counter(draft.first("fork-count"), "count", "repository.forkCount")
+    issues = draft.counter(draft.first("repository-tabs"), "issues", "repository.issues.totalCount")
+    pulls = draft.counter(draft.first("repository-tabs"), "pulls", "repository.pullRequests.totalCount")
     repository.issues = None if issues is None else Total(issues)
     repository.pull_requests = None if pulls is None else Total(pulls)
     if repository != Repository():
@@ -39,14 +45,3 @@ def name_repository(draft: Draft, *candidates: str | None) -> None:
 def _set_name(repository: Repository, name_with_owner: str) -> None:
     owner, _, name = name_with_owner.partition("/")
     repository.name_with_owner, repository.owner, repository.name = name_with_owner, Owner(owner), name
-
-
-def _counter(draft: Draft, rule: str, group: str, path: str) -> int | None:
-    block = draft.first(rule)
-    text = block and block.get(group)
-    if not text:
-        return None
-    value, is_rounded = count(text)
-    if is_rounded:
-        draft.doubt(f"repository.{path}")
-    return value

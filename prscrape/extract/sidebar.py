@@ -17,7 +17,9 @@ _PATHS = {
 
 def extract_sidebar(draft: Draft) -> None:
     record = draft.record
-    lines = {section: [block.lines[0] for block in draft.blocks(section)] for section in (*_PATHS, "participants")}
+    lines = {
+        section: [block.lines[0] for block in draft.blocks(section)] for section in (*_PATHS, "participants")
+    }
     for section, path in _PATHS.items():
         # Whatever else stands beside "None yet" is a closed menu's, or a browser extension's.
         if draft.has(f"{section}-none"):
@@ -28,7 +30,7 @@ def extract_sidebar(draft: Draft) -> None:
     record.milestone = Milestone(lines["milestone"][0].text) if lines["milestone"] else None
     record.closing_issues_references = _issues(draft, lines["development"])
     _read_reviewers(draft, _people(draft, lines["reviewers"]))
-    if counter := draft.first("participant-count"):
+    for counter in draft.blocks("participant-count")[-1:]:
         record.participant_count = number(counter.get("count"))
         record.participants = _people(draft, lines["participants"])
         if record.participant_count == 0:
@@ -54,10 +56,16 @@ def _read_reviewers(draft: Draft, reviewers: list[Actor]) -> None:
     awaited = [block.matches[0]["awaited"] for block in draft.blocks("review-awaited")]
     for name in awaited:
         actor = draft.actor(name)
-        draft.record.review_requests.append(Reviewer(slug=name) if "/" in name else Reviewer(actor.login, actor.is_bot))
+        draft.record.review_requests.append(
+            Reviewer(slug=name) if "/" in name else Reviewer(actor.login, actor.is_bot)
+        )
     explained = {draft.actor(name).login for name in awaited}
     explained.update(block.matches[0]["login"] for block in draft.blocks("review-given"))
-    explained.update(review.author.login for review in draft.record.reviews if review.author and draft.page.has_hidden_text)
+    explained.update(
+        review.author.login
+        for review in draft.record.reviews
+        if review.author and draft.page.traits.has_hidden_text
+    )
     if reviewers and all(reviewer.login in explained for reviewer in reviewers):
         draft.shown.add("reviewRequests")
     elif reviewers:

@@ -1,4 +1,6 @@
-"""A review thread's place in the diff."""
+"""Places in the diff: a file's path, and the lines that a review thread is about."""
+
+import re
 
 from prscrape import written
 from prscrape.classify.tape import Block
@@ -22,7 +24,7 @@ def new_thread(draft: Draft, head: Block, file: str | None) -> ReviewThread:
 def full_path(head: Block) -> str | None:
     """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
     path = (head.get("path") or "").replace("\u200e", "").strip()
-    return (path.startswith("...") and head.lines_of("path")[0].title) or path or None
+    return _new_path((path.startswith("...") and head.lines_of("path")[0].title) or path) or None
 
 
 def _is_resolved(draft: Draft, head: Block) -> bool | None:
@@ -31,7 +33,7 @@ def _is_resolved(draft: Draft, head: Block) -> bool | None:
     if head.get("resolved"):
         return True
     # A browser copies no buttons, so a thread without "Show resolved" may be either.
-    return False if draft.page.has_hidden_text and draft.page.tab != "files" else None
+    return False if draft.page.traits.has_hidden_text and draft.page.tab != "files" else None
 
 
 def set_hunk(thread: ReviewThread, code: Block) -> None:
@@ -39,3 +41,12 @@ def set_hunk(thread: ReviewThread, code: Block) -> None:
     thread.diff_hunk = "\n".join(filter(None, (thread.diff_hunk, written.code(lines))))
     if thread.line is None and lines[-1].exact.isdecimal():
         thread.line = int(lines[-1].exact[:9])
+
+
+def _new_path(path: str) -> str:
+    """A renamed file reads `old → new`, or `folder/{old → new}/name`."""
+    if " → " not in path:
+        return path
+    if "{" in path:
+        return re.sub(r"\{[^{}→]*+→ ?([^{}]*+)\}", r"\1", path).replace("//", "/")
+    return path.rpartition(" → ")[2]

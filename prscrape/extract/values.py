@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from prscrape.classify.tape import Block
+from prscrape.wording import MONTHS
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_DAY = re.compile(r"(?:([A-Z][a-z]{2})[a-z]* (\d\d?)|(\d\d?) ([A-Z][a-z]{2})[a-z]*),? (\d{4})")
+_DAY = r"(?:([A-Z][a-z]{2})[a-z]* (\d\d?)|(\d\d?) ([A-Z][a-z]{2})[a-z]*),? (\d{4})"
 _MAGNITUDES = {"k": 1_000, "m": 1_000_000}
 
 
@@ -27,7 +27,7 @@ def count(text: str) -> Count:
 
 
 def number(text: str | None) -> int | None:
-    return count(text).value if text else None
+    return count(text[:20]).value if text else None
 
 
 class Moment(NamedTuple):
@@ -57,11 +57,13 @@ def utc(timestamp: str | None) -> str | None:
 
 
 def day(words: str) -> str | None:
-    match = _DAY.search(words)
+    match = re.search(_DAY, words[:100]) if words else None
     if match is None:
         return None
     try:
-        return date(int(match[5]), _MONTHS.index(match[1] or match[4]) + 1, int(match[2] or match[3])).isoformat()
+        return date(
+            int(match[5]), MONTHS.index(match[1] or match[4]) + 1, int(match[2] or match[3])
+        ).isoformat()
     except ValueError:
         return None
 

@@ -43,7 +43,7 @@ class Skipped(msgspec.Struct, frozen=True):
     reason: str
 
     def __str__(self) -> str:
-        return f"{_name(self.source)}: {self.reason}"
+        return f"{source_name(self.source)}: {self.reason}"
 
 
 class Failed(msgspec.Struct, frozen=True):
@@ -53,7 +53,7 @@ class Failed(msgspec.Struct, frozen=True):
     reason: str
 
     def __str__(self) -> str:
-        return f"{_name(self.source)}: {self.reason}"
+        return f"{source_name(self.source)}: {self.reason}"
 
 
 Dump = InMemory | OnDisk
@@ -72,7 +72,7 @@ def file_source(path: str) -> Source:
     return Source(path=path.encode(errors="surrogateescape").decode(errors="backslashreplace"))
 
 
-def _name(source: Source) -> str:
+def source_name(source: Source) -> str:
     if source.path is None:
         return source.url or "input"
     name = "standard input" if source.path == "-" else source.path

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
 from prscrape.batch import Failed, Outcome, Skipped
+from prscrape.inputs.dumps import source_name
 from prscrape.model import PullRequest
 from prscrape.outputs.safe import one_line
 
@@ -57,11 +58,8 @@ class Report:
             print(message, file=sys.stderr)
 
     def say_about(self, pr: PullRequest, message: str) -> None:
-        source = pr.page.source
-        name = "standard input" if source.path == "-" else source.path or source.url
-        row = "" if source.row is None else f", row {source.row}"
         number = "" if pr.number is None else f" (#{pr.number})"
-        self.say(f"{name}{row}{number}: {message}")
+        self.say(f"{source_name(pr.page.source)}{number}: {message}")
 
     def sum_up(self) -> None:
         """A short run in which all went well ends in silence."""

@@ -30,7 +30,9 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
     for position, (number, source) in enumerate(sources):
         stripped = source.strip()
         if position in fenced or stripped[0] in ">|":
-            lines.append(Line(number, " ".join(stripped.split()), source, "verbatim" if position in fenced else ""))
+            lines.append(
+                Line(number, " ".join(stripped.split()), source, "verbatim" if position in fenced else "")
+            )
         elif _UNDERLINE.match(stripped) and lines and lines[-1].number == number - 1 and lines[-1].source:
             lines[-1].source += "\n" + source
         elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):
@@ -48,7 +50,7 @@ def _end_of_block_marks(source: str) -> int:
 
 def _source_lines(text: str, number: int) -> Iterator[tuple[int, str]]:
     """The lines that are not blank. A link that spans several lines holds them together."""
-    spanned = set()
+    spanned: set[int] = set()
     at, line = 0, 0
     for link in _LINK.finditer(text):
         if 0 < (breaks := link[0].count("\n")) < _LONGEST_LINK:

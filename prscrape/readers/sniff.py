@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 _OPENING = 6000  # characters: the site menu and the header of any dialect fit
+_SHORTEST_PAGE = 200
 
-_TAG_FIRST = rb"\s*+<(?:!--|\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
+_TAG_FIRST = rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
 _DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
 _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
 _PAGE_ENDINGS = (b"</html>", b"perform that action at this time.", b"Do not share my personal information")
@@ -35,7 +36,7 @@ def starts_as_html(data: bytes) -> bool:
     opening = data[:_OPENING]
     if b"<" not in opening:
         return False
-    if re.match(_TAG_FIRST, opening) and not opening.lstrip().startswith(b"<!--"):
+    if re.match(_TAG_FIRST, opening):
         return True
     tag = re.search(_DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
     if tag is None:
@@ -63,12 +64,31 @@ def documents(data: bytes) -> Iterator[bytes]:
 
 
 def _end_of_document(data: bytes, start: int) -> int | None:
-    if starts_as_html(data[start : start + _OPENING]):
-        # The last closing tag is nearly always the only one, and is found from the back at no cost.
-        end = data.find(b"</html>", start) + len(b"</html>")
+    is_html = starts_as_html(data[start : start + _OPENING])
+    return _end_of_html(data, start) if is_html else _end_of_text(data, start)
+
+
+def _end_of_html(data: bytes, start: int) -> int | None:
+    end = start
+    while (tag := data.find(b"</html>", end, len(data) - _SHORTEST_PAGE)) >= 0:
+        quote, end = _open_quote(data[end:tag]), tag + len(b"</html>")
+        if quote:  # a browser saves a comment's Markdown there unescaped, and it may hold a whole page
+            end = data.find(quote, end) + 1 or len(data)
+            continue
         rest = data[end : end + _OPENING].lstrip()
-        is_document = not rest.startswith(b"<") or starts_as_html(rest.lower().removeprefix(b"<div"))
-        return end if end > start + len(b"</html>") and len(rest) > 200 and is_document else None
+        if len(rest) > _SHORTEST_PAGE and (not rest.startswith(b"<") or re.match(_DOCUMENT_TAG, rest, re.I)):
+            return end
+    return None
+
+
+def _open_quote(markup: bytes) -> bytes:
+    """The quotation mark that is still open at the end of some markup, if one is."""
+    return next(
+        (mark for mark in (b'"', b"'") if markup.endswith(b"=" + mark, 0, markup.rfind(mark) + 1)), b""
+    )
+
+
+def _end_of_text(data: bytes, start: int) -> int | None:
     at = start
     while (at := data.find(b"<!DOCTYPE html>", at + 1)) > 0:
         if data[max(start, at - 100) : at].rstrip().endswith(_PAGE_ENDINGS):

@@ -1,7 +1,5 @@
 """Plain text: every line that is not blank is a line."""
 
-import os.path
-
 from prscrape.lines import Line
 from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN
 
@@ -24,8 +22,8 @@ def normalise(text: str) -> str:
         text = text.replace(old, new)
     if text.lstrip("\n")[:1] in (" ", "\t"):
         lines = text.split("\n")
-        indent = os.path.commonprefix([line[: -len(line.lstrip())] for line in lines if line.strip()])
-        text = "\n".join(line.removeprefix(indent) for line in lines)
+        indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+        text = "\n".join(line[indent:] for line in lines)
     return text
 
 

@@ -2,17 +2,19 @@
 
 from prscrape.lines import Dump
 from prscrape.model import PageWarning
+from prscrape.readers.html.sheet import Sheet
 from prscrape.readers.html.tree import build_tree
-from prscrape.readers.html.walk import Walk
+from prscrape.readers.html.trim import trim
+from prscrape.readers.html.walk import walk
 
 
 def read_html(data: bytes) -> Dump:
-    dump = Dump("html", [])
-    root = build_tree(data, dump.warnings)
+    sheet = Sheet(Dump("html", []))
+    warnings = sheet.dump.warnings
+    root = build_tree(trim(data), warnings)
     if root is not None:
-        walk = Walk(dump)
-        walk.run(root)
+        walk(root, sheet)
         # Some savers leave the closing tags out, so a page that reaches its footer counts as whole.
-        if not walk.saw_footer and b"</html>" not in data[-4096:].lower():
-            dump.warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
-    return dump
+        if not sheet.has_footer and b"</html>" not in data[-4096:].lower():
+            warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
+    return sheet.dump

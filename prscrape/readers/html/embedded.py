@@ -1,13 +1,13 @@
 """The JSON that React pages carry. Its shape is GitHub's to change, so nothing here may fail."""
 
+import re
 from html import unescape
-from re import sub
 from typing import Any
 
 import msgspec
 
 from prscrape.lines import Embedded
-from prscrape.model import Actor, Commit, File, State
+from prscrape.model import Actor, Commit, File, Label, PullRequest, State
 
 _STATES: dict[str | None, State] = {"OPEN": "OPEN", "DRAFT": "OPEN", "CLOSED": "CLOSED", "MERGED": "MERGED"}
 
@@ -46,6 +46,8 @@ def read_embedded(text: str) -> Embedded | None:
         payload = _Json(msgspec.json.decode(text))["payload"]
     except (msgspec.DecodeError, RecursionError):
         return None
+    if rows := payload["repoPullsDashboardContentRoute"]["results"].each():
+        return Embedded(rows=[_row(row) for row in rows if row["number"].number])
     layout = payload["pullRequestsLayoutRoute"] | payload
     changes = payload["pullRequestsChangesRoute"] | payload
     pull, repository = layout["pullRequest"], layout["repository"]
@@ -87,12 +89,34 @@ def _full_name(owner: _Json, name: _Json) -> str | None:
     return f"{owner.text}/{name.text}" if owner.text and name.text else None
 
 
+def _actor(name: str) -> Actor:
+    return Actor(name.removesuffix("[bot]"), name.endswith("[bot]"))
+
+
+def _row(row: _Json) -> PullRequest:
+    state, login = (row["displayState"].text or "").upper(), row["author"]["displayLogin"].text
+    labels = row["labels"]["nodes"] | row["labels"]
+    return PullRequest(
+        number=row["number"].number,
+        title=row["title"].text,
+        state=_STATES.get(state),
+        is_draft=state == "DRAFT" if state in ("OPEN", "DRAFT", "MERGED") else None,
+        author=_actor(login) if login else None,
+        head_ref_oid=row["headSha"].text,
+        labels=[
+            Label(name, label["description"].text or None, label["color"].text)
+            for label in labels.each()
+            if (name := label["name"].text)
+        ],
+    )
+
+
 def _commit(commit: _Json) -> Commit:
     html = commit["bodyMessageHtml"].text
     logins = [author["login"].text for author in commit["authors"].each()] or [commit["actorLogin"].text]
     return Commit(
         oid=commit["oid"].text,
         message_headline=(commit["shortMessage"] | commit["messageHeadline"]).text,
-        message_body=None if html is None else unescape(sub(r"<[^<>]*+>", "", html)),
-        authors=[Actor(name.removesuffix("[bot]"), name.endswith("[bot]")) for name in logins if name],
+        message_body=None if html is None else unescape(re.sub(r"<[^<>]*+>", "", html)),
+        authors=[_actor(name) for name in logins if name],
     )

@@ -8,28 +8,29 @@ from prscrape.readers.html.tree import Element, text_of
 
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 _SPACES = re.compile(r"[ \t\r\n]+")
-_SPECIAL = re.compile(r"[\\`*]|<(?=[A-Za-z/!])|(?<![^\W_])_|_(?![^\W_])|\](?=\()")
-_BLOCK_START = re.compile(r"^(?=#{1,6} |[>+-] )", re.MULTILINE)
+# A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
+_SPECIAL = re.compile(r"[\\`*<_\]](?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\())")
+_BLOCK_STARTS = ("# ", "## ", "### ", "#### ", "> ", "+ ", "- ")
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "del": "~~", "s": "~~", "strike": "~~"}
 _KEPT_TAGS = frozenset(("kbd", "sub", "sup", "ins"))
 _CONTROLS = frozenset(("svg", "script", "style", "template", "button", "clipboard-copy", "tool-tip", "form"))
-_CONTAINERS = frozenset(("p", "div", "section", "task-lists", "markdown-accessiblity-table", "dl", "dt", "dd"))
+_CONTAINERS = frozenset(
+    ("p", "div", "section", "task-lists", "markdown-accessiblity-table", "dl", "dt", "dd")
+)
 
 
 def to_markdown(body: Element) -> str:
     return "\n\n".join(_blocks(body, 0))
 
 
-def inline_text(element: Element) -> str:
+def title_text(element: Element, depth: int = 0) -> str:
     """A title as it was typed: plain text, with backticks around its code."""
     parts = [element.text or ""]
     for child in element:
-        if child.tag == "a" and len(child) and len(parts) < _DEEPEST and element.tag != "a":
-            parts.append(inline_text(child))
-        elif child.tag == "code":
+        if child.tag == "code" or depth > _DEEPEST:
             parts.append(f"`{text_of(child)}`")
         elif child.tag not in _CONTROLS:
-            parts.append(inline_text(child) if element.tag == "h4" != child.tag else text_of(child))
+            parts.append(title_text(child, depth + 1))
         parts.append(child.tail or "")
     return "".join(parts)
 
@@ -41,7 +42,7 @@ def _blocks(parent: Element, depth: int) -> list[str]:
     blocks: list[str] = []
     run = [_escaped(parent.text)]
     for child in parent:
-        if child.tag in _CONTAINERS or child.tag in _BLOCKS:
+        if child.tag in _BLOCK_TAGS:
             blocks += [_paragraph(run), *_block(child, depth + 1)]
             run = []
         else:
@@ -59,18 +60,21 @@ def _block(element: Element, depth: int) -> list[str]:
     if "markdown-alert " in classes:
         kind, *rest = _blocks(element, depth) or [""]
         return [_prefixed(f"[!{kind.upper()}]\n" + "\n\n".join(rest), "> ", "> ")]
-    return _blocks(element, depth) if element.tag in _CONTAINERS else [_BLOCKS[element.tag](element, depth)]
+    return (
+        _blocks(element, depth) if element.tag in _CONTAINERS else [_BLOCKS[str(element.tag)](element, depth)]
+    )
 
 
 def _paragraph(run: list[str]) -> str:
     text = "".join(run).strip()
-    if "\n" in text:
-        text = "\n".join(line.strip() for line in text.split("\n"))
-    return _BLOCK_START.sub(r"\\", text) if text else text
+    if "\n" not in text and not text.startswith(_BLOCK_STARTS):
+        return text
+    lines = (line.strip() for line in text.split("\n"))
+    return "\n".join(["\\" + line if line.startswith(_BLOCK_STARTS) else line for line in lines])
 
 
 def _heading(element: Element, depth: int) -> str:
-    return "#" * int(element.tag[1]) + " " + " ".join(_blocks(element, depth))
+    return "#" * int(str(element.tag)[1]) + " " + " ".join(_blocks(element, depth))
 
 
 def _code_block(element: Element, depth: int) -> str:
@@ -135,6 +139,7 @@ _BLOCKS: dict[str, Callable[[Element, int], str]] = {
     "summary": _summary,
     "hr": lambda element, depth: "---",
 }
+_BLOCK_TAGS = _CONTAINERS | _BLOCKS.keys()
 
 
 def _inline(element: Element, depth: int) -> str:
@@ -154,9 +159,11 @@ def _inline(element: Element, depth: int) -> str:
         return ""
     if tag == "a" and any(name in classes for name in selectors.SELF_LINKING_CLASSES):
         return _SPACES.sub(" ", text_of(element))
-    whole = text_of(element)
-    text = "\n\n".join(_blocks(element, depth))
-    return " " * whole[:1].isspace() + _marked(element, text) + " " * (bool(text) and whole[-1:].isspace())
+    # Markdown allows no space just inside its marks, so any moves outside them.
+    last = (element[-1].tail if len(element) else element.text) or ""
+    before, after = (" " * text.isspace() for text in ((element.text or "")[:1], last[-1:]))
+    text = _marked(element, "\n\n".join(_blocks(element, depth)))
+    return before + text + after if text else before or after
 
 
 def _marked(element: Element, text: str) -> str:
@@ -170,7 +177,11 @@ def _marked(element: Element, text: str) -> str:
 
 
 def _escaped(text: str | None) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", _SPACES.sub(" ", text)) if text else ""
+    if not text or text.isspace():
+        return " " if text else ""
+    if "\n" in text or "  " in text:
+        text = _SPACES.sub(" ", text)
+    return _SPECIAL.sub(r"\\\g<0>", text) if _SPECIAL.search(text) else text
 
 
 def _prefixed(text: str, first: str, rest: str) -> str:

@@ -40,8 +40,7 @@ def _repaired(data: bytes) -> bytes:
 
 
 def _shallow(root: "Tag") -> Iterator[str]:
-    from bs4 import NavigableString, Tag
-    from bs4.element import PreformattedString, Script
+    from bs4.element import NavigableString, PreformattedString, Script, Tag
 
     stack = [(iter(root.contents), "")]
     while stack:
@@ -67,3 +66,8 @@ def text_of(element: Element) -> str:
     if len(element) == 0:
         return element.text or ""
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
+
+
+def own_text(element: Element) -> str:
+    """An element's text without its children's, since a saved shadow root is one of them."""
+    return (element.text or "") + "".join(child.tail or "" for child in element)

@@ -1,0 +1,111 @@
+"""Whether words that could be a landmark are one, judged by what stands around them."""
+
+from prscrape.classify import landmarks
+from prscrape.classify.between import Context
+from prscrape.classify.catalogue import BADGES, COMMENT_MENU
+from prscrape.classify.chrome import DISTINCTIVE, ORDINARY, chrome_at
+from prscrape.classify.sentences import OPENINGS, VERBS, sentence_at
+from prscrape.classify.tape import Block, Tape
+from prscrape.classify.traits import Traits
+from prscrape.wording import BOUNDARY, TIME_OPENINGS, WRITTEN
+
+_AROUND_A_HEAD = frozenset(
+    (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
+)
+_BEFORE_A_MENTIONED_ID = ("commit", " in", " from", " of", " to", " by", " with", "(", ":", "See", "see")
+
+_AFTER_A_LOGIN = VERBS.keys | {*TIME_OPENINGS, *"0123456789", "bot", "Bot", "AI", "AI "}
+_SENTENCE_OPENINGS = OPENINGS.keys | VERBS.keys | {"@"}
+_OPENINGS_IN_PROSE = _SENTENCE_OPENINGS | DISTINCTIVE.keys | landmarks.KEYS | {BOUNDARY, WRITTEN}
+_OPENINGS_ELSEWHERE = _OPENINGS_IN_PROSE | ORDINARY.keys
+_SECOND_WORDS = _AFTER_A_LOGIN | landmarks.KEYS_BELOW_A_PATH
+
+
+def next_candidate(tape: Tape, lines: range, *, in_prose: bool) -> int:
+    """The next line at which a landmark could interrupt a text. Most of a page is passed over here."""
+    openings, words = _OPENINGS_IN_PROSE if in_prose else _OPENINGS_ELSEWHERE, tape.words
+    for line in lines[:-1]:
+        this, below = words[line], words[line + 1]
+        if this == WRITTEN and tape.lines[line].role in ("code", "verbatim"):
+            continue
+        if this[:3] in openings or this[0] in openings or below[:3] in landmarks.KEYS_BELOW_A_PATH:
+            return line
+        second = this.partition(" ")[2] or below
+        if (second[:3] in _SECOND_WORDS or second[0] in _SECOND_WORDS) and this[0].isalnum():
+            return line
+        if (
+            (len(this) == 7 and not this.strip("0123456789abcdef"))
+            or "commented" in this
+            or "left a c" in this
+        ):
+            return line
+    return max(lines.start, lines.stop - 1)
+
+
+def may_start_sentence(tape: Tape, line: int) -> bool:
+    """A quick test that spares most lines the sentence rules."""
+    this = tape.words[line]
+    second = this.partition(" ")[2] or tape.text[tape.starts[line + 1] : tape.starts[line + 1] + 3].strip()
+    if second[:3] in _AFTER_A_LOGIN or second[:1] in _AFTER_A_LOGIN or this[:3] in _SENTENCE_OPENINGS:
+        return True
+    return this[0] == "@" or "commented" in this or "left a c" in this
+
+
+def is_inline_head(head: Block, *, is_expected: bool) -> bool:
+    """A word and a date could be prose, so a link, an avatar, a badge or its place must vouch for them."""
+    words, login = head.tape.words, head.get("login")
+    if head.get("avatar") or head.has_anchor or f"@{login}" in words[max(head.start - 3, 0) : head.start]:
+        return True
+    around = (*words[max(head.start - 1, 0) : head.start], *words[head.stop : head.stop + 1])
+    return login not in BADGES and (is_expected or not _AROUND_A_HEAD.isdisjoint(around))
+
+
+def is_commit_row(commit: Block, text_above: range, context: Context, traits: Traits) -> bool:
+    """Whether an id is a row of the timeline, rather than something that a comment or message mentions."""
+    tape = commit.tape
+    if not text_above:  # a row has a subject
+        return False
+    if commit.get("more") or (commit.get("signature") and context != "body") or _has_authors(commit, traits):
+        return True
+    below = tape.words[commit.stop] if commit.stop < len(tape) else ""
+    is_mentioned = tape.words[commit.start - 1].endswith(_BEFORE_A_MENTIONED_ID) or below[:1] in (
+        ".",
+        ",",
+        ")",
+    )
+    if context in ("body", "hunk", "last-text"):
+        if all(
+            "/pull/" in line.href and "/commits/" in line.href
+            for line in tape.lines[commit.start - 1 : commit.stop]
+        ):
+            return True
+        # Where nothing marks the end of a comment, a lone commit is known by the item that follows it.
+        is_unmarked = not traits.has_hidden_text and not traits.viewer
+        return is_unmarked and len(text_above) > 1 and not is_mentioned and _starts_item(tape, commit.stop)
+    is_certain = (context != "message" and traits.has_hidden_text) or len(commit.lines) > 1
+    return is_certain or not (is_mentioned or below == "Compare")
+
+
+def _has_authors(commit: Block, traits: Traits) -> bool:
+    """An avatar above the subject. Where every text node is a line, a lone `@name` is only a mention."""
+    above = commit.tape.lines[max(commit.start - 3, 0) : commit.start - 1]
+    return any(
+        line.role == "avatar" or (landmarks.is_avatar(line.text) and not traits.has_hidden_text)
+        for line in above
+    )
+
+
+def _starts_item(tape: Tape, line: int) -> bool:
+    if line >= len(tape) or tape.words[line][0] == "@":
+        return False
+    return bool(sentence_at(tape, line, needs_time=True) or chrome_at(tape, line, in_prose=True))
+
+
+def is_bare_avatar(tape: Tape, line: int) -> bool:
+    """A review's avatar is copied as the bare login, which the sentence below repeats."""
+    login = tape.words[line].removesuffix("[bot]")
+    lines = (
+        at for at in range(line + 1, min(line + 4, len(tape))) if " " not in login and login in tape.words[at]
+    )
+    sentences = (sentence_at(tape, at, needs_time=False) for at in lines)
+    return any(sentence and sentence.get("login") == login for sentence in sentences)
