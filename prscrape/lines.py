@@ -41,7 +41,7 @@ class Line(msgspec.Struct, gc=False):
     region: Region = ""
     href: str = ""
     title: str = ""  # a link's title attribute
-    exact: str = ""  # by role: an ISO time, a label's colour, a diff line's number, a thread's resolution
+    exact: str = ""  # by role: ISO time, label's colour, line's number, thread's resolution, avatar's size
 
 
 class Embedded(msgspec.Struct):
@@ -76,4 +76,6 @@ class Dump(msgspec.Struct):
     embedded: Embedded = msgspec.field(default_factory=Embedded)
     tree_paths: list[str] = []  # a Files tab's tree, which also names the files that were not loaded
     is_ready_for_review: bool = False  # which a closed pull request's badge does not say
+    load_more_count: int = 0  # buttons that stand for items which were not loaded
+    has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []

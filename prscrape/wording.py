@@ -14,6 +14,10 @@ BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
 # Repeats are bounded or possessive throughout, so that no input makes a pattern backtrack for long.
 LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
 BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
+# A display name, then a badge: a bot's, or that of an imported account.
+AFTER_A_LOGIN = (
+    rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants)|\smannequin)?"
+)
 REPOSITORY_NAME = r"[\w.-]{1,100}"
 BRANCH = r"[^\s:\x01]{1,255}"
 NUMBER = r"\d[\d,.]{0,12}"
@@ -33,7 +37,7 @@ _RELATIVE = (
 # A converter may glue the visible words to the date behind them: "on Apr 7Apr 7, 2026".
 TIME = (
     rf"(?:\x03|(?:(?:on\s)?{_DAY}|{_RELATIVE})"
-    r"(?:[A-Z][a-z]{2,8}\x20\d\d?)?(?:,?\x20\d{4}(?:,?\x20\d\d?:\d\d(?:\x20[AP]M)?)?)?)"
+    r"(?:[A-Z][a-z]{2,8}\x20\d\d?)?(?:,?\x20\d{4}(?:,?\x20\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?)?)?)"
 )
 TIME_OPENINGS = (*MONTHS, "on", "on ", "yes", "las", "jus", "now", "an ", EXACT_TIME)  # or a digit
 

@@ -8,12 +8,13 @@ _EMPTY_TABLE_HEAD = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
 
 
 def as_written(lines: list[Line]) -> str:
-    """Lines as their source had them, with one blank line wherever it had any."""
+    """Lines as their source had them, with one blank line wherever it had any outside a fence."""
     parts: list[str] = []
     next_number = lines[0].number if lines else 0
     for line in lines:
         if line.source or not parts:
-            parts.append("\n" * (line.number > next_number) + (line.source or line.text).rstrip())
+            blank = line.number - next_number if line.role == "verbatim" else line.number > next_number
+            parts.append("\n" * blank + (line.source or line.text).rstrip())
             next_number = line.number + line.source.count("\n") + 1
     return "\n".join(parts)
 
@@ -28,7 +29,7 @@ def prose(lines: list[Line]) -> str:
     if "---" in rest.partition("\n")[0] and first.count("|") > 2:
         return text
     text = re.sub(r"\n\|\s?-{3,}\s?\|\Z", "", text)
-    return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").strip()
+    return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").replace("\\|", "|").strip()
 
 
 def cells(lines: list[Line]) -> list[list[Line]]:

@@ -14,13 +14,15 @@ from prscrape.classify.content import classify_content, find_tab
 from prscrape.classify.header import Header, find_header
 from prscrape.classify.listing import classify_list, is_list
 from prscrape.classify.seams import seams
-from prscrape.classify.sentences import first_sentence
+from prscrape.classify.sentences import first_sentence, sentence_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.top import classify_top, end_of_top, find_page_title
 from prscrape.classify.traits import Traits, traits_of
 from prscrape.errors import NotAPullRequest
 from prscrape.lines import Dump
 from prscrape.model import Tab
+
+_LINES_OF_A_MENU = 10
 
 
 class ClassifiedPage(msgspec.Struct):
@@ -34,7 +36,7 @@ class ClassifiedPage(msgspec.Struct):
 def classify(dump: Dump) -> Iterator[ClassifiedPage | NotAPullRequest]:
     """Each page in a dump, or why it is none."""
     tape, traits, header = _survey(dump)
-    cuts = list(seams(tape, header, traits)) if header and dump.format != "html" else []
+    cuts = list(seams(tape, header, traits)) if dump.format != "html" else []
     if not cuts:
         yield _classify_page(dump, tape, traits, header)
         return
@@ -48,8 +50,18 @@ def _survey(dump: Dump) -> tuple[Tape, Traits, Header | None]:
     tape = Tape(dump.lines)
     traits = traits_of(tape, dump.format)
     header = find_header(tape, 0, traits)
-    # Below a comment or an event, a header is only quoted.
-    return tape, traits, header if header and first_sentence(tape, header.start) is None else None
+    return tape, traits, header if header and _is_own_header(tape, header) else None
+
+
+def _is_own_header(tape: Tape, header: Header) -> bool:
+    """Below a comment or an event a header is only quoted. A bare title above comments is a reference."""
+    is_bare = not header.has("merge-sentence", "tab-bar", "diffstat", "conversation-heading", "sticky-header")
+    timeline = first_sentence(tape, len(tape) if is_bare else header.start)
+    if timeline is None:
+        return True
+    sentence = sentence_at(tape, timeline, needs_time=True)
+    is_main_text = sentence is not None and sentence.kind != "head"
+    return timeline > header.start and (is_main_text or header.start > _LINES_OF_A_MENU)
 
 
 def _classify_page(
@@ -57,9 +69,10 @@ def _classify_page(
 ) -> ClassifiedPage | NotAPullRequest:
     title_line = find_page_title(tape)
     title = dump.title if title_line is None or "·" in dump.title else tape.words[title_line]
+    title = title if identify.is_current(title, header) else ""
     if header is None or not header.has("merge-sentence"):
         if dump.embedded.rows or is_list(tape, title):
-            return ClassifiedPage(dump, traits, title, "list", classify_list(tape))
+            return ClassifiedPage(dump, traits, title, "list", classify_list(tape, traits))
         if seems := identify.other_page(tape, title, dump.url):
             return NotAPullRequest(seems)
     start = header.stop if header else end_of_top(tape, title_line)
@@ -76,7 +89,7 @@ def _classify_page(
 
 
 def _tab(dump: Dump, tape: Tape, header: Header | None, start: int) -> Tab | None:
-    if start and tape.words[start - 1] == "Conversation":
+    if header.has("conversation-heading") if header else tape.words[start - 1 : start] == ["Conversation"]:
         return "conversation"
     if header and header.has("selected-commit"):
         return "checks"

@@ -11,11 +11,12 @@ from prscrape.classify.landmarks import is_avatar, is_path, thread_at
 from prscrape.classify.tape import Block, Kind, Tape
 from prscrape.classify.traits import Traits
 
-Context = Literal["nothing", "body", "message", "hunk", "diff", "references", "last-text"]
+Context = Literal["nothing", "body", "message", "hunk", "diff", "references", "reason", "last-text"]
 
 _WHAT_IS_LEFT: dict[Context, tuple[Kind, str]] = {
     "body": ("written", "comment-body"),
     "message": ("written", "commit-message"),
+    "reason": ("event", "stated-reason"),
     "hunk": ("code", "thread-code"),
     "diff": ("code", "diff"),
     "last-text": ("written", "text-at-the-end"),
@@ -47,26 +48,29 @@ def settle(
 
 
 def _lead_in(tape: Tape, start: int, stop: int, below: Block) -> list[Block]:
-    login = below.get("login")
-    names = (login, f"{login}[bot]", f"@{login}", f"@{login}[bot]")
     blocks: list[Block] = []
     for line in range(stop - 1, start - 1, -1):
-        words = tape.words[line]
-        if words in BADGES:
+        if tape.words[line] in BADGES:
             rule = "badge"
-        elif words in COMMENT_MENU:
+        elif tape.words[line] in COMMENT_MENU:
             rule = "comment-menu"
-        elif (
-            words in names
-            or tape.lines[line].role == "avatar"
-            or (login is None and is_avatar(words))
-            or (login == "Copilot" and words.startswith(("Copilot code review", "@copilot-")))
-        ):
+        elif tape.lines[line].role == "avatar" or _is_avatar_of(tape.words[line], below):
             rule = "avatar"
         else:
             break
         blocks.append(tape.span("chrome", rule, line, line + 1))
     return blocks[::-1]
+
+
+def _is_avatar_of(words: str, sentence: Block) -> bool:
+    login = sentence.get("login")
+    if login is None:
+        return is_avatar(words)
+    if login == "Copilot" and words.startswith(("Copilot code review", "@copilot-")):
+        return True
+    # An app's avatar has the app's name glued on.
+    is_app = sentence.get("bot") and words.startswith(f"@{login}") and not words.startswith(f"@{login} ")
+    return bool(is_app) or words.removeprefix("@").removesuffix("[bot]") == login
 
 
 def _subject(tape: Tape, start: int, stop: int, *, is_all_subject: bool) -> list[Block]:
@@ -75,10 +79,16 @@ def _subject(tape: Tape, start: int, stop: int, *, is_all_subject: bool) -> list
     while first > start and not is_avatar(tape.words[first - 1]) and _continues(tape, first, is_all_subject):
         first -= 1
     blocks = [tape.span("commit", "commit-subject", first, stop)]
-    while first > start and (is_avatar(tape.words[first - 1]) or tape.lines[first - 1].role == "avatar"):
+    while first > start and _is_author(tape, first - 1, is_last=len(blocks) == 1):
         first -= 1
         blocks.append(tape.span("chrome", "avatar", first, first + 1))
     return blocks[::-1]
+
+
+def _is_author(tape: Tape, line: int, *, is_last: bool) -> bool:
+    """Avatars stand close together. A blank line above them sets off a mention that ends a comment."""
+    this, below = tape.lines[line], tape.lines[line + 1]
+    return this.role == "avatar" or (is_avatar(this.text) and (is_last or below.number == this.number + 1))
 
 
 def _continues(tape: Tape, line: int, is_all_subject: bool) -> bool:
@@ -101,15 +111,21 @@ def _threads(tape: Tape, start: int, stop: int, *, has_comments: bool) -> list[B
     blocks: list[Block] = []
     if has_comments:
         paths = [line for line in range(start, stop - 1) if _is_path(tape, line)]
-        with_folder = [line for line in paths if "/" in tape.words[line]]
         if not paths:
             return []
-        path = (with_folder or paths)[-1]
+        # Code may look like a path too, but seldom has both a folder and an ending.
+        path = max(paths, key=lambda line: (_likeness(tape.words[line]), line))
         blocks, stop = [tape.span("code", "thread-code", path + 1, stop)], path + 1
-    while stop > start and _is_path(tape, stop - 1):
-        stop -= 1
-        blocks += filter(None, [thread_at(tape, stop)])
-    return blocks[::-1]
+    first = stop
+    while first > start and _is_path(tape, first - 1):
+        first -= 1
+    if first > 0 and tape.words[first - 1].endswith(":"):  # the comment above lists these files
+        first = stop - has_comments
+    return [*filter(None, (thread_at(tape, line) for line in range(first, stop))), *blocks]
+
+
+def _likeness(path: str) -> int:
+    return ("/" in path) + ("." in path.rpartition("/")[2])
 
 
 def _is_path(tape: Tape, line: int) -> bool:

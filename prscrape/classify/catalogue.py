@@ -29,6 +29,11 @@ COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "Vi
 
 LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
 _REASONS = r"Choose a reason (?!for)[\w\s-]{0,150}?Hide comment"
+_SUGGESTION_NOTICES = (
+    "Add this suggestion", "This suggestion (?:is invalid|has been applied)",
+    "Suggestions? cannot be applied", "Only one suggestion per", "Applying suggestions on",
+    "You must change the existing", "Outdated suggestions c",
+)  # fmt: skip
 # The copyright line, and the links after it: up to the last one, or for as long as they look like links.
 _FOOTER = (
     r"© \d{4} GitHub(?:[^\x01\x02]{0,400}?(?:Do not share my personal information|About(?=\n))"
@@ -41,10 +46,11 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         r"Sorry, something went wrong\.",
         r"The text was updated successfully, but these errors were encountered:",
         r"\| The text was updated successfully, but these errors were encountered: \|",
-        r"</option></form>",
     ),
+    "stray-tags": ("</option></form>",),
     "reaction": tuple(
-        rf"(?P<emoji>{emoji})\ufe0f? (?P<count>\d{{1,9}})(?: [^\n]{{1,600}}? reacted with [a-z\x20]+? emoji)?"
+        rf"(?P<emoji>{emoji})\ufe0f? (?P<count>\d{{1,9}})"
+        r"(?: [\w\[\],\x20-]{1,600}? reacted with [a-z\x20]+? emoji)?"
         for emoji in REACTIONS
     ),
     "reaction-list": (r"All reactions(?: \S\S? \d+ reactions?)*",),
@@ -57,7 +63,8 @@ CLOSERS: dict[str, tuple[str, ...]] = {
     "unresolved-thread": (r"Resolve (?:conversation|comment)",),
     "resolved-thread": (r"Unresolve (?:conversation|comment)",),
     "hidden-items": (
-        r"(?P<count>\d[\d,]{0,12}) hidden (?P<what>items?|conversations?)(?: Load more(?:…|\.\.\.))?",
+        r"(?P<count>\d[\d,]{0,12}) (?:hidden|remaining) (?P<what>items?|conversations?)"
+        r"(?: Load more(?:…|\.\.\.))?",
     ),
     "similar-comments": (r"\d+ similar comments?",),
     "minimized": (
@@ -85,12 +92,10 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         r"Add your comment here(?:\.\.\.|…)",
         rf"Attach files by dragging{REST}",
         rf"Remember, contributions to this repository should follow (?:{LINE}){{0,8}}?[^\n]*?\.(?=\n)",
-        rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!](?=\n)",
     ),
+    "pro-tip": (rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!](?=\n)",),
     "suggestion-notices": (
-        rf"Add this suggestion to a batch{REST}(?:\n(?:Add this|This|Only one|Applying|You must change"
-        rf"|Outdated"
-        rf"|Suggestions?)(?=[^\n]*?(?:uggestion|applied)){REST})*",
+        rf"Add this suggestion to a batch{REST}(?:\n(?:{'|'.join(_SUGGESTION_NOTICES)}){REST})*",
     ),
     "footer": (
         rf"Footer {_FOOTER}",
@@ -157,7 +162,7 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",
         "•",
     ),
-    "avatar": (rf"@{LOGIN}(?:\[bot\])?",),
+    "avatar": (rf"@(?:{LOGIN}(?:\[bot\])?)?",),
     "spinner": (r"Loading(?: status checks)?(?:…|\.\.\.)?", "…", r"\{\{ message \}\}"),
     "view-button": (r"View (?:reviewed changes|changes|session|deployment|file)", "Compare", "Revert"),
     "merge-details": (r"(?P<passed>\d+)(?: of (?P<total>\d+))? checks? passed",),
@@ -212,3 +217,6 @@ FURNITURE: dict[str, tuple[str, ...]] = {
 
 # The furniture that belongs below a comment's head. Any other words there are the comment.
 BELOW_A_HEAD = ("badge", "comment-menu", "edit-history")
+# Phrases that cannot stand at the end of a comment, or only in a dump that has hidden text.
+NOT_IN_A_COMMENT = ("pro-tip", "unloaded-diff", "diff-table-head")
+HIDDEN = ("edit-error", "load-error", "reaction-list")

@@ -19,6 +19,7 @@ _COMMIT_BUTTONS = Wording(
     r"|(?:· )?\d+ / \d+|·|Commits)\n"
 )
 
+_SOME_COMMITS = Wording(r"Changes from (?:\d+ commits?|last commit|new changes)\n")
 _MENU_COMMIT = Wording(r"(?P<subject>\x02)\n(?P<oid>[0-9a-f]{7,40})\n")
 _COMMIT_IN_VIEW = Wording(
     rf"(?P<subject>[^\n]++)\n(?:@\S++\n)++[^\n]{{1,200}}? committed {TIME}\n(?:Verified\n)?"
@@ -52,4 +53,6 @@ def _in_toolbar(tape: Tape, line: int, above: list[Block]) -> Block:
         return tape.block("commit", "menu-commit", match)
     if tape.text.startswith("@", tape.starts[line + 1]) and (match := tape.match(_COMMIT_IN_VIEW, line)):
         return tape.block("commit", "selected-commit", match)
+    if tape.words[line].startswith("Changes from") and (match := tape.match(_SOME_COMMITS, line)):
+        return tape.block("chrome", "some-commits", match)
     return tape.span("chrome", "diff-toolbar", line, line + 1)

@@ -60,14 +60,15 @@ BY_AN_ACTOR = (
     ("CrossReferencedEvent", rf"mentioned {_THIS}(?: in \d+ [a-z\x20]+)?"),
     ("CrossReferencedEvent", rf"referenced {_THIS}"),
     ("MilestonedEvent", rf"added this to the {_SUBJECTS} milestone"),
-    ("MilestonedEvent", rf"modified the milestones?: {_SUBJECTS}"),
+    ("MilestonedEvent", rf"modified the milestones: (?P<removed>{_FREE}) , {_SUBJECTS}"),
+    ("MilestonedEvent", rf"modified the milestone: {_SUBJECTS}"),
     ("DemilestonedEvent", rf"removed this from the {_SUBJECTS} milestone"),
     ("AddedToMergeQueueEvent", r"added this pull request to the merge queue"),
     (
         "RemovedFromMergeQueueEvent",
         rf"removed this pull request from the merge queue(?P<text> due to {_FREE})?",
     ),
-    ("AddedToProjectV2Event", rf"added this to {_SUBJECTS}"),
+    ("AddedToProjectV2Event", rf"added this to(?! the\s) {_SUBJECTS}"),
     ("RemovedFromProjectV2Event", rf"removed this from {_SUBJECTS}"),
     ("ProjectV2ItemStatusChangedEvent", rf"moved this (?P<text>(?:from|to) {_FREE})"),
     (
@@ -94,7 +95,7 @@ BY_AN_ACTOR = (
     (
         "ReviewDismissedEvent",
         rf"dismissed (?:(?P<self>their)|stale reviews from (?P<several>{_FREE})|{_SUBJECTS} [’']s)"
-        rf"(?: stale review)?(?: via (?P<commit>{OID}))?",
+        rf"(?: (?:stale )?review)?(?: via (?P<commit>{OID}))?",
     ),
     ("RenamedTitleEvent", rf"changed the title(?: from)?(?: (?P<change>{_FREE}))?"),
     ("BaseRefChangedEvent", rf"changed the base branch from (?P<previous>{BRANCH})\sto\s(?P<ref>{BRANCH})"),

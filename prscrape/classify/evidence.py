@@ -12,9 +12,10 @@ from prscrape.wording import BOUNDARY, TIME_OPENINGS, WRITTEN
 _AROUND_A_HEAD = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
+_WITHOUT_AVATAR = ("commits-pushed", "ReferencedEvent", "review-head", "thread-resolved")
 _BEFORE_A_MENTIONED_ID = ("commit", " in", " from", " of", " to", " by", " with", "(", ":", "See", "see")
 
-_AFTER_A_LOGIN = VERBS.keys | {*TIME_OPENINGS, *"0123456789", "bot", "Bot", "AI", "AI "}
+_AFTER_A_LOGIN = VERBS.keys | {*TIME_OPENINGS, *"0123456789", "(", "bot", "Bot", "AI", "AI ", "man"}
 _SENTENCE_OPENINGS = OPENINGS.keys | VERBS.keys | {"@"}
 _OPENINGS_IN_PROSE = _SENTENCE_OPENINGS | DISTINCTIVE.keys | landmarks.KEYS | {BOUNDARY, WRITTEN}
 _OPENINGS_ELSEWHERE = _OPENINGS_IN_PROSE | ORDINARY.keys
@@ -33,11 +34,7 @@ def next_candidate(tape: Tape, lines: range, *, in_prose: bool) -> int:
         second = this.partition(" ")[2] or below
         if (second[:3] in _SECOND_WORDS or second[0] in _SECOND_WORDS) and this[0].isalnum():
             return line
-        if (
-            (len(this) == 7 and not this.strip("0123456789abcdef"))
-            or "commented" in this
-            or "left a c" in this
-        ):
+        if (len(this) == 7 and not this.strip("0123456789abcdef")) or _is_glued(this):
             return line
     return max(lines.start, lines.stop - 1)
 
@@ -48,16 +45,40 @@ def may_start_sentence(tape: Tape, line: int) -> bool:
     second = this.partition(" ")[2] or tape.text[tape.starts[line + 1] : tape.starts[line + 1] + 3].strip()
     if second[:3] in _AFTER_A_LOGIN or second[:1] in _AFTER_A_LOGIN or this[:3] in _SENTENCE_OPENINGS:
         return True
-    return this[0] == "@" or "commented" in this or "left a c" in this
+    return this[0] == "@" or _is_glued(this)
 
 
-def is_inline_head(head: Block, *, is_expected: bool) -> bool:
+def _is_glued(words: str) -> bool:
+    """Wordings that need not be a line's second word."""
+    return "commented" in words or "left a c" in words or " reacted with " in words
+
+
+def is_vouched_for(sentence: Block) -> bool:
+    """Whether a sentence has more than its words to show that it is GitHub's."""
+    if sentence.get("login") in (None, "Copilot") or sentence.rule in _WITHOUT_AVATAR or sentence.get("bot"):
+        return True
+    return has_avatar_or_link(sentence) or sentence.tape.words[sentence.start - 1] in _AROUND_A_HEAD
+
+
+def has_avatar_or_link(sentence: Block) -> bool:
+    """A login on a line of its own was a link."""
+    login, words = sentence.get("login"), sentence.tape.words
+    if sentence.get("avatar") or sentence.has_anchor or words[sentence.start] == login:
+        return True
+    above = words[max(sentence.start - 4, 0) : sentence.start]
+    return any(line == login or line.startswith(f"@{login}") for line in above)
+
+
+def is_inline_head(head: Block, *, is_expected: bool, in_body: bool) -> bool:
     """A word and a date could be prose, so a link, an avatar, a badge or its place must vouch for them."""
     words, login = head.tape.words, head.get("login")
     if head.get("avatar") or head.has_anchor or f"@{login}" in words[max(head.start - 3, 0) : head.start]:
         return True
-    around = (*words[max(head.start - 1, 0) : head.start], *words[head.stop : head.stop + 1])
-    return login not in BADGES and (is_expected or not _AROUND_A_HEAD.isdisjoint(around))
+    # Below the last line of a comment, a badge is the next comment's.
+    around = words[max(head.start - 1, 0) : head.start] + (
+        [] if in_body else words[head.stop : head.stop + 1]
+    )
+    return is_expected or not _AROUND_A_HEAD.isdisjoint(around)
 
 
 def is_commit_row(commit: Block, text_above: range, context: Context, traits: Traits) -> bool:
@@ -65,7 +86,7 @@ def is_commit_row(commit: Block, text_above: range, context: Context, traits: Tr
     tape = commit.tape
     if not text_above:  # a row has a subject
         return False
-    if commit.get("more") or (commit.get("signature") and context != "body") or _has_authors(commit, traits):
+    if commit.get("more") or (commit.get("signature") and context != "body"):
         return True
     below = tape.words[commit.stop] if commit.stop < len(tape) else ""
     is_mentioned = tape.words[commit.start - 1].endswith(_BEFORE_A_MENTIONED_ID) or below[:1] in (
@@ -73,6 +94,8 @@ def is_commit_row(commit: Block, text_above: range, context: Context, traits: Tr
         ",",
         ")",
     )
+    if _has_authors(commit, text_above, traits) and not (is_mentioned and len(text_above) == 2):
+        return True
     if context in ("body", "hunk", "last-text"):
         if all(
             "/pull/" in line.href and "/commits/" in line.href
@@ -86,13 +109,11 @@ def is_commit_row(commit: Block, text_above: range, context: Context, traits: Tr
     return is_certain or not (is_mentioned or below == "Compare")
 
 
-def _has_authors(commit: Block, traits: Traits) -> bool:
+def _has_authors(commit: Block, text_above: range, traits: Traits) -> bool:
     """An avatar above the subject. Where every text node is a line, a lone `@name` is only a mention."""
-    above = commit.tape.lines[max(commit.start - 3, 0) : commit.start - 1]
-    return any(
-        line.role == "avatar" or (landmarks.is_avatar(line.text) and not traits.has_hidden_text)
-        for line in above
-    )
+    above = [commit.tape.lines[line] for line in text_above[-3:-1]]
+    is_copied = not traits.has_hidden_text
+    return any(line.role == "avatar" or (is_copied and landmarks.is_avatar(line.text)) for line in above)
 
 
 def _starts_item(tape: Tape, line: int) -> bool:

@@ -9,8 +9,9 @@ from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.traits import Traits
 from prscrape.wording import (
+    AFTER_A_LOGIN,
     ANY_TIME,
-    BOT_MARK,
+    BOUNDARY,
     BRANCH,
     COUNTER,
     LINE,
@@ -18,14 +19,15 @@ from prscrape.wording import (
     NUMBER,
     REPOSITORY_NAME,
     STATE,
+    WRITTEN,
     Wording,
 )
 
 _NUMBER_AT_END = Wording(r"# (\d{1,9})(?:\x20Edit)?\n")
-_TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?-\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")
+_TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
-    rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?)(?P<bot>{BOT_MARK})? "
+    rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?){AFTER_A_LOGIN} "
     rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
     rf"(?: (?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
     rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
@@ -54,6 +56,8 @@ _CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBE
 _SELECTED_COMMIT = Wording(r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n")
 _COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")
 _EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
+_REFERENCE = Wording(r"(?:[^\n]*\x20)?[\w-]++/[\w.-]++#\d++\n|(?i:closes|fixes|resolves|see|refs?):? #\d")
+_ABOVE_MAIN_TEXT = ("This repository was archived", "Already on GitHub?", "You must be signed in", "- Fork")
 _ABOVE_A_TITLE = Wording(
     rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER})\n"
 )
@@ -71,12 +75,20 @@ class Header(NamedTuple):
     def has(self, *rules: str) -> bool:
         return any(block.rule in rules for block in self.blocks)
 
+    @property
+    def number(self) -> str | None:
+        return _number(self.blocks)
+
+
+def _number(blocks: list[Block]) -> str | None:
+    return next((block.get("number") for block in blocks if "number" in block.rule), None)
+
 
 def find_header(tape: Tape, start: int, traits: Traits) -> Header | None:
     """The first header at or below a line."""
     for candidate in _NUMBER_AT_END.regex.finditer(tape.text, tape.offset(start)):
         line = tape.line_at(candidate.start())
-        if _is_header_number(tape, line, tape.line_after(candidate), candidate[1], start):
+        if _is_header_number(tape, line, tape.line_after(candidate), candidate[1]):
             sentence = _find_sentence(tape, start, line)
             # A header that lost its title may stand just above the copy that has one.
             if sentence is None or line - sentence.stop < _MOST_UNKNOWN_LINES:
@@ -89,7 +101,7 @@ def find_header(tape: Tape, start: int, traits: Traits) -> Header | None:
     return _extend(tape, [], first, "")
 
 
-def _is_header_number(tape: Tape, line: int, below: int, number: str, start: int) -> bool:
+def _is_header_number(tape: Tape, line: int, below: int, number: str) -> bool:
     again = tape.match(_NUMBER_AT_END, below)
     if again:
         return again[1] == number
@@ -97,8 +109,11 @@ def _is_header_number(tape: Tape, line: int, below: int, number: str, start: int
     if sentence:
         other = tape.search(_NUMBER_AT_END, below, sentence.start)
         return other is None or other[1] == number
-    opens_the_dump = line == 0 and tape.words[0][0] != "#"
-    return opens_the_dump or (line >= start and tape.match(_EVIDENCE, below) is not None)
+    # With no merge sentence, this may as well be a reference to another issue at the top of a selection.
+    if tape.match(_REFERENCE, line) or tape.words[max(line - 1, 0)] in ("Closes", "Fixes", "Resolves"):
+        return False
+    opens_the_dump = line == 0 or tape.words[line - 1].startswith(_ABOVE_MAIN_TEXT)
+    return (opens_the_dump and tape.words[line][0] != "#") or tape.match(_EVIDENCE, below) is not None
 
 
 def _find_sentence(tape: Tape, start: int, stop: int) -> Block | None:
@@ -114,7 +129,7 @@ def _sentence_at(tape: Tape, line: int, title: str) -> Block | None:
     match = tape.match(_SENTENCE, line)
     if match and match["head"] and _lost_its_head(tape, match, title):
         match = _SENTENCE.regex.match(tape.text, match.start(), match.end("from") + 1)
-    if match is None:
+    if match is None or (match["login"] in ("I", "We", "we") and not tape.lines[line].href):
         return None
     date = ANY_TIME.regex.match(tape.text, match.end() + 1)
     dates = [date] if date and tape.text[date.end()] == "\n" else []
@@ -156,22 +171,22 @@ def _title_start(tape: Tape, number_line: int, start: int, number: str, traits: 
                 return first
         elif tape.words[first - 1] != tape.words[copy - (number_line - first) - 1]:
             return first
-    return last
+    return floor if floor == 0 else last
 
 
 def _extend(tape: Tape, blocks: list[Block], line: int, title: str) -> Header:
     """Follows the header down. Unknown lines in it are buttons, if more of the header comes after them."""
     seen = {block.rule for block in blocks}
-    number = next((block.get("number") for block in blocks if "number" in block.rule), None)
+    number = _number(blocks)
     pending: list[Block] = []
     while line < len(tape) and len(pending) <= _MOST_UNKNOWN_LINES and "conversation-heading" not in seen:
         block = next(_header_blocks(tape, line, title, number, seen, is_adjacent=not pending), None)
         if block is None:
-            if tape.words[line] in "\x01\x02" and tape.lines[line].role != "title":
-                break
-            if sentence_at(tape, line, needs_time=False):
+            if _ends_header(tape, line):
                 break
             pending.append(chrome_at(tape, line, in_prose=False) or _button(tape, line))
+            if pending[-1].rule in ("footer", "suggestion-notices"):
+                break
             line = pending[-1].stop
             continue
         if block.rule in seen:
@@ -182,6 +197,12 @@ def _extend(tape: Tape, blocks: list[Block], line: int, title: str) -> Header:
     return Header(blocks, blocks[0].start, blocks[-1].stop)
 
 
+def _ends_header(tape: Tape, line: int) -> bool:
+    if tape.words[line] in (BOUNDARY, WRITTEN):
+        return tape.lines[line].role != "title"
+    return sentence_at(tape, line, needs_time=False) is not None
+
+
 def _button(tape: Tape, line: int) -> Block:
     return tape.span("chrome", "header-button", line, line + 1)
 
@@ -189,28 +210,33 @@ def _button(tape: Tape, line: int) -> Block:
 def _header_blocks(
     tape: Tape, line: int, title: str, number: str | None, seen: set[str], *, is_adjacent: bool
 ) -> Iterator[Block]:
+    """What a line of a header may be, likeliest first. What people named comes before GitHub's words."""
     words = tape.words[line]
-    if words.startswith("Conversation"):
-        if match := tape.match(_TAB_BAR, line):
-            yield tape.block("header", "tab-bar", match)
-        elif words == "Conversation" and not tape.match(_CUT_TAB_BAR, line):
-            yield tape.span("chrome", "conversation-heading", line, line + 1)
-    if words[0] in "+-−L" and not seen & {"diffstat"}:
-        match = tape.match(_CLASSIC_DIFFSTAT, line)
-        if match or ("tab-bar" not in seen and (match := tape.match(_DIFFSTAT, line))):
-            yield tape.block("header", "diffstat", match)
-    if number and (f"#{number}" in words or (words == "#" and tape.words[line + 1 : line + 2] == [number])):
-        is_copy = words.lstrip("- ").startswith("#") or words.startswith(title)
-        if is_copy:
-            yield tape.span("chrome", "sticky-header", line, line + 1 + (words == "#"))
-    if (state := tape.match(_STATE, line)) and (is_adjacent or not seen & {"state", "merge-sentence"}):
-        yield tape.block("header", "state", state)
-    if "into" in tape.text[tape.starts[line] : tape.offset(line + 6)] and (
-        sentence := _sentence_at(tape, line, title)
-    ):
-        yield sentence
     is_above_an_id = tape.offset(line + 2) - tape.offset(line + 1) == len("0123abc\n")
     if "tab-bar" in seen and is_above_an_id and tape.lines[line].role != "message":
         wording = _COMMIT_COPY if "selected-commit" in seen else _SELECTED_COMMIT
         if match := tape.match(wording, line):
             yield tape.block("commit", "selected-commit", match)
+    if number and _repeats_heading(tape, line, title, number):
+        yield tape.span("chrome", "sticky-header", line, line + 1 + (words == "#"))
+    if words.startswith("Conversation"):
+        if match := tape.match(_TAB_BAR, line):
+            yield tape.block("header", "tab-bar", match)
+        elif words == "Conversation" and not tape.match(_CUT_TAB_BAR, line):
+            yield tape.span("chrome", "conversation-heading", line, line + 1)
+    if words[0] in "+-−L" and "diffstat" not in seen:
+        match = tape.match(_CLASSIC_DIFFSTAT, line)
+        if match or ("tab-bar" not in seen and (match := tape.match(_DIFFSTAT, line))):
+            yield tape.block("header", "diffstat", match)
+    if (state := tape.match(_STATE, line)) and (is_adjacent or not seen & {"state", "merge-sentence"}):
+        yield tape.block("header", "state", state)
+    is_near_a_sentence = "into" in tape.text[tape.starts[line] : tape.offset(line + 6)]
+    if is_near_a_sentence and (sentence := _sentence_at(tape, line, title)):
+        yield sentence
+
+
+def _repeats_heading(tape: Tape, line: int, title: str, number: str) -> bool:
+    words, below = tape.words[line], "".join(tape.words[line + 1 : line + 2])
+    if f"#{number}" in words:
+        return words.lstrip("- ").startswith("#") or words.startswith(title)
+    return (words, below) in (("#", number), (title, f"#{number}"))

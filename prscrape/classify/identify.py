@@ -1,34 +1,37 @@
 """Whether a dump is a pull request at all, and if not, what it seems to be."""
 
+from prscrape.classify.header import Header
 from prscrape.classify.tape import Block, Tape
 from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE
 from prscrape.lines import Dump
 from prscrape.wording import Wording
 
 # Searched in the browser tab's title, the address and the first lines, in this order.
+_ISSUE = r"·\x20Issue\x20#\d+\x20·|opened this issue|^http\S+/issues/\d+$|^Issue body actions$|closed this as"
 _OTHER_PAGES = (
-    ("an issue", r"·\x20Issue\x20#\d|opened this issue|/issues/\d+$|^Issue body actions$"),
+    ("an issue", _ISSUE),
     ("a discussion", r"·\x20Discussion\x20#\d|started this conversation in"),
-    (
-        SIGN_IN_PAGE,
-        r"^Sign in to (?:GitHub|your account\x20·)|^Username or email address$|^Single sign-on to",
-    ),
-    (NOT_FOUND_PAGE, r"^Page not found|This is not the web page you are looking for|^(?:404:? )?Not Found$"),
+    (SIGN_IN_PAGE, r"^Sign in to (?:GitHub|your account\x20·)|^Username or email address$|^Single sign-on"),
+    (NOT_FOUND_PAGE, r"^Page not found|is not the web page you are looking for|^(?:404:? )?Not Found$"),
     (
         "GitHub's rate-limit page",
-        r"^Rate limit\x20·|^Too [Mm]any [Rr]equests|secondary rate limit|^Whoa there!",
+        r"^Rate limit\x20·|^Too [Mm]any [Rr]equests|secondary rate limit|^Whoa there",
     ),
     (
         "an Actions page",
-        r"/actions(?:/|$)|^Workflow runs\x20·|^(?:Total duration|Run details|Workflow file)$",
+        r"^http\S+/actions\b|^Workflow runs\x20·|^(?:Total duration|Run details|Workflow file)$",
     ),
-    ("a commit", r"·\x20\S+/\S+@[0-9a-f]{7}|/commit/[0-9a-f]{7}|^\d parents? [0-9a-f]{7}|^Browse files$"),
+    (
+        "a commit",
+        r"·\x20[\w-]++/[\w.-]++@[0-9a-f]{7}|^http\S+/commit/|^\d parents? [0-9a-f]{7}|^Browse files$",
+    ),
     ("a comparison of branches", r"^Comparing (?:changes|\S+\.\.\.)"),
     ("a list of issues", r"^Issues\x20·|^Issues list$|is:issue"),
+    ("a GitLab merge request", r"requested to merge|·\x20GitLab$"),
     ("GitHub's error page", r"^Unicorn!|^Server Error|^This page is taking too long to load"),
 )
 _SIGNS = [(seems, Wording(wording)) for seems, wording in _OTHER_PAGES]
-_LINES_SEARCHED = 400
+_LINES_SEARCHED, _CHARACTERS_SEARCHED = 400, 20_000
 _SITE_WORDS = ("Skip to content", "You must be signed in to change")
 
 _ONLY_IN_PULL_REQUESTS = frozenset((
@@ -40,12 +43,26 @@ _ONLY_IN_PULL_REQUESTS = frozenset((
 ))  # fmt: skip
 
 
+def is_current(page_title: str, header: Header | None) -> bool:
+    """Whether the browser tab's title is this page's, and not left over from another pull request."""
+    number = header and header.number
+    return not number or not _names_pull_request(page_title) or f"Pull Request #{number} · " in page_title
+
+
+def _names_pull_request(page_title: str) -> bool:
+    """The last such words count, since a title may hold any."""
+    return page_title.rfind(" · Pull Request #") > page_title.rfind(" · Issue #")
+
+
 def other_page(tape: Tape, page_title: str, url: str) -> str | None:
     """The name of a page that is known not to be a pull request."""
-    if " · Pull Request #" in page_title or tape.find("Conversation", 0, _LINES_SEARCHED) is not None:
+    if tape.find("Conversation", 0, _LINES_SEARCHED) is not None:
         return None
+    text = tape.text[: min(tape.offset(_LINES_SEARCHED), _CHARACTERS_SEARCHED)]
+    if _names_pull_request(page_title):
+        return "an issue" if "opened this issue" in text or "\nIssue body actions\n" in text else None
     # The tab's title and the address are surer than the text, which may quote anything.
-    for haystack in (f"{page_title}\n{url}\n", tape.text[: tape.offset(_LINES_SEARCHED)]):
+    for haystack in (f"{page_title[:1000]}\n{url[:1000]}\n", text):
         for seems, sign in _SIGNS:
             if sign.regex.search(haystack):
                 return seems
@@ -55,7 +72,9 @@ def other_page(tape: Tape, page_title: str, url: str) -> str | None:
 def is_pull_request(tape: Tape, blocks: list[Block], page_title: str, url: str) -> bool:
     """Whether the page has words that issues and commits do not."""
     rules = {block.rule for block in blocks}
-    if rules & _ONLY_IN_PULL_REQUESTS or " · Pull Request #" in page_title or "/pull/" in url:
+    if rules & _ONLY_IN_PULL_REQUESTS or _names_pull_request(page_title):
+        return True
+    if "/pull/" in url and not any(block.kind == "header" for block in blocks):
         return True
     if any(block.rule == "state" and block.text in ("Merged", "Draft", "Queued") for block in blocks):
         return True

@@ -5,10 +5,13 @@ from prscrape.classify.tape import Block, Tape
 from prscrape.wording import LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, Wording, key_of
 
 _SIGNATURE = (
-    r"(?:(?:Verified|Unverified|Partially verified)\n)++"
+    r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
     rf"(?:(?=This (?:commit|user)|The |No user|We were)(?:{LINE}){{1,18}}?)?"
 )
-_STATUS_POP_UP = rf"(?:All|Some) checks[^\n]{{1,30}}\n\d[^\n]{{1,90}}checks?\n(?:{LINE}){{1,900}}?Details\n"
+_STATUS_POP_UP = (
+    r"(?:All|Some) checks[^\n]{1,30}\n\d[^\n]{1,90}checks?\n"
+    rf"(?:(?!All checks|Some checks){LINE}){{1,900}}?Details\n"
+)
 _COMMIT_ID = Wording(
     rf"(?P<more>…\n)?(?P<signature>{_SIGNATURE})?(?:Loading\n)?(?:Loading status checks…\n)?"
     rf"(?:{LOAD_ERROR}\n)?(?:{_STATUS_POP_UP})?(?P<oid>[0-9a-f]{{7}})\n"
@@ -52,6 +55,8 @@ _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
     rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{_DIFFSTAT}\n)?"
 )
+_CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link)")
+_REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
 _REFERENCE = Wording(
     rf"(?:(?:{STATE})\n)?(?P<title>(?:[^\n\x01]++\n){{0,8}}?[^\n\x01]*?) "
     rf"(?P<repository>(?<!\S){LOGIN}/{REPOSITORY_NAME})?#(?P<number>\d{{1,9}})\n(?P<state>(?:{STATE})\n)?"
@@ -76,21 +81,24 @@ def one_line_commit_at(tape: Tape, line: int) -> Block | None:
 
 
 def is_avatar(text: str) -> bool:
-    return text.startswith("@") and " " not in text
+    """One avatar, or several side by side."""
+    return text.startswith("@") and text.count(" ") == text.count(" @")
 
 
 def is_path(text: str) -> bool:
     return _PATH.regex.match(text) is not None and _FILE_NAME.regex.search(text) is not None
 
 
-def announces_thread(tape: Tape, line: int) -> bool:
+def announces_thread(tape: Tape, line: int, *, in_review: bool) -> bool:
     """Whether the words at or below a line say that a thread starts at it."""
     words = tape.words[line]
     if words.startswith("Comment thread"):
         return True
     below = tape.words[line + 1] if line + 1 < len(tape) else ""
+    if below.startswith("@@"):  # which a comment may quote
+        return in_review and is_path(words)
     if below.startswith(_THREAD_OPENINGS):
-        return is_path(words) or ("/" in words and not below.startswith("@@"))
+        return is_path(words) or "/" in words or (in_review and below.startswith("Comment on line"))
     return words.endswith((" Outdated", " resolved")) and is_path(words.partition(" ")[0])
 
 
@@ -119,6 +127,23 @@ def file_at(tape: Tape, line: int) -> Block | None:
     else:
         match = tape.match(_BINARY_FILE, line) if words.startswith(("BIN", "Binary file")) else None
     return match and tape.block("file", "file-head", match)
+
+
+def clipped_head_at(tape: Tape, line: int) -> Block | None:
+    """All that a clipper leaves of a comment's head: the large avatar that only a comment has."""
+    match = tape.match(_CLIPPED_HEAD, line) if tape.lines[line].role == "avatar" else None
+    has_sentence = "commented" in tape.text[tape.starts[line] : tape.offset(line + 9)]
+    return (
+        tape.block("head", "clipped-head", match)
+        if match and not has_sentence and tape.lines[line].exact
+        else None
+    )
+
+
+def reactors_at(tape: Tape, line: int) -> Block | None:
+    """A reaction's tooltip, which some dumps have without the emoji and count before it."""
+    match = tape.match(_REACTORS, line) if tape.words[line].endswith(" emoji") else None
+    return match and tape.block("chrome", "reactors", match)
 
 
 def reference_at(tape: Tape, line: int) -> Block | None:

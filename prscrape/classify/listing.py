@@ -3,6 +3,7 @@
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.top import classify_top
+from prscrape.classify.traits import Traits
 from prscrape.wording import BOT_MARK, LOGIN, TIME, Wording
 
 _BYLINE = Wording(
@@ -16,13 +17,13 @@ _ROW_NOTE = Wording(
     rf"|\d+(?: of \d+)? tasks?(?: done)?|updated {TIME}|\d+ linked issues?)\n"
 )
 _LIST_HEADING = Wording(r"^(?:Pull requests list|Sort|(?:Author )?Label Projects[^\n]*+)\n")
-_LIST_WORDS = ("Pull requests list", "New pull request", "is:pr", "pull requests", "was merged")
+_LIST_WORDS = ("Pull requests list", "New pull request", "is:pr", "was merged", "Review required", "• Draft")
 
 
 def is_list(tape: Tape, page_title: str) -> bool:
     if page_title.startswith("Pull requests · "):
         return True
-    if page_title.startswith("Issues · ") or "\nIssues list\n" in tape.text:
+    if page_title.startswith("Issues · ") or "\nIssues list\n" in tape.text or "is:issue" in tape.text:
         return False
     is_linked = any("/pull/" in line.href for line in tape.lines if line.role == "title")
     return (is_linked or any(words in tape.text for words in _LIST_WORDS)) and bool(
@@ -30,12 +31,12 @@ def is_list(tape: Tape, page_title: str) -> bool:
     )
 
 
-def classify_list(tape: Tape) -> list[Block]:
+def classify_list(tape: Tape, traits: Traits) -> list[Block]:
     blocks: list[Block] = []
     line = 0
     for match in _BYLINE.regex.finditer(tape.text):
         byline = tape.block("row", "row-byline", match)
-        title = _title(tape, range(line, byline.start), match["number"])
+        title = _title(tape, range(line, byline.start), match["number"], traits)
         if line == 0:
             # The item that a row is in knows its state.
             line = title - (title > 0 and tape.lines[title - 1].role == "item")
@@ -52,12 +53,14 @@ def classify_list(tape: Tape) -> list[Block]:
     return [block for block in blocks if block.start < block.stop]
 
 
-def _title(tape: Tape, lines: range, number: str) -> int:
-    """Markup marks or links a title. In plain text it is what follows the notes of the row above."""
+def _title(tape: Tape, lines: range, number: str, traits: Traits) -> int:
+    """Markup marks or links a title. Among text nodes it is what follows the notes of the row above."""
     for line in reversed(lines):
         if tape.lines[line].role == "title" or tape.lines[line].href.endswith(f"/pull/{number}"):
             return line
     last = max(lines.stop - 1, lines.start)
+    if not traits.has_hidden_text:  # a browser copies title and labels as one line
+        return last
     if lines.start == 0:
         headings = list(
             _LIST_HEADING.regex.finditer(tape.text, tape.offset(max(last - 20, 0)), tape.offset(last))

@@ -13,15 +13,15 @@ _END_OF_PAGE = Wording(
 )
 _LAST_LINE = Wording(r"\n(?:You can[’']t perform that action|Do not share my personal)[^\n]*+")
 _FIRST_LINE = Wording(
-    r"^(?:This repository (?:was|has been) archived|Skip to content|Navigation Menu|Join GitHub today"
-    r"|New issue\n|Code\n(?:Issues|Pull)|(?:-\n)?Notifications\n)"
+    r"^(?:This repository (?:was|has been) archived|[\x20-]*+Skip to content|Navigation Menu"
+    r"|Join GitHub today|New issue\n|Code\n(?:Issues|Pull)|(?:-\n)?Notifications\n)"
 )
 _MOST_LINES_ABOVE_A_HEADER = 250
 
 
-def seams(tape: Tape, header: Header, traits: Traits) -> Iterator[int]:
-    """The first line of each page but the first, whose header is given."""
-    searched = page_body = header.stop
+def seams(tape: Tape, header: Header | None, traits: Traits) -> Iterator[int]:
+    """The first line of each page but the first, whose header is given if it has one."""
+    searched = page_body = header.stop if header else 1
     while following := find_header(tape, searched, traits):
         # A comment may quote a title and number, or even a merge sentence. A page has more.
         is_whole = following.has("number", "title-and-number") and following.has(

@@ -1,13 +1,15 @@
 """Matches "actor, wording, time": the heads of comments, reviews and events."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from prscrape.classify.catalogue import BADGES
 from prscrape.classify.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.events import BY_AN_ACTOR, HEADS, IMPERSONAL, NEEDS_NO_TIME, REVIEWS, TAIL
 from prscrape.classify.tape import Block, Kind, Tape
-from prscrape.wording import ANY_TIME, BOT_MARK, BOUNDARY, LOGIN, Index, Wording
+from prscrape.wording import AFTER_A_LOGIN, ANY_TIME, BOUNDARY, EXACT_TIME, LOGIN, Index, Wording
 
 Matches = tuple[re.Match[str], ...]
 
@@ -25,8 +27,7 @@ OPENINGS = Index((wording, _Row("event", rule)) for rule, wording in IMPERSONAL)
 
 _ACTOR = Wording(
     rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
-    r"(?P<login>(?:(?!commented|left\x20a\x20c)[\w-]){1,50}+)"
-    rf"(?P<bot>(?:{BOT_MARK})(?=\s|commented|left))? "
+    rf"(?P<login>(?:(?!commented|left\x20a\x20c)[\w-]){{1,50}}+){AFTER_A_LOGIN} "
 )
 _TAIL = Wording(TAIL)
 _TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|force-pushed")
@@ -45,13 +46,11 @@ _LONGEST = 3000  # characters
 def sentence_at(tape: Tape, line: int, *, needs_time: bool) -> Block | None:
     """The head or event that starts at a line. Prose that quotes one seldom ends in a time."""
     text, offset = tape.text, tape.starts[line]
-    actor = _ACTOR.regex.match(text, offset)
-    if actor is None:
-        return None
-    is_somebody = actor["login"] not in _NOBODY or actor["avatar"] or tape.lines[line].href
-    rows = VERBS.at(text, actor.end()) if is_somebody else []
-    if rows and (block := _complete(tape, actor.end(), (actor,), rows, needs_time and not actor["avatar"])):
-        return block
+    actor = _actor_at(tape, line)
+    if actor and (rows := VERBS.at(text, actor.end())):
+        block = _complete(tape, actor.end(), (actor,), rows, needs_time and not actor["avatar"])
+        if block:
+            return block
     rows = OPENINGS.at(text, offset)
     return _complete(tape, offset, (), rows, needs_time) if rows else None
 
@@ -66,20 +65,27 @@ def anonymous_sentence_at(tape: Tape, line: int) -> Block | None:
 
 def bare_head_at(tape: Tape, line: int) -> Block | None:
     """A login and a time with no verb between, which is how an inline comment begins."""
-    actor = tape.match(_ACTOR, line)
+    actor = _actor_at(tape, line)
     time = actor and ANY_TIME.regex.match(tape.text, actor.end())
-    if actor and time and (rest := _to_end_of_line(tape, time)):
+    if actor and time and _is_time(tape, time) and (rest := _to_end_of_line(tape, time)):
         return tape.block("head", "inline-head", actor, time, *rest)
     return None
 
 
+def undated_head_at(tape: Tape, line: int) -> Block | None:
+    """An avatar and a login alone, which is all that is left of that head in a dump without times."""
+    actor = _actor_at(tape, line)
+    is_whole_line = actor and actor["avatar"] and actor.end() == tape.starts[line + 1]
+    return tape.block("head", "inline-head", actor) if actor and is_whole_line else None
+
+
 def unknown_event_at(tape: Tape, line: int, *, most_lines: int) -> Block | None:
     """An actor and a time, with words between that no row knows."""
-    actor = tape.match(_ACTOR, line)
-    if actor is None or actor["login"] in _NOBODY or not tape.text[actor.end() : actor.end() + 1].islower():
+    actor = _actor_at(tape, line)
+    if actor is None or not tape.text[actor.end() : actor.end() + 1].islower():
         return None
-    time = _next_time(tape, actor.end(), line + most_lines)
-    if time is None or not (rest := _to_end_of_line(tape, time)):
+    time, rest = next(_times(tape, actor.end(), line + most_lines), (None, ()))
+    if time is None:
         return None
     # The time may be that of a sentence or an inline comment further down.
     below = range(tape.line_at(actor.end()), tape.line_at(time.start()) + 1)
@@ -115,15 +121,15 @@ def _complete(
     """The sentence whose wording begins at an offset."""
     text, first = tape.text, tape.line_at(start)
     in_nodes = not actor or text[actor[0].end("login")] == "\n"
-    is_ever_dated = rows[0][1].rule != "review-head"
-    time = is_ever_dated and _next_time(tape, start, first + (_MOST_NODES if in_nodes else _MOST_WRAPS))
-    if time and (rest := _to_end_of_line(tape, time)):
+    stop = first + (_MOST_NODES if in_nodes else _MOST_WRAPS)
+    # A label or a milestone may be named like a date, so the first time need not be the sentence's.
+    for time, rest in islice(_times(tape, start, stop), 2) if rows[0][1].rule != "review-head" else ():
         end = time.start() - text[time.start() - 1].isspace()
         for wording, row in rows:
             if words := wording.regex.fullmatch(text, start, end):
                 return tape.block(row.kind, row.rule, *actor, words, time, *rest)
     for wording, row in rows:
-        if not needs_time or row.rule in NEEDS_NO_TIME:
+        if row.rule in NEEDS_NO_TIME or not (needs_time or tape.has_marked_times):
             # With no time to end it, free text can only be taken to end with its line.
             most_lines = _MOST_NODES_WITHOUT_TIME if in_nodes and "<subjects>" not in wording.source else 1
             if words := _undated(tape, wording, start, range(first, min(first + most_lines, len(tape)))):
@@ -142,16 +148,31 @@ def _undated(tape: Tape, wording: Wording, start: int, last_lines: range) -> re.
     return None
 
 
-def _next_time(tape: Tape, start: int, stop_line: int) -> re.Match[str] | None:
-    """The next time in this item. The end of a number or a word is no start of one."""
+def _actor_at(tape: Tape, line: int) -> re.Match[str] | None:
+    actor = _ACTOR.regex.match(tape.text, tape.starts[line])
+    if actor is None or (actor["login"] in _NOBODY and not actor["avatar"] and not tape.lines[line].href):
+        return None
+    # In HTML a login is an element of its own. A name or a status text that reads like a sentence is not.
+    return actor if not tape.has_marked_times or tape.text[actor.end("login")] in "\n[" else None
+
+
+def _times(tape: Tape, start: int, stop_line: int) -> Iterator[tuple[re.Match[str], Matches]]:
+    """The times in this item that end a line, each with what follows it there."""
     text, end = tape.text, min(tape.offset(stop_line), start + _LONGEST)
     boundary = text.find(BOUNDARY, start, end)
     while time := ANY_TIME.regex.search(text, start, end if boundary < 0 else boundary):
-        before = text[time.start() - 1]
-        if not before.isdigit() and not (before.islower() and time[0].startswith("on")):
-            return time
-        start = time.start() + 1
-    return None
+        rest = _to_end_of_line(tape, time) if _is_time(tape, time) else None
+        if rest:
+            yield time, rest
+        start = time.end() if rest else time.start() + 1
+
+
+def _is_time(tape: Tape, time: re.Match[str]) -> bool:
+    """Where markup marks times, no words are one. Nor does a time start at the end of a number or word."""
+    if tape.has_marked_times:
+        return time[0] == EXACT_TIME
+    before = tape.text[time.start() - 1]
+    return not before.isdigit() and not (before.islower() and time[0].startswith(("on", "now")))
 
 
 def _to_end_of_line(tape: Tape, time: re.Match[str]) -> Matches | None:

@@ -3,7 +3,7 @@
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Kind, Tape
-from prscrape.wording import LOGIN, REST, Wording
+from prscrape.wording import BOUNDARY, LOGIN, REST, Wording
 
 _SECTIONS = {
     "Reviewers": "reviewers",
@@ -15,8 +15,11 @@ _SECTIONS = {
     "Development": "development",
     "Linked issues": "development",
     "Notifications": "notifications",
+    **dict.fromkeys(
+        ("Type", "Relationships", "Pipelines", "Pipeline", "Estimate", "Epics", "Sprints"), "other"
+    ),
 }
-_NOT_IN_THE_RECORD = ("projects", "notifications")
+_NOT_IN_THE_RECORD = ("projects", "notifications", "other")
 _NONE = frozenset((
     "None yet", "No reviews", "No milestone", "No one assigned", "No labels", "No one—",
     "No one—assign yourself", "No one— assign yourself", "No branches or pull requests",
@@ -99,9 +102,12 @@ class _Sidebar:
             self._section = _SECTIONS[words]
             kind: Kind = "chrome" if self._section in _NOT_IN_THE_RECORD else "sidebar"
             return tape.span(kind, f"{self._section}-heading", line, line + 1)
+        if words == BOUNDARY:  # markup says that a section ends, whether or not the next is known
+            self._section = ""
+            return tape.span("chrome", "item", line, line + 1)
         if words in _NONE:
             return tape.span("chrome", f"{self._section}-none", line, line + 1)
-        if words in _BUTTONS or words.startswith(_HINTS):
+        if words in _BUTTONS or words.startswith(_HINTS) or words.endswith("% complete"):
             return tape.span("chrome", "sidebar-control", line, line + 1)
         if chrome := chrome_at(tape, line, in_prose=" participant" not in words):
             if chrome.rule == "participant-count":
@@ -127,7 +133,7 @@ def _entry(tape: Tape, line: int, section: str) -> Block:
     if section in ("reviewers", "assignees", "participants"):
         is_value = role != "tooltip" and _LOGIN.regex.match(text) is not None
     else:
-        is_value = section not in ("", *_NOT_IN_THE_RECORD) and role != "item"
+        is_value = section not in ("", *_NOT_IN_THE_RECORD)
     if is_value:
         return tape.span("sidebar", section, line, line + 1)
     return tape.span("chrome", "sidebar-control", line, line + 1)

@@ -51,6 +51,7 @@ class Tape:
         self.words = [_MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
         self.text = "\n".join(self.words) + "\n"
         self._has_regions = any(line.region for line in lines)
+        self.has_marked_times = EXACT_TIME in self.text
         self.starts = [0, *accumulate(len(words) + 1 for words in self.words)]
 
     def __len__(self) -> int:

@@ -2,13 +2,20 @@
 
 from prscrape.classify import evidence, landmarks
 from prscrape.classify.between import Context, settle
-from prscrape.classify.catalogue import BELOW_A_HEAD, CLOSERS, FURNITURE
+from prscrape.classify.catalogue import BELOW_A_HEAD, CLOSERS, FURNITURE, HIDDEN, NOT_IN_A_COMMENT
 from prscrape.classify.chrome import chrome_at
-from prscrape.classify.sentences import anonymous_sentence_at, bare_head_at, sentence_at, unknown_event_at
+from prscrape.classify.sentences import (
+    anonymous_sentence_at,
+    bare_head_at,
+    sentence_at,
+    undated_head_at,
+    unknown_event_at,
+)
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.traits import Traits
 
 _LISTS_REFERENCES = ("CrossReferencedEvent", "ConnectedEvent", "DisconnectedEvent", "reference")
+_STATES_A_REASON = ("ReviewDismissedEvent", "AutoMergeDisabledEvent")
 _WITHIN_A_THREAD = ("inline-head", "reply-head", "thread-resolved")
 
 
@@ -25,6 +32,7 @@ class _Timeline:
         self._undecided = lines.start  # the first such line
         self._last = tape.span("chrome", "start", lines.start, lines.start)  # the last block but chrome
         self._in_review = False
+        self._expects_evidence = False  # whether this dump's heads come with an avatar or a link
 
     def classify(self) -> list[Block]:
         line = self._undecided
@@ -43,7 +51,7 @@ class _Timeline:
 
     @property
     def _is_in_text(self) -> bool:
-        return self._context not in ("nothing", "references")
+        return self._context not in ("nothing", "references", "reason")
 
     def _settle(self, stop: int, below: Block | None) -> None:
         is_item_over = below is None or below.kind != "chrome" or below.rule in CLOSERS
@@ -78,6 +86,8 @@ class _Timeline:
             self._in_review = is_review or (self._in_review and block.rule in _WITHIN_A_THREAD)
         if block.kind != "chrome":
             self._last = block
+        if block.rule == "comment-head" and not self._expects_evidence:
+            self._expects_evidence = self._traits.has_times and evidence.has_avatar_or_link(block)
 
     @property
     def _is_below_head(self) -> bool:
@@ -90,6 +100,8 @@ class _Timeline:
             return "hunk"
         if block.rule == "commit-id" and (block.get("more") or not self._traits.has_hidden_text):
             return "message"
+        if block.rule in _STATES_A_REASON:
+            return "reason"
         if block.rule in _LISTS_REFERENCES:
             return "references"
         if block.rule == "suggestion-notices":
@@ -118,6 +130,8 @@ class _Timeline:
         match tape.lines[line].role:
             case "item":
                 return tape.span("chrome", "item", line, line + 1)
+            case "body" if self._context == "reason":
+                return tape.span("event", "stated-reason", line, line + 1)
             case "body":
                 return tape.span("written", "marked-body", line, line + 1)
             case "message" if self._last.rule == "commit-id":
@@ -137,16 +151,19 @@ class _Timeline:
         if not evidence.may_start_sentence(tape, line):
             return None
         needs_time = self._traits.has_times and (self._is_in_text or line > self._undecided)
+        in_body = self._context == "body"
         if block := sentence_at(tape, line, needs_time=needs_time):
-            return (
-                block
-                if block.kind == "head" or not self._is_diff or block.rule == "thread-resolved"
-                else None
-            )
+            is_misplaced = self._is_diff and block.kind != "head" and block.rule != "thread-resolved"
+            is_prose = in_body and self._expects_evidence and not evidence.is_vouched_for(block)
+            return None if is_misplaced or is_prose else block
         if block := bare_head_at(tape, line):
             is_expected = self._in_review and self._context in ("hunk", "nothing")
-            return block if evidence.is_inline_head(block, is_expected=is_expected) else None
-        return anonymous_sentence_at(tape, line) if self._traits.format == "markdown" else None
+            return block if evidence.is_inline_head(block, is_expected=is_expected, in_body=in_body) else None
+        if not self._traits.has_times and (self._in_review or self._is_diff):
+            return undated_head_at(tape, line)
+        if self._traits.format != "markdown":
+            return None
+        return anonymous_sentence_at(tape, line) or landmarks.clipped_head_at(tape, line)
 
     def _commit_at(self, line: int) -> Block | None:
         if self._is_diff:
@@ -163,8 +180,12 @@ class _Timeline:
             return landmarks.file_at(tape, line) or landmarks.thread_in_diff_at(tape, line)
         if self._traits.has_hidden_text and self._context == "body":  # its end would have been marked
             return None
-        is_expected = self._in_review and self._context == "nothing" and line == self._undecided
-        if landmarks.announces_thread(tape, line) or (is_expected and landmarks.is_path(tape.words[line])):
+        is_first = line == self._undecided
+        is_expected = self._in_review and self._context == "nothing" and is_first
+        in_review = self._in_review or (self._is_below_head and is_first)  # one's own reads like a comment
+        if landmarks.announces_thread(tape, line, in_review=in_review) or (
+            is_expected and landmarks.is_path(tape.words[line])
+        ):
             return landmarks.thread_at(tape, line)
         return None
 
@@ -178,10 +199,14 @@ class _Timeline:
         # Directly below the head of a comment, thread or file, its badges and buttons may still come.
         is_below_a_head = is_first and self._last.kind in ("head", "thread", "file")
         block = chrome_at(tape, line, in_prose=self._is_in_text and not is_below_a_head)
-        if block is None or block.rule not in FURNITURE:
-            return block
-        is_mention = block.rule == "avatar" and not is_first
-        return None if is_mention or (self._context == "body" and block.rule not in BELOW_A_HEAD) else block
+        if block is None:
+            return landmarks.reactors_at(tape, line)
+        if self._context != "body":
+            return None if block.rule == "avatar" and not is_first else block  # a mention
+        is_prose = block.rule in NOT_IN_A_COMMENT or (
+            block.rule in HIDDEN and not self._traits.has_hidden_text
+        )
+        return None if is_prose or (block.rule in FURNITURE and block.rule not in BELOW_A_HEAD) else block
 
     def _reference_at(self, line: int) -> Block | None:
         if self._context != "references" or line > self._undecided:

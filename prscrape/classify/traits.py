@@ -6,7 +6,12 @@ from prscrape.classify.sentences import has_times
 from prscrape.classify.tape import Tape
 from prscrape.model import Format
 
-_HIDDEN_TEXT = ("{{ message }}", "Copy head branch name", "\nCopy link\n", "\nAll reactions", "{{ refName }}")
+# Any one of these may stand in a comment or a diff, so it takes two.
+_HIDDEN_TEXT = (
+    "\n{{ message }}\n", "{{ refName }}", "Copy head branch name", "You signed in with another tab",
+    "\nCopy link\n", "\nAll reactions", "\nSorry, something went wrong.\n",
+    "There was an error while loading.",
+)  # fmt: skip
 
 
 class Traits(NamedTuple):
@@ -20,7 +25,7 @@ def traits_of(tape: Tape, format: Format) -> Traits:
     box = tape.find("Add a comment", 1, len(tape))
     return Traits(
         format,
-        has_hidden_text=format == "html" or any(words in tape.text for words in _HIDDEN_TEXT),
+        has_hidden_text=format == "html" or sum(words in tape.text for words in _HIDDEN_TEXT) > 1,
         has_times=has_times(tape),
         viewer=tape.words[box - 1] if box and tape.words[box - 1].startswith("@") else "",
     )

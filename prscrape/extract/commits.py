@@ -25,18 +25,21 @@ def extract_commits(draft: Draft) -> None:
     if named := draft.blocks("menu-commit") or draft.blocks("selected-commit"):
         shown = [Commit(block.get("oid"), block.get("subject")) for block in named]
     # Embedded data has full ids and whole messages, but a page that was updated live has outgrown it.
-    embedded = draft.embedded.commits
-    is_current = len(embedded) >= len(shown) and draft.page.tab != "conversation"
+    embedded = draft.embedded.commits if draft.page.tab != "conversation" else []
+    is_current = {_short(commit) for commit in shown} <= {_short(commit) for commit in embedded}
     record.commits = (embedded if is_current else []) or shown
     if record.commit_count == len(record.commits) == 1:
         record.head_ref_oid = record.commits[0].oid
     head = draft.embedded.head_ref_oid
-    if head and (
-        len(record.commits) != record.commit_count or head.startswith(record.commits[-1].oid or "-")
-    ):
-        record.head_ref_oid = head
+    is_last = head and record.commits and head[:7] == _short(record.commits[-1])
+    if is_last or (len(record.commits) != record.commit_count and (is_current or not embedded)):
+        record.head_ref_oid = head or record.head_ref_oid
     messages = [commit.message_body or "" for commit in record.commits]
     record.trailers = _trailers(messages + (record.unattributed if draft.is_lossy else []))
+
+
+def _short(commit: Commit) -> str:
+    return (commit.oid or "")[:7]
 
 
 def _in_timeline(draft: Draft) -> list[Commit]:
@@ -69,7 +72,9 @@ def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
     subject = None
     for block in draft.page.blocks:
         if block.rule == "avatar":
-            authors += _authors(draft, [block.text], block.lines[0].href)
+            authors += _authors(
+                draft, block.text.split() if block.text.count("@") > 1 else [block.text], block.lines[0].href
+            )
         elif block.rule == "commit-subject":
             subject = block.text
         elif block.rule == "commit-message" and rows and (commit := rows[-1][1]):

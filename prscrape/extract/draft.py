@@ -24,7 +24,9 @@ class Draft:
         self.embedded = Embedded()  # the page's, once it is known to be about this pull request
         self.shown: set[str] = set()  # paths that are empty because there is nothing, not for lack of a page
         self.timeline: list[tuple[int, Event]] = []  # each with its line
-        self.verdicts: dict[str, Review] = {}  # each reviewer's last so far
+        self.verdicts: defaultdict[str, dict[str, Review]] = defaultdict(
+            dict
+        )  # undismissed, by login and anchor
         self.has_description = False  # with its head, so the timeline is there from its start
         self._by_rule: defaultdict[str, list[Block]] = defaultdict(list)
         self._bots = set(_ALWAYS_BOTS)

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from prscrape import written
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
 from prscrape.extract.labels import labels_in_event
@@ -13,6 +14,7 @@ from prscrape.wording import Wording
 
 _OPPOSITES = {
     "LabeledEvent": "UnlabeledEvent",
+    "MilestonedEvent": "DemilestonedEvent",
     "AssignedEvent": "UnassignedEvent",
     "ReviewRequestedEvent": "ReviewRequestRemovedEvent",
 }
@@ -31,6 +33,8 @@ def extract_events(draft: Draft) -> None:
                 event = replace(event)
                 draft.timeline.append((block.start, event))
             event.source = _reference(draft, block)
+        elif block.rule == "stated-reason" and event:
+            event.text = written.prose(block.lines)
         elif block.rule.endswith("Event"):
             event = _event(draft, block)
             draft.timeline.append((block.start, event))
@@ -94,7 +98,7 @@ def _subjects(draft: Draft, block: Block, group: str) -> list[str]:
     if block.rule in (*_ABOUT_PEOPLE, "ReviewDismissedEvent", "CommentDeletedEvent"):
         names = text.replace(",", " ").replace("[bot]", "").split()
         return [name for name in names if name not in _NOT_A_NAME]
-    return [piece for piece in block.pieces(group) if piece != ","] if "milestones" in block.text else [text]
+    return [text]
 
 
 def _reference(draft: Draft, block: Block) -> Reference:

@@ -16,6 +16,14 @@ _HEADER = (
     "additions", "deletions", "changedFiles", "checkCount",
 )  # fmt: skip
 _MERGE_BOX = ("reviewDecision", "mergeable", "checksState", "statusCheckRollup")
+_REMARK_ANCHORS = ("issuecomment-", "pullrequestreview-", "discussion_r")
+_REMARK_VERBS = (
+    " commented",
+    " approved these changes",
+    " requested changes",
+    " left a comment",
+    " dismissed ",
+)
 _NEVER_MISSING = ("schemaVersion", "unattributed", "page")
 
 
@@ -77,21 +85,48 @@ def _timeline_gaps(draft: Draft) -> None:
         draft.doubt("body")
     if is_truncated:
         draft.doubt("files", "statusCheckRollup", "reviewThreads")
+    if draft.page.tab == "conversation" and not draft.reaches_the_end:
+        draft.doubt("trailers")
     if len(record.commits) != record.commit_count and (
         record.commit_count or "timeline" in record.page.partial
     ):
         draft.doubt("commits")
-    for notice in draft.blocks("hidden-items"):
-        record.page.hidden_items += count(notice.get("count") or "0").value
-        is_threads = "conversation" in (notice.get("what") or "")
-        draft.doubt(*(["reviewThreads"] if is_threads else _TIMELINE))
-    if record.page.hidden_items:
-        draft.warn("hidden-items", f"{record.page.hidden_items} items are hidden behind “Load more”")
+    _hidden_items(draft)
+    _unread_items(draft)
     if unloaded := sum(not thread.comments for thread in record.review_threads):
         draft.doubt("reviewThreads")
         draft.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
     if any(review.state is None for review in record.reviews):
         draft.doubt("reviews")
+
+
+def _hidden_items(draft: Draft) -> None:
+    page, notices = draft.record.page, draft.blocks("hidden-items")
+    for notice in notices:
+        page.hidden_items += count(notice.get("count") or "0").value
+        draft.doubt(*(["reviewThreads"] if "conversation" in (notice.get("what") or "") else _TIMELINE))
+    if draft.page.dump.load_more_count > len(notices):
+        draft.doubt(*_TIMELINE)
+    if notices or draft.page.dump.load_more_count:
+        draft.warn("hidden-items", f"“Load more” hides {page.hidden_items or 'some'} of the page's items")
+
+
+def _unread_items(draft: Draft) -> None:
+    """A comment or review that no rule could read must not pass for one that is not there."""
+    dump = draft.page.dump
+    read = {line.number for block in draft.page.blocks if _is_remark(block) for line in block.lines}
+    anchors = (line for line in dump.lines if line.role == "time" and line.number not in read)
+    is_unread = any(line.href.partition("#")[2].startswith(_REMARK_ANCHORS) for line in anchors)
+    strays = [*draft.record.unattributed, *(block.text for block in draft.blocks("UnknownEvent"))]
+    has_stray_head = not draft.is_lossy and any(verb in text for text in strays for verb in _REMARK_VERBS)
+    if is_unread or has_stray_head:
+        draft.warn("unread-items", "a comment or review is worded in an unknown way, and was not read")
+    if is_unread or has_stray_head or dump.has_lost_items:
+        draft.doubt("body", *_TIMELINE)
+
+
+def _is_remark(block: Block) -> bool:
+    return block.kind == "head" or block.rule.startswith(("review-", "repeated-head", "ReviewDismissed"))
 
 
 def _selector_gaps(draft: Draft) -> None:

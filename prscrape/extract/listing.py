@@ -12,7 +12,7 @@ from prscrape.extract.repository import extract_repository, name_repository
 from prscrape.extract.values import moment
 from prscrape.model import PullRequest, ReviewDecision, State
 
-_DECISIONS: dict[str | None, ReviewDecision] = {
+_DECISIONS: dict[str, ReviewDecision] = {
     "Approved": "APPROVED",
     "Changes requested": "CHANGES_REQUESTED",
     "Review required": "REVIEW_REQUIRED",
@@ -63,9 +63,8 @@ def _read_row(draft: Draft, row: list[Block]) -> None:
     record.state = _STATES.get(icon) or _STATES[byline.get("state") or "open"]
     record.created_at, record.closed_at = moment(byline).at, moment(byline, "ended").at
     record.merged_at = record.closed_at if record.state == "MERGED" else None
-    notes = [block.get("note") for block in row if block.rule == "row-note"]
-    notes += [note.strip() for note in (byline.get("notes") or "").replace("·", "•").split("•")]
-    record.review_decision = next((_DECISIONS[note] for note in notes if note in _DECISIONS), None)
+    notes = " ".join([byline.get("notes") or "", *(block.text for block in row if block.rule == "row-note")])
+    record.review_decision = next((decision for note, decision in _DECISIONS.items() if note in notes), None)
     if "Draft" in notes or icon == "draft":
         record.is_draft = True
     elif icon == "open" or record.state == "MERGED":

@@ -67,6 +67,9 @@ class _Conversation:
         if block.kind == "chrome":
             self._take_chrome(block)
             return
+        if self._is_minimized and block.rule != "inline-head":  # it was folded, and is not in the dump
+            self._is_minimized = False
+            self._draft.doubt("comments", "timeline")
         if block.kind == "head":
             self._take_head(block)
         elif block.kind == "written":
@@ -84,9 +87,9 @@ class _Conversation:
             case "item":
                 self._is_below_head = False
             case "badge" if speaker and self._is_below_head:
-                self._apply_badge(speaker, block.text)
+                self._apply_badges(speaker, [match[0] for match in block.matches] or [block.text])
             case "badge":
-                self._badges.append(block.text)
+                self._badges += [match[0] for match in block.matches] or [block.text]
             case "reaction" if isinstance(speaker, Comment):
                 found = (match for match in block.matches if "emoji" in match.re.groupindex)
                 speaker.reaction_groups += [
@@ -100,9 +103,9 @@ class _Conversation:
             case "resolved-thread" | "unresolved-thread" if self._thread:
                 self._thread.is_resolved = block.rule == "resolved-thread"
 
-    def _apply_badge(self, speaker: Comment | Review, badge: str) -> None:
-        speaker.author_association = ROLES.get(badge, speaker.author_association)
-        if badge == "Author":
+    def _apply_badges(self, speaker: Comment | Review, badges: list[str]) -> None:
+        speaker.author_association = next(filter(None, map(ROLES.get, badges)), speaker.author_association)
+        if "Author" in badges:
             self._record.author = self._record.author or speaker.author
 
     def _take_head(self, head: Block) -> None:
@@ -116,8 +119,7 @@ class _Conversation:
             self._speaker = review_for_summary(self._draft, head, self._speaker)
         else:
             self._speaker = add_review(self._draft, head, "COMMENTED")
-        for badge in self._badges:
-            self._apply_badge(self._speaker, badge)
+        self._apply_badges(self._speaker, self._badges)
 
     def _place_of(self, head: Block, anchor: str) -> Place:
         """Markup says what a comment is by its anchor. In plain text its wording and position must."""
@@ -129,11 +131,15 @@ class _Conversation:
         if place == "description" or (place is None and self._opens_conversation(head)):
             return "description" if self.description is None else "comment"
         # A minimized comment has the head of an inline one.
-        is_inline = head.rule != "comment-head" and (self._thread is not None or not self._is_minimized)
+        is_inline = head.rule in ("inline-head", "reply-head") and (
+            self._thread is not None or not self._is_minimized
+        )
         return place or ("thread" if is_inline else "comment")
 
     def _opens_conversation(self, head: Block) -> bool:
         draft, author = self._draft, self._record.author
+        if head.rule == "clipped-head":
+            return not self._has_begun and (author is None or author.login == head.get("login"))
         if head.rule != "comment-head" or (author and author.login != head.get("login")):
             return False
         has_top = draft.has("conversation-heading", "merge-sentence", "tab-bar", "above-the-header")
@@ -147,6 +153,7 @@ class _Conversation:
         if place == "description":
             self.description = comment
         elif place == "comment":
+            self._drop_hidden_copy(comment)
             self._record.comments.append(comment)
             draft.timeline.append(
                 (head.start, Event("IssueComment", comment.author, time.at, time.when, url))
@@ -156,6 +163,14 @@ class _Conversation:
             thread.comments.append(comment)
             thread.is_resolved = draft.embedded.resolved.get(time.anchor, thread.is_resolved)
         return comment
+
+    def _drop_hidden_copy(self, comment: Comment) -> None:
+        """Around 2019 a signed-in page had every comment twice, first as if it were minimized."""
+        last = self._record.comments[-1] if self._record.comments else None
+        is_copy = last and (last.author, last.when, last.url) == (comment.author, comment.when, comment.url)
+        if last and is_copy and last is self._speaker and last.is_minimized and not comment.is_minimized:
+            self._record.comments.pop()
+            self._draft.timeline.pop()
 
     def _take_event(self, block: Block) -> None:
         if block.rule == "thread-resolved" and self._thread:

@@ -16,7 +16,7 @@ VERDICTS: dict[str, ReviewState] = {
 def add_review(draft: Draft, block: Block, state: ReviewState | None) -> Review:
     time = moment(block)
     review = Review(draft.actor_of(block), None, state, None, time.at, time.when, draft.link_to(time.anchor))
-    return _add(draft, review, block.start)
+    return _add(draft, review, block.start, time.anchor)
 
 
 def review_for_summary(draft: Draft, head: Block, above: Comment | Review | None) -> Review:
@@ -35,19 +35,23 @@ def review_for_summary(draft: Draft, head: Block, above: Comment | Review | None
 
 
 def dismiss(draft: Draft, event: Block) -> None:
-    """Older pages go on calling a dismissed review an approval."""
+    """Newer pages say "previously approved" of a dismissed review. Older ones still call it an approval."""
+    anchors = {line.href.partition("#")[2] for line in event.lines if "#pullrequestreview-" in line.href}
     names = event.get("login") if event.get("self") else event.get("subjects") or event.get("several")
     for login in (names or "").replace(",", " ").replace("[bot]", "").split():
-        if review := draft.verdicts.get(login):
-            review.state = "DISMISSED"
+        standing = draft.verdicts[login]
+        linked = (anchor for anchor in anchors if anchor in standing)
+        marked = (key for key, review in standing.items() if review.state == "DISMISSED")
+        if key := next(linked, None) or next(marked, None) or next(reversed(standing), None):
+            standing.pop(key).state = "DISMISSED"
 
 
-def _add(draft: Draft, review: Review, line: int) -> Review:
+def _add(draft: Draft, review: Review, line: int, anchor: str = "") -> Review:
     draft.record.reviews.append(review)
     event = Event(
         "PullRequestReview", review.author, review.submitted_at, review.when, review.url, review.state
     )
     draft.timeline.append((line, event))
     if review.author and review.state not in ("COMMENTED", None):
-        draft.verdicts[review.author.login] = review
+        draft.verdicts[review.author.login][anchor or str(line)] = review
     return review

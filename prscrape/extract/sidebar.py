@@ -17,14 +17,7 @@ _PATHS = {
 
 def extract_sidebar(draft: Draft) -> None:
     record = draft.record
-    lines = {
-        section: [block.lines[0] for block in draft.blocks(section)] for section in (*_PATHS, "participants")
-    }
-    for section, path in _PATHS.items():
-        # Whatever else stands beside "None yet" is a closed menu's, or a browser extension's.
-        if draft.has(f"{section}-none"):
-            draft.shown.add(path)
-            lines[section] = []
+    lines = {section: _values(draft, section) for section in _PATHS}
     record.assignees = _people(draft, lines["assignees"])
     record.labels = sidebar_labels(draft, lines["labels"])
     record.milestone = Milestone(lines["milestone"][0].text) if lines["milestone"] else None
@@ -32,22 +25,45 @@ def extract_sidebar(draft: Draft) -> None:
     _read_reviewers(draft, _people(draft, lines["reviewers"]))
     for counter in draft.blocks("participant-count")[-1:]:
         record.participant_count = number(counter.get("count"))
-        record.participants = _people(draft, lines["participants"])
+        record.participants = _people(draft, [block.lines[0] for block in draft.blocks("participants")])
         if record.participant_count == 0:
             draft.shown.add("participants")
         elif len(record.participants) != record.participant_count:
             draft.doubt("participants")
-    # A selection may end in the middle of a section.
-    if (last := draft.page.blocks[-1].rule) in _PATHS and last != "milestone":
-        draft.doubt(_PATHS[last])
+    _doubt_open_section(draft)
+
+
+def _values(draft: Draft, section: str) -> list[Line]:
+    values = draft.blocks(section)
+    placeholder = draft.first(f"{section}-none")
+    if placeholder is None:
+        return [block.lines[0] for block in values]
+    # Beside "None yet" stands only a closed menu's text, or a browser extension's. But in a browser copy,
+    # lines above it are this section's, and then the heading of an unknown one.
+    above = [block.lines[0] for block in values if block.start < placeholder.start][:-1]
+    if above and not draft.page.traits.has_hidden_text:
+        draft.doubt(_PATHS[section])
+        return above
+    draft.shown.add(_PATHS[section])
+    return []
+
+
+def _doubt_open_section(draft: Draft) -> None:
+    """A dump may end in the middle of a section."""
+    headings = [block for block in draft.page.blocks[-300:] if block.rule.endswith("-heading")]
+    section = headings[-1].rule.removesuffix("-heading") if headings else ""
+    if section in _PATHS and not draft.has(
+        f"{section}-none", "participant-count", "footer", "suggestion-notices"
+    ):
+        draft.doubt(_PATHS[section])
 
 
 def _people(draft: Draft, lines: list[Line]) -> list[Actor]:
-    """Each person is there as an avatar, as a name, or as both."""
+    """Each person is there as an avatar, as a name, or as both. The name is spelled the better."""
     people: dict[str, Actor] = {}
     for actor in (draft.actor(name, line.href) for line in lines for name in line.text.split()):
-        if actor.login not in people or actor.is_bot:
-            people[actor.login] = actor
+        known = people.get(actor.login.lower())
+        people[actor.login.lower()] = Actor(actor.login, actor.is_bot or bool(known and known.is_bot))
     return list(people.values())
 
 
@@ -69,6 +85,9 @@ def _read_reviewers(draft: Draft, reviewers: list[Actor]) -> None:
     if reviewers and all(reviewer.login in explained for reviewer in reviewers):
         draft.shown.add("reviewRequests")
     elif reviewers:
+        draft.doubt("reviewRequests")
+    # A signed-out page leaves teams out of the sidebar.
+    if any("a team" in event.text for event in draft.blocks("ReviewRequestedEvent")):
         draft.doubt("reviewRequests")
 
 

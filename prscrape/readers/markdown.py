@@ -10,12 +10,15 @@ from collections.abc import Iterator
 from prscrape.lines import Line
 from prscrape.readers.links import avatar_text, role_of_link
 
-_TARGET = r"""\((<[^<>\n]*+>|(?:[^\s()]|\([^\s()]*+\))*+)(?:\s"((?:[^"\\]|\\.)*+)")?\)"""
+# Converters wrap an address after a hyphen, and may leave the quotation marks in a title unescaped.
+_ADDRESS = r"<[^<>\n]*+>|(?:-\n|[^\s()]|\([^\s()]*+\))*+"
+_TITLE = r'(?:[^"\\]|\\.)*+(?="\))|(?:[^"\]]|\](?!\()|"(?!\)))*+'
+_TARGET = rf'\(({_ADDRESS})(?:\s"({_TITLE})")?\)'
 _PLAIN = r"[^\[\]\\]++|\\."
 # Brackets nest twice in the avatar of a bot: [![x[bot]](image)](profile)
 _LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
 _LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
-_MARKS = re.compile(r"(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~|\\$", re.MULTILINE)
+_MARKS = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~", re.MULTILINE)
 _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
@@ -38,7 +41,7 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
         elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):
             nodes[0].source = source
             lines += nodes
-        elif stripped.strip("#*`[]= ") and not stripped.startswith("["):
+        elif stripped == "* * *" or (stripped.strip("#*`[]= ") and not stripped.startswith("[")):
             lines.append(Line(number, stripped, source, "verbatim"))
     return lines
 
@@ -89,7 +92,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
             yield Line(number, text)
         at = link.end()
         is_image, label, target, title = link.groups("")
-        href = target.strip("<>").replace("\\", "")
+        href, label = target.strip("<>").replace("\\", "").replace("\n", ""), label.replace("-\n", "-")
         if is_image:
             yield _image(label, href, number)
         elif image := _LINK.search(label) if "![" in label else None:
@@ -108,7 +111,8 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
 def _image(alt: str, address: str, number: int, href: str = "") -> Line:
     alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
     if alt.startswith("@") or "//avatars" in address:
-        return Line(number, avatar_text(_plain(alt) or href.rpartition("/")[2]), "", "avatar", href=href)
+        login = _plain(alt) or href.rpartition("/")[2]
+        return Line(number, avatar_text(login), "", "avatar", href=href, exact="large" * ("s=80" in address))
     return Line(number, alt or address, "", "verbatim")
 
 

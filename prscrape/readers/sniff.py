@@ -25,8 +25,19 @@ _LAST_WORDS = (
     "No description provided.",
 )
 _FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http", "\n---\n")
+_FIRST_SCREEN = 600
+_ON_THE_FIRST_SCREEN = (
+    "Pull Request #", "/pull/", "/pulls", "Pull requests", "Navigation Menu", "Toggle navigation",
+    "Why GitHub", "{{ message }}", "You signed in with", "Search or jump to",
+)  # fmt: skip
+_IN_ANY_PAGE = ("Conversation", "commented", "opened", "Pull requests")
+_GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard[^\n]{0,300}$"
+_HEADER_JOINTS = (
+    r"(?<=\d)(?=Open|Closed|Merged|Draft)|(?<=\dOpen)|(?<=\dDraft)|(?<=\dClosed)|(?<=\dMerged)|(?<=clipboard)"
+    r"|(?<=deletions)|(?<=deletion)(?!s)|(?<=[d)])(?=Open|Closed|Merged|Draft)|(?<=\d)(?=Conversation)"
+)
 _FIRST_LINES = (
-    r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?\[?Skip to content"
+    r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?[\[\x20-]{0,8}Skip to content"
     r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http|^---\n(?:title|url|source):\x20"
 )
 
@@ -98,22 +109,28 @@ def _end_of_text(data: bytes, start: int) -> int | None:
 
 def text_documents(text: str) -> Iterator[str]:
     """Text cut where a dump opens in a way of its own. The classifier finds the other seams."""
+    text = _unglued(text)
+    start = searched = 0
+    has_seam = any(text.find(words, _SHORTEST_PAGE) > 0 for words in _FIRST_WORDS)
+    for opening in re.finditer(_FIRST_LINES, text, re.MULTILINE) if has_seam else ():
+        seam = opening.start()
+        # A comment or a diff may hold front matter too, but not one that goes on like a page of GitHub's.
+        is_opening = any(
+            words in text[seam : opening.end() + _FIRST_SCREEN] for words in _ON_THE_FIRST_SCREEN
+        )
+        if is_opening and any(words in text[searched:seam] for words in _IN_ANY_PAGE):
+            yield text[start:seam]
+            start = seam
+        searched = seam if is_opening else searched
+    yield text[start:]
+
+
+def _unglued(text: str) -> str:
     for words in _LAST_WORDS:
         head, *tails = text.split(words)
         if any(tail[:1] not in "\n *_|)" for tail in tails):
             text = words.join([head, *(tail if tail[:1] in "\n *_|)" else "\n" + tail for tail in tails)])
-    start = 0
-    if any(text.find(words, 600) > 0 for words in _FIRST_WORDS):
-        searched = 0
-        for opening in re.finditer(_FIRST_LINES, text, re.MULTILINE):
-            seam = opening.start()
-            ahead = text[seam : seam + 3 * _OPENING]
-            if _holds_a_page(text[searched:seam]) and ("Pull requests" in ahead or "/pull/" in ahead):
-                yield text[start:seam]
-                start = seam
-            searched = seam
-    yield text[start:]
-
-
-def _holds_a_page(text: str) -> bool:
-    return any(words in text for words in ("Conversation", "commented", "opened", "Pull requests"))
+    # `get_text()` of a React page has the whole header on one line.
+    if "Copy head branch name to clipboardC" in text or "to clipboard+" in text:
+        text = re.sub(_GLUED_HEADER, lambda header: re.sub(_HEADER_JOINTS, "\n", header[0]), text, flags=re.M)
+    return text

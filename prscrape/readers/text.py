@@ -1,15 +1,18 @@
 """Plain text: every line that is not blank is a line."""
 
+import re
+
 from prscrape.lines import Line
 from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN
 
+_OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
     "\r\n": "\n",
     "\r": "\n",
     "\u00a0": " ",
     "\u202f": " ",
     "\ufeff": "",
-    "\ufffc": "",  # Android's stand-in for an image or button
+    "\x00": "",
     BOUNDARY: "\ufffd",
     WRITTEN: "\ufffd",
     EXACT_TIME: "\ufffd",
@@ -20,6 +23,8 @@ def normalise(text: str) -> str:
     """Undo what editors and systems do to a dump: line endings, odd spaces, a common indent."""
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
+    if "\x1b[" in text:  # colours, from a dump that was taken off a terminal
+        text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if text.lstrip("\n")[:1] in (" ", "\t"):
         lines = text.split("\n")
         indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
@@ -28,8 +33,20 @@ def normalise(text: str) -> str:
 
 
 def text_lines(text: str, first_line: int) -> list[Line]:
-    return [
+    lines = [
         Line(number, " ".join(words), source)
         for number, source in enumerate(text.split("\n"), first_line)
         if (words := source.split())
     ]
+    if _OBJECT in text:
+        for line in lines:
+            _restore_avatar(line)
+    return lines
+
+
+def _restore_avatar(line: Line) -> None:
+    """At the start of a line, what Android stands in for is an avatar. Other browsers copy it as `@login`."""
+    text, line.source = " ".join(line.text.replace(_OBJECT, "").split()), line.source.replace(_OBJECT, "")
+    login = text.partition(" ")[0]
+    is_avatar = line.text.startswith(_OBJECT) and login.replace("-", "").isalnum()
+    line.text, line.role = f"@{login} {text}" if is_avatar else text or "@", "" if text else "avatar"

@@ -88,6 +88,8 @@ class FieldJoiner:
                 for name, key in json_keys(new)
             }
             return replace(new, **joined)
+        if path.endswith(".state") and old == "DISMISSED":
+            return old  # a dismissal cannot be undone, so the other page is the older one
         value = agreed(path, old, new)
         return self._conflict(path, old, new) if value is None else value
 

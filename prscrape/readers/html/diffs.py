@@ -25,7 +25,10 @@ def file_tree(sheet: Sheet, element: Element) -> None:
 
 
 def toolbar(sheet: Sheet, element: Element) -> None:
-    sheet.add(selectors.TOOLBAR_DIFFSTAT(element))
+    commits = " ".join(selectors.TOOLBAR_COMMITS(element).split())
+    if "all commits" in commits:  # or else the diffstat is not the pull request's
+        sheet.add(selectors.TOOLBAR_DIFFSTAT(element))
+    sheet.add(commits)
     for entry in selectors.MENU_COMMITS(element):
         oid = entry.get("data-commit") or text_of(next(entry.iter("code")))
         sheet.add(selectors.MENU_COMMIT_SUBJECT(entry).strip() or oid, "message")

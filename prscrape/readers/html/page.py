@@ -58,6 +58,17 @@ def region(name: Region) -> Callable[[Sheet, Element], bool]:
     return enter
 
 
+def sidebar_section(sheet: Sheet, element: Element) -> bool:
+    region("sidebar")(sheet, element)
+    sheet.add(BOUNDARY, "item")
+    return True
+
+
+def load_more(sheet: Sheet, element: Element) -> bool:
+    sheet.dump.load_more_count += 1
+    return element.tag == "form"
+
+
 def thread(sheet: Sheet, element: Element) -> bool:
     sheet.add(BOUNDARY, "thread", exact=element.get("data-resolved", ""))
     return True
@@ -140,7 +151,9 @@ def time(sheet: Sheet, element: Element) -> None:
 
 def avatar(sheet: Sheet, element: Element) -> None:
     alt = element.get("alt", "")
-    if alt.startswith("@") or (alt and "avatar" in element.get("class", "").lower()):
+    # Someone with no account has an avatar too, but neither an @ nor a link.
+    is_linked = next(element.iterancestors("a"), None) is not None
+    if alt.startswith("@") or (alt and is_linked and "avatar" in element.get("class", "").lower()):
         sheet.add_linked(element, avatar_text(alt), "avatar")
 
 
@@ -168,7 +181,7 @@ def suite(sheet: Sheet, element: Element) -> None:
 
 def link(sheet: Sheet, element: Element) -> bool:
     href = element.get("href", "")
-    role = role_of_link(href)
+    role = "title" if sheet.region == "sidebar" and "/issues/" in href else role_of_link(href)
     if len(element) and not role:
         return True
     sheet.add(text_of(element), role, href=href, title=element.get("title", ""))

@@ -10,7 +10,7 @@ _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 _SPACES = re.compile(r"[ \t\r\n]+")
 # A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
 _SPECIAL = re.compile(r"[\\`*<_\]](?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\())")
-_BLOCK_STARTS = ("# ", "## ", "### ", "#### ", "> ", "+ ", "- ")
+_BLOCK_START = re.compile(r"(?=#{1,6} |>|[+-] |-{3}|={3}|~{3})|\d{1,9}(?=[.)] )")
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "del": "~~", "s": "~~", "strike": "~~"}
 _KEPT_TAGS = frozenset(("kbd", "sub", "sup", "ins"))
 _CONTROLS = frozenset(("svg", "script", "style", "template", "button", "clipboard-copy", "tool-tip", "form"))
@@ -52,25 +52,40 @@ def _blocks(parent: Element, depth: int) -> list[str]:
 
 
 def _block(element: Element, depth: int) -> list[str]:
-    classes = element.get("class", "")
-    if selectors.SUGGESTION_CLASS in classes:
-        return [_fenced("\n".join(map(text_of, selectors.SUGGESTED_LINES(element))), "suggestion")]
-    if classes and _is_control(classes):
-        return []
-    if "markdown-alert " in classes:
-        kind, *rest = _blocks(element, depth) or [""]
-        return [_prefixed(f"[!{kind.upper()}]\n" + "\n\n".join(rest), "> ", "> ")]
-    return (
-        _blocks(element, depth) if element.tag in _CONTAINERS else [_BLOCKS[str(element.tag)](element, depth)]
-    )
+    if classes := element.get("class"):
+        special = _special_block(element, classes.split(), depth)
+        if special is not None:
+            return special
+    if element.tag in _CONTAINERS:
+        return _blocks(element, depth)
+    return [_BLOCKS[str(element.tag)](element, depth)]
+
+
+def _special_block(element: Element, classes: list[str], depth: int) -> list[str] | None:
+    """What GitHub renders from syntax of its own."""
+    match next((selectors.IN_A_COMMENT[name] for name in classes if name in selectors.IN_A_COMMENT), None):
+        case "control":
+            return []
+        case "suggestion":
+            return [_fenced("\n".join(map(text_of, selectors.SUGGESTED_LINES(element))), "suggestion")]
+        case "alert":
+            kind, *rest = _blocks(element, depth) or [""]
+            return [_prefixed(f"[!{kind.upper()}]\n" + "\n\n".join(rest), "> ", "> ")]
+        case "email":
+            return [text_of(element).strip()]
+        case "box" if permalink := selectors.PERMALINK(element):
+            return [permalink]
+    return None
 
 
 def _paragraph(run: list[str]) -> str:
     text = "".join(run).strip()
-    if "\n" not in text and not text.startswith(_BLOCK_STARTS):
-        return text
-    lines = (line.strip() for line in text.split("\n"))
-    return "\n".join(["\\" + line if line.startswith(_BLOCK_STARTS) else line for line in lines])
+    return "\n".join([_not_a_block(line.strip()) for line in text.split("\n")]) if text else text
+
+
+def _not_a_block(line: str) -> str:
+    start = _BLOCK_START.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
 
 
 def _heading(element: Element, depth: int) -> str:
@@ -82,6 +97,8 @@ def _code_block(element: Element, depth: int) -> str:
     classes = "" if parent is None else parent.get("class", "")
     scopes = (name for name in classes.split() if name.startswith(selectors.LANGUAGE_CLASSES))
     language = element.get("lang") or next((scope.split("-")[2] for scope in scopes), "")
+    for line_break in element.iter("br"):
+        line_break.tail = "\n" + (line_break.tail or "")
     return _fenced(text_of(element).strip("\n"), language)
 
 
@@ -100,7 +117,10 @@ def _list(element: Element, depth: int) -> str:
     items = []
     for number, item in enumerate(element, first):
         marker = f"{number}. " if element.tag == "ol" else "- "
-        separator = "\n" if item.find("p") is None else "\n\n"
+        is_tight = item.find("p") is None and not any(
+            (inner.tail or "").strip() for inner in item.iterchildren("ul", "ol")
+        )
+        separator = "\n" if is_tight else "\n\n"
         items.append(_prefixed(separator.join(_blocks(item, depth)), marker, " " * len(marker)))
         items += [tail] if (tail := _escaped(item.tail).strip()) else []
     return "\n".join(filter(None, (_escaped(element.text).strip(), *items)))
@@ -155,10 +175,17 @@ def _inline(element: Element, depth: int) -> str:
         return alt if "emoji" in classes else f"![{alt}]({'' if address.startswith('data:') else address})"
     if tag == "input":
         return "[ ]" if element.get("checked") is None else "[x]"
-    if tag in _CONTROLS or (classes and _is_control(classes)):
+    if tag == "video":
+        return element.get("data-canonical-src") or element.get("src", "")
+    kinds = {selectors.IN_A_COMMENT.get(name) for name in classes.split()}
+    if tag in _CONTROLS or "control" in kinds:
         return ""
-    if tag == "a" and any(name in classes for name in selectors.SELF_LINKING_CLASSES):
+    if tag == "math-renderer" or "mention" in kinds:
         return _SPACES.sub(" ", text_of(element))
+    if "reference" in kinds:
+        # GitHub shortens a pasted address. Only `#1` and `owner/name#1` were surely typed as they read.
+        text = text_of(element)
+        return text if text.rpartition("#")[2].isdecimal() and " " not in text else element.get("href", text)
     # Markdown allows no space just inside its marks, so any moves outside them.
     last = (element[-1].tail if len(element) else element.text) or ""
     before, after = (" " * text.isspace() for text in ((element.text or "")[:1], last[-1:]))
@@ -187,10 +214,6 @@ def _escaped(text: str | None) -> str:
 def _prefixed(text: str, first: str, rest: str) -> str:
     head, *lines = text.split("\n")
     return "\n".join((first + head, *((rest + line).rstrip() for line in lines)))
-
-
-def _is_control(classes: str) -> bool:
-    return any(name in selectors.CONTROL_CLASSES for name in classes.split())
 
 
 def _longest_backticks(code: str) -> int:

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from lxml import etree
 
 SELECTORS: dict[str, tuple[str, ...]] = {
+    "load-more": ("form.ajax-pagination-form", ".js-timeline-progressive-loader"),
     "skip": (
         # never text
         "svg", "style", "template", "link", "input", "select", "noscript", "iframe",
@@ -88,6 +89,7 @@ SELECTORS: dict[str, tuple[str, ...]] = {
 _xpath = partial(etree.XPath, smart_strings=False)
 
 # Looked up inside an element that a group above has matched.
+BY_ID = _xpath("//*[@id=$id]")
 HEAD_PARTS = _xpath("title | meta[@property='og:url' or @name='hostname']")
 MARKDOWN_SOURCE = _xpath(".//clipboard-copy[@value][normalize-space()='Copy Markdown']/@value")
 EDITED_SOURCE = _xpath(".//textarea[contains(@name, 'body')]")
@@ -97,7 +99,8 @@ MENU_THREADS = _xpath(".//a[contains(@class, 'js-conversations-menu-item')]")
 MENU_THREAD_AUTHOR = _xpath("substring-after(.//img/@alt, '@')")
 MENU_THREAD_BADGE = _xpath("string(.//*[contains(@class, 'Label')])")
 MENU_THREAD_TEXTS = _xpath(".//*[contains(@class, 'select-menu-item-text')]")  # comment, path
-TOOLBAR_DIFFSTAT = _xpath("string(self::*[contains(., 'all commits')]//*[contains(@class, 'diffstat')])")
+TOOLBAR_COMMITS = _xpath("string(.//*[contains(@class, 'select-menu-button')][contains(., 'Changes from')])")
+TOOLBAR_DIFFSTAT = _xpath("string(.//*[contains(@class, 'diffstat')])")
 TREE_PATHS = _xpath(".//*[@data-tree-entry-type='file']/*[@data-filterable-item-text]/text()")
 FILE_DIFFSTAT = _xpath(
     ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
@@ -113,6 +116,8 @@ DIFF_MARKERS = {"blob-code-addition": "+", "blob-code-deletion": "-"}
 
 # In the bytes, before they are parsed.
 START_OF_CONTENT = b'id="start-of-content"'
+FOOTER_TAG = b'<footer class="footer'
+REMARK_ID = re.compile(rb'id="((?:issuecomment|pullrequestreview)-\d++)"')
 SITE_MENU = re.compile(rb'<header class="[^"]{0,100}HeaderMktg')
 ASSET_TAG = re.compile(rb'<(?:link [^<>"]*+"[^<>]*+>|script [^<>"]*+"[^<>]*+></script>)')
 UNLABELLED_ICON = re.compile(
@@ -120,11 +125,21 @@ UNLABELLED_ICON = re.compile(
 )
 
 # Inside a comment.
-SUGGESTION_CLASS = "js-suggested-changes-blob"
+IN_A_COMMENT = {
+    "js-suggested-changes-blob": "suggestion",
+    "markdown-alert": "alert",
+    "Box": "box",
+    **dict.fromkeys(("email-fragment", "email-quoted-reply", "email-signature-reply"), "email"),
+    **dict.fromkeys(("user-mention", "team-mention"), "mention"),
+    **dict.fromkeys(("issue-link", "commit-link"), "reference"),
+    **dict.fromkeys(
+        ("zeroclipboard-container", "anchor", "handle", "sr-only", "email-hidden-toggle"), "control"
+    ),
+    **dict.fromkeys(("js-render-enrichment-loader", "data-footnote-backref"), "control"),
+}
 SUGGESTED_LINES = _xpath(".//td[contains(@class, 'blob-code-addition')]")
+PERMALINK = _xpath("string(.//a/@href[contains(., '/blob/')][contains(., '#L')])")
 LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
-SELF_LINKING_CLASSES = ("user-mention", "team-mention", "issue-link", "commit-link")
-CONTROL_CLASSES = ("zeroclipboard-container", "anchor", "handle", "js-render-enrichment-loader")
 
 
 def _compile() -> dict[str, list[tuple[int, str, frozenset[str], str]]]:

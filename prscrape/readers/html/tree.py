@@ -6,33 +6,24 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from lxml import etree
 
-from prscrape.model import PageWarning
-
 if TYPE_CHECKING:
     from bs4 import Tag
 
 Element: TypeAlias = "etree._Element"
 
 _DEEPEST = 200  # GitHub's own pages nest about 60 deep
-_VOID = frozenset(("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source"))
+_NEVER_CLOSED = frozenset(("html", "body", "br", "col", "hr", "img", "input", "link", "meta", "source"))
 
 
-def build_tree(data: bytes, warnings: list[PageWarning]) -> "Element | None":
-    root, gave_up = _parse(data)
-    if gave_up:
-        warnings.append(PageWarning("malformed", "the HTML is nested too deeply; inner tags were dropped"))
-        root, _ = _parse(_repaired(data))
-    return root
-
-
-def _parse(data: bytes) -> "tuple[Element | None, bool]":
+def parse(data: bytes) -> "tuple[Element | None, bool]":
+    """The tree, and whether lxml gave up before the end."""
     parser = etree.HTMLParser(encoding="utf-8", collect_ids=False, remove_comments=True, huge_tree=True)
     root = etree.fromstring(data, parser)
     # At its depth limit libxml2 stops reading, and says so only in its log.
     return root, any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log)
 
 
-def _repaired(data: bytes) -> bytes:
+def repaired(data: bytes) -> bytes:
     """The page as Beautiful Soup reads it, less the tags of whatever lies too deep."""
     from bs4 import BeautifulSoup
 
@@ -53,7 +44,7 @@ def _shallow(root: "Tag") -> Iterator[str]:
             if kept:
                 values = {key: v if isinstance(v, str) else " ".join(v) for key, v in node.attrs.items()}
                 yield f"<{node.name}" + "".join(f' {key}="{escape(v)}"' for key, v in values.items()) + ">"
-            closing = f"</{node.name}>" if kept and node.name not in _VOID else "" if kept else "\n"
+            closing = f"</{node.name}>" if kept and node.name not in _NEVER_CLOSED else "" if kept else "\n"
             stack.append((iter(node.contents), closing))
         elif isinstance(node, Script):
             yield node
