@@ -112,6 +112,8 @@ def _is_header_number(tape: Tape, line: int, below: int, number: str) -> bool:
     # With no merge sentence, this may as well be a reference to another issue at the top of a selection.
     if tape.match(_REFERENCE, line) or tape.words[max(line - 1, 0)] in ("Closes", "Fixes", "Resolves"):
         return False
+    if any("mentioned this" in words for words in tape.words[max(line - 4, 0) : line]):
+        return False
     opens_the_dump = line == 0 or tape.words[line - 1].startswith(_ABOVE_MAIN_TEXT)
     return (opens_the_dump and tape.words[line][0] != "#") or tape.match(_EVIDENCE, below) is not None
 

@@ -36,7 +36,8 @@ def classify_list(tape: Tape, traits: Traits) -> list[Block]:
     line = 0
     for match in _BYLINE.regex.finditer(tape.text):
         byline = tape.block("row", "row-byline", match)
-        title = _title(tape, range(line, byline.start), match["number"], traits)
+        is_split = traits.has_hidden_text or byline.stop - byline.start > 1
+        title = _title(tape, range(line, byline.start), match["number"], is_split)
         if line == 0:
             # The item that a row is in knows its state.
             line = title - (title > 0 and tape.lines[title - 1].role == "item")
@@ -53,13 +54,13 @@ def classify_list(tape: Tape, traits: Traits) -> list[Block]:
     return [block for block in blocks if block.start < block.stop]
 
 
-def _title(tape: Tape, lines: range, number: str, traits: Traits) -> int:
+def _title(tape: Tape, lines: range, number: str, is_split: bool) -> int:
     """Markup marks or links a title. Among text nodes it is what follows the notes of the row above."""
     for line in reversed(lines):
         if tape.lines[line].role == "title" or tape.lines[line].href.endswith(f"/pull/{number}"):
             return line
     last = max(lines.stop - 1, lines.start)
-    if not traits.has_hidden_text:  # a browser copies title and labels as one line
+    if not is_split:  # a browser copies title and labels as one line
         return last
     if lines.start == 0:
         headings = list(

@@ -15,7 +15,7 @@ _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to conte
 _PAGE_ENDINGS = (b"</html>", b"perform that action at this time.", b"Do not share my personal information")
 
 _GITHUB_LINK_TARGETS = ("](/", "](#", "](https://avatars.", "](https://github.com/login", "#issue")
-_MARKDOWN_HEADING = r"\n(?:#{1,3} Conversation|##? [^\n]{1,300}#\d+)\n"
+_MARKDOWN_HEADING = r"\n(?:#{1,3} (?:Conversation|Uh oh!|Choose a reason[^\n]*+)|##? [^\n]{1,300}#\d+)\n"
 
 # Dumps seldom end in a line break, so `cat` glues the next one's first line to these.
 _LAST_WORDS = (
@@ -38,7 +38,8 @@ _HEADER_JOINTS = (
 )
 _FIRST_LINES = (
     r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?[\[\x20-]{0,8}Skip to content"
-    r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http|^---\n(?:title|url|source):\x20"
+    r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http"
+    r"|^---\n(?:[\w-]++:[^\n]*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests? [#·])"
 )
 
 

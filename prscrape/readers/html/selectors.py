@@ -90,6 +90,7 @@ _xpath = partial(etree.XPath, smart_strings=False)
 
 # Looked up inside an element that a group above has matched.
 BY_ID = _xpath("//*[@id=$id]")
+HOLDS_CONTENT = _xpath("boolean(.//relative-time | .//footer)")
 HEAD_PARTS = _xpath("title | meta[@property='og:url' or @name='hostname']")
 MARKDOWN_SOURCE = _xpath(".//clipboard-copy[@value][normalize-space()='Copy Markdown']/@value")
 EDITED_SOURCE = _xpath(".//textarea[contains(@name, 'body')]")

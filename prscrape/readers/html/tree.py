@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from lxml import etree
 
+from prscrape.readers.html import selectors
+
 if TYPE_CHECKING:
     from bs4 import Tag
 
@@ -20,7 +22,10 @@ def parse(data: bytes) -> "tuple[Element | None, bool]":
     parser = etree.HTMLParser(encoding="utf-8", collect_ids=False, remove_comments=True, huge_tree=True)
     root = etree.fromstring(data, parser)
     # At its depth limit libxml2 stops reading, and says so only in its log.
-    return root, any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log)
+    is_too_deep = any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log)
+    # What follows a stray </html> becomes a second root. After a real one, that is a few scripts at most.
+    is_split = root is not None and any(selectors.HOLDS_CONTENT(rest) for rest in root.itersiblings("html"))
+    return root, is_too_deep or is_split
 
 
 def repaired(data: bytes) -> bytes:
