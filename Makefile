@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint expected
 
 demo: .venv/.installed
 	$(BIN)/prscrape list samples --format table
@@ -13,6 +13,13 @@ lint: .venv/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+
+# Rewrites the record beside each sample. Read the diff before you commit it.
+expected: .venv/.installed
+	for page in samples/*.txt samples/*.md samples/*.html; do \
+	    $(BIN)/prscrape list $$page --json 2>/dev/null | $(BIN)/python -m json.tool --indent 1 --no-ensure-ascii \
+	        > $${page%.*}.json; \
+	done
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -9,8 +9,6 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["prscrape"]):
-    import prscrape.readers.html
-    import prscrape.readers.markdown
     from prscrape import PrscrapeError, clean, parse_all
 
 

@@ -62,7 +62,9 @@ def other_page(tape: Tape, page_title: str, url: str) -> str | None:
     if _names_pull_request(page_title):
         return "an issue" if "opened this issue" in text or "\nIssue body actions\n" in text else None
     # The tab's title and the address are surer than the text, which may quote anything.
-    for haystack in (f"{page_title[:1000]}\n{url[:1000]}\n", text):
+    # Only a workflow run needs its text, as it is titled like its commit.
+    run = "Total duration" if "Total duration" in tape.words[:_LINES_SEARCHED] else ""
+    for haystack in (f"{page_title[:1000]}\n{url[:1000]}\n{run}\n", text):
         for seems, sign in _SIGNS:
             if sign.regex.search(haystack):
                 return seems

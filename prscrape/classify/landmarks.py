@@ -102,6 +102,11 @@ def announces_thread(tape: Tape, line: int, *, in_review: bool) -> bool:
     return words.endswith((" Outdated", " resolved")) and is_path(words.partition(" ")[0])
 
 
+def has_thread_controls(tape: Tape, line: int) -> bool:
+    below = tape.words[line + 1 : line + 4]
+    return any(words.startswith(("Hide resolved", "Comment on line")) for words in below)
+
+
 def thread_at(tape: Tape, line: int) -> Block | None:
     """A thread's head: its path, whether it is outdated or resolved, and its lines."""
     has_path = tape.words[line] != "\x01" or any(

@@ -178,7 +178,8 @@ class _Timeline:
         tape = self._tape
         if self._is_diff:
             return landmarks.file_at(tape, line) or landmarks.thread_in_diff_at(tape, line)
-        if self._traits.has_hidden_text and self._context == "body":  # its end would have been marked
+        is_in_body = self._traits.has_hidden_text and self._context == "body"  # whose end is mostly marked
+        if is_in_body and not landmarks.has_thread_controls(tape, line):
             return None
         is_first = line == self._undecided
         is_expected = self._in_review and self._context == "nothing" and is_first

@@ -10,7 +10,7 @@ from prscrape.readers.text import text_lines
 
 _PREAMBLE = (
     r"(?:\s*+(?:"
-    r"---\n(?:[\w-]++:[^\n]*+\n(?:[\x20\t-][^\n]*+(?<!---)\n|\n)*+)++---\n"
+    r"---\n(?:[\w-]++:[^\n]*+\n(?:[\x20\t-][^\n]*+(?<!---)\n|\n)*+)++(?:---\n|\Z)"
     r"|(?:#\x20[A-Z][\w\x20]{1,20}:\x20[^\n]*+\n){2,}+"
     r"|(?:Title|URL\x20Source|Published\x20Time|Warning|Markdown\x20Content):[^\n]*+\n"
     r"))++"

@@ -11,6 +11,8 @@ _SHORTEST_PAGE = 200
 
 _TAG_FIRST = rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
 _DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
+_DOCTYPE = b"<!DOCTYPE html>"
+_PAGE_TITLE = rb"<title>[^<]{1,600} Pull Request #\d"
 _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
 _PAGE_ENDINGS = (b"</html>", b"perform that action at this time.", b"Do not share my personal information")
 
@@ -101,10 +103,14 @@ def _open_quote(markup: bytes) -> bytes:
 
 
 def _end_of_text(data: bytes, start: int) -> int | None:
-    at = start
-    while (at := data.find(b"<!DOCTYPE html>", at + 1)) > 0:
-        if data[max(start, at - 100) : at].rstrip().endswith(_PAGE_ENDINGS):
+    """A diff may hold an HTML document too, so the text must end like a page or the HTML be GitHub's."""
+    at = data.find(_DOCTYPE, start + 1)
+    while at > 0:
+        following = data.find(_DOCTYPE, at + 1)
+        has_title = re.compile(_PAGE_TITLE).search(data, at, following if following > 0 else len(data))
+        if has_title or data[max(start, at - 100) : at].rstrip().endswith(_PAGE_ENDINGS):
             return at
+        at = following
     return None
 
 

@@ -38,19 +38,20 @@ def repaired(data: bytes) -> bytes:
 def _shallow(root: "Tag") -> Iterator[str]:
     from bs4.element import NavigableString, PreformattedString, Script, Tag
 
-    stack = [(iter(root.contents), "")]
+    stack = [(iter(root.contents), "", 0)]
     while stack:
-        node = next(stack[-1][0], None)
+        children, _, depth = stack[-1]
+        node = next(children, None)
         if node is None:
             yield stack.pop()[1]
         elif isinstance(node, Tag):
             # Selectors look at classes and ids, so those tags stay for as long as lxml can hold them.
-            kept = len(stack) < _DEEPEST or (len(stack) < 10 * _DEEPEST and bool(node.attrs))
+            kept = depth < _DEEPEST or (depth < 10 * _DEEPEST and bool(node.attrs))
             if kept:
                 values = {key: v if isinstance(v, str) else " ".join(v) for key, v in node.attrs.items()}
                 yield f"<{node.name}" + "".join(f' {key}="{escape(v)}"' for key, v in values.items()) + ">"
             closing = f"</{node.name}>" if kept and node.name not in _NEVER_CLOSED else "" if kept else "\n"
-            stack.append((iter(node.contents), closing))
+            stack.append((iter(node.contents), closing, depth + kept))
         elif isinstance(node, Script):
             yield node
         elif isinstance(node, NavigableString) and not isinstance(node, PreformattedString):

@@ -1,0 +1,84 @@
+"""The samples, and small pages built around whatever a test has to say."""
+
+from html import escape
+from pathlib import Path
+
+from lxml import html
+
+from prscrape import parse_all
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+NAMES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix != ".json")
+HTML_NAMES = [name for name in NAMES if name.endswith(".html")]
+TEXT_NAMES = [name for name in NAMES if name not in HTML_NAMES]
+SINGLE_NAMES = [name for name in NAMES if "list" not in name]
+
+_MENU = "Skip to content\nNavigation Menu\n{owner}\n{name}\n\nType / to search\nCode\nIssues\nPull requests\n"
+_PAGE = """{menu}Actions
+Insights
+{title} #12
+ Open
+ada-lindqvist wants to merge 1 commit into {base} from {head}
++3 −1
+ Conversation 1
+ Commits 1
+ Checks 0
+ Files changed 1
+Conversation
+@ada-lindqvist
+ada-lindqvist commented Mar 3, 2025
+The description.
+
+{timeline}
+Sign up for free to join this conversation on GitHub. Already have an account? Sign in to comment
+Reviewers
+No reviews
+Assignees
+No one assigned
+Labels
+None yet
+1 participant
+@ada-lindqvist
+"""
+_HTML_COMMENT = '<p dir="auto">Any news on a Windows installer?</p>'
+
+
+def sample(name):
+    return (SAMPLES / name).read_text("utf-8")
+
+
+def records(page):
+    return [record.to_dict() for record in parse_all(page)]
+
+
+def text_page(
+    timeline="", title="Trim names", base="main", head="trim", repository="acorn/shelf", menu=_MENU
+):
+    """A browser's copy of an open pull request."""
+    owner, name = repository.split("/")
+    menu = menu.format(owner=owner, name=name)
+    return _PAGE.format(menu=menu, title=title, base=base, head=head, timeline=timeline)
+
+
+def text_comment(body, login="bo-renner"):
+    return f"@{login}\n{login} commented Mar 4, 2025\n{body}\n"
+
+
+def html_with_comment(markup):
+    """The classic conversation, with this as the body of its first comment."""
+    return replaced(sample("classic-conversation.html"), _HTML_COMMENT, markup)
+
+
+def paragraphs(text):
+    return "".join(f"<p>{escape(line)}</p>" for line in text.splitlines() if line.strip())
+
+
+def replaced(page, old, new):
+    assert old in page
+    return page.replace(old, new)
+
+
+def text_nodes(page):
+    """What `get_text("\\n")` makes of a page."""
+    root = html.document_fromstring(page)
+    return "\n".join(root.xpath("//text()[not(ancestor::script or ancestor::style or ancestor::template)]"))

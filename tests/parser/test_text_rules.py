@@ -1,0 +1,175 @@
+"""The wording and position rules, on text."""
+
+import pytest
+from pages import records, replaced, sample, text_comment, text_page
+
+from prscrape import clean, parse
+from prscrape.pipeline import explain
+
+LOOKS_LIKE_CHROME = ["Sign in", "Merged", "Actions", "Open", "Labels", "Conversation", "Loading", "Code"]
+EVENTS = [
+    ("added the bug label", "LabeledEvent", {"subjects": ["bug"]}),
+    ("removed the needs info label", "UnlabeledEvent", {"subjects": ["needs info"]}),
+    ("self-assigned this", "AssignedEvent", {"subjects": ["bo-renner"]}),
+    ("assigned cy-okafor", "AssignedEvent", {"subjects": ["cy-okafor"]}),
+    ("unassigned cy-okafor", "UnassignedEvent", {"subjects": ["cy-okafor"]}),
+    (
+        "requested review from cy-okafor and di-marsh",
+        "ReviewRequestedEvent",
+        {"subjects": ["cy-okafor", "di-marsh"]},
+    ),
+    (
+        "removed the request for review from cy-okafor",
+        "ReviewRequestRemovedEvent",
+        {"subjects": ["cy-okafor"]},
+    ),
+    ("added this to the 2.0 milestone", "MilestonedEvent", {"subjects": ["2.0"]}),
+    ("removed this from the 2.0 milestone", "DemilestonedEvent", {"subjects": ["2.0"]}),
+    (
+        "force-pushed the trim branch from 1a2b3c4 to 5d6e7f8",
+        "HeadRefForcePushedEvent",
+        {"ref": "trim", "beforeCommit": {"oid": "1a2b3c4"}, "afterCommit": {"oid": "5d6e7f8"}},
+    ),
+    ("merged commit 9f8e7d6 into main", "MergedEvent", {"commit": {"oid": "9f8e7d6"}, "ref": "main"}),
+    ("closed this", "ClosedEvent", {}),
+    ("reopened this", "ReopenedEvent", {}),
+    ("deleted the trim branch", "HeadRefDeletedEvent", {"ref": "trim"}),
+    ("restored the trim branch", "HeadRefRestoredEvent", {"ref": "trim"}),
+    ("marked this pull request as draft", "ConvertToDraftEvent", {}),
+    ("marked this pull request as ready for review", "ReadyForReviewEvent", {}),
+    ("changed the base branch from next to main", "BaseRefChangedEvent", {"previous": "next"}),
+    ("enabled auto-merge (squash)", "AutoSquashEnabledEvent", {}),
+    ("added this pull request to the merge queue", "AddedToMergeQueueEvent", {}),
+    ("locked as resolved and limited conversation to collaborators", "LockedEvent", {}),
+]
+PROSE = [
+    "I merged commit 9f8e7d6 into main on my fork to try it.",
+    "Someone closed this last year, and nobody reopened this since.",
+    "cy-okafor approved these changes in a call, but has not said so here.",
+    "We added the bug label because it crashes.",
+    "This wants to merge 2 commits into main from trim, which is one too many.",
+    "Fixed in 1a2b3c4",
+    *LOOKS_LIKE_CHROME,
+]
+
+
+@pytest.mark.parametrize("separator", [" ", "\n"], ids=["one line", "a node a line"])
+@pytest.mark.parametrize(("wording", "kind", "facts"), EVENTS, ids=[event[0] for event in EVENTS])
+def test_an_event_is_read_however_its_lines_break(wording, kind, facts, separator):
+    [record] = records(text_page(separator.join(("@bo-renner", "bo-renner", wording, "Mar 4, 2025"))))
+    [event] = record["timeline"]
+    assert (event["type"], event["actor"]["login"]) == (kind, "bo-renner")
+    assert {key: event[key] for key in facts} == facts
+    assert record["body"] == "The description."
+
+
+@pytest.mark.parametrize(
+    ("wording", "state"),
+    [
+        ("approved these changes", "APPROVED"),
+        ("requested changes", "CHANGES_REQUESTED"),
+        ("reviewed", "COMMENTED"),
+        ("previously approved these changes", "DISMISSED"),
+    ],
+)
+def test_a_review_has_its_state_and_body(wording, state):
+    timeline = f"bo-renner\nbo-renner {wording} Mar 4, 2025\nbo-renner left a comment\nSee the note."
+    [review] = parse(text_page(timeline)).reviews
+    assert (review.author.login, review.state, review.body) == ("bo-renner", state, "See the note.")
+
+
+@pytest.mark.parametrize("words", PROSE)
+def test_prose_that_has_an_events_or_a_buttons_words_stays_in_its_comment(words):
+    body = f"First line.\n{words}\nLast line."
+    record = parse(text_page(text_comment(body)))
+    assert [comment.body for comment in record.comments] == [body]
+    assert [event.type for event in record.timeline] == ["IssueComment"]
+    assert (record.state, record.reviews, record.labels) == ("OPEN", [], [])
+
+
+@pytest.mark.parametrize("words", LOOKS_LIKE_CHROME)
+def test_a_title_branch_or_repository_may_read_like_chrome(words):
+    name = words.replace(" ", "-")
+    record = parse(text_page(title=words, base=name, head=name + "2", repository=f"acorn/{name}"))
+    assert (record.title, record.state) == (words, "OPEN")
+    assert (record.base_ref_name, record.head_ref_name) == (name, name + "2")
+    assert record.repository.name_with_owner == f"acorn/{name}"
+
+
+@pytest.mark.parametrize(
+    "name", ["node-per-line-merged.txt", "markdown-clipper-open.md", "browser-copy-open.txt"]
+)
+def test_a_new_menu_entry_changes_nothing(name):
+    page = sample(name)
+    changed = replaced(
+        page, "Navigation Menu", "Navigation Menu\nQuantum Workspaces\nShip at the speed of thought"
+    )
+    assert records(changed) == records(page)
+    assert clean(changed) == clean(page)
+
+
+def test_explain_names_the_rule():
+    rules = {
+        line.text: (line.kind, line.rule)
+        for line in explain(text_page("@bo-renner bo-renner closed this Mar 4, 2025"))
+    }
+    assert rules["@bo-renner bo-renner closed this Mar 4, 2025"] == ("event", "ClosedEvent")
+    assert rules["Navigation Menu"][0] == "chrome"
+    assert rules["The description."][1] == "comment-body"
+
+
+def test_a_relative_time_is_not_turned_into_a_date():
+    comment = parse(sample("browser-copy-open.txt")).comments[-1]
+    assert (comment.created_at, comment.when) == (None, "20 minutes ago")
+
+
+def test_none_is_told_from_not_shown():
+    whole = parse(text_page())
+    cut = parse(text_page().partition("Sign up for free")[0])
+    assert whole.labels == cut.labels == []
+    assert "labels" not in whole.page.missing
+    assert "labels" in cut.page.missing
+    assert "comments" not in whole.page.partial
+    assert "comments" in cut.page.partial
+
+
+def test_a_selection_from_the_middle_has_its_comments_and_no_header():
+    record = parse(text_comment("Does it keep tabs?") + text_comment("It does.", "cy-okafor"))
+    assert [(c.author.login, c.body) for c in record.comments] == [
+        ("bo-renner", "Does it keep tabs?"),
+        ("cy-okafor", "It does."),
+    ]
+    assert (record.number, record.title, record.state, record.body) == (None, None, None, None)
+    assert "comments" in record.page.partial
+
+
+def test_a_reference_at_the_top_of_a_selection_is_no_header():
+    record = parse(
+        "mentioned this pull request\nMar 4, 2025\nRelease 4\n#99\nOpen\n" + text_comment("Noted.")
+    )
+    assert (record.number, record.title, record.state) == (None, None, None)
+
+
+def test_words_whose_author_was_lost_are_kept_apart():
+    record = parse(sample("main-text-merged.txt"))
+    assert "What happens to stations that have no config file yet?" in record.unattributed
+    assert record.comments == []
+
+
+def test_front_matter_in_a_comment_starts_no_new_page():
+    body = "The page starts so:\n---\ntitle: Usage\n---\nPull requests are welcome."
+    assert [comment.body for comment in parse(text_page(text_comment(body))).comments] == [body]
+
+
+def test_a_quoted_header_starts_no_new_page():
+    body = "Compare:\nOld idea #7\nMerged\ncy-okafor merged 2 commits into main from old-idea"
+    record = parse(text_page(text_comment(body)))
+    assert (record.number, record.state, record.comments[0].body) == (12, "OPEN", body)
+
+
+def test_hidden_items_are_counted_and_make_the_timeline_partial():
+    record = parse(text_page(text_comment("One.") + "14 hidden items\nLoad more…\n" + text_comment("Two.")))
+    assert [comment.body for comment in record.comments] == ["One.", "Two."]
+    assert record.page.hidden_items == 14
+    assert {"comments", "reviews", "timeline"} <= set(record.page.partial)
+    assert [warning.code for warning in record.page.warnings] == ["hidden-items"]
