@@ -7,7 +7,7 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE, NotAPullRequest, PrscrapeError
-from prscrape.inputs.dumps import MAY_BE_PRIVATE, Dump, Failed, Found, Skipped, cause
+from prscrape.inputs.dumps import MAY_BE_PRIVATE, Failed, Found, Loadable, Skipped, cause
 from prscrape.inputs.sources import find_pages
 from prscrape.model import PullRequest, Source
 from prscrape.pipeline import parse_all
@@ -55,13 +55,13 @@ def _one_batch(pages: Iterable[Found]) -> Iterator[Found]:
     weight = 0
     for found in pages:
         yield found
-        weight += PAGE_WEIGHT + (found.size if isinstance(found, Dump) else 0)
+        weight += PAGE_WEIGHT + (found.size if isinstance(found, Loadable) else 0)
         if weight >= BATCH_WEIGHT:
             return
 
 
 def _outcomes(found: Found) -> Iterator[Outcome]:
-    if not isinstance(found, Dump):
+    if not isinstance(found, Loadable):
         yield found
         return
     source = found.source

@@ -21,7 +21,8 @@ def _text(block: Block) -> str:
     if block.rule == "merge-sentence":
         base, head = (_words(block, f"{side}_owner", side).replace(" ", ":", 1) for side in ("base", "head"))
         commits = "commit" if block.get("count") == "1" else "commits"
-        return f"{_words(block, 'login', 'verb', 'count')} {commits} into {base} from {head}".strip()
+        branches = (f" {word} {branch}" for word, branch in (("into", base), ("from", head)) if branch)
+        return f"{_words(block, 'login', 'verb', 'count')} {commits}{''.join(branches)}"
     if block.kind in ("head", "event") and block.get("time"):
         return _from_actor_to_time(block)
     return join_nodes([line.text for line in block.lines if line.role != "thread"])

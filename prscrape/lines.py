@@ -1,22 +1,13 @@
 """What a reader hands to the classifier: lines of text, and whatever else their source knew."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
 from prscrape.model import Commit, File, Format, PageWarning, PullRequest, State
 
-# What markup says a line is. Plain text knows none of this.
-Role = Literal[
-    "",
-    "preamble",  # front matter, or what a crawler put above the page
-    "item",  # no text: a timeline item or comment starts here
-    "thread",  # no text: a review thread starts here
-    "avatar",
-    "time",
-    "heading",
-    "suite",  # the heading of a group of checks
-    # The rest are people's words, which no rule may take for GitHub's own.
+# People's words, which no rule may take for GitHub's own.
+WrittenRole = Literal[
     "body",  # a whole comment, as Markdown
     "verbatim",  # an image or a fenced line of a Markdown dump
     "code",  # a line of a diff
@@ -27,6 +18,18 @@ Role = Literal[
     "label",
     "name",  # of a check or milestone
     "tooltip",
+]
+# What markup says a line is. Plain text knows none of this.
+Role = Literal[
+    "",
+    "preamble",  # front matter, or what a crawler put above the page
+    "item",  # no text: a timeline item or comment starts here
+    "thread",  # no text: a review thread starts here
+    "avatar",
+    "time",
+    "heading",
+    "suite",  # the heading of a group of checks
+    WrittenRole,
 ]
 Region = Literal["", "header", "sidebar", "merge-box"]
 
@@ -79,3 +82,12 @@ class Dump(msgspec.Struct):
     load_more_count: int = 0  # buttons that stand for items which were not loaded
     has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []
+
+
+class Explained(NamedTuple):
+    """A line with its class, and the rule that decided."""
+
+    line: int
+    kind: str
+    rule: str
+    text: str

@@ -5,6 +5,7 @@ Annotations stay unevaluated until the schema is asked for, so the descriptions 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -30,6 +31,11 @@ def doc(description: str) -> msgspec.Meta:
 
 class Record(msgspec.Struct, rename="camel"):
     """A part of the record: snake_case in Python and camelCase in JSON."""
+
+
+def json_keys(record: Record) -> Iterator[tuple[str, str]]:
+    """Each field's name in Python and in JSON."""
+    return zip(record.__struct_fields__, record.__struct_encode_fields__, strict=True)
 
 
 class Actor(Record):

@@ -2,22 +2,15 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from prscrape.classify import ClassifiedPage, classify
 from prscrape.cleaning import clean_text
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import page_bytes
+from prscrape.lines import Explained
 from prscrape.model import PageWarning, PullRequest
 from prscrape.readers import read
-
-
-class Explained(NamedTuple):
-    line: int
-    kind: str
-    rule: str
-    text: str
 
 
 def parse_all(data: bytes | str) -> Iterator[PullRequest]:

@@ -11,7 +11,7 @@ Row = TypeVar("Row")
 # What stands on the tape for a line that has no wording to match. Patterns spell them \x01 to \x03.
 BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
 
-# Repeats are bounded or possessive throughout, so that no input makes a pattern backtrack for long.
+# Repeats in these are bounded or possessive, so that no input makes a pattern backtrack for long.
 LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
 BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
 # A display name, then a badge: a bot's, or that of an imported account.

@@ -165,7 +165,7 @@ FURNITURE: dict[str, tuple[str, ...]] = {
     "avatar": (rf"@(?:{LOGIN}(?:\[bot\])?)?",),
     "spinner": (r"Loading(?: status checks)?(?:…|\.\.\.)?", "…", r"\{\{ message \}\}"),
     "view-button": (r"View (?:reviewed changes|changes|session|deployment|file)", "Compare", "Revert"),
-    "merge-details": (r"(?P<passed>\d+)(?: of (?P<total>\d+))? checks? passed",),
+    "merge-details": (r"\d+(?: of (?P<total>\d+))? checks? passed",),
     "cross-reference-badge": (*STATE.split("|"), r"\d+(?: of \d+)? tasks?(?: complete)?"),
     "participant-count": (r"(?P<count>\d{1,9}) participants?",),
     "branch-button": ("Restore branch", "Delete branch"),

@@ -29,6 +29,8 @@ def next_candidate(tape: Tape, lines: range, *, in_prose: bool) -> int:
         this, below = words[line], words[line + 1]
         if this == WRITTEN and tape.lines[line].role in ("code", "verbatim"):
             continue
+        if len(this) < 7 and this.isdigit() and (below.isdigit() or below[0] in "+-"):  # a diff's line number
+            continue
         if this[:3] in openings or this[0] in openings or below[:3] in landmarks.KEYS_BELOW_A_PATH:
             return line
         second = this.partition(" ")[2] or below

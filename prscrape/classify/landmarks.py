@@ -118,7 +118,7 @@ def thread_at(tape: Tape, line: int) -> Block | None:
 
 def thread_in_diff_at(tape: Tape, line: int) -> Block | None:
     match = tape.match(_PATHLESS_THREAD, line) if tape.words[line].startswith("Comment on ") else None
-    return match and tape.block("thread", "thread", match) if match and match["first"] else None
+    return tape.block("thread", "thread", match) if match and match["first"] else None
 
 
 def file_at(tape: Tape, line: int) -> Block | None:

@@ -8,7 +8,7 @@ from prscrape.wording import BOT_MARK, LOGIN, TIME, Wording
 
 _BYLINE = Wording(
     rf"^#(?P<number>\d{{1,9}})(?: ·)? (?:opened (?P<time>{TIME}) by (?P<login>{LOGIN})(?P<bot>{BOT_MARK})?"
-    rf"|by (?P<closer>{LOGIN})(?P<closer_bot>{BOT_MARK})? was (?P<state>merged|closed) (?P<ended>{TIME}))"
+    rf"|by (?P<ended_login>{LOGIN})(?P<ended_bot>{BOT_MARK})? was (?P<state>merged|closed) (?P<ended>{TIME}))"
     r"(?P<notes>[^\n]*+)\n"
 )
 _ROW_NOTE = Wording(

@@ -4,11 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
-from prscrape.lines import Line, Region, Role
+from prscrape.lines import Line, Region, Role, WrittenRole
 from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN, Wording
 
 Kind = Literal[
@@ -27,11 +27,8 @@ Kind = Literal[
     "row",
 ]
 
-_PEOPLES_WORDS: tuple[Role, ...] = (
-    "body", "verbatim", "code", "title", "message", "path", "file", "label", "name", "tooltip",
-)  # fmt: skip
 _MASKS: dict[Role, str] = {
-    **dict.fromkeys(_PEOPLES_WORDS, WRITTEN),
+    **dict.fromkeys(get_args(WrittenRole), WRITTEN),
     "preamble": WRITTEN,
     "item": BOUNDARY,
     "thread": BOUNDARY,

@@ -1,4 +1,4 @@
-"""The command line: Typer commands, and nothing else."""
+"""The command line: the commands, their messages and their exit codes."""
 
 import io
 import sys
@@ -16,11 +16,11 @@ app = typer.Typer(
     rich_markup_mode=None,  # rich would wrap an error inside a box, and take `[bot]` in the help for markup
     pretty_exceptions_enable=False,
 )
-app.command()(view.view)
+app.command("view")(view.view)
 app.command("list")(listing.list_)
-app.command()(text.clean)
-app.command()(text.explain)
-app.command()(text.schema)
+app.command("clean")(text.clean)
+app.command("explain")(text.explain)
+app.command("schema")(text.schema)
 
 
 def _show_version(wanted: bool) -> None:
@@ -45,4 +45,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    # Typer inspects every command's signature before it runs one, which is a twentieth of a short run.
+    if named := [command for command in app.registered_commands if [command.name] == sys.argv[1:2]]:
+        app.registered_commands = named
     app(prog_name="prscrape")

@@ -13,8 +13,8 @@ from typer.core import TyperGroup
 
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.options import stdin_is_terminal
+from prscrape.cli.report import Report
 from prscrape.model import PullRequest
-from prscrape.outputs.report import Report
 
 
 class Group(TyperGroup):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from prscrape.cli.exits import ExitCode
+from prscrape.inputs.dumps import file_source, source_name
 from prscrape.outputs.formats import Format
 from prscrape.query.paths import known_paths, nearest_path
 
@@ -76,4 +77,4 @@ def field_paths(ctx: typer.Context, option: str, values: list[str] | None) -> li
 
 
 def shown_name(name: str) -> str:
-    return "standard input" if name == "-" else name
+    return source_name(file_source(name))

@@ -8,9 +8,9 @@ import typer
 
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.options import chosen_format, field_paths
+from prscrape.cli.report import Report
 from prscrape.model import PullRequest
 from prscrape.outputs.formats import Format, document, documents, write_many, write_one
-from prscrape.outputs.report import Report
 from prscrape.query.gaps import gaps_at
 from prscrape.query.trim import without_bots, without_resolved
 

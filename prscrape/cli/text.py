@@ -9,10 +9,10 @@ import typer
 from prscrape import pipeline
 from prscrape.cli import options
 from prscrape.cli.exits import ExitCode
+from prscrape.cli.report import Report
 from prscrape.errors import PrscrapeError
 from prscrape.inputs import load_one
 from prscrape.outputs.json_text import to_json, write_lines
-from prscrape.outputs.report import Report
 from prscrape.outputs.safe import printable
 from prscrape.schema import json_schema
 

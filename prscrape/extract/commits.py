@@ -16,7 +16,7 @@ _TRAILER = Wording(
     r"\x20(?P<name>[^<\n]{1,200}?) <\n?(?P<email>[^<>\n]*+)\n?>"
 )
 _LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
-_NOT_A_NAME = frozenset(("and", "authored", "people", "bot", "Bot"))
+_JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
 
 
 def extract_commits(draft: Draft) -> None:
@@ -126,7 +126,9 @@ def _message(draft: Draft, lines: list[Line]) -> tuple[str | None, str | None]:
 def _authors(draft: Draft, names: list[str], href: str = "") -> list[Actor]:
     """Someone with no account is shown by name, which is no login."""
     logins = (
-        name for name in names if _LOGIN.regex.match(name) and name not in _NOT_A_NAME and not name.isdigit()
+        name
+        for name in names
+        if _LOGIN.regex.match(name) and name not in _JOINING_WORDS and not name.isdigit()
     )
     return [draft.actor(login, href) for login in logins]
 

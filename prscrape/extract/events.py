@@ -1,4 +1,4 @@
-"""The timeline's events, and what they prove about the pull request."""
+"""The timeline's events."""
 
 import re
 
@@ -20,7 +20,7 @@ _OPPOSITES = {
 }
 _ABOUT_PEOPLE = ("AssignedEvent", "UnassignedEvent", "ReviewRequestedEvent", "ReviewRequestRemovedEvent")
 _NOT_A_NAME = frozenset(("and", "a", "team", "bot", "Bot", "AI"))
-_TITLE_AND_NUMBER = Wording(r"(?P<title>.*?) (?P<repository>(?<!\S)[\w-]++/[\w.-]++)?#(?P<number>\d{1,9})$")
+_TITLE_AND_NUMBER = Wording(r"(?P<title>.*?) (?:(?<!\S)[\w-]++/[\w.-]++)?#(?P<number>\d{1,9})$")
 
 
 def extract_events(draft: Draft) -> None:

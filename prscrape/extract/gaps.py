@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
 from prscrape.extract.values import count
-from prscrape.model import PullRequest, Record, Repository
+from prscrape.model import PullRequest, Record, Repository, json_keys
 
 _REVIEWS = ("reviews", "latestReviews", "latestOpinionatedReviews")
 _REMARKS = ("comments", *_REVIEWS, "reviewThreads")
@@ -24,7 +24,6 @@ _REMARK_VERBS = (
     " left a comment",
     " dismissed ",
 )
-_NEVER_MISSING = ("schemaVersion", "unattributed", "page")
 
 
 def _has_role(block: Block) -> bool:
@@ -66,7 +65,7 @@ def state_gaps(draft: Draft) -> None:
         draft.doubt("trailers")
     elif record.commits:
         draft.shown.add("trailers")
-    shown = draft.shown | set(_known_not_to_exist(record))
+    shown = {*draft.shown, *_known_not_to_exist(record), "unattributed"}
     record.page.missing = list(_missing(record, "", shown))
     # What is not there at all is missing, not partial. A Checks tab without its list is both cut and there.
     if draft.page.tab == "checks" and "statusCheckRollup" in record.page.missing:
@@ -153,9 +152,9 @@ def _known_not_to_exist(record: PullRequest) -> Iterator[str]:
 
 
 def _missing(part: Record, prefix: str, shown: set[str]) -> Iterator[str]:
-    for name, key in zip(part.__struct_fields__, part.__struct_encode_fields__, strict=True):
+    for name, key in json_keys(part):
         value, path = getattr(part, name), prefix + key
         if isinstance(value, Repository):
             yield from _missing(value, f"{path}.", shown)
-        elif (value is None or value == []) and path not in shown and path not in _NEVER_MISSING:
+        elif (value is None or value == []) and path not in shown:
             yield path

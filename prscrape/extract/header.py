@@ -6,7 +6,7 @@ from prscrape.extract.identity import branch_repository
 from prscrape.extract.values import moment, most_exact, number, utc
 from prscrape.model import Actor, HeadRepository, Owner, State
 
-STATES: dict[str | None, State] = {
+_STATES: dict[str | None, State] = {
     "Open": "OPEN",
     "Draft": "OPEN",
     "Queued": "OPEN",
@@ -23,7 +23,7 @@ def extract_header(draft: Draft) -> None:
     )
     if sentence:
         badge = _read_sentence(draft, sentence, badge)
-    record.state = STATES.get(badge)
+    record.state = _STATES.get(badge)
     # A closed pull request may have been a draft.
     if badge not in (None, "Closed") or draft.page.dump.is_ready_for_review:
         record.is_draft = badge == "Draft"
@@ -62,7 +62,7 @@ def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | No
 def _unglued(sentence: Block, actor: Actor) -> tuple[str | None, Actor]:
     """An extractor that loses the space after "into" also loses the one between badge and login."""
     if not any(f"into{space}" in sentence.matches[0][0] for space in " \n"):
-        for badge in filter(None, STATES):
+        for badge in filter(None, _STATES):
             if actor.login.startswith(badge) and actor.login != badge:
                 return badge, Actor(actor.login.removeprefix(badge), actor.is_bot)
     return None, actor

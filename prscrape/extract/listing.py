@@ -57,8 +57,8 @@ def _read_row(draft: Draft, row: list[Block]) -> None:
     parts = {block.rule: block for block in row}
     byline, title = parts["row-byline"], parts.get("row-title")
     record.number = int(byline.get("number") or 0)
-    login = byline.get("login") or byline.get("closer") or ""
-    record.author = draft.actor(login + "[bot]" * bool(byline.get("bot") or byline.get("closer_bot")))
+    login = byline.get("login") or byline.get("ended_login") or ""
+    record.author = draft.actor(login + "[bot]" * bool(byline.get("bot") or byline.get("ended_bot")))
     icon = parts["item"].lines[0].title.lower().partition(" ")[0] if "item" in parts else None
     record.state = _STATES.get(icon) or _STATES[byline.get("state") or "open"]
     record.created_at, record.closed_at = moment(byline).at, moment(byline, "ended").at

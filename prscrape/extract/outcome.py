@@ -1,4 +1,4 @@
-"""Deductions from the timeline that cannot be wrong, for what the header did not say."""
+"""What the header did not say, deduced from the timeline."""
 
 from prscrape.extract.draft import Draft
 from prscrape.extract.header import set_head_repository

@@ -56,8 +56,8 @@ class Failed(msgspec.Struct, frozen=True):
         return f"{source_name(self.source)}: {self.reason}"
 
 
-Dump = InMemory | OnDisk
-Found = Dump | Skipped | Failed
+Loadable = InMemory | OnDisk
+Found = Loadable | Skipped | Failed
 
 
 def cause(error: Exception) -> str:

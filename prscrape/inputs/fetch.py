@@ -1,5 +1,6 @@
 """Fetch the one page at a URL that the user named."""
 
+import re
 import time
 from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -48,9 +49,7 @@ def fetch(url: str) -> InMemory | Failed:
 
 def _without_credentials(url: str) -> str:
     """They are never sent, and must not end up in records and logs."""
-    scheme, _, rest = url.partition("://")
-    authority, slash, path = rest.partition("/")
-    return f"{scheme}://{authority.rpartition('@')[2]}{slash}{path}"
+    return re.sub(r"\A(\w++://)[^/?#]*@", r"\1", url)
 
 
 def _get_with_retries(url: str) -> tuple[bytes, str | None]:

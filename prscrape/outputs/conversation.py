@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from typing import NamedTuple
 
 from prscrape.model import Actor, Comment, PullRequest, Review, ReviewThread
-from prscrape.outputs import wording
+from prscrape.outputs import phrases
 
 _VERBS = {
     "APPROVED": "approved",
@@ -27,17 +27,17 @@ def remark(said: Comment | Review) -> Remark:
         verb, time = _VERBS.get(said.state or "", "reviewed"), said.submitted_at
     else:
         verb, time = "commented (minimized)" if said.is_minimized else "commented", said.created_at
-    return Remark(wording.name(said.author), verb, wording.day(time, said.when), said.body or "")
+    return Remark(phrases.name(said.author), verb, phrases.day(time, said.when), said.body or "")
 
 
 def remarks(pr: PullRequest) -> list[Remark]:
     """Comments and reviews interleaved. The timeline gives the order, since many dumps have no times."""
     turns: dict[tuple[str, str], deque[int]] = defaultdict(deque)
     for position, event in enumerate(pr.timeline):
-        turns[event.type, wording.name(event.actor)].append(position)
+        turns[event.type, phrases.name(event.actor)].append(position)
 
     def turn(kind: str, author: Actor | None) -> int:
-        positions = turns[kind, wording.name(author)]
+        positions = turns[kind, phrases.name(author)]
         return positions.popleft() if positions else len(pr.timeline)
 
     placed = [(turn("IssueComment", comment.author), remark(comment)) for comment in pr.comments]

@@ -1,143 +1,34 @@
-"""Which format a dump is in, and where one document ends and the next begins.
-
-Formats are told from the start of a document alone, because a diff may hold any of them.
-"""
+"""Which format a document is in, told from its start alone, because a diff may hold any of them."""
 
 import re
-from collections.abc import Iterator
 
-_OPENING = 6000  # characters: the site menu and the header of any dialect fit
-_SHORTEST_PAGE = 200
+OPENING = 6000  # characters: the site menu and the header of any dialect fit
+DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
 
 _TAG_FIRST = rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
-_DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
-_DOCTYPE = b"<!DOCTYPE html>"
-_PAGE_TITLE = rb"<title>[^<]{1,600} Pull Request #\d"
 _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
-_PAGE_ENDINGS = (b"</html>", b"perform that action at this time.", b"Do not share my personal information")
-
 _GITHUB_LINK_TARGETS = ("](/", "](#", "](https://avatars.", "](https://github.com/login", "#issue")
 _MARKDOWN_HEADING = r"\n(?:#{1,3} (?:Conversation|Uh oh!|Choose a reason[^\n]*+)|##? [^\n]{1,300}#\d+)\n"
-
-# Dumps seldom end in a line break, so `cat` glues the next one's first line to these.
-_LAST_WORDS = (
-    "perform that action at this time.",
-    "Do not share my personal information",
-    "Please check back later.",
-    "No description provided.",
-)
-_FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http", "\n---\n")
-_FIRST_SCREEN = 600
-_ON_THE_FIRST_SCREEN = (
-    "Pull Request #", "/pull/", "/pulls", "Pull requests", "Navigation Menu", "Toggle navigation",
-    "Why GitHub", "{{ message }}", "You signed in with", "Search or jump to",
-)  # fmt: skip
-_IN_ANY_PAGE = ("Conversation", "commented", "opened", "Pull requests")
-_GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard[^\n]{0,300}$"
-_HEADER_JOINTS = (
-    r"(?<=\d)(?=Open|Closed|Merged|Draft)|(?<=\dOpen)|(?<=\dDraft)|(?<=\dClosed)|(?<=\dMerged)|(?<=clipboard)"
-    r"|(?<=deletions)|(?<=deletion)(?!s)|(?<=[d)])(?=Open|Closed|Merged|Draft)|(?<=\d)(?=Conversation)"
-)
-_FIRST_LINES = (
-    r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?[\[\x20-]{0,8}Skip to content"
-    r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http"
-    r"|^---\n(?:[\w-]++:[^\n]*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests? [#·])"
-)
 
 
 def starts_as_html(data: bytes) -> bool:
     """Whether markup comes first, or after a note or HTTP headers that are not themselves a page."""
-    opening = data[:_OPENING]
+    opening = data[:OPENING]
     if b"<" not in opening:
         return False
     if re.match(_TAG_FIRST, opening):
         return True
-    tag = re.search(_DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
+    tag = re.search(DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
     if tag is None:
         return bool(re.match(rb"\s*+<!--.*?-->\s*+<[!a-z]", opening, re.DOTALL))
     return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)
 
 
 def looks_like_markdown(text: str) -> bool:
-    opening = "\n" + text[:_OPENING]
+    opening = "\n" + text[:OPENING]
     if diff_start := opening.find("\n@@ ") + 1:
         opening = opening[:diff_start]
     if "](" in opening and any(target in opening for target in _GITHUB_LINK_TARGETS):
         first_link = opening.index("](")
         return not any(words in opening[:first_link] for words in ("\nFiles changed", "\n Files changed"))
     return "\n#" in opening and re.search(_MARKDOWN_HEADING, opening) is not None
-
-
-def documents(data: bytes) -> Iterator[bytes]:
-    """The input, cut between an HTML document and whatever was joined to it."""
-    start = 0
-    while end := _end_of_document(data, start):
-        yield data[start:end]
-        start = end
-    yield data[start:]
-
-
-def _end_of_document(data: bytes, start: int) -> int | None:
-    is_html = starts_as_html(data[start : start + _OPENING])
-    return _end_of_html(data, start) if is_html else _end_of_text(data, start)
-
-
-def _end_of_html(data: bytes, start: int) -> int | None:
-    end = start
-    while (tag := data.find(b"</html>", end, len(data) - _SHORTEST_PAGE)) >= 0:
-        quote, end = _open_quote(data[end:tag]), tag + len(b"</html>")
-        if quote:  # a browser saves a comment's Markdown there unescaped, and it may hold a whole page
-            end = data.find(quote, end) + 1 or len(data)
-            continue
-        rest = data[end : end + _OPENING].lstrip()
-        if len(rest) > _SHORTEST_PAGE and (not rest.startswith(b"<") or re.match(_DOCUMENT_TAG, rest, re.I)):
-            return end
-    return None
-
-
-def _open_quote(markup: bytes) -> bytes:
-    """The quotation mark that is still open at the end of some markup, if one is."""
-    return next(
-        (mark for mark in (b'"', b"'") if markup.endswith(b"=" + mark, 0, markup.rfind(mark) + 1)), b""
-    )
-
-
-def _end_of_text(data: bytes, start: int) -> int | None:
-    """A diff may hold an HTML document too, so the text must end like a page or the HTML be GitHub's."""
-    at = data.find(_DOCTYPE, start + 1)
-    while at > 0:
-        following = data.find(_DOCTYPE, at + 1)
-        has_title = re.compile(_PAGE_TITLE).search(data, at, following if following > 0 else len(data))
-        if has_title or data[max(start, at - 100) : at].rstrip().endswith(_PAGE_ENDINGS):
-            return at
-        at = following
-    return None
-
-
-def text_documents(text: str) -> Iterator[str]:
-    """Text cut where a dump opens in a way of its own. The classifier finds the other seams."""
-    text = _unglued(text)
-    start = searched = 0
-    has_seam = any(text.find(words, _SHORTEST_PAGE) > 0 for words in _FIRST_WORDS)
-    for opening in re.finditer(_FIRST_LINES, text, re.MULTILINE) if has_seam else ():
-        seam = opening.start()
-        # A comment or a diff may hold front matter too, but not one that goes on like a page of GitHub's.
-        is_opening = any(
-            words in text[seam : opening.end() + _FIRST_SCREEN] for words in _ON_THE_FIRST_SCREEN
-        )
-        if is_opening and any(words in text[searched:seam] for words in _IN_ANY_PAGE):
-            yield text[start:seam]
-            start = seam
-        searched = seam if is_opening else searched
-    yield text[start:]
-
-
-def _unglued(text: str) -> str:
-    for words in _LAST_WORDS:
-        head, *tails = text.split(words)
-        if any(tail[:1] not in "\n *_|)" for tail in tails):
-            text = words.join([head, *(tail if tail[:1] in "\n *_|)" else "\n" + tail for tail in tails)])
-    # `get_text()` of a React page has the whole header on one line.
-    if "Copy head branch name to clipboardC" in text or "to clipboard+" in text:
-        text = re.sub(_GLUED_HEADER, lambda header: re.sub(_HEADER_JOINTS, "\n", header[0]), text, flags=re.M)
-    return text

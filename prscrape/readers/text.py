@@ -17,10 +17,15 @@ _REPLACEMENTS = {
     WRITTEN: "\ufffd",
     EXACT_TIME: "\ufffd",
 }
+_GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard[^\n]{0,300}$"
+_HEADER_JOINTS = (
+    r"(?<=\d)(?=Open|Closed|Merged|Draft)|(?<=\dOpen)|(?<=\dDraft)|(?<=\dClosed)|(?<=\dMerged)|(?<=clipboard)"
+    r"|(?<=deletions)|(?<=deletion)(?!s)|(?<=[d)])(?=Open|Closed|Merged|Draft)|(?<=\d)(?=Conversation)"
+)
 
 
 def normalise(text: str) -> str:
-    """Undo what editors and systems do to a dump: line endings, odd spaces, a common indent."""
+    """Undo what editors, systems and scrapers do to a dump: line endings, odd spaces, a common indent."""
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
     if "\x1b[" in text:  # colours, from a dump that was taken off a terminal
@@ -29,6 +34,9 @@ def normalise(text: str) -> str:
         lines = text.split("\n")
         indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
         text = "\n".join(line[indent:] for line in lines)
+    # `get_text()` of a React page has the whole header on one line.
+    if "Copy head branch name to clipboardC" in text or "to clipboard+" in text:
+        text = re.sub(_GLUED_HEADER, lambda header: re.sub(_HEADER_JOINTS, "\n", header[0]), text, flags=re.M)
     return text
 
 

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from prscrape.batch import Failed, Skipped
+from prscrape.cli import report
+from prscrape.cli.report import Report
 from prscrape.model import Page, PageWarning, Source
-from prscrape.outputs import report
-from prscrape.outputs.report import Report
 
 
 def run(outcomes, **options):

@@ -51,6 +51,7 @@ CASES = {
         '<div class="markdown-alert"><p class="markdown-alert-title">Note</p><p>a</p></div>',
         "> [!NOTE]\n> a",
     ),
+    "text that looks like an entity": ("<p>~~a~~ &amp;lt; &amp; b</p>", r"\~~a\~~ \&lt; & b"),
     "text that looks like Markdown": ("<p># a *b* snake_case &lt;i&gt;</p>", r"\# a \*b\* snake_case \<i>"),
 }  # fmt: skip
 

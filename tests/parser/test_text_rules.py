@@ -49,6 +49,7 @@ PROSE = [
     "We added the bug label because it crashes.",
     "This wants to merge 2 commits into main from trim, which is one too many.",
     "Fixed in 1a2b3c4",
+    'It shows "No description provided." here.',
     *LOOKS_LIKE_CHROME,
 ]
 

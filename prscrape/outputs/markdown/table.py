@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from prscrape.model import PullRequest
-from prscrape.outputs import wording
+from prscrape.outputs import phrases
 from prscrape.outputs.cells import cells
 from prscrape.outputs.markdown.syntax import inline, link
 
@@ -19,9 +19,9 @@ def write_markdown_table(records: Iterable[PullRequest], columns: Sequence[str])
 
 
 def _summary(pr: PullRequest) -> list[str]:
-    author = wording.name(pr.author) if pr.author else ""
-    plain = (pr.title or "", wording.state(pr), author, wording.branches(pr))
-    return [link(wording.reference(pr), pr.url), *map(inline, plain)]
+    author = phrases.author(pr)
+    plain = (pr.title or "", phrases.state(pr), author, phrases.branches(pr))
+    return [link(phrases.reference(pr), pr.url), *map(inline, plain)]
 
 
 def _write_row(row: Iterable[str]) -> None:

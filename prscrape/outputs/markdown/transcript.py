@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from prscrape.model import PullRequest, ReviewThread
-from prscrape.outputs import conversation, wording
+from prscrape.outputs import conversation, phrases
 from prscrape.outputs.markdown.syntax import fenced, inline, link, quoted
 
 
@@ -20,7 +20,7 @@ def _blocks(pr: PullRequest) -> Iterator[str]:
     yield from _section("Commits", _commits(pr))
     yield from _section("Files", _files(pr))
     yield from _section("Text whose author or place is not shown", map(quoted, pr.unattributed))
-    if gaps := wording.gaps(pr):
+    if gaps := phrases.gaps(pr):
         yield f"*{gaps}*"
 
 
@@ -31,20 +31,20 @@ def _section(heading: str, blocks: Iterable[str]) -> list[str]:
 
 def _facts(pr: PullRequest) -> list[tuple[str, str]]:
     lines = [f"{sign}{count:,}" for sign, count in (("+", pr.additions), ("-", pr.deletions)) if count]
-    failed = [check for check in pr.status_check_rollup if wording.outcome(check) == "failed"]
+    failed = [check for check in pr.status_check_rollup if phrases.outcome(check) == "failed"]
     plain = [
-        ("State", wording.state(pr)),
-        ("Author", wording.name(pr.author) if pr.author else ""),
-        ("Branches", wording.branches(pr)),
-        ("Changes", ", ".join(wording.size(pr) + lines)),
+        ("State", phrases.state(pr)),
+        ("Author", phrases.author(pr)),
+        ("Branches", phrases.branches(pr)),
+        ("Changes", ", ".join(phrases.size(pr) + lines)),
         ("Labels", ", ".join(label.name for label in pr.labels)),
-        ("Reviewers", ", ".join(f"{name} ({standing})" for name, standing in wording.reviewers(pr))),
-        ("Checks", ", ".join(phrase for phrase, _ in wording.checks(pr))),
-        ("Failed checks", ", ".join(map(wording.check_name, failed))),
-        *wording.facts(pr),
+        ("Reviewers", ", ".join(f"{name} ({standing})" for name, standing in phrases.reviewers(pr))),
+        ("Checks", ", ".join(phrase for phrase, _ in phrases.checks(pr))),
+        ("Failed checks", ", ".join(map(phrases.check_name, failed))),
+        *phrases.facts(pr),
     ]
     escaped = [(caption, inline(value)) for caption, value in plain]
-    return [("Pull request", link(wording.reference(pr), pr.url)), *escaped]
+    return [("Pull request", link(phrases.reference(pr), pr.url)), *escaped]
 
 
 def _remark(remark: conversation.Remark) -> str:
@@ -60,7 +60,7 @@ def _threads(pr: PullRequest) -> Iterator[str]:
 
 
 def _thread(thread: ReviewThread) -> Iterator[str]:
-    yield "#### " + " · ".join(["Thread", *wording.thread_notes(thread)])
+    yield "#### " + " · ".join(["Thread", *phrases.thread_notes(thread)])
     if code := conversation.quoted_code(thread):
         yield fenced("\n".join(code), "diff")
     for comment in thread.comments:

@@ -9,7 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from prscrape.model import Label, PullRequest
-from prscrape.outputs import conversation, wording
+from prscrape.outputs import conversation, phrases
 from prscrape.outputs.cells import cells
 from prscrape.outputs.safe import printable
 from prscrape.outputs.terminal import discussion
@@ -44,27 +44,27 @@ def _parts(pr: PullRequest, comments: bool) -> Iterator[RenderableType]:
     yield Text()
     if not comments and (hint := _comments_hint(pr)):
         yield line(hint, "dim")
-    if gaps := wording.gaps(pr):
+    if gaps := phrases.gaps(pr):
         yield line(gaps, "dim")
 
 
 def _byline(pr: PullRequest) -> Text:
-    state = wording.state(pr)
-    author = wording.name(pr.author) if pr.author else ""
-    return dotted([line(state, f"bold {colour(state)}"), line(wording.reference(pr)), line(author)])
+    state = phrases.state(pr)
+    author = phrases.author(pr)
+    return dotted([line(state, f"bold {colour(state)}"), line(phrases.reference(pr)), line(author)])
 
 
 def _facts(pr: PullRequest) -> Table:
     reviewers = [
-        line(name) + line(f" ({standing})", colour(standing)) for name, standing in wording.reviewers(pr)
+        line(name) + line(f" ({standing})", colour(standing)) for name, standing in phrases.reviewers(pr)
     ]
     rows = [
-        ("Branches", line(wording.branches(pr), "cyan")),
-        ("Changes", dotted([*map(line, wording.size(pr)), _diffstat(pr.additions, pr.deletions)])),
+        ("Branches", line(phrases.branches(pr), "cyan")),
+        ("Changes", dotted([*map(line, phrases.size(pr)), _diffstat(pr.additions, pr.deletions)])),
         ("Labels", Text(", ").join(map(_label, pr.labels))),
         ("Reviewers", Text(", ").join(reviewers)),
         ("Checks", _checks(pr)),
-        *((caption, line(value)) for caption, value in wording.facts(pr)),
+        *((caption, line(value)) for caption, value in phrases.facts(pr)),
         ("Commits", _commits(pr)),
         ("Files", _listed([line(f"{f.path} ") + _diffstat(f.additions, f.deletions) for f in pr.files])),
     ]
@@ -93,9 +93,9 @@ def _label(label: Label) -> Text:
 
 
 def _checks(pr: PullRequest) -> Text:
-    summary = dotted([line(phrase, colour(outcome)) for phrase, outcome in wording.checks(pr)])
-    failed = [check for check in pr.status_check_rollup if wording.outcome(check) == "failed"]
-    return _listed([summary, *(line("✗ ", "red") + line(wording.check_name(check)) for check in failed)])
+    summary = dotted([line(phrase, colour(outcome)) for phrase, outcome in phrases.checks(pr)])
+    failed = [check for check in pr.status_check_rollup if phrases.outcome(check) == "failed"]
+    return _listed([summary, *(line("✗ ", "red") + line(phrases.check_name(check)) for check in failed)])
 
 
 def _commits(pr: PullRequest) -> Text:
@@ -119,5 +119,5 @@ def _comments_hint(pr: PullRequest) -> str:
         "thread": len(pr.review_threads),
         "unattributed passage": len(pr.unattributed),
     }
-    more = ", ".join(wording.counted(count, noun) for noun, count in counts.items() if count)
+    more = ", ".join(phrases.counted(count, noun) for noun, count in counts.items() if count)
     return more and f"Add --comments to read {more}."

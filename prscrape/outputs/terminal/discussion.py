@@ -8,7 +8,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from prscrape.model import PullRequest, ReviewThread
-from prscrape.outputs import conversation, wording
+from prscrape.outputs import conversation, phrases
 from prscrape.outputs.terminal.prose import prose
 from prscrape.outputs.terminal.screen import colour, dotted, line
 
@@ -49,7 +49,7 @@ def _remark(remark: conversation.Remark, *, indent: int) -> Iterator[RenderableT
 
 
 def _thread(thread: ReviewThread) -> Iterator[RenderableType]:
-    notes = [line(note, colour(note)) for note in wording.thread_notes(thread)]
+    notes = [line(note, colour(note)) for note in phrases.thread_notes(thread)]
     yield _paragraph(line("▸ ", "dim") + dotted(notes or [line("thread", "dim")]), indent=0)
     for code in conversation.quoted_code(thread):
         text = line("  │ ", "dim") + line(code.expandtabs(4), _DIFF_COLOURS.get(code[:1], "dim"))

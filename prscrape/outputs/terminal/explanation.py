@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from prscrape.lines import Explained
 from prscrape.outputs.terminal.screen import Screen, line
-from prscrape.pipeline import Explained
 
 _STYLES = {
     "chrome": "dim",

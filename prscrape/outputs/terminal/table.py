@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from prscrape.model import PullRequest
-from prscrape.outputs import wording
+from prscrape.outputs import phrases
 from prscrape.outputs.cells import cells
 from prscrape.outputs.safe import one_line
 from prscrape.outputs.terminal.screen import Screen, colour, line
@@ -31,11 +31,11 @@ def _without_owner(repository: str) -> str:
 
 _SUMMARY = (
     _Column("PR", lambda pr: "?" if pr.number is None else f"#{pr.number}", "bold"),
-    _Column("STATE", lambda pr: wording.state(pr) or "?"),
+    _Column("STATE", lambda pr: phrases.state(pr) or "?"),
     _Column("TITLE", lambda pr: pr.title or "?", least_width=28),
-    _Column("AUTHOR", lambda pr: wording.name(pr.author) if pr.author else "?", least_width=15),
-    _Column("REPOSITORY", lambda pr: wording.repository(pr) or "?", "dim", shorter=_without_owner),
-    _Column("BRANCHES", lambda pr: wording.branches(pr) or "?", "cyan", least_width=28),
+    _Column("AUTHOR", lambda pr: phrases.author(pr) or "?", least_width=15),
+    _Column("REPOSITORY", lambda pr: phrases.repository(pr) or "?", "dim", shorter=_without_owner),
+    _Column("BRANCHES", lambda pr: phrases.branches(pr) or "?", "cyan", least_width=28),
     _Column("LABELS", lambda pr: ", ".join(label.name for label in pr.labels), "dim", least_width=24),
 )
 

@@ -1,7 +1,6 @@
 """Several dumps of one pull request become one record."""
 
 from collections.abc import Hashable, Iterable
-from urllib.parse import urlsplit
 
 from prscrape.model import PullRequest
 from prscrape.query.merge.pair import CONFLICT, join
@@ -21,5 +20,5 @@ def merge(records: Iterable[PullRequest]) -> list[PullRequest]:
 def _identity(pr: PullRequest) -> tuple[str, str, int] | None:
     if pr.number is None or pr.repository is None or pr.repository.name_with_owner is None:
         return None
-    host = urlsplit(pr.url or "").netloc.lower().removeprefix("www.")
+    host = (pr.url or "").partition("://")[2].partition("/")[0].lower().removeprefix("www.")
     return host, pr.repository.name_with_owner.lower(), pr.number

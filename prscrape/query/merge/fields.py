@@ -1,11 +1,10 @@
 """Joining two records field by field, keeping account of the gaps that remain."""
 
-from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from prscrape.model import Check, Page, Record
+from prscrape.model import Check, Page, Record, json_keys
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge.items import align
 from prscrape.query.merge.values import agreed, rounds_to
@@ -15,11 +14,6 @@ R = TypeVar("R", bound=Record)
 
 # These only ever grow. Any other list, such as the labels, is a snapshot that a later one replaces.
 _HISTORIES = ("comments", "reviews", "reviewThreads", "reviewThreads.comments", "timeline", "unattributed")
-
-
-def json_keys(record: Record) -> Iterator[tuple[str, str]]:
-    """Each field's name in Python and in JSON."""
-    return zip(record.__struct_fields__, record.__struct_encode_fields__, strict=True)
 
 
 class FieldJoiner:

@@ -2,7 +2,7 @@
 
 from prscrape.lines import Dump
 from prscrape.model import PageWarning
-from prscrape.readers.html.damage import lost_items
+from prscrape.readers.html.damage import is_closed, lost_items
 from prscrape.readers.html.sheet import Sheet
 from prscrape.readers.html.tree import parse, repaired
 from prscrape.readers.html.trim import trim
@@ -19,7 +19,7 @@ def read_html(data: bytes) -> Dump:
         sheet.dump.warnings.append(PageWarning("malformed", "the HTML is broken or nested too deeply"))
     dump = sheet.dump
     # Some savers leave the closing tags out, so a page that reaches its footer counts as whole.
-    if not sheet.has_footer and b"</html>" not in data[-4096:].lower():
+    if not sheet.has_footer and not is_closed(data):
         dump.warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
         if dump.lines and dump.lines[-1].role not in ("body", "message") and not data.rstrip().endswith(b">"):
             dump.lines.pop()  # half a name is a wrong one

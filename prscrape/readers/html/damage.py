@@ -7,6 +7,10 @@ from prscrape.readers.html.tree import Element
 _MOST_LOOKED_UP = 50
 
 
+def is_closed(page: bytes) -> bool:
+    return b"</html>" in page[-4096:].lower()
+
+
 def lost_items(markup: bytes, original: bytes, root: Element, sheet: Sheet) -> bool:
     """Whether the bytes have a comment, a review or a footer that the walk did not come to."""
     if not sheet.has_footer and selectors.FOOTER_TAG in original[:-2000]:
@@ -29,7 +33,7 @@ def _is_in_a_tag(markup: bytes, offset: int) -> bool:
 def _is_lost(elements: list[Element], original: bytes) -> bool:
     """An item may have no time because it was not loaded. But then nothing around it is passed over."""
     if not elements:
-        return b"</html>" in original[-4096:]  # or else the page was only cut inside this tag
+        return is_closed(original)  # or else the page was only cut inside this tag
     groups = {selectors.group_of(str(above.tag), above.get("class")) for above in elements[0].iterancestors()}
     # Inside a comment such markup is only an imitation, unless the comment was never closed.
     is_swallowed = "body" in groups and original.count(b"<div") != original.count(b"</div")

@@ -9,7 +9,9 @@ from prscrape.readers.html.tree import Element, text_of
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 _SPACES = re.compile(r"[ \t\r\n]+")
 # A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
-_SPECIAL = re.compile(r"[\\`*<_\]](?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\())")
+_SPECIAL = re.compile(
+    r"[\\`*<_\]](?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\())|~(?=~)|&(?=#?\w++;)"
+)
 _BLOCK_START = re.compile(r"(?=#{1,6} |>|[+-] |-{3}|={3}|~{3})|\d{1,9}(?=[.)] )")
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "del": "~~", "s": "~~", "strike": "~~"}
 _KEPT_TAGS = frozenset(("kbd", "sub", "sup", "ins"))

@@ -1,4 +1,4 @@
-"""Everything that prscrape knows about GitHub's markup.
+"""The selectors for GitHub's markup.
 
 A selector is `tag`, `.class` or `tag.class.class`. A class that ends in `*` matches by prefix, since React's
 class names end in a hash. The first group that matches an element wins, and `walk` has a handler for each.

@@ -44,6 +44,10 @@ def name(who: Actor | Reviewer | None) -> str:
     return login + "[bot]" if who.is_bot else login
 
 
+def author(pr: PullRequest) -> str:
+    return name(pr.author) if pr.author else ""
+
+
 def names(people: Iterable[Actor]) -> str:
     return ", ".join(map(name, people))
 
@@ -96,9 +100,10 @@ def facts(pr: PullRequest) -> list[tuple[str, str]]:
 
 def reviewers(pr: PullRequest) -> list[tuple[str, str]]:
     """Each reviewer and where they stand. A later remark does not undo a verdict."""
-    standing = {name(reviewer): "requested" for reviewer in pr.review_requests}
-    for review in pr.latest_reviews + pr.latest_opinionated_reviews:
-        standing[name(review.author)] = words(review.state or "reviewed")
+    reviews = pr.latest_reviews + pr.latest_opinionated_reviews
+    standing = {name(review.author): words(review.state or "reviewed") for review in reviews}
+    for login in map(name, pr.review_requests):
+        standing[login] = f"{standing[login]}, requested again" if login in standing else "requested"
     return list(standing.items())
 
 

@@ -31,7 +31,7 @@ class Report:
         self._take_bar_down()  # also on Ctrl-C, or the terminal would be left without its cursor
 
     def records(self, outcomes: Iterable[Outcome]) -> Iterator[PullRequest]:
-        """The good records. Everything else is counted, and named if it is a failure."""
+        """The good records. Everything else is counted and named."""
         last_page = None
         for outcome in outcomes:
             if isinstance(outcome, Failed):
@@ -39,6 +39,8 @@ class Report:
                 self.say(str(outcome))
             elif isinstance(outcome, Skipped):
                 self.skipped += 1
+                if outcome.source.row is None:  # the rows of a crawl are too many to name
+                    self.say(str(outcome))
             else:
                 self.parsed += 1
                 page = outcome.page.source, outcome.page.warnings
