@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
+README = (DOCS.parent / "README.md").read_text("utf-8")
 RECIPES = (DOCS / "recipes.md").read_text("utf-8")
 COMMANDS = "".join(re.findall(r"```sh\n(.*?)```", RECIPES, re.DOTALL)).splitlines()
 
@@ -29,3 +30,16 @@ def test_the_actions_step_gives_a_verdict_on_html_only(shell):
     script = textwrap.dedent(re.search(r"run: \|\n(.*?)```", RECIPES, re.DOTALL)[1])
     assert shell(script, PR_URL="pr.html").stdout in ("true\n", "false\n")
     assert shell(script, PR_URL="monday.txt").returncode in (3, 4)
+
+
+@pytest.mark.parametrize(
+    ("command", "output"), re.findall(r"^\$ (.*)\n((?:[^$`].*\n)*)", README, re.MULTILINE)
+)
+def test_the_readme_shows_real_output(shell, command, output):
+    assert shell(command.replace("samples/", "dumps/")).stdout == output
+
+
+def test_the_readmes_python_runs(monkeypatch, capsys):
+    monkeypatch.chdir(DOCS.parent)
+    exec(re.search(r"```python\n(.*?)```", README, re.DOTALL)[1], {})
+    assert capsys.readouterr().out == "Cache map tiles on disk OPEN ['enhancement']\n"

@@ -58,3 +58,8 @@ def test_an_interrupted_run_gives_the_cursor_back(pr, capsys):
     with pytest.raises(KeyboardInterrupt):
         run(outcomes(), progress=True)
     assert "\x1b[?25h" in capsys.readouterr().err
+
+
+def test_a_folder_without_pages_is_named(capsys):
+    run([Skipped(Source("empty"), "no saved pages in this folder")])
+    assert "empty: no saved pages in this folder" in capsys.readouterr().err

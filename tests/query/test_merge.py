@@ -180,3 +180,13 @@ def test_an_earlier_whole_list_does_not_vouch_for_a_later_saving_of_the_tab():
     whole = dump(reviews=reviews)
     assert not is_whole(joined(whole, dump(reviews=reviews, partial=["reviews"])).page, "reviews")
     assert is_whole(joined(whole, dump("files", reviews=reviews, partial=["reviews"])).page, "reviews")
+
+
+def test_a_dismissal_is_final():
+    review = Review(author=ANA, state="APPROVED", url=URL + "#pullrequestreview-1")
+    pr = joined(dump(reviews=[replace(review, state="DISMISSED")]), dump(reviews=[review]))
+    assert [review.state for review in pr.reviews] == ["DISMISSED"]
+
+
+def test_an_odd_address_does_not_end_the_run():
+    assert joined(dump(url="https://[x/o/r/pull/7")).number == 7
