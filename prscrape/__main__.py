@@ -7,11 +7,14 @@ def main() -> None:
     # What the imports make lives as long as the process. Searching it for garbage, while they run and
     # again at exit, would take a sixth of a short run.
     gc.disable()
-    from prscrape import cli
+    try:
+        from prscrape import cli
 
-    gc.freeze()
-    gc.enable()
-    cli.main()
+        gc.freeze()
+        gc.enable()
+        cli.main()
+    except KeyboardInterrupt:  # before a command runs; from then on Typer does the same
+        raise SystemExit(130) from None
 
 
 if __name__ == "__main__":  # a spawned worker process imports this module too

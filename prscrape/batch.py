@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 from msgspec.structs import replace
 
-from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE, NotAPullRequest, PrscrapeError
-from prscrape.inputs.dumps import MAY_BE_PRIVATE, Failed, Found, Loadable, Skipped, cause
+from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.inputs.dumps import Failed, Found, Loadable, Skipped, advised, cause
 from prscrape.inputs.sources import find_pages
 from prscrape.model import PullRequest, Source
 from prscrape.pipeline import parse_all
@@ -79,9 +79,7 @@ def _outcomes(found: Found) -> Iterator[Outcome]:
 def _refused(source: Source, refusal: NotAPullRequest) -> Skipped | Failed:
     if source.row is not None:
         return Skipped(source, str(refusal))
-    if source.url and refusal.seems in (SIGN_IN_PAGE, NOT_FOUND_PAGE):
-        return Failed(source, f"{refusal}. {MAY_BE_PRIVATE}")
-    return Failed(source, str(refusal))
+    return Failed(source, advised(refusal, was_fetched=bool(source.url)))
 
 
 def _worker_died(found: Found, how: str) -> Outcome:

@@ -58,6 +58,11 @@ _COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")
 _EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
 _REFERENCE = Wording(r"(?:[^\n]*\x20)?[\w-]++/[\w.-]++#\d++\n|(?i:closes|fixes|resolves|see|refs?):? #\d")
 _ABOVE_MAIN_TEXT = ("This repository was archived", "Already on GitHub?", "You must be signed in", "- Fork")
+# The page's own start. What stands above it is somebody's note, even if it ends in a number.
+_BELOW_A_NOTE = Wording(
+    rf"(?:{LINE}){{0,3}}?(?:Skip to content\n|{'|'.join(_ABOVE_MAIN_TEXT)}|[^\n]*· Pull Request #\d"
+    rf"|[^\n]*#\d++\n{_EVIDENCE.source})"
+)
 _ABOVE_A_TITLE = Wording(
     rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER})\n"
 )
@@ -114,8 +119,10 @@ def _is_header_number(tape: Tape, line: int, below: int, number: str) -> bool:
         return False
     if any("mentioned this" in words for words in tape.words[max(line - 4, 0) : line]):
         return False
+    if tape.match(_EVIDENCE, below):
+        return True
     opens_the_dump = line == 0 or tape.words[line - 1].startswith(_ABOVE_MAIN_TEXT)
-    return (opens_the_dump and tape.words[line][0] != "#") or tape.match(_EVIDENCE, below) is not None
+    return opens_the_dump and tape.words[line][0] != "#" and not tape.match(_BELOW_A_NOTE, below)
 
 
 def _find_sentence(tape: Tape, start: int, stop: int) -> Block | None:

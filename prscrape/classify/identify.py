@@ -94,6 +94,4 @@ def describe(dump: Dump, tape: Tape) -> str:
         return "another kind of GitHub page"
     if tape.text.startswith(("diff --git", "From ")) and "\n@@ " in tape.text:
         return "a patch"
-    if tape.text[0] in "{[" and tape.text[-2] in "}]":
-        return "JSON"
     return "some other web page" if dump.format == "html" else "plain prose"

@@ -42,6 +42,9 @@ def _root(
 
 
 def main() -> None:
+    if sys.stdout is None:
+        sys.exit("prscrape: cannot go on: standard output is closed")
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

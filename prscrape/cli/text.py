@@ -11,7 +11,8 @@ from prscrape.cli import options
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.report import Report
 from prscrape.errors import PrscrapeError
-from prscrape.inputs import load_one
+from prscrape.inputs.dumps import advised
+from prscrape.inputs.sources import is_url, load_one
 from prscrape.outputs.json_text import to_json, write_lines
 from prscrape.outputs.safe import printable
 from prscrape.schema import json_schema
@@ -52,5 +53,5 @@ def _read(ctx: typer.Context, name: str, stage: Callable[[bytes], T]) -> T:
     try:
         return stage(load_one(name))
     except PrscrapeError as error:
-        Report().say(f"{options.shown_name(name)}: {error}")
+        Report().say(f"{options.shown_name(name)}: {advised(error, was_fetched=is_url(name))}")
         raise typer.Exit(ExitCode.BAD_INPUT) from None

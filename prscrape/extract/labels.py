@@ -21,9 +21,11 @@ def sidebar_labels(draft: Draft, lines: list[Line]) -> list[Label]:
     if draft.has_description and not draft.has("hidden-items") and events:
         added = "\n".join(event.get("subjects") or "" for event in events)
         if strangers := [text for text in texts if text not in added]:
-            draft.record.unattributed += strangers
             draft.doubt("labels")
-            texts = [text for text in texts if text in added]
+            # With no "None yet", some line is a label, though it has been renamed since its event.
+            if len(strangers) < len(texts):
+                draft.record.unattributed += strangers
+                texts = [text for text in texts if text in added]
     return [Label(text) for text in texts]
 
 

@@ -1,5 +1,1 @@
 """Stage 1: files, folders, streams, archives and URLs become the bytes of single pages."""
-
-from prscrape.inputs.sources import load_one
-
-__all__ = ["load_one"]

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE, NotAPullRequest, PrscrapeError
 from prscrape.inputs.limit import read_within_limit
 from prscrape.inputs.page import page_bytes
 from prscrape.model import Source
@@ -65,6 +66,12 @@ def cause(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     return str(error)
+
+
+def advised(error: PrscrapeError, *, was_fetched: bool) -> str:
+    """An error in words, and what to do if GitHub answered an address with a wall."""
+    is_wall = isinstance(error, NotAPullRequest) and error.seems in (SIGN_IN_PAGE, NOT_FOUND_PAGE)
+    return f"{error}. {MAY_BE_PRIVATE}" if is_wall and was_fetched else str(error)
 
 
 def file_source(path: str) -> Source:

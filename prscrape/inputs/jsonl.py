@@ -23,7 +23,7 @@ Row = dict[str, Any]
 
 
 def read_rows(stream: io.BufferedReader, file: Source, text_field: str | None) -> Iterator[Found]:
-    fields = (text_field,) if text_field else TEXT_FIELDS
+    fields = _text_fields(text_field)
     wanted = " or ".join(f"`{field}`" for field in fields)
     has_pages = False
     keys: list[str] = []
@@ -45,8 +45,20 @@ def read_rows(stream: io.BufferedReader, file: Source, text_field: str | None) -
             yield Skipped(source, f"no text under {wanted}")
     if keys and not has_pages:
         raise PrscrapeError(
-            f"no row has text under {wanted}; name the key with --text-field (there are: {', '.join(keys)})"
+            f"no row has text under {wanted}; name the key with `list --text-field`"
+            f" (there are: {', '.join(keys)})"
         )
+
+
+def holds_page(line: bytes, text_field: str | None) -> bool:
+    try:
+        return _first_text(_decode(line), _text_fields(text_field)) is not None
+    except PrscrapeError:
+        return False
+
+
+def _text_fields(named: str | None) -> tuple[str, ...]:
+    return (named,) if named else TEXT_FIELDS
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[bytes]:

@@ -27,6 +27,8 @@ def main_document(data: bytes) -> tuple[bytes, str | None]:
     boundary = re.search(r'(?i)boundary=(?:"([^"]+)"|([^\s;]+))', _header(headers, "Content-Type"))
     if boundary:
         delimiter = b"\n--" + (boundary[1] or boundary[2]).encode("latin-1")
+        if is_mhtml(body.partition(delimiter + b"--")[2].lstrip()):
+            raise PrscrapeError("several MHTML files joined into one; name each of them instead")
         for part in (b"\n" + body).split(delimiter)[1:]:
             headers, content = _split_headers(part.partition(b"\n")[2])
             content_type = _header(headers, "Content-Type")

@@ -10,19 +10,21 @@ from itertools import islice
 from typing import cast
 
 from prscrape.errors import PrscrapeError
+from prscrape.inputs import limit
 from prscrape.inputs.dumps import Failed, Found, InMemory, OnDisk, Skipped, cause, file_source
 from prscrape.inputs.encoding import from_str, from_wide
-from prscrape.inputs.limit import check_size, read_within_limit
-from prscrape.inputs.streams import GZIP_MAGIC, gunzip, look_into
+from prscrape.inputs.streams import GZIP_MAGIC, gunzip, look_into, put_back
 from prscrape.model import Source
 
 STDIN = "-"
+# A brace alone is not enough: text dumps can start with GitHub's unfilled `{{ message }}`.
+_ROW_OPENINGS = (b'{"', b'{ "', b"{}")
 
 
 def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[Found]:
     """Everything in the inputs, lazily and in order. An input that cannot be read ends in a `Failed`."""
     for name in names:
-        if _is_url(name):
+        if is_url(name):
             from prscrape.inputs.fetch import fetch
 
             yield fetch(name)
@@ -52,7 +54,7 @@ def load_one(name: str) -> bytes:
             raise PrscrapeError("a crawl (JSON Lines or WARC), where one page is needed")
 
 
-def _is_url(name: str) -> bool:
+def is_url(name: str) -> bool:
     return name.lower().startswith(("http://", "https://"))
 
 
@@ -96,18 +98,30 @@ def _in_stream(
         from prscrape.inputs import warc
 
         yield from warc.read_rows(content, source)
-    elif _starts_with_json_row(head):
+        return
+    is_json_lines, content = _holds_json_rows(head, content, text_field)
+    if is_json_lines:
         from prscrape.inputs import jsonl
 
         yield from jsonl.read_rows(content, source, text_field)
     elif on_disk:
-        check_size(on_disk.size)
+        limit.check_size(on_disk.size)
         yield on_disk
     else:
-        yield InMemory(source, read_within_limit(content))
+        yield InMemory(source, limit.read_within_limit(content))
 
 
-def _starts_with_json_row(head: bytes) -> bool:
-    # A brace alone is not enough: text dumps can start with GitHub's unfilled `{{ message }}`.
-    start = from_wide(head).removeprefix(BOM_UTF8).lstrip()
-    return start.startswith((b'{"', b'{ "', b"{}"))
+def _holds_json_rows(
+    head: bytes, stream: io.BufferedReader, text_field: str | None
+) -> tuple[bool, io.BufferedReader]:
+    """Told by the first line or, as `split -b` and the like damage that one, by a page in the second."""
+    if from_wide(head).removeprefix(BOM_UTF8).lstrip().startswith(_ROW_OPENINGS):
+        return True, stream
+    first = stream.readline(limit.MAX_BYTES // 2)
+    second = stream.readline(limit.MAX_BYTES // 2) if first.endswith(b"\n") else b""
+    stream = put_back(first + second, stream)
+    if not second.startswith(_ROW_OPENINGS):
+        return False, stream
+    from prscrape.inputs import jsonl
+
+    return jsonl.holds_page(second, text_field), stream

@@ -33,8 +33,12 @@ def _buffered(pull: Callable[[int], bytes]) -> io.BufferedReader:
 def look_into(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
     """The first bytes, and a stream that still has them. `peek` may see a single byte of a pipe."""
     head = stream.read(HEAD_BYTES)
-    unread = io.BytesIO(head)
-    return head, _buffered(lambda size: unread.read(size) or stream.read1(size))
+    return head, put_back(head, stream)
+
+
+def put_back(data: bytes, stream: io.BufferedIOBase) -> io.BufferedReader:
+    unread = io.BytesIO(data)
+    return _buffered(lambda size: unread.read(size) or stream.read1(size))
 
 
 def gunzip(stream: BinaryIO) -> io.BufferedReader:

@@ -5,13 +5,16 @@ import jq  # type: ignore[import-not-found]
 from prscrape.outputs.json_text import to_json
 from prscrape.outputs.safe import printable
 
+# The binding takes `halt_error` for a quiet end, which would let a gate pass.
+_PRELUDE = "def halt_error: error; def halt_error($status): error; "
+
 
 class JqFilter:
     def __init__(self, expression: str) -> None:
         if not expression.strip():  # jq takes it for `.`, so an unset shell variable would pass any gate
             raise ValueError("the expression is empty")
         try:
-            self._program = jq.compile(expression)
+            self._program = jq.compile(_PRELUDE + expression if "halt_error" in expression else expression)
         except ValueError as error:
             raise ValueError(str(error).splitlines()[0].removeprefix("jq: error: ").rstrip(":")) from None
 

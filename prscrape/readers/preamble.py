@@ -10,21 +10,22 @@ from prscrape.readers.text import text_lines
 
 _PREAMBLE = (
     r"(?:\s*+(?:"
-    r"---\n(?:[\w-]++:[^\n]*+\n(?:[\x20\t-][^\n]*+(?<!---)\n|\n)*+)++(?:---\n|\Z)"
-    r"|(?:#\x20[A-Z][\w\x20]{1,20}:\x20[^\n]*+\n){2,}+"
+    r"---\s*\n(?:[\w-]++:[^\n]*+\n(?:(?!---\s)[\x20\t-][^\n]*+\n|\n)*+)++(?:---\x20*+\n|\Z)"
+    r"|(?:#\x20[A-Z][\w\x20]{1,20}:\x20[^\n]*+\n++){2,}+"
     r"|(?:Title|URL\x20Source|Published\x20Time|Warning|Markdown\x20Content):[^\n]*+\n"
     r"))++"
 )
-_OPENINGS = ("---\n", "# Source:", "# Title:", "# URL:", "Title:", "URL Source:")
+_OPENINGS = ("---", "# Source:", "# Title:", "# URL:", "Title:", "URL Source:")
 _ADDRESS_KEYS = ("url", "source", "url source", "original_url", "sourceurl", "source_url", "link")
+_LINES_OF_A_NOTE = 4
 
 
 def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
     """A dump that holds the preamble's lines and facts, and the text of the page below it."""
-    preamble = re.match(_PREAMBLE, text) if text[:200].lstrip().startswith(_OPENINGS) else None
-    if preamble is None:
+    end = _end_of_preamble(text)
+    if end is None:
         return Dump("text", []), text
-    dump = Dump("markdown", text_lines(preamble[0], first_line))
+    dump = Dump("markdown", text_lines(text[:end], first_line))
     for line in dump.lines:
         line.role = "preamble"
         key, _, value = line.text.removeprefix("# ").partition(": ")
@@ -32,7 +33,18 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
             dump.url = _unquoted(value)
         elif key.lower() == "title" and "·" not in dump.title:
             dump.title = _unquoted(value)
-    return dump, text[preamble.end() :]
+    return dump, text[end:]
+
+
+def _end_of_preamble(text: str) -> int | None:
+    """Somebody's note may stand above it. Then it must name a pull request, or it could be a comment's."""
+    start = len(text) - len(text.lstrip())
+    for is_below_a_note in (False, *[True] * _LINES_OF_A_NOTE):
+        preamble = re.compile(_PREAMBLE).match(text, start) if text.startswith(_OPENINGS, start) else None
+        if preamble and (not is_below_a_note or "/pull" in preamble[0] or "Pull Request #" in preamble[0]):
+            return preamble.end()
+        start = text.find("\n", start) + 1
+    return None
 
 
 def _unquoted(value: str) -> str:

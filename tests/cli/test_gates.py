@@ -90,3 +90,8 @@ def test_a_bad_input_does_not_cost_the_others(given):
     result = given([LABELLED, BROKEN, STATE_UNSEEN], "list")
     assert (result.exit_code, [pr["number"] for pr in json.loads(result.stdout)]) == (1, [1, 2])
     assert result.stderr == "prscrape: bad.txt: it is empty\nprscrape: 2 parsed, 0 skipped, 1 failed\n"
+
+
+def test_halt_error_fails_the_gate(given):
+    result = given([LABELLED], "view", "-e", "-q", 'true, ("blocked" | halt_error(1))')
+    assert (result.exit_code, result.stderr) == (2, "prscrape: --jq: blocked\n")

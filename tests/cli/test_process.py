@@ -107,3 +107,9 @@ def test_json_from_a_text_dump_imports_nothing_heavy(shell):
 def test_shell_completion(shell, typed, offered):
     words = {"COMP_WORDS": f"prscrape {typed}", "COMP_CWORD": str(len(typed.split()))}
     assert shell("prscrape", _PRSCRAPE_COMPLETE="complete_bash", **words).stdout.split() == [offered]
+
+
+def test_a_closed_stream_gives_no_traceback(shell):
+    assert shell("prscrape monday.txt -q .number 2>&-").stdout == "231\n"
+    result = shell("prscrape monday.txt >&-")
+    assert (result.returncode, result.stderr) == (1, "prscrape: cannot go on: standard output is closed\n")

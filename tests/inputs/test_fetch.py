@@ -7,9 +7,9 @@ import pytest
 
 import prscrape
 from prscrape.inputs import fetch as fetching
-from prscrape.inputs import load_one
 from prscrape.inputs.dumps import InMemory
 from prscrape.inputs.fetch import fetch
+from prscrape.inputs.sources import load_one
 from prscrape.model import Source
 
 

@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 
 from prscrape.errors import PrscrapeError
-from prscrape.inputs import load_one
 from prscrape.inputs.dumps import Failed, InMemory, Skipped
-from prscrape.inputs.sources import find_pages
+from prscrape.inputs.sources import find_pages, load_one
 from prscrape.model import Source
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, named pipes or raw file names")
@@ -178,7 +177,7 @@ def test_a_wrong_text_field_is_an_error_that_lists_the_keys():
     *_, failed = rows_of(jsonl({"id": 1, "raw": "r"}).encode(), "page")
     assert isinstance(failed, Failed)
     assert str(failed) == (
-        "crawl: no row has text under `page`; name the key with --text-field (there are: id, raw)"
+        "crawl: no row has text under `page`; name the key with `list --text-field` (there are: id, raw)"
     )
 
 
@@ -187,6 +186,16 @@ def test_bad_rows_cost_only_themselves():
     rows = rows_of(b"\n".join(lines))
     assert [type(row) for row in rows] == [Failed, Failed, Skipped, Failed, InMemory]
     assert str(rows[0]).startswith("crawl, row 1: not valid JSON")
+
+
+@pytest.mark.parametrize("first", [b'of a row"}', b"null"])
+def test_a_damaged_first_row_costs_only_itself(first):
+    assert [type(row) for row in rows_of(first + b'\n{"text": "a"}\n')] == [Failed, InMemory]
+
+
+def test_a_page_whose_second_line_is_json_is_a_page():
+    [found] = rows_of(b'<script type="application/json">\n{"locale": "en"}\n</script>')
+    assert found.source.row is None
 
 
 def test_a_crawl_that_is_cut_short_gives_its_rows_and_an_error():

@@ -137,6 +137,17 @@ def test_mhtml_without_a_page():
         page_bytes(mhtml(b"", "base64", "image/png"))
 
 
+def test_joined_mhtml_files_are_refused_rather_than_cut_to_the_first():
+    with pytest.raises(PrscrapeError, match="several MHTML files"):
+        page_bytes(mhtml(b"<p>", "8bit") * 2)
+
+
+@pytest.mark.parametrize("data", [b'{\n  "html": "<html>"\n}\n', b'[{"html": "<html>"}]', b"[]"])
+def test_a_page_inside_json_is_refused(data):
+    with pytest.raises(NotAPullRequest, match="seems to be JSON"):
+        page_bytes(data)
+
+
 def test_a_dump_that_talks_about_mime_is_not_mhtml():
     dump = b"Title: Fix uploads\n\nContent-Type: multipart/related; boundary=x\n\n--x\n"
     assert page_bytes(dump) is dump

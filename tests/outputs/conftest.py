@@ -31,7 +31,7 @@ def pr():
         review_threads=[thread],
         status_check_rollup=[model.Check("lint", "CI", "COMPLETED", "FAILURE"), model.Check("docs")],
         timeline=[Event("IssueComment", ana), Event("PullRequestReview", ben), Event("IssueComment", ana)],
-        page=model.Page(missing=["files"], partial=["comments"], hidden_items=4),
+        page=model.Page(format="html", missing=["files"], partial=["comments"], hidden_items=4),
     )
 
 

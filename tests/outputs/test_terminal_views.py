@@ -41,6 +41,11 @@ def test_words_in_angle_brackets_survive_but_layout_tags_do_not(pr, viewed):
     assert "<details>" not in card
 
 
+def test_a_text_dumps_body_is_not_taken_for_markdown(pr, viewed):
+    pr = PullRequest(body="__init__.py has a*b*c", page=model.Page(format="text"))
+    assert pr.body in viewed(pr, "table")
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -52,7 +57,7 @@ def test_words_in_angle_brackets_survive_but_layout_tags_do_not(pr, viewed):
     ids=["deep list", "deep quotation", "wide table", "huge"],
 )
 def test_no_word_is_lost_in_rendering(viewed, body):
-    assert "Ø" in viewed(PullRequest(body=body), "table")
+    assert "Ø" in viewed(PullRequest(body=body, page=model.Page(format="html")), "table")
 
 
 def test_threads_stand_under_their_file(pr, viewed):
@@ -73,6 +78,7 @@ def test_controls_never_reach_the_output(viewed, listed, format, fields):
     who = Actor(evil)
     comment = Comment(who, body=f"{evil}\n```\n{evil}\n```\n<p>{evil}</p>\n\n[x]({evil})", when=evil)
     pr = PullRequest(
+        page=model.Page(format="html"),
         title=evil,
         url=f"https://{evil}",
         body=evil,

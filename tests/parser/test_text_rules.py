@@ -1,7 +1,7 @@
 """The wording and position rules, on text."""
 
 import pytest
-from pages import records, replaced, sample, text_comment, text_page
+from pages import TEXT_NAMES, records, replaced, sample, text_comment, text_page
 
 from prscrape import clean, parse
 from prscrape.pipeline import explain
@@ -174,3 +174,16 @@ def test_hidden_items_are_counted_and_make_the_timeline_partial():
     assert record.page.hidden_items == 14
     assert {"comments", "reviews", "timeline"} <= set(record.page.partial)
     assert [warning.code for warning in record.page.warnings] == ["hidden-items"]
+
+
+@pytest.mark.parametrize("note", ["Saved on Monday", "Follow-up to #12"])
+@pytest.mark.parametrize("name", TEXT_NAMES)
+def test_a_note_above_a_dump_changes_nothing(name, note):
+    assert records(f"{note}\n{sample(name)}") == records(sample(name))
+
+
+def test_a_label_that_no_event_names_is_kept_in_doubt():
+    page = text_page("@bo-renner bo-renner added the wip label Mar 4, 2025\n")
+    record = parse(replaced(page, "None yet", "do-not-merge"))
+    assert [label.name for label in record.labels] == ["do-not-merge"]
+    assert "labels" in record.page.partial

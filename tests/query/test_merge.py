@@ -190,3 +190,9 @@ def test_a_dismissal_is_final():
 
 def test_an_odd_address_does_not_end_the_run():
     assert joined(dump(url="https://[x/o/r/pull/7")).number == 7
+
+
+def test_a_suggestion_is_the_same_thread_in_html_and_in_text():
+    bodies = ("Use `b`.\n\n```suggestion\nb\n```", "Use\nb\n.\nSuggested change\na\nb")
+    dumps = [dump(review_threads=[ReviewThread("x.py", comments=[Comment(ANA, body=b)])]) for b in bodies]
+    assert len(joined(*dumps).review_threads) == 1

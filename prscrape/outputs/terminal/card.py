@@ -37,7 +37,7 @@ def _parts(pr: PullRequest, comments: bool) -> Iterator[RenderableType]:
     if (facts := _facts(pr)).row_count:
         yield Padding(facts, (1, 0, 0, 0), expand=False)
     if pr.body is not None:
-        body = prose(pr.body) if pr.body else line("No description provided.", "dim italic")
+        body = prose(pr.body, pr.page) if pr.body else line("No description provided.", "dim italic")
         yield Padding(body, (1, 0, 0, 2))
     if comments:
         yield from discussion.parts(pr)

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.rule import Rule
 from rich.text import Text
 
-from prscrape.model import PullRequest, ReviewThread
+from prscrape.model import Page, PullRequest, ReviewThread
 from prscrape.outputs import conversation, phrases
 from prscrape.outputs.terminal.prose import prose
 from prscrape.outputs.terminal.screen import colour, dotted, line
@@ -19,17 +19,17 @@ def parts(pr: PullRequest) -> Iterator[RenderableType]:
     if remarks := conversation.remarks(pr):
         yield _heading("Conversation")
     for remark in remarks:
-        yield from _remark(remark, indent=0)
+        yield from _remark(remark, pr.page, indent=0)
     if pr.review_threads:
         yield _heading("Review threads")
     for path, threads in conversation.threads_by_file(pr).items():
         yield _paragraph(line(path, "bold cyan"), indent=0)
         for thread in threads:
-            yield from _thread(thread)
+            yield from _thread(thread, pr.page)
     if pr.unattributed:
         yield _heading("Text whose author or place is not shown")
     for text in pr.unattributed:
-        yield _paragraph(prose(text), indent=2)
+        yield _paragraph(prose(text, pr.page), indent=2)
 
 
 def _heading(title: str) -> RenderableType:
@@ -40,15 +40,15 @@ def _paragraph(content: RenderableType, *, indent: int) -> RenderableType:
     return Padding(content, (1, 0, 0, indent), expand=False)
 
 
-def _remark(remark: conversation.Remark, *, indent: int) -> Iterator[RenderableType]:
+def _remark(remark: conversation.Remark, page: Page, *, indent: int) -> Iterator[RenderableType]:
     """The body is indented further than any byline, so that it cannot pose as one."""
     said = line(remark.author, "bold") + line(f" {remark.verb}", colour(remark.verb))
     yield _paragraph(dotted([said, line(remark.when, "dim")]), indent=indent)
     if remark.body:
-        yield Padding.indent(prose(remark.body), indent + 2)
+        yield Padding.indent(prose(remark.body, page), indent + 2)
 
 
-def _thread(thread: ReviewThread) -> Iterator[RenderableType]:
+def _thread(thread: ReviewThread, page: Page) -> Iterator[RenderableType]:
     notes = [line(note, colour(note)) for note in phrases.thread_notes(thread)]
     yield _paragraph(line("▸ ", "dim") + dotted(notes or [line("thread", "dim")]), indent=0)
     for code in conversation.quoted_code(thread):
@@ -56,4 +56,4 @@ def _thread(thread: ReviewThread) -> Iterator[RenderableType]:
         text.no_wrap, text.overflow = True, "ellipsis"
         yield Padding.indent(text, 0)
     for comment in thread.comments:
-        yield from _remark(conversation.remark(comment), indent=2)
+        yield from _remark(conversation.remark(comment), page, indent=2)

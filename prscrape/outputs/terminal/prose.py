@@ -9,6 +9,7 @@ from rich.markdown import Heading, Markdown, MarkdownElement, Paragraph, TableEl
 from rich.table import Table
 from rich.text import Text
 
+from prscrape.model import Page
 from prscrape.outputs.safe import printable
 
 # Tags that only lay text out. Anything else in angle brackets, such as `Vec<T>`, is somebody's words.
@@ -22,13 +23,14 @@ _LONGEST_COMMENT = 65_536  # GitHub's limit: anything longer is a log or the lik
 _DEEPEST_NESTING = 18  # past this, rich's Markdown parser gives up on the rest of the text
 
 
-def prose(markdown: str) -> RenderableType:
-    markdown = printable(markdown)
-    if len(markdown) <= _LONGEST_COMMENT:
-        rendered = _Markdown(markdown)
+def prose(body: str, page: Page) -> RenderableType:
+    """A text dump's bodies were rendered once already: its `__init__` and `a*b*c` are no emphasis."""
+    body = printable(body)
+    if page.format != "text" and len(body) <= _LONGEST_COMMENT:
+        rendered = _Markdown(body)
         if all(block.level <= _DEEPEST_NESTING for block in rendered.parsed):
             return rendered
-    return Text(markdown)
+    return Text(body)
 
 
 class _Table(TableElement):

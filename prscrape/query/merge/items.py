@@ -130,4 +130,6 @@ def _moment(author: model.Actor | None, time: str | None) -> Hashable | None:
 
 
 def _saying(author: model.Actor | None, body: str | None) -> Hashable:
-    return author.login if author else None, bare_words(body or "")
+    """Up to any suggestion, of which a text dump also has the old lines."""
+    words = re.split("```suggestion|Suggested change", body or "", maxsplit=1)[0]
+    return author.login if author else None, bare_words(words)
