@@ -22,8 +22,10 @@ def as_written(lines: list[Line]) -> str:
 def prose(lines: list[Line]) -> str:
     """A comment's text. GitHub lays comments out as one-cell tables, and converters keep the borders."""
     text = as_written(lines)
-    if lines[0].role == "body" or not text.startswith("|"):
+    if lines[0].role == "body":
         return text
+    if not text.startswith("|"):
+        return text if text.endswith("\n\n---") else text.removesuffix("\n---").rstrip()
     text = re.sub(_EMPTY_TABLE_HEAD, "", text)
     first, _, rest = text.partition("\n")
     if "---" in rest.partition("\n")[0] and first.count("|") > 2:

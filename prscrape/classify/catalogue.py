@@ -42,8 +42,8 @@ _FOOTER = (
 
 # Distinctive enough to be chrome wherever they stand. They end the comment above.
 CLOSERS: dict[str, tuple[str, ...]] = {
-    "edit-error": (
-        r"Sorry, something went wrong\.",
+    "edit-error": (r"Sorry, something went wrong\.",),
+    "update-error": (
         r"The text was updated successfully, but these errors were encountered:",
         r"\| The text was updated successfully, but these errors were encountered: \|",
     ),
@@ -53,18 +53,25 @@ CLOSERS: dict[str, tuple[str, ...]] = {
         r"(?: [\w\[\],\x20-]{1,600}? reacted with [a-z\x20]+? emoji)?"
         for emoji in REACTIONS
     ),
+    "reaction-picker": (r"👍 👎 😄 🎉 😕 ❤\ufe0f? 🚀 👀",),
+    "edit-buttons": (r"Cancel Update comment",),
     "reaction-list": (r"All reactions(?: \S\S? \d+ reactions?)*",),
     "reply-box": (
         rf"@{LOGIN} Reply(?:\.\.\.|…)",
         r"Reply(?:\.\.\.|…)",
         r"Write a reply",
         r"Copilot uses AI\. Check for mistakes\.",
+        r"Positive Feedback Negative Feedback",
     ),
     "unresolved-thread": (r"Resolve (?:conversation|comment)",),
     "resolved-thread": (r"Unresolve (?:conversation|comment)",),
     "hidden-items": (
         r"(?P<count>\d[\d,]{0,12}) (?:hidden|remaining) (?P<what>items?|conversations?)"
         r"(?: Load more(?:…|\.\.\.))?",
+    ),
+    "unread-marker": (r"New changes since you last viewed(?: View changes)?",),
+    "locked-notice": (
+        r"This conversation has been locked(?: as [a-z\x20-]+?)? and limited to collaborators\.",
     ),
     "similar-comments": (r"\d+ similar comments?",),
     "minimized": (
@@ -124,6 +131,11 @@ ASIDES: dict[str, tuple[str, ...]] = {
         r"The reason will be displayed to describe this comment to others\.(?: Learn more \.)?",
         _REASONS,
     ),
+    "signature": (
+        rf"Verified\n(?:Verified\n)?This commit was (?:{LINE}){{1,14}}?Learn about vigilant mode(?: \.)?"
+        r"(?: Loading status checks…| Loading)*",
+    ),
+    "edit-toolbar": (rf"Write Preview\n(?:{LINE}){{0,40}}?The content you are editing has changed{REST}",),
     "suggestion-buttons": (
         r"Commit suggestion(?: Add suggestion to batch)?",
         r"Add suggestion to batch",
@@ -211,7 +223,6 @@ FURNITURE: dict[str, tuple[str, ...]] = {
         rf"Already on GitHub\?{REST}",
         rf"Fork {NUMBER}k?",
         r"New issue",
-        r"New changes since you last viewed",
     ),
 }
 

@@ -43,7 +43,7 @@ BY_AN_ACTOR = (
     ),
     (
         "MergedEvent",
-        rf"merged commit (?P<commit>{OID}) into {_REF}(?: via {_FREE})?",
+        rf"merged commit (?P<commit>{OID}) into(?: {_REF})?(?: via {_FREE})?",
     ),
     ("MergedEvent", rf"merged this into {_REF}"),
     (
@@ -95,7 +95,7 @@ BY_AN_ACTOR = (
     (
         "ReviewDismissedEvent",
         rf"dismissed (?:(?P<self>their)|stale reviews from (?P<several>{_FREE})|{_SUBJECTS} [’']s)"
-        rf"(?: (?:stale )?review)?(?: via (?P<commit>{OID}))?",
+        rf"(?: (?:stale )?review)?(?: via(?: (?P<commit>{OID}))?)?",
     ),
     ("RenamedTitleEvent", rf"changed the title(?: from)?(?: (?P<change>{_FREE}))?"),
     ("BaseRefChangedEvent", rf"changed the base branch from (?P<previous>{BRANCH})\sto\s(?P<ref>{BRANCH})"),
@@ -114,6 +114,7 @@ BY_AN_ACTOR = (
     ("UnlockedEvent", r"unlocked this conversation"),
     ("ConnectedEvent", r"linked an issue"),
     ("UnknownEvent", rf"started (?:reviewing|work|a review){_ON_BEHALF}"),
+    ("UnknownEvent", rf"stopped (?:reviewing|work){_ON_BEHALF}(?: due to an error)?"),
     ("UnknownEvent", rf"finished (?:reviewing|work){_ON_BEHALF}"),
 )
 

@@ -7,6 +7,7 @@ from prscrape.classify.chrome import DISTINCTIVE, ORDINARY, chrome_at
 from prscrape.classify.sentences import OPENINGS, VERBS, sentence_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.traits import Traits
+from prscrape.lines import Line
 from prscrape.wording import BOUNDARY, TIME_OPENINGS, WRITTEN
 
 _AROUND_A_HEAD = frozenset(
@@ -38,6 +39,8 @@ def next_candidate(tape: Tape, lines: range, *, in_prose: bool) -> int:
             return line
         if (len(this) == 7 and not this.strip("0123456789abcdef")) or _is_glued(this):
             return line
+        if _may_be_pruned(tape.lines[line]):
+            return line
     return max(lines.start, lines.stop - 1)
 
 
@@ -47,7 +50,12 @@ def may_start_sentence(tape: Tape, line: int) -> bool:
     second = this.partition(" ")[2] or tape.text[tape.starts[line + 1] : tape.starts[line + 1] + 3].strip()
     if second[:3] in _AFTER_A_LOGIN or second[:1] in _AFTER_A_LOGIN or this[:3] in _SENTENCE_OPENINGS:
         return True
-    return this[0] == "@" or _is_glued(this)
+    return this[0] == "@" or _is_glued(this) or _may_be_pruned(tape.lines[line])
+
+
+def _may_be_pruned(line: Line) -> bool:
+    """Whether a link may be all that is left of a commit's row or an inline comment's head."""
+    return "/commits/" in line.source or "#discussion_r" in line.href
 
 
 def _is_glued(words: str) -> bool:
@@ -76,6 +84,8 @@ def is_inline_head(head: Block, *, is_expected: bool, in_body: bool) -> bool:
     words, login = head.tape.words, head.get("login")
     if head.get("avatar") or head.has_anchor or f"@{login}" in words[max(head.start - 3, 0) : head.start]:
         return True
+    if login == "Copilot" and head.get("bot"):  # which has neither avatar nor role
+        return True
     # Below the last line of a comment, a badge is the next comment's.
     around = words[max(head.start - 1, 0) : head.start] + (
         [] if in_body else words[head.stop : head.stop + 1]
@@ -87,6 +97,8 @@ def is_commit_row(commit: Block, text_above: range, context: Context, traits: Tr
     """Whether an id is a row of the timeline, rather than something that a comment or message mentions."""
     tape = commit.tape
     if not text_above:  # a row has a subject
+        return False
+    if tape.lines[commit.start].source.lstrip().startswith(("- [", "* [")):  # a list that somebody wrote
         return False
     if commit.get("more") or (commit.get("signature") and context != "body"):
         return True

@@ -70,6 +70,7 @@ _NOT_A_BRANCH = frozenset((*STATE.split("|"), "Conversation", "Commits"))
 _MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between
 _MOST_UNKNOWN_LINES = 16  # buttons that a header may hold in a row
 _MOST_TITLE_NODES = 12
+_SHORTEST_FULL_LINE = 60
 
 
 class Header(NamedTuple):
@@ -160,11 +161,21 @@ def _from_number(tape: Tape, line: int, start: int, traits: Traits) -> Header:
     match = tape.match(_TITLE_AND_NUMBER, line)
     assert match is not None  # it is the candidate's pattern with a title before it
     number = tape.block("header", "title-and-number" if match["title"] else "number", match)
-    first = line if match["title"] else _title_start(tape, line, start, match["number"], traits)
+    if match["title"]:
+        first = line - _is_wrapped(tape, line, start)
+    else:
+        first = _title_start(tape, line, start, match["number"], traits)
     blocks = [tape.span("header", "title", first, line), number] if first < line else [number]
     if first > start and (state := tape.match(_STATE, first - 1)):
         blocks.insert(0, tape.block("header", "state", state))
     return _extend(tape, blocks, number.stop, match["title"] or tape.words[max(line - 1, 0)])
+
+
+def _is_wrapped(tape: Tape, line: int, start: int) -> bool:
+    """Whether an editor broke the title: a full line stands between it and the menus."""
+    above = tape.words[line - 1] if line - 2 >= start else ""
+    is_full = len(above) >= _SHORTEST_FULL_LINE and not above.endswith((".", "!", "?"))
+    return is_full and tape.match(_ABOVE_A_TITLE, line - 2) is not None and not tape.lines[line - 1].href
 
 
 def _title_start(tape: Tape, number_line: int, start: int, number: str, traits: Traits) -> int:

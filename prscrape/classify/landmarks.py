@@ -2,7 +2,7 @@
 
 from prscrape.classify.catalogue import LOAD_ERROR
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, Wording, key_of
+from prscrape.wording import BOUNDARY, LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, WRITTEN, Wording, key_of
 
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
@@ -19,6 +19,7 @@ _COMMIT_ID = Wording(
 _ONE_LINE_COMMIT = Wording(
     r"(?P<authors>(?:@\S++\x20)++)(?P<subject>[^\n]{1,200}?)(?:\x20…)?(?:\x20Verified)?\x20(?P<oid>[0-9a-f]{7})\n"
 )
+_OWN_COMMIT = Wording(r'/pull/\d++/commits/[0-9a-f]{40}\x20"')
 _COMMIT_OPENINGS = (
     "…",
     "Verified",
@@ -31,14 +32,14 @@ _COMMIT_OPENINGS = (
 
 _PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
 _FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
-_LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?)?"
+_LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?| to)?"
 _THREAD_MARKS = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
     r"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved))?"
     rf"(?: {_LINES})?\n"
 )
 _THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_THREAD_MARKS}")
-_PATHLESS_THREAD = Wording(rf"(?=Comment on|\x01)\x01?{_THREAD_MARKS}")
+_PATHLESS_THREAD = Wording(rf"(?=Comment on|Outdated|Show |\x01)\x01?{_THREAD_MARKS}")
 _THREAD_OPENINGS = ("Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -")
 
 _DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
@@ -55,7 +56,7 @@ _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
     rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{_DIFFSTAT}\n)?"
 )
-_CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link)")
+_CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
 _REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
 _REFERENCE = Wording(
     rf"(?:(?:{STATE})\n)?(?P<title>(?:[^\n\x01]++\n){{0,8}}?[^\n\x01]*?) "
@@ -63,7 +64,9 @@ _REFERENCE = Wording(
 )
 
 # How these landmarks' lines begin, for passing over prose quickly.
-KEYS = frozenset(map(key_of, (*_COMMIT_OPENINGS, "Comment", "BIN", "Binary", "\u200e", "@", *"0123456789")))
+KEYS = frozenset(
+    map(key_of, (*_COMMIT_OPENINGS, "Comment", "Outdated", "BIN", "Binary", "\u200e", "@", *"0123456789"))
+)
 KEYS_BELOW_A_PATH = frozenset(opening[:3] for opening in _THREAD_OPENINGS)
 
 
@@ -71,13 +74,25 @@ def commit_at(tape: Tape, line: int) -> Block | None:
     """A commit's id, with the badges that stand between it and the subject."""
     words = tape.words[line]
     if (len(words) == 7 or words.startswith(_COMMIT_OPENINGS)) and (match := tape.match(_COMMIT_ID, line)):
-        return tape.block("commit", "commit-id", match)
+        block = tape.block("commit", "commit-id", match)
+        # Where a crawler pruned the id below a signature, the next one may be in a sentence.
+        return None if match["signature"] and "force-pushed" in match[0] else block
     return None
 
 
 def one_line_commit_at(tape: Tape, line: int) -> Block | None:
     match = tape.match(_ONE_LINE_COMMIT, line) if tape.words[line][0] == "@" else None
     return match and tape.block("commit", "commit-id", match)
+
+
+def linked_commit_at(tape: Tape, line: int) -> Block | None:
+    """A row of which a crawler left only the subject: a link to the commit, set as code."""
+    source = tape.lines[line].source.strip()
+    if not (source.startswith("`") and source.endswith("`") and _OWN_COMMIT.regex.search(source)):
+        return None
+    stop = next((at for at in range(line + 1, len(tape)) if tape.lines[at].source), len(tape))
+    has_id = any(commit_at(tape, at) for at in range(line, min(stop + 1, len(tape))))
+    return None if has_id else tape.span("commit", "linked-commit", line, stop)
 
 
 def is_avatar(text: str) -> bool:
@@ -92,26 +107,32 @@ def is_path(text: str) -> bool:
 def announces_thread(tape: Tape, line: int, *, in_review: bool) -> bool:
     """Whether the words at or below a line say that a thread starts at it."""
     words = tape.words[line]
-    if words.startswith("Comment thread"):
+    if words.startswith("Comment thread") or words.removeprefix("Outdated ") == "Show resolved Hide resolved":
         return True
     below = tape.words[line + 1] if line + 1 < len(tape) else ""
     if below.startswith("@@"):  # which a comment may quote
         return in_review and is_path(words)
-    if below.startswith(_THREAD_OPENINGS):
+    if has_thread_marks(tape, line):
         return is_path(words) or "/" in words or (in_review and below.startswith("Comment on line"))
     return words.endswith((" Outdated", " resolved")) and is_path(words.partition(" ")[0])
 
 
+def has_thread_marks(tape: Tape, line: int) -> bool:
+    return tape.text.startswith(_THREAD_OPENINGS, tape.offset(line + 1))
+
+
 def has_thread_controls(tape: Tape, line: int) -> bool:
-    below = tape.words[line + 1 : line + 4]
-    return any(words.startswith(("Hide resolved", "Comment on line")) for words in below)
+    near = tape.words[line : line + 4]
+    is_linked = near[:2] == ["Comment thread", WRITTEN]
+    return is_linked or any("Hide resolved" in words or words.startswith("Comment on line") for words in near)
 
 
 def thread_at(tape: Tape, line: int) -> Block | None:
     """A thread's head: its path, whether it is outdated or resolved, and its lines."""
-    has_path = tape.words[line] != "\x01" or any(
-        below.role == "path" for below in tape.lines[line + 1 : line + 3]
-    )
+    if tape.words[line] == BOUNDARY:
+        has_path = any(below.role == "path" for below in tape.lines[line + 1 : line + 3])
+    else:
+        has_path = not tape.words[line].startswith(_THREAD_OPENINGS) or is_path(tape.words[line])
     match = tape.match(_THREAD if has_path else _PATHLESS_THREAD, line)
     return match and tape.block("thread", "thread", match)
 

@@ -29,16 +29,17 @@ _OLD_OPENING = Wording(
     r"^(?:Add more commits by pushing to|(?:All|Some) checks[^\n]{1,30}\n\d+[^\n]{1,80}checks?\n"
     r"|This branch has (?:no )?conflicts[^\n]{1,40}\n(?:Merging|Only those|Use the|Rebase)"
     r"|(?:Review required|Changes (?:approved|requested))\n(?:At least \d|\d+ [^\n]{0,30}review)"
+    r"|Require approval from specific reviewers before merging\n|Continuous integration has not been set up\n"
+    r"|\d+ workflows? awaiting approval\n|This pull request is still a work in progress\nDraft"
+    r"|Merging is blocked\n(?:The base branch|Merging can be)"
+    r"|This branch is out-of-date with the base branch\n"
+    r"|Pull request closed\n(?:If you wish|This pull request is closed)"
     r"|Pull request successfully merged and closed\n|Closed with unmerged commits\n)"
 )
 _OLD_OPENING_WORDS = (
-    "commits by pushing",
-    " checks ha",
-    " checks were",
-    "This branch has",
-    "merged and",
-    "unmerged",
-)
+    "commits by pushing", " checks ha", " checks were", "This branch ", "merged and", "unmerged",
+    "been set up", "before merging", "awaiting approval", "work in progress", "is blocked", "request closed",
+)  # fmt: skip
 _POP_UP_END = Wording(r"\nDetails\n[0-9a-f]{7}\n")
 _GROUP = Wording(
     r"(?P<group>failing|skipped|neutral|successful|in progress|pending|queued|expected|cancelled|all)"
@@ -70,7 +71,9 @@ def find_merge_box(tape: Tape, lines: range) -> range | None:
         if (chrome := chrome_at(tape, line, in_prose=True)) and chrome.rule in _LAST_CHROME:
             return range(first, line)
         # A commit's status pop-up, or a comment, has the same words, but the timeline goes on below it.
-        if sentence_at(tape, line, needs_time=True) or (chrome and chrome.rule == "edit-error"):
+        if sentence_at(tape, line, needs_time=True) or (
+            chrome and chrome.rule in ("edit-error", "update-error")
+        ):
             return None
     return range(first, stop)
 

@@ -36,6 +36,7 @@ _NOBODY = frozenset((
     *BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It", "Someone",
     "Just", "Also", "Already", "Last", "and", "was", "Was",
 ))  # fmt: skip
+_UNLINKED = ("Copilot", "ghost")
 
 # How many lines a sentence may take: if it is cut into text nodes, and if an editor only wrapped it.
 _MOST_NODES, _MOST_WRAPS = 60, 3
@@ -49,7 +50,7 @@ def sentence_at(tape: Tape, line: int, *, needs_time: bool) -> Block | None:
     actor = _actor_at(tape, line)
     if actor and (rows := VERBS.at(text, actor.end())):
         block = _complete(tape, actor.end(), (actor,), rows, needs_time and not actor["avatar"])
-        if block:
+        if block and not _lost_its_actor(block):
             return block
     rows = OPENINGS.at(text, offset)
     return _complete(tape, offset, (), rows, needs_time) if rows else None
@@ -57,7 +58,9 @@ def sentence_at(tape: Tape, line: int, *, needs_time: bool) -> Block | None:
 
 def anonymous_sentence_at(tape: Tape, line: int) -> Block | None:
     """A sentence whose actor a crawler pruned. The link on its time shows that it is GitHub's."""
-    offset = tape.starts[line]
+    offset, node = tape.starts[line], tape.lines[line]
+    if "#discussion_r" in node.href and node.source and (time := tape.match(ANY_TIME, line)):
+        return tape.block("head", "inline-head", time)
     rows = VERBS.at(tape.text, offset)
     block = _complete(tape, offset, (), rows, needs_time=True) if rows else None
     return block if block and (block.rule == "review-head" or block.has_anchor) else None
@@ -68,7 +71,8 @@ def bare_head_at(tape: Tape, line: int) -> Block | None:
     actor = _actor_at(tape, line)
     time = actor and ANY_TIME.regex.match(tape.text, actor.end())
     if actor and time and _is_time(tape, time) and (rest := _to_end_of_line(tape, time)):
-        return tape.block("head", "inline-head", actor, time, *rest)
+        head = tape.block("head", "inline-head", actor, time, *rest)
+        return None if _lost_its_actor(head) else head
     return None
 
 
@@ -165,6 +169,14 @@ def _times(tape: Tape, start: int, stop_line: int) -> Iterator[tuple[re.Match[st
         if rest:
             yield time, rest
         start = time.end() if rest else time.start() + 1
+
+
+def _lost_its_actor(sentence: Block) -> bool:
+    """Where a time kept its link, so would a login. A word without one only stands where that was pruned."""
+    if sentence.tape.has_marked_times or not sentence.has_anchor or sentence.get("avatar"):
+        return False
+    href = sentence.lines_of("login")[0].href
+    return "/commit" in href or not (href or sentence.get("bot") or sentence.get("login") in _UNLINKED)
 
 
 def _is_time(tape: Tape, time: re.Match[str]) -> bool:

@@ -33,6 +33,8 @@ class _Timeline:
         self._last = tape.span("chrome", "start", lines.start, lines.start)  # the last block but chrome
         self._in_review = False
         self._expects_evidence = False  # whether this dump's heads come with an avatar or a link
+        self._has_heads = "\ncommented\n" in tape.text
+        self._has_reply_boxes = "Reply...\n" in tape.text
 
     def classify(self) -> list[Block]:
         line = self._undecided
@@ -53,12 +55,18 @@ class _Timeline:
     def _is_in_text(self) -> bool:
         return self._context not in ("nothing", "references", "reason")
 
+    @property
+    def _may_start_thread(self) -> bool:
+        """Where threads end in a reply box, a path above that box is part of the last comment."""
+        is_in_thread = self._has_reply_boxes and self._is_below_head and self._last.rule == "inline-head"
+        return self._in_review and not self._is_diff and not is_in_thread
+
     def _settle(self, stop: int, below: Block | None) -> None:
         is_item_over = below is None or below.kind != "chrome" or below.rule in CLOSERS
         if is_item_over and self._is_below_head and not self._traits.has_hidden_text:
             self._reclaim_only_word(stop, below)
         if self._undecided < stop:
-            lines, in_review = range(self._undecided, stop), self._in_review and not self._is_diff
+            lines, in_review = range(self._undecided, stop), self._may_start_thread
             blocks = settle(self._tape, lines, self._context, below, self._traits, in_review=in_review)
             self._blocks += blocks
             self._last = next((block for block in reversed(blocks) if block.kind != "chrome"), self._last)
@@ -98,6 +106,8 @@ class _Timeline:
             return "body"
         if block.kind == "thread":
             return "hunk"
+        if block.rule == "linked-commit":
+            return "message"
         if block.rule == "commit-id" and (block.get("more") or not self._traits.has_hidden_text):
             return "message"
         if block.rule in _STATES_A_REASON:
@@ -142,7 +152,7 @@ class _Timeline:
                 return landmarks.file_at(tape, line)
             case "thread":
                 return landmarks.thread_at(tape, line)
-            case "path" if is_html or self._context != "body":
+            case "path" if is_html or self._context != "body" or landmarks.has_thread_marks(tape, line):
                 return landmarks.thread_at(tape, line)
         return None
 
@@ -163,7 +173,8 @@ class _Timeline:
             return undated_head_at(tape, line)
         if self._traits.format != "markdown":
             return None
-        return anonymous_sentence_at(tape, line) or landmarks.clipped_head_at(tape, line)
+        block = anonymous_sentence_at(tape, line)
+        return block or (None if self._has_heads else landmarks.clipped_head_at(tape, line))
 
     def _commit_at(self, line: int) -> Block | None:
         if self._is_diff:
@@ -171,6 +182,8 @@ class _Timeline:
         if block := landmarks.commit_at(self._tape, line):
             is_row = evidence.is_commit_row(block, range(self._undecided, line), self._context, self._traits)
             return block if is_row else None
+        if self._traits.format == "markdown" and (block := landmarks.linked_commit_at(self._tape, line)):
+            return block
         return None if self._context == "body" else landmarks.one_line_commit_at(self._tape, line)
 
     def _place_at(self, line: int) -> Block | None:

@@ -9,17 +9,18 @@ from prscrape.wording import COUNTER, LOGIN, REPOSITORY_NAME, REST, Wording
 
 _VISIBILITY = r"(?P<visibility>Public|Private|Internal)(?:\x20(?P<flavour>archive|template|mirror))?"
 _BELOW_THE_NAME = (
-    r"(?:Watch|Unwatch|Notifications|Sponsor|forked from|generated from|Code\n|Type / to|Search or jump"
+    r"(?:Watch|Unwatch|Notifications|Sponsor|forked from|generated from|Code\s|Type / to|Search or jump"
     r"|Repository navigation|Search Type|Pin\n|Edit Pins|\d)"
 )
 _NAME = Wording(
-    rf"^(?P<owner>{LOGIN}) / (?P<name>{REPOSITORY_NAME})(?:\n(?P=name))?"
+    rf"^(?:Star {COUNTER} Fork {COUNTER}\x20)?"  # until 2019 the buttons stood on the name's line
+    rf"(?P<owner>{LOGIN}) / (?P<name>{REPOSITORY_NAME})(?:\n(?P=name))?"
     rf"(?:\s{_VISIBILITY}\n|\n(?={_BELOW_THE_NAME}))"
 )
 # Signed in, the name is two breadcrumbs.
 _CRUMBS = Wording(
-    rf"^(?P<owner>{LOGIN})\n(?P<name>{REPOSITORY_NAME})\n(?=Type / to|Search or jump|Search Type"
-    r"|Repository navigation|Code\n(?:Issues|Pull requests))"
+    rf"^(?P<owner>{LOGIN})\n(?P<name>{REPOSITORY_NAME})\n(?:{_VISIBILITY}\n)?"
+    r"(?=Type / to|Search or jump|Search Type|Repository navigation|Code\n(?:Issues|Pull requests))"
 )
 _PARENT = Wording(rf"forked from (?P<parent>{LOGIN}/{REPOSITORY_NAME})\n")
 _ARCHIVED = Wording(

@@ -8,7 +8,7 @@ from prscrape.extract.draft import Draft
 from prscrape.extract.events import commit_id
 from prscrape.extract.values import number
 from prscrape.lines import Line
-from prscrape.model import Actor, Commit, Event, Trailer
+from prscrape.model import Actor, Commit, CommitId, Event, Trailer
 from prscrape.wording import LOGIN, Wording
 
 _TRAILER = Wording(
@@ -50,7 +50,7 @@ def _in_timeline(draft: Draft) -> list[Commit]:
     for block, commit in _commit_rows(draft):
         if commit is None:
             reference, foreign = references.get(block.start), number(block.get("count")) or 1
-        elif reference and foreign > 0 and not reference.source and "/commits/" not in block.lines[-1].href:
+        elif reference and foreign > 0 and not reference.source and not _links_to_own_commit(block):
             # Until 2019 a commit's reference had the same words as an issue's.
             reference.type, foreign = "ReferencedEvent", foreign - 1
             reference.commit = reference.commit or commit_id(block, "oid")
@@ -59,10 +59,14 @@ def _in_timeline(draft: Draft) -> list[Commit]:
         else:
             commits.append(commit)
             event = Event(
-                "PullRequestCommit", next(iter(commit.authors), None), commit=commit_id(block, "oid")
+                "PullRequestCommit", next(iter(commit.authors), None), commit=CommitId(commit.oid or "")
             )
             draft.timeline.append((block.start, event))
     return commits
+
+
+def _links_to_own_commit(row: Block) -> bool:
+    return row.rule == "linked-commit" or "/commits/" in row.lines[-1].href
 
 
 def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
@@ -87,10 +91,17 @@ def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
                 body = "" if draft.page.traits.has_hidden_text and not block.get("more") else None
                 authors = _authors(draft, (block.get("authors") or "").split()) or authors
                 rows.append((block, Commit(oid.oid, block.get("subject") or subject, body, authors)))
+            elif block.rule == "linked-commit":
+                rows.append((block, _linked_commit(block)))
             elif block.kind in ("event", "head"):
                 rows.append((block, None))
             authors, subject = [], None
     return rows
+
+
+def _linked_commit(row: Block) -> Commit:
+    link = row.lines[0].source.partition("/commits/")[2]
+    return Commit(link[:40], row.text)
 
 
 def _rows(draft: Draft) -> list[Commit]:

@@ -95,7 +95,7 @@ def _timeline_gaps(draft: Draft) -> None:
     if unloaded := sum(not thread.comments for thread in record.review_threads):
         draft.doubt("reviewThreads")
         draft.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
-    if any(review.state is None for review in record.reviews):
+    if any(review.state is None or review.author is None for review in record.reviews):
         draft.doubt("reviews")
 
 

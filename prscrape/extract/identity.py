@@ -15,7 +15,7 @@ _NAME = rf"{LOGIN}/{REPOSITORY_NAME}"
 # The title is matched greedily, so that none can forge the author or repository behind it.
 _PAGE_TITLE = Wording(
     rf"(?:Title:\x20)?(?P<title>.{{1,1000}})\x20by\x20(?P<author>{LOGIN}(?:\[bot\])?)"
-    rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})\x20·\x20(?P<repository>{_NAME})"
+    rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})(?:\x20·\x20(?P<repository>{_NAME})|$)"
 )
 _ADDRESS = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)")
 _TREE = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/tree/")
@@ -43,7 +43,7 @@ def extract_identity(draft: Draft) -> None:
     if record.number and dump.embedded.number == record.number and dump.embedded.repository in (name, None):
         draft.embedded = dump.embedded
     set_address(draft)
-    if tab and tab["repository"].lower() == (name or "").lower():
+    if tab and (tab["repository"] is None or tab["repository"].lower() == (name or "").lower()):
         if record.title is None or _letters(record.title) == _letters(tab["title"]):
             record.title = tab["title"]
             record.page.partial = [path for path in record.page.partial if path != "title"]
@@ -74,8 +74,8 @@ def _read_heading(draft: Draft) -> None:
     if heading := draft.first("title-and-number") or draft.first("number"):
         record.number, record.title = int(heading.get("number") or 0), heading.get("title") or None
     if title := draft.first("title"):
-        record.title = title.text
-        if len(title.lines) > 1:  # cut at its inline code, which loses the spaces
+        record.title = " ".join(filter(None, (title.text, record.title)))
+        if record.title != title.lines[0].text:  # wrapped, or cut at its inline code, which loses the spaces
             draft.doubt("title")
 
 

@@ -32,7 +32,7 @@ def _read_merge(draft: Draft, merge: Event | None) -> None:
         record.merged_by = record.merged_by or merge.actor
         record.merged_at = most_exact(record.merged_at, merge.created_at)
         record.merge_commit, record.base_ref_name = merge.commit, record.base_ref_name or merge.ref
-        if record.is_cross_repository is None and merge.commit:
+        if record.is_cross_repository is None and merge.commit and merge.ref:
             record.is_cross_repository = draft.blocks("MergedEvent")[-1].get("owner") is not None
             if not record.is_cross_repository:
                 set_head_repository(draft, draft.repository_name, None)

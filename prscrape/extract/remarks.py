@@ -43,7 +43,7 @@ def _read_description(draft: Draft, description: Comment | None) -> None:
         record.body, draft.has_description = description.body, not draft.is_lossy
     elif draft.is_lossy and record.unattributed[-1:] == [_NO_DESCRIPTION]:
         record.body = record.unattributed.pop()
-    if record.body and record.body.strip("*_") == _NO_DESCRIPTION:
+    if record.body and record.body.strip("*_ ") == _NO_DESCRIPTION:
         record.body = ""
     if record.body and draft.is_lossy:  # an extractor drops lists and tables as it sees fit
         draft.doubt("body")

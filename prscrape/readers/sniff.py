@@ -7,7 +7,14 @@ DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
 
 _TAG_FIRST = rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
 _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
-_GITHUB_LINK_TARGETS = ("](/", "](#", "](https://avatars.", "](https://github.com/login", "#issue")
+_GITHUB_LINK_TARGETS = (
+    "](/",
+    "](#",
+    "](https://avatars.",
+    "](https://github.com/login",
+    "#issue",
+    "#start-of-content)",
+)
 _MARKDOWN_HEADING = r"\n(?:#{1,3} (?:Conversation|Uh oh!|Choose a reason[^\n]*+)|##? [^\n]{1,300}#\d+) *+\n"
 
 

@@ -131,3 +131,11 @@ def test_a_react_list_is_read_from_its_data():
 def test_an_enterprise_host_is_in_the_address():
     record = parse(CLASSIC.replace("github.com", "git.fernhill.example"))
     assert record.url == "https://git.fernhill.example/fernhill-labs/ledgerline/pull/1287"
+
+
+def test_the_tab_bar_is_read_inside_its_placeholder():
+    page = sample("classic-hidden-items.html")
+    wrapped = replaced(
+        page, '<nav class="tabnav-tabs"', '<include-fragment src="/tabs"><nav class="tabnav-tabs"'
+    )
+    assert records(replaced(wrapped, "</a>\n</nav>", "</a></nav></include-fragment>")) == records(page)

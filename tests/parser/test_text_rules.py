@@ -187,3 +187,42 @@ def test_a_label_that_no_event_names_is_kept_in_doubt():
     record = parse(replaced(page, "None yet", "do-not-merge"))
     assert [label.name for label in record.labels] == ["do-not-merge"]
     assert "labels" in record.page.partial
+
+
+def test_copilots_inline_comment_is_not_part_of_its_summary():
+    review = "Copilot\nCopilot AI reviewed yesterday\nCopilot AI left a comment\nOne finding.\n\n"
+    record = parse(text_page(review + "src/trim.py\nlimit = 80\nCopilot AI\nyesterday\nName the number.\n"))
+    assert [review.body for review in record.reviews] == ["One finding."]
+    [thread] = record.review_threads
+    assert (thread.path, thread.comments[0].body) == ("src/trim.py", "Name the number.")
+
+
+def test_a_path_above_the_reply_box_belongs_to_the_comment():
+    body = "The same in\nsrc/pad.py\nand elsewhere."
+    comments = f"@bo-renner bo-renner yesterday\n{body}\n@cy-okafor cy-okafor now\nYes.\n"
+    thread = "src/trim.py\nlimit = 80\n" + comments
+    record = parse(text_page(f"bo-renner\nbo-renner reviewed yesterday\n{thread}@di-marsh\tReply...\n"))
+    assert [[comment.body for comment in thread.comments] for thread in record.review_threads] == [
+        [body, "Yes."]
+    ]
+
+
+@pytest.mark.parametrize(
+    "chrome",
+    [
+        "1 workflow awaiting approval\nThis workflow requires approval from a maintainer.",
+        "This pull request is still a work in progress\nDraft pull requests cannot be merged.",
+        "Merging is blocked\nThe base branch restricts merging to authorized users.",
+        "This conversation has been locked and limited to collaborators.",
+        "New changes since you last viewed\nView changes",
+        "Copilot stopped work on behalf of bo-renner due to an error yesterday",
+    ],
+)
+def test_what_github_puts_below_a_comment_is_not_part_of_it(chrome):
+    record = parse(text_page(text_comment("Thanks.") + chrome))
+    assert ([comment.body for comment in record.comments], record.unattributed) == (["Thanks."], [])
+
+
+def test_a_title_that_an_editor_wrapped_is_whole():
+    title = "Trim the names on a shelf so that none runs into the next one on\na narrow screen"
+    assert parse(text_page(title=title)).title == title.replace("\n", " ")

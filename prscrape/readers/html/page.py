@@ -163,6 +163,11 @@ def badge(sheet: Sheet, element: Element) -> None:
     sheet.add(text_of(element))
 
 
+def fragment(sheet: Sheet, element: Element) -> bool:
+    """A placeholder for what was not loaded. That of the tab bar already holds most of it."""
+    return element.get("src", "").endswith(("/tabs", "%2Ftabs"))
+
+
 def counter(sheet: Sheet, element: Element) -> None:
     exact, rounded = element.get("title", ""), text_of(element)
     sheet.add(exact if exact[:1].isdigit() and rounded.strip() else rounded)

@@ -19,7 +19,7 @@ SELECTORS: dict[str, tuple[str, ...]] = {
         ".AppHeader-search", ".UnderlineNav-actions", ".js-stale-session-flash", ".ajax-error-message",
         ".server-stats", "command-palette", "cookie-consent-link", ".js-hovercard-content",
         # dialogs, menus and placeholders for what was not loaded
-        "dialog", "dialog-helper", "details-dialog", "modal-dialog", "action-menu", "include-fragment",
+        "dialog", "dialog-helper", "details-dialog", "modal-dialog", "action-menu",
         "reactions-menu", "get-repo", "batch-deferred-content", ".select-menu-modal", ".js-menu-content",
         ".SelectMenu", ".commit-ref-dropdown", ".gh-header-actions", ".gh-header-edit", ".Popover",
         ".js-new-label-modal-form", ".facebox-header", ".prc-PageHeader-Actions*",
@@ -35,6 +35,7 @@ SELECTORS: dict[str, tuple[str, ...]] = {
         "details.dropdown", ".TimelineItem-avatar", ".timeline-comment-avatar", ".blankslate-container",
         ".unstarred",
     ),
+    "fragment": ("include-fragment",),
     # the document
     "head": ("head",),
     "page-title": ("title",),

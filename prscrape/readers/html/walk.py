@@ -15,6 +15,7 @@ from prscrape.readers.html.tree import Element
 
 # For each group of selectors, what to write. The walk goes on into the element only if that returns True.
 _HANDLERS: dict[str, Callable[[Sheet, Element], bool | None]] = {
+    "fragment": page.fragment,
     "head": page.head,
     "page-title": page.page_title,
     "meta": page.meta,
