@@ -3,11 +3,19 @@
 from prscrape import written
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.tape import Block, join_nodes
+from prscrape.classify.top import PAGE_TITLE
 
 
 def clean_text(page: ClassifiedPage) -> str:
     texts = (_text(block) for block in page.blocks if block.kind != "chrome")
-    return "".join(f"{text}\n" for text in texts if text)
+    return "".join(f"{text}\n" for text in (_lost_heading(page), *texts) if text)
+
+
+def _lost_heading(page: ClassifiedPage) -> str:
+    """A crawler may drop the header, and leave the title only in the browser tab's."""
+    has_title = any(block.rule in ("title", "title-and-number") for block in page.blocks)
+    tab = None if has_title else PAGE_TITLE.regex.match(page.title)
+    return f"{tab['title']} #{tab['number']}" if tab else ""
 
 
 def _text(block: Block) -> str:

@@ -38,6 +38,8 @@ def cells(lines: list[Line]) -> list[list[Line]]:
     """Lines cut where one comment's cell ends or the next begins, which an extractor may leave unmarked."""
     groups: list[list[Line]] = [[]]
     for line in lines:
+        if groups[-1] and _is_diff_row(line) != _is_diff_row(groups[-1][-1]):
+            groups.append([])
         is_edge = line.role != "body" and line.text.count("|") <= 2 and line.text.strip("-| ")
         if is_edge and (line.text.startswith("|") or (line.text.endswith(" |") and not _is_cell(groups[-1]))):
             groups.append([])
@@ -45,6 +47,11 @@ def cells(lines: list[Line]) -> list[list[Line]]:
         if is_edge and line.text.endswith(" |"):
             groups.append([])
     return [group for group in groups if group]
+
+
+def _is_diff_row(line: Line) -> bool:
+    """Its two cells for line numbers are empty."""
+    return line.text.startswith("| | |")
 
 
 def _is_cell(lines: list[Line]) -> bool:

@@ -32,6 +32,11 @@ _TABS = Wording(
     rf"^Code\n(?:Issues(?: (?P<issues>{COUNTER}))?(?: \({COUNTER}\))?\n)?"
     rf"Pull requests(?: (?P<pulls>{COUNTER}))?(?: \({COUNTER}\))?\n"
 )
+# The title is matched greedily, so that none can forge the author or repository behind it.
+PAGE_TITLE = Wording(
+    rf"(?:Title:\x20)?(?P<title>.{{1,1000}})\x20by\x20(?P<author>{LOGIN}(?:\[bot\])?)"
+    rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})(?:\x20·\x20(?P<repository>{LOGIN}/{REPOSITORY_NAME})|$)"
+)
 _PAGE_TITLE_WORDS = (" · Pull Request #", "Pull requests · ")
 _LINES_OF_A_PREAMBLE = 25
 _NEAR = 70  # lines: how far above the header the repository's part of the page can start

@@ -7,23 +7,19 @@ earlier page, so each counts only if it has the header's number.
 import re
 
 from prscrape.classify.tape import Block
+from prscrape.classify.top import PAGE_TITLE
 from prscrape.extract.draft import Draft
 from prscrape.extract.repository import name_repository
 from prscrape.wording import LOGIN, REPOSITORY_NAME, Wording
 
 _NAME = rf"{LOGIN}/{REPOSITORY_NAME}"
-# The title is matched greedily, so that none can forge the author or repository behind it.
-_PAGE_TITLE = Wording(
-    rf"(?:Title:\x20)?(?P<title>.{{1,1000}})\x20by\x20(?P<author>{LOGIN}(?:\[bot\])?)"
-    rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})(?:\x20·\x20(?P<repository>{_NAME})|$)"
-)
 _ADDRESS = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)")
 _TREE = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/tree/")
 
 
 def extract_identity(draft: Draft) -> None:
     record, dump = draft.record, draft.page.dump
-    tab = _PAGE_TITLE.regex.match(draft.page.title) if draft.page.title else None
+    tab = PAGE_TITLE.regex.match(draft.page.title) if draft.page.title else None
     address = (_ADDRESS.regex.match(dump.url) if dump.url else None) or _own_address(draft)
     _read_heading(draft)
     record.number = record.number or next((int(match["number"]) for match in (tab, address) if match), None)

@@ -226,3 +226,15 @@ def test_what_github_puts_below_a_comment_is_not_part_of_it(chrome):
 def test_a_title_that_an_editor_wrapped_is_whole():
     title = "Trim the names on a shelf so that none runs into the next one on\na narrow screen"
     assert parse(text_page(title=title)).title == title.replace("\n", " ")
+
+
+def test_clean_keeps_a_title_that_only_the_browser_tab_had():
+    assert clean(sample("markdown-crawler-closed.md")).startswith("Write logs as YAML #662\n")
+
+
+def test_a_diff_ends_the_summary_above_it_in_an_extractors_text():
+    text = (
+        "Trim names #12\nConversation\nbo-renner left a comment\nOne doubt.\n|  |  | limit = 80 |\nWhy 80?\n"
+    )
+    record = parse(text)
+    assert (record.reviews[0].body, record.unattributed[-1]) == ("One doubt.", "Why 80?")
