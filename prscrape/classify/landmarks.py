@@ -1,6 +1,7 @@
 """What else an item of a timeline or a diff can start with: a commit id, a path, a file's head."""
 
 from prscrape.classify.catalogue import LOAD_ERROR
+from prscrape.classify.sentences import holds_sentence
 from prscrape.classify.tape import Block, Tape
 from prscrape.wording import BOUNDARY, LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, WRITTEN, Wording, key_of
 
@@ -74,9 +75,9 @@ def commit_at(tape: Tape, line: int) -> Block | None:
     """A commit's id, with the badges that stand between it and the subject."""
     words = tape.words[line]
     if (len(words) == 7 or words.startswith(_COMMIT_OPENINGS)) and (match := tape.match(_COMMIT_ID, line)):
-        block = tape.block("commit", "commit-id", match)
-        # Where a crawler pruned the id below a signature, the next one may be in a sentence.
-        return None if match["signature"] and "force-pushed" in match[0] else block
+        # Where a crawler pruned the id below a signature, the next id belongs to a later item.
+        signature = range(*map(tape.line_at, match.span("signature"))) if match["signature"] else range(0)
+        return None if holds_sentence(tape, signature) else tape.block("commit", "commit-id", match)
     return None
 
 

@@ -100,6 +100,10 @@ def unknown_event_at(tape: Tape, line: int, *, most_lines: int) -> Block | None:
     return tape.block("event", "UnknownEvent", actor, time, *rest)
 
 
+def holds_sentence(tape: Tape, lines: range) -> bool:
+    return any(sentence_at(tape, line, needs_time=True) for line in lines)
+
+
 def first_sentence(tape: Tape, stop: int) -> int | None:
     """The line at which a timeline begins, if that is above `stop`."""
     searched = -1

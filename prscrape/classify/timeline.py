@@ -7,6 +7,7 @@ from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import (
     anonymous_sentence_at,
     bare_head_at,
+    holds_sentence,
     sentence_at,
     undated_head_at,
     unknown_event_at,
@@ -226,8 +227,7 @@ class _Timeline:
         if self._context != "references" or line > self._undecided:
             return None
         block = landmarks.reference_at(self._tape, line)
-        inside = range(line + 1, block.stop) if block else ()
-        return None if any(sentence_at(self._tape, at, needs_time=True) for at in inside) else block
+        return None if block and holds_sentence(self._tape, range(line + 1, block.stop)) else block
 
     def _unknown_event_at(self, line: int) -> Block | None:
         tape, words = self._tape, self._tape.words[line]

@@ -238,3 +238,16 @@ def test_a_diff_ends_the_summary_above_it_in_an_extractors_text():
     )
     record = parse(text)
     assert (record.reviews[0].body, record.unattributed[-1]) == ("One doubt.", "Why 80?")
+
+
+@pytest.mark.parametrize(
+    ("wording", "kind"),
+    [
+        ("force-pushed the trim branch from\n1a2b3c4\nto\n5d6e7f8", "HeadRefForcePushedEvent"),
+        ("merged commit\n9f8e7d6\ninto\nmain", "MergedEvent"),
+    ],
+)
+def test_a_signature_that_lost_its_id_takes_none_from_the_event_below(wording, kind):
+    signature = "@ada-lindqvist\nTrim names\nVerified\nThis commit was signed.\nLearn about vigilant mode\n"
+    record = parse(text_page(f"{signature}bo-renner\n{wording}\nMar 4, 2025"))
+    assert (record.commits, [event.type for event in record.timeline]) == ([], [kind])
