@@ -46,6 +46,10 @@ class Line(msgspec.Struct, gc=False):
     title: str = ""  # a link's title attribute
     exact: str = ""  # by role: ISO time, label's colour, line's number, thread's resolution, avatar's size
 
+    @property
+    def anchor(self) -> str:
+        return self.href.partition("#")[2]
+
 
 class Embedded(msgspec.Struct):
     """Facts that a page holds outside its visible text. They may be left over from an earlier page."""

@@ -21,6 +21,7 @@ AFTER_A_LOGIN = (
 REPOSITORY_NAME = r"[\w.-]{1,100}"
 BRANCH = r"[^\s:\x01]{1,255}"
 NUMBER = r"\d[\d,.]{0,12}"
+DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
 COUNTER = rf"{NUMBER}[km]?\+?"
 OID = r"[0-9a-f]{7,40}"
 STATE = "Open|Closed|Merged|Draft|Queued"

@@ -58,6 +58,15 @@ def _is_cell(lines: list[Line]) -> bool:
     return bool(lines) and lines[0].text.startswith("|")
 
 
+def fenced(code: str, language: str) -> str:
+    fence = "`" * max(3, longest_backticks(code) + 1)
+    return f"{fence}{language}\n{code}\n{fence}" if code else f"{fence}{language}\n{fence}"
+
+
+def longest_backticks(code: str) -> int:
+    return max(map(len, re.findall("`+", code))) if "`" in code else 0
+
+
 def unfenced(lines: list[Line]) -> str:
     """A commit message, which Markdown dumps put in a code block."""
     if len(lines) > 1 and lines[0].text.startswith("```") and lines[-1].text.startswith("```"):

@@ -61,13 +61,9 @@ class _Checks:
     def _unmarked_row(self, tape: Tape, line: int, above: list[Block]) -> str | None:
         words = tape.words[line]
         if self._is_linked:
-            return (
-                "check-name"
-                if _is_check_link(tape.lines[line].href)
-                else None
-                if words.isdigit()
-                else "check-suite"
-            )
+            if _is_check_link(tape.lines[line].href):
+                return "check-name"
+            return None if words.isdigit() else "check-suite"
         if words in _APPS or " on: " in words or tape.text.startswith("on: ", tape.starts[line + 1]):
             return "check-suite"
         follows_suite = above and above[-1].rule in (

@@ -14,6 +14,7 @@ from prscrape.wording import (
     BOUNDARY,
     BRANCH,
     COUNTER,
+    DIFFSTAT,
     LINE,
     LOGIN,
     NUMBER,
@@ -48,10 +49,7 @@ _TAB_BAR = Wording(
     rf" {_tab('Files [Cc]hanged', 'files')}\n"
 )
 _CUT_TAB_BAR = Wording(r"Conversation[\d\s()]{0,30}Commits\b")
-_DIFFSTAT = Wording(
-    rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: (?P<additions>{NUMBER}) additions? &"
-    rf" (?P<deletions>{NUMBER}) deletions?\n"
-)
+_DIFFSTAT = Wording(rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: {DIFFSTAT}\n")
 _CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBER})\n")
 _SELECTED_COMMIT = Wording(r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n")
 _COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")

@@ -3,7 +3,18 @@
 from prscrape.classify.catalogue import LOAD_ERROR
 from prscrape.classify.sentences import holds_sentence
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import BOUNDARY, LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, WRITTEN, Wording, key_of
+from prscrape.wording import (
+    BOUNDARY,
+    DIFFSTAT,
+    LINE,
+    LOGIN,
+    NUMBER,
+    REPOSITORY_NAME,
+    STATE,
+    WRITTEN,
+    Wording,
+    key_of,
+)
 
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
@@ -20,7 +31,7 @@ _COMMIT_ID = Wording(
 _ONE_LINE_COMMIT = Wording(
     r"(?P<authors>(?:@\S++\x20)++)(?P<subject>[^\n]{1,200}?)(?:\x20…)?(?:\x20Verified)?\x20(?P<oid>[0-9a-f]{7})\n"
 )
-_OWN_COMMIT = Wording(r'/pull/\d++/commits/[0-9a-f]{40}\x20"')
+OWN_COMMIT = Wording(r'/pull/\d++/commits/(?P<oid>[0-9a-f]{40})\x20"')
 _COMMIT_OPENINGS = (
     "…",
     "Verified",
@@ -43,9 +54,8 @@ _THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x2
 _PATHLESS_THREAD = Wording(rf"(?=Comment on|Outdated|Show |\x01)\x01?{_THREAD_MARKS}")
 _THREAD_OPENINGS = ("Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -")
 
-_DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
 _CLASSIC_FILE = Wording(
-    rf"{NUMBER} changes?: {_DIFFSTAT}(?:, not shown[^\n]*+)?(?: {NUMBER}(?=\s))?\s(?P<path>[^\n]++)\n"
+    rf"{NUMBER} changes?: {DIFFSTAT}(?:, not shown[^\n]*+)?(?: {NUMBER}(?=\s))?\s(?P<path>[^\n]++)\n"
 )
 _BINARY_FILE = Wording(
     r"(?:Binary file [a-z]+ )?BIN(?: [+-]?[\d.]+ \w*[Bb]\w*)?(?: \([\d.]+%\))?\s(?P<path>[^\n]++)\n"
@@ -55,7 +65,7 @@ _OLD_FILE = Wording(
 )
 _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
-    rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{_DIFFSTAT}\n)?"
+    rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{DIFFSTAT}\n)?"
 )
 _CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
 _REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
@@ -89,7 +99,7 @@ def one_line_commit_at(tape: Tape, line: int) -> Block | None:
 def linked_commit_at(tape: Tape, line: int) -> Block | None:
     """A row of which a crawler left only the subject: a link to the commit, set as code."""
     source = tape.lines[line].source.strip()
-    if not (source.startswith("`") and source.endswith("`") and _OWN_COMMIT.regex.search(source)):
+    if not (source.startswith("`") and source.endswith("`") and OWN_COMMIT.regex.search(source)):
         return None
     stop = next((at for at in range(line + 1, len(tape)) if tape.lines[at].source), len(tape))
     has_id = any(commit_at(tape, at) for at in range(line, min(stop + 1, len(tape))))

@@ -34,8 +34,6 @@ class _Timeline:
         self._last = tape.span("chrome", "start", lines.start, lines.start)  # the last block but chrome
         self._in_review = False
         self._expects_evidence = False  # whether this dump's heads come with an avatar or a link
-        self._has_heads = "\ncommented\n" in tape.text
-        self._has_reply_boxes = "Reply...\n" in tape.text
 
     def classify(self) -> list[Block]:
         line = self._undecided
@@ -59,8 +57,8 @@ class _Timeline:
     @property
     def _may_start_thread(self) -> bool:
         """Where threads end in a reply box, a path above that box is part of the last comment."""
-        is_in_thread = self._has_reply_boxes and self._is_below_head and self._last.rule == "inline-head"
-        return self._in_review and not self._is_diff and not is_in_thread
+        is_in_thread = self._is_below_head and self._last.rule == "inline-head"
+        return self._in_review and not self._is_diff and not (is_in_thread and self._traits.has_reply_boxes)
 
     def _settle(self, stop: int, below: Block | None) -> None:
         is_item_over = below is None or below.kind != "chrome" or below.rule in CLOSERS
@@ -175,7 +173,7 @@ class _Timeline:
         if self._traits.format != "markdown":
             return None
         block = anonymous_sentence_at(tape, line)
-        return block or (None if self._has_heads else landmarks.clipped_head_at(tape, line))
+        return block or (None if self._traits.has_heads else landmarks.clipped_head_at(tape, line))
 
     def _commit_at(self, line: int) -> Block | None:
         if self._is_diff:

@@ -18,6 +18,8 @@ class Traits(NamedTuple):
     format: Format
     has_hidden_text: bool  # tooltips, menus and error placeholders are there, and end every comment
     has_times: bool
+    has_heads: bool  # "x commented", which a clipper leaves out
+    has_reply_boxes: bool
     viewer: str  # the avatar of whoever was signed in, or ""
 
 
@@ -27,5 +29,7 @@ def traits_of(tape: Tape, format: Format) -> Traits:
         format,
         has_hidden_text=format == "html" or sum(words in tape.text for words in _HIDDEN_TEXT) > 1,
         has_times=has_times(tape),
+        has_heads="\ncommented\n" in tape.text,
+        has_reply_boxes="Reply...\n" in tape.text,
         viewer=tape.words[box - 1] if box and tape.words[box - 1].startswith("@") else "",
     )

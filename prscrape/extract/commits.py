@@ -3,6 +3,7 @@
 from collections import Counter
 
 from prscrape import written
+from prscrape.classify.landmarks import OWN_COMMIT
 from prscrape.classify.tape import Block, join_nodes
 from prscrape.extract.draft import Draft
 from prscrape.extract.events import commit_id
@@ -100,8 +101,8 @@ def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
 
 
 def _linked_commit(row: Block) -> Commit:
-    link = row.lines[0].source.partition("/commits/")[2]
-    return Commit(link[:40], row.text)
+    link = OWN_COMMIT.regex.search(row.lines[0].source)
+    return Commit(link["oid"] if link else None, row.text)
 
 
 def _rows(draft: Draft) -> list[Commit]:

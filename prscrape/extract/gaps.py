@@ -115,7 +115,7 @@ def _unread_items(draft: Draft) -> None:
     dump = draft.page.dump
     read = {line.number for block in draft.page.blocks if _is_remark(block) for line in block.lines}
     anchors = (line for line in dump.lines if line.role == "time" and line.number not in read)
-    is_unread = any(line.href.partition("#")[2].startswith(_REMARK_ANCHORS) for line in anchors)
+    is_unread = any(line.anchor.startswith(_REMARK_ANCHORS) for line in anchors)
     strays = [*draft.record.unattributed, *(block.text for block in draft.blocks("UnknownEvent"))]
     has_stray_head = not draft.is_lossy and any(verb in text for text in strays for verb in _REMARK_VERBS)
     if is_unread or has_stray_head:

@@ -36,7 +36,7 @@ def review_for_summary(draft: Draft, head: Block, above: Comment | Review | None
 
 def dismiss(draft: Draft, event: Block) -> None:
     """Newer pages say "previously approved" of a dismissed review. Older ones still call it an approval."""
-    anchors = {line.href.partition("#")[2] for line in event.lines if "#pullrequestreview-" in line.href}
+    anchors = {line.anchor for line in event.lines if "#pullrequestreview-" in line.href}
     names = event.get("login") if event.get("self") else event.get("subjects") or event.get("several")
     for login in (names or "").replace(",", " ").replace("[bot]", "").split():
         standing = draft.verdicts[login]

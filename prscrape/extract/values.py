@@ -42,7 +42,7 @@ def moment(block: Block, group: str = "time") -> Moment:
         return Moment()
     line = block.lines_of(group)[0]
     exact = utc(line.exact) if line.role == "time" else None
-    return Moment(exact or day(words), words, line.href.partition("#")[2])
+    return Moment(exact or day(words), words, line.anchor)
 
 
 def utc(timestamp: str | None) -> str | None:

@@ -39,9 +39,9 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
 def _end_of_preamble(text: str) -> int | None:
     """Somebody's note may stand above it. Then it must name a pull request, or it could be a comment's."""
     start = len(text) - len(text.lstrip())
-    for is_below_a_note in (False, *[True] * _LINES_OF_A_NOTE):
+    for lines_above in range(_LINES_OF_A_NOTE + 1):
         preamble = re.compile(_PREAMBLE).match(text, start) if text.startswith(_OPENINGS, start) else None
-        if preamble and (not is_below_a_note or "/pull" in preamble[0] or "Pull Request #" in preamble[0]):
+        if preamble and (lines_above == 0 or "/pull" in preamble[0] or "Pull Request #" in preamble[0]):
             return preamble.end()
         start = text.find("\n", start) + 1
     return None

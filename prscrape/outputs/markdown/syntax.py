@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from prscrape import written
 from prscrape.outputs.safe import one_line, printable
 
 # An underscore inside a word is no emphasis, and names are easier to read without the backslash.
@@ -26,6 +27,4 @@ def quoted(markdown: str) -> str:
 
 
 def fenced(code: str, language: str) -> str:
-    code = printable(code)
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}{language}\n{code}\n{fence}"
+    return written.fenced(printable(code), language)

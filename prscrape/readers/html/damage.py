@@ -15,7 +15,7 @@ def lost_items(markup: bytes, original: bytes, root: Element, sheet: Sheet) -> b
     """Whether the bytes have a comment, a review or a footer that the walk did not come to."""
     if not sheet.has_footer and selectors.FOOTER_TAG in original[:-2000]:
         return True
-    seen = {line.href.partition("#")[2] for line in sheet.dump.lines if line.role == "time"}
+    seen = {line.anchor for line in sheet.dump.lines if line.role == "time"}
     tags = selectors.REMARK_ID.finditer(markup)
     unseen = {
         name for tag in tags if (name := tag[1].decode()) not in seen and _is_in_a_tag(markup, tag.start())

@@ -38,7 +38,7 @@ def toolbar(sheet: Sheet, element: Element) -> None:
 
 def add_menu_threads(sheet: Sheet) -> None:
     """The toolbar's menu has the first comment of threads that the diff does not show."""
-    shown = {line.href.partition("#")[2] for line in sheet.dump.lines} if sheet.menu_threads else set()
+    shown = {line.anchor for line in sheet.dump.lines} if sheet.menu_threads else set()
     for entry in sheet.menu_threads:
         texts, time = selectors.MENU_THREAD_TEXTS(entry), entry.find(".//relative-time")
         if entry.get("href", "").partition("#")[2] not in shown and len(texts) > 1 and time is not None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from prscrape.readers.html import selectors
 from prscrape.readers.html.tree import Element, text_of
+from prscrape.written import fenced, longest_backticks
 
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -69,7 +70,7 @@ def _special_block(element: Element, classes: list[str], depth: int) -> list[str
         case "control":
             return []
         case "suggestion":
-            return [_fenced("\n".join(map(text_of, selectors.SUGGESTED_LINES(element))), "suggestion")]
+            return [fenced("\n".join(map(text_of, selectors.SUGGESTED_LINES(element))), "suggestion")]
         case "alert":
             kind, *rest = _blocks(element, depth) or [""]
             return [_prefixed(f"[!{kind.upper()}]\n" + "\n\n".join(rest), "> ", "> ")]
@@ -101,12 +102,7 @@ def _code_block(element: Element, depth: int) -> str:
     language = element.get("lang") or next((scope.split("-")[2] for scope in scopes), "")
     for line_break in element.iter("br"):
         line_break.tail = "\n" + (line_break.tail or "")
-    return _fenced(text_of(element).strip("\n"), language)
-
-
-def _fenced(code: str, language: str) -> str:
-    fence = "`" * max(3, _longest_backticks(code) + 1)
-    return f"{fence}{language}\n{code}\n{fence}" if code else f"{fence}{language}\n{fence}"
+    return fenced(text_of(element).strip("\n"), language)
 
 
 def _quote(element: Element, depth: int) -> str:
@@ -168,7 +164,7 @@ def _inline(element: Element, depth: int) -> str:
     tag, classes = element.tag, element.get("class", "")
     if tag in ("code", "tt"):
         code = _SPACES.sub(" ", text_of(element))
-        ticks, pad = "`" * (_longest_backticks(code) + 1), " " * ("`" in code)
+        ticks, pad = "`" * (longest_backticks(code) + 1), " " * ("`" in code)
         return f"{ticks}{pad}{code}{pad}{ticks}" if code else ""
     if tag == "br":
         return "\n"
@@ -216,7 +212,3 @@ def _escaped(text: str | None) -> str:
 def _prefixed(text: str, first: str, rest: str) -> str:
     head, *lines = text.split("\n")
     return "\n".join((first + head, *((rest + line).rstrip() for line in lines)))
-
-
-def _longest_backticks(code: str) -> int:
-    return max(map(len, re.findall("`+", code))) if "`" in code else 0
