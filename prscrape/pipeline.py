@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from prscrape.classify import ClassifiedPage, classify
-from prscrape.cleaning import clean_text
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import page_bytes
-from prscrape.lines import Explained
 from prscrape.model import PageWarning, PullRequest
+from prscrape.outputs.clean_text import clean_text
 from prscrape.readers import read
+from prscrape.readers.lines import Explained
 
 
 def parse_all(data: bytes | str) -> Iterator[PullRequest]:

@@ -19,8 +19,8 @@ from prscrape.classify.tape import Block, Tape
 from prscrape.classify.top import classify_top, end_of_top, find_page_title
 from prscrape.classify.traits import Traits, traits_of
 from prscrape.errors import NotAPullRequest
-from prscrape.lines import Dump
 from prscrape.model import Tab
+from prscrape.readers.lines import Dump
 
 _LINES_OF_A_MENU = 10
 

@@ -4,8 +4,8 @@ Wordings are `Wording` patterns that begin with three literal letters, a digit o
 Menus and footers are not listed entry by entry: they are chrome because of where they stand.
 """
 
+from prscrape.classify.wording import LINE, LOGIN, NUMBER, REST, STATE
 from prscrape.model import Association
-from prscrape.wording import LINE, LOGIN, NUMBER, REST, STATE
 
 REACTIONS = {
     "👍": "THUMBS_UP",

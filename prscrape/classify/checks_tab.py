@@ -2,7 +2,7 @@
 
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import Wording
+from prscrape.classify.wording import Wording
 
 _CHECK_RESULT = Wording(r"This (?:job|check) (?P<result>[a-z\x20]{1,40})\n")
 _TRIGGER = Wording(r"on: \w+\n(?:\d+\n)?")

@@ -4,7 +4,7 @@ import re
 
 from prscrape.classify.catalogue import ASIDES, CLOSERS, FURNITURE
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import Index
+from prscrape.classify.wording import Index
 
 
 def _index(table: dict[str, tuple[str, ...]]) -> Index[str]:

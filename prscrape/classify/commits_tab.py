@@ -2,7 +2,7 @@
 
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import BOT_MARK, LOGIN, TIME, Wording
+from prscrape.classify.wording import BOT_MARK, LOGIN, TIME, Wording
 
 COMMITS_DAY = Wording(r"^(?:Commits\n)?Commits on \w{3} \d\d?, \d{4}\n")
 _NAME = rf"{LOGIN}(?:{BOT_MARK})?"

@@ -9,8 +9,9 @@ from prscrape.classify.sidebar import classify_sidebar, find_sidebar
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.timeline import classify_timeline
 from prscrape.classify.traits import Traits
+from prscrape.classify.wording import Wording
 from prscrape.model import Tab
-from prscrape.wording import WRITTEN, Wording
+from prscrape.readers.lines import WRITTEN
 
 _TAB_WORDS: tuple[tuple[Tab, Wording], ...] = (
     ("commits", COMMITS_DAY),

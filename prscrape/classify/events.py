@@ -4,7 +4,7 @@ A row's wording is what stands between the actor and the time, and begins with t
 Its name is the event's type in the record, or one of the lower-case names for what is not an event.
 """
 
-from prscrape.wording import BRANCH, LOGIN, OID
+from prscrape.classify.wording import BRANCH, LOGIN, OID
 
 # Free text: titles, labels, lists of people. It never runs past the end of a comment or into another item.
 _FREE = r"(?:(?!\n(?:All reactions|Sorry, some|added\n|@\S+\x20))[^\x01]){1,2500}?"

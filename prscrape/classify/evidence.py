@@ -7,8 +7,8 @@ from prscrape.classify.chrome import DISTINCTIVE, ORDINARY, chrome_at
 from prscrape.classify.sentences import OPENINGS, VERBS, sentence_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.traits import Traits
-from prscrape.lines import Line
-from prscrape.wording import BOUNDARY, TIME_OPENINGS, WRITTEN
+from prscrape.classify.wording import TIME_OPENINGS
+from prscrape.readers.lines import BOUNDARY, WRITTEN, Line
 
 _AROUND_A_HEAD = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")

@@ -8,10 +8,9 @@ from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.traits import Traits
-from prscrape.wording import (
+from prscrape.classify.wording import (
     AFTER_A_LOGIN,
     ANY_TIME,
-    BOUNDARY,
     BRANCH,
     COUNTER,
     DIFFSTAT,
@@ -20,9 +19,9 @@ from prscrape.wording import (
     NUMBER,
     REPOSITORY_NAME,
     STATE,
-    WRITTEN,
     Wording,
 )
+from prscrape.readers.lines import BOUNDARY, WRITTEN
 
 _NUMBER_AT_END = Wording(r"# (\d{1,9})(?:\x20Edit)?\n")
 _TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")

@@ -2,9 +2,9 @@
 
 from prscrape.classify.header import Header
 from prscrape.classify.tape import Block, Tape
+from prscrape.classify.wording import Wording
 from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE
-from prscrape.lines import Dump
-from prscrape.wording import Wording
+from prscrape.readers.lines import Dump
 
 # Searched in the browser tab's title, the address and the first lines, in this order.
 _ISSUE = r"·\x20Issue\x20#\d+\x20·|opened this issue|^http\S+/issues/\d+$|^Issue body actions$|closed this as"

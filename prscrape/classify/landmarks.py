@@ -3,18 +3,8 @@
 from prscrape.classify.catalogue import LOAD_ERROR
 from prscrape.classify.sentences import holds_sentence
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import (
-    BOUNDARY,
-    DIFFSTAT,
-    LINE,
-    LOGIN,
-    NUMBER,
-    REPOSITORY_NAME,
-    STATE,
-    WRITTEN,
-    Wording,
-    key_of,
-)
+from prscrape.classify.wording import DIFFSTAT, LINE, LOGIN, NUMBER, REPOSITORY_NAME, STATE, Wording, key_of
+from prscrape.readers.lines import BOUNDARY, WRITTEN
 
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
@@ -172,7 +162,7 @@ def clipped_head_at(tape: Tape, line: int) -> Block | None:
     has_sentence = "commented" in tape.text[tape.starts[line] : tape.offset(line + 9)]
     return (
         tape.block("head", "clipped-head", match)
-        if match and not has_sentence and tape.lines[line].exact
+        if match and not has_sentence and tape.lines[line].is_large
         else None
     )
 

@@ -4,7 +4,7 @@ from prscrape.classify.chrome import chrome_at
 from prscrape.classify.tape import Block, Tape
 from prscrape.classify.top import classify_top
 from prscrape.classify.traits import Traits
-from prscrape.wording import BOT_MARK, LOGIN, TIME, Wording
+from prscrape.classify.wording import BOT_MARK, LOGIN, TIME, Wording
 
 _BYLINE = Wording(
     rf"^#(?P<number>\d{{1,9}})(?: ·)? (?:opened (?P<time>{TIME}) by (?P<login>{LOGIN})(?P<bot>{BOT_MARK})?"

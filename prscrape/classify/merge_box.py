@@ -5,7 +5,7 @@ import re
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import REST, Wording
+from prscrape.classify.wording import REST, Wording
 
 # A verdict's rule is named after the field of the record and the value that it states.
 VERDICTS = {

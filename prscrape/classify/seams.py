@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from prscrape.classify.header import Header, find_header
 from prscrape.classify.tape import Tape
 from prscrape.classify.traits import Traits
-from prscrape.wording import Wording
+from prscrape.classify.wording import Wording
 
 _END_OF_PAGE = Wording(
     r"\n(?:You can[’']t perform that action|Do not share my personal|Add this suggestion to a batch"

@@ -9,7 +9,8 @@ from prscrape.classify.catalogue import BADGES
 from prscrape.classify.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.events import BY_AN_ACTOR, HEADS, IMPERSONAL, NEEDS_NO_TIME, REVIEWS, TAIL
 from prscrape.classify.tape import Block, Kind, Tape
-from prscrape.wording import AFTER_A_LOGIN, ANY_TIME, BOUNDARY, EXACT_TIME, LOGIN, Index, Wording
+from prscrape.classify.wording import AFTER_A_LOGIN, ANY_TIME, LOGIN, Index, Wording
+from prscrape.readers.lines import BOUNDARY, EXACT_TIME
 
 Matches = tuple[re.Match[str], ...]
 

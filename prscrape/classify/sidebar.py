@@ -3,7 +3,8 @@
 from prscrape.classify.chrome import chrome_at
 from prscrape.classify.sentences import sentence_at
 from prscrape.classify.tape import Block, Kind, Tape
-from prscrape.wording import BOUNDARY, LOGIN, REST, Wording
+from prscrape.classify.wording import LOGIN, REST, Wording
+from prscrape.readers.lines import BOUNDARY
 
 _SECTIONS = {
     "Reviewers": "reviewers",

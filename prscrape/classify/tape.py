@@ -8,8 +8,8 @@ from typing import Literal, get_args
 
 import msgspec
 
-from prscrape.lines import Line, Region, Role, WrittenRole
-from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN, Wording
+from prscrape.classify.wording import Wording
+from prscrape.readers.lines import BOUNDARY, EXACT_TIME, WRITTEN, Line, Region, Role, WrittenRole
 
 Kind = Literal[
     "chrome",

@@ -5,7 +5,7 @@ from itertools import chain
 
 from prscrape.classify.sentences import first_sentence
 from prscrape.classify.tape import Block, Tape
-from prscrape.wording import COUNTER, LOGIN, REPOSITORY_NAME, REST, Wording
+from prscrape.classify.wording import COUNTER, LOGIN, REPOSITORY_NAME, REST, Wording
 
 _VISIBILITY = r"(?P<visibility>Public|Private|Internal)(?:\x20(?P<flavour>archive|template|mirror))?"
 _BELOW_THE_NAME = (

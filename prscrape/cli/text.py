@@ -15,7 +15,7 @@ from prscrape.inputs.dumps import advised
 from prscrape.inputs.sources import is_url, load_one
 from prscrape.outputs.json_text import to_json, write_lines
 from prscrape.outputs.safe import printable
-from prscrape.schema import json_schema
+from prscrape.outputs.schema import json_schema
 
 T = TypeVar("T")
 InputArgument = Annotated[str, typer.Argument(metavar="[INPUT]", show_default=False, help=options.ONE_INPUT)]

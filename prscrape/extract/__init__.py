@@ -15,8 +15,8 @@ from prscrape.extract.outcome import deduce_outcome
 from prscrape.extract.remarks import extract_remarks
 from prscrape.extract.repository import extract_repository
 from prscrape.extract.sidebar import extract_sidebar
+from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews
 from prscrape.model import PullRequest
-from prscrape.verdicts import latest_opinionated_reviews, latest_reviews
 
 
 def _order_timeline(draft: Draft) -> None:

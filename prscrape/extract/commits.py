@@ -2,15 +2,15 @@
 
 from collections import Counter
 
-from prscrape import written
 from prscrape.classify.landmarks import OWN_COMMIT
 from prscrape.classify.tape import Block, join_nodes
+from prscrape.classify.wording import LOGIN, Wording
+from prscrape.extract import bodies
 from prscrape.extract.draft import Draft
 from prscrape.extract.events import commit_id
 from prscrape.extract.values import number
-from prscrape.lines import Line
 from prscrape.model import Actor, Commit, CommitId, Event, Trailer
-from prscrape.wording import LOGIN, Wording
+from prscrape.readers.lines import Line
 
 _TRAILER = Wording(
     r"^[\x20\t]*+(?P<key>[A-Z][A-Za-z]*+(?:-[A-Za-z]++){0,4}?-[Bb]y):"
@@ -83,9 +83,7 @@ def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
         elif block.rule == "commit-subject":
             subject = block.text
         elif block.rule == "commit-message" and rows and (commit := rows[-1][1]):
-            commit.message_body = "\n".join(
-                filter(None, (commit.message_body, written.unfenced(block.lines)))
-            )
+            commit.message_body = "\n".join(filter(None, (commit.message_body, bodies.unfenced(block.lines))))
         else:
             if block.rule == "commit-id" and (oid := commit_id(block, "oid")):
                 # Where hidden text is in the dump, a commit that has no "…" has no more to its message.
@@ -132,7 +130,7 @@ def _message(draft: Draft, lines: list[Line]) -> tuple[str | None, str | None]:
         return None, None
     if draft.page.traits.has_hidden_text and lines[-1].role != "message":
         return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
-    return lines[0].text.removesuffix(" …"), written.as_written(lines[1:]) or None
+    return lines[0].text.removesuffix(" …"), bodies.as_written(lines[1:]) or None
 
 
 def _authors(draft: Draft, names: list[str], href: str = "") -> list[Actor]:

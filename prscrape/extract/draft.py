@@ -5,8 +5,8 @@ from collections import defaultdict
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.tape import Block
 from prscrape.extract.values import count
-from prscrape.lines import Embedded
 from prscrape.model import Actor, Event, Page, PageWarning, PullRequest, Review
+from prscrape.readers.lines import Embedded
 
 # GitHub's own bots, which a header or an avatar names without a badge.
 _ALWAYS_BOTS = frozenset(("dependabot", "github-actions", "Copilot", "github-merge-queue"))

@@ -4,13 +4,13 @@ import re
 
 from msgspec.structs import replace
 
-from prscrape import written
 from prscrape.classify.tape import Block
+from prscrape.classify.wording import Wording
+from prscrape.extract import bodies
 from prscrape.extract.draft import Draft
 from prscrape.extract.labels import labels_in_event
 from prscrape.extract.values import moment, number
 from prscrape.model import CommitId, Event, Reference
-from prscrape.wording import Wording
 
 _OPPOSITES = {
     "LabeledEvent": "UnlabeledEvent",
@@ -34,7 +34,7 @@ def extract_events(draft: Draft) -> None:
                 draft.timeline.append((block.start, event))
             event.source = _reference(draft, block)
         elif block.rule == "stated-reason" and event:
-            event.text = written.prose(block.lines)
+            event.text = bodies.prose(block.lines)
         elif block.rule.endswith("Event"):
             event = _event(draft, block)
             draft.timeline.append((block.start, event))

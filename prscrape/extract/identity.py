@@ -8,9 +8,9 @@ import re
 
 from prscrape.classify.tape import Block
 from prscrape.classify.top import PAGE_TITLE
+from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, Wording
 from prscrape.extract.draft import Draft
 from prscrape.extract.repository import name_repository
-from prscrape.wording import LOGIN, REPOSITORY_NAME, Wording
 
 _NAME = rf"{LOGIN}/{REPOSITORY_NAME}"
 _ADDRESS = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)")

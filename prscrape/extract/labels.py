@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from prscrape.classify.tape import Block
 from prscrape.extract.draft import Draft
-from prscrape.lines import Line
 from prscrape.model import Label
+from prscrape.readers.lines import Line
 
 _LONGEST_NAME = 50
 
@@ -34,7 +34,7 @@ def marked_labels(lines: list[Line]) -> list[Label]:
     for line in lines:
         if line.role == "label":
             description = line.title if line.title != line.text else ""
-            labels.append(Label(line.text, description or None, line.exact or None))
+            labels.append(Label(line.text, description or None, line.color or None))
         elif labels and labels[-1].description is None and (line.role == "tooltip" or not line.region):
             labels[-1].description = line.text
     return labels

@@ -2,15 +2,15 @@
 
 from typing import Literal
 
-from prscrape import written
 from prscrape.classify.catalogue import REACTIONS, ROLES
 from prscrape.classify.tape import Block
+from prscrape.extract import bodies
 from prscrape.extract.draft import Draft
 from prscrape.extract.reviews import VERDICTS, add_review, dismiss, review_for_summary
 from prscrape.extract.threads import full_path, new_thread, set_hunk
 from prscrape.extract.values import Moment, moment, most_exact
-from prscrape.lines import Line
 from prscrape.model import Comment, Event, ReactionGroup, Review, ReviewThread, Total
+from prscrape.readers.lines import Line
 
 Place = Literal["description", "comment", "review", "thread"]
 
@@ -204,10 +204,10 @@ class _Conversation:
         speaker, lines = self._speaker_of(block), block.lines
         if speaker and block.rule == "comment-body" and not self._draft.page.traits.has_hidden_text:
             # With nothing to end a comment, the next cell is one whose head was lost.
-            lines, *others = written.cells(lines) if self._has_lost_heads(lines) else [lines]
+            lines, *others = bodies.cells(lines) if self._has_lost_heads(lines) else [lines]
             self._add_unattributed([line for cell in others for line in cell])
         if speaker:
-            speaker.body = "\n\n".join(filter(None, (speaker.body, written.prose(lines))))
+            speaker.body = "\n\n".join(filter(None, (speaker.body, bodies.prose(lines))))
         else:
             self._add_unattributed(lines)
 
@@ -223,5 +223,5 @@ class _Conversation:
         return is_in_cells or (self._draft.is_lossy and self._speaker is not self.description)
 
     def _add_unattributed(self, lines: list[Line]) -> None:
-        texts = (written.prose(cell).removesuffix(" |") for cell in written.cells(lines))
+        texts = (bodies.prose(cell).removesuffix(" |") for cell in bodies.cells(lines))
         self._record.unattributed += [text for text in texts if text.strip("| \n")]

@@ -3,8 +3,8 @@
 from prscrape.extract.draft import Draft
 from prscrape.extract.labels import sidebar_labels
 from prscrape.extract.values import number
-from prscrape.lines import Line
 from prscrape.model import Actor, Milestone, Reference, Reviewer
+from prscrape.readers.lines import Line
 
 _PATHS = {
     "reviewers": "reviewRequests",

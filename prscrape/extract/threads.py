@@ -2,8 +2,8 @@
 
 import re
 
-from prscrape import written
 from prscrape.classify.tape import Block
+from prscrape.extract import bodies
 from prscrape.extract.draft import Draft
 from prscrape.extract.values import number
 from prscrape.model import ReviewThread
@@ -28,8 +28,8 @@ def full_path(head: Block) -> str | None:
 
 
 def _is_resolved(draft: Draft, head: Block) -> bool | None:
-    if marked := head.lines[0].exact:
-        return marked == "true"
+    if head.lines[0].is_resolved is not None:
+        return head.lines[0].is_resolved
     if head.get("resolved"):
         return True
     # A browser copies no buttons, so a thread without "Show resolved" may be either.
@@ -38,9 +38,9 @@ def _is_resolved(draft: Draft, head: Block) -> bool | None:
 
 def set_hunk(thread: ReviewThread, code: Block) -> None:
     lines = code.lines
-    thread.diff_hunk = "\n".join(filter(None, (thread.diff_hunk, written.code(lines))))
-    if thread.line is None and lines[-1].exact.isdecimal():
-        thread.line = int(lines[-1].exact[:9])
+    thread.diff_hunk = "\n".join(filter(None, (thread.diff_hunk, bodies.code(lines))))
+    if thread.line is None:
+        thread.line = lines[-1].number_in_file
 
 
 def _new_path(path: str) -> str:

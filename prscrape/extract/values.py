@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from prscrape.classify.tape import Block
-from prscrape.wording import MONTHS
+from prscrape.classify.wording import MONTHS
 
 _DAY = r"(?:([A-Z][a-z]{2})[a-z]* (\d\d?)|(\d\d?) ([A-Z][a-z]{2})[a-z]*),? (\d{4})"
 _MAGNITUDES = {"k": 1_000, "m": 1_000_000}
@@ -41,7 +41,7 @@ def moment(block: Block, group: str = "time") -> Moment:
     if words is None:
         return Moment()
     line = block.lines_of(group)[0]
-    exact = utc(line.exact) if line.role == "time" else None
+    exact = utc(line.timestamp) if line.role == "time" else None
     return Moment(exact or day(words), words, line.anchor)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from prscrape.lines import Dump
 from prscrape.readers.documents import documents, text_documents
+from prscrape.readers.lines import Dump
 from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
 from prscrape.readers.text import normalise, text_lines

@@ -1,6 +1,6 @@
 """What a link's target says about its text. Markdown and HTML share this."""
 
-from prscrape.lines import Role
+from prscrape.readers.lines import Role
 
 
 def role_of_link(href: str) -> Role:

@@ -7,7 +7,7 @@ written, so bodies keep their Markdown.
 import re
 from collections.abc import Iterator
 
-from prscrape.lines import Line
+from prscrape.readers.lines import Line
 from prscrape.readers.links import avatar_text, role_of_link
 
 # Converters wrap an address after a hyphen, and may leave the quotation marks in a title unescaped.
@@ -112,7 +112,7 @@ def _image(alt: str, address: str, number: int, href: str = "") -> Line:
     alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
     if alt.startswith("@") or "//avatars" in address:
         login = _plain(alt) or href.rpartition("/")[2]
-        return Line(number, avatar_text(login), "", "avatar", href=href, exact="large" * ("s=80" in address))
+        return Line(number, avatar_text(login), "", "avatar", href=href, is_large="s=80" in address)
     return Line(number, alt or address, "", "verbatim")
 
 

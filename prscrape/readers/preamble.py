@@ -5,7 +5,7 @@ Only the address and the browser tab's title are taken. An `author` there is the
 
 import re
 
-from prscrape.lines import Dump
+from prscrape.readers.lines import Dump
 from prscrape.readers.text import text_lines
 
 _PREAMBLE = (

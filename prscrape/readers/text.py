@@ -2,8 +2,7 @@
 
 import re
 
-from prscrape.lines import Line
-from prscrape.wording import BOUNDARY, EXACT_TIME, WRITTEN
+from prscrape.readers.lines import BOUNDARY, EXACT_TIME, WRITTEN, Line
 
 _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {

@@ -35,7 +35,7 @@ def given(monkeypatch):
                 yield outcome
 
         monkeypatch.setattr("prscrape.cli.view.read_records", read_records)
-        monkeypatch.setattr("prscrape.cli.listing.read_records", read_records)
+        monkeypatch.setattr("prscrape.cli.list_command.read_records", read_records)
         return CliRunner().invoke(app, arguments, catch_exceptions=False, prog_name="prscrape")
 
     return run

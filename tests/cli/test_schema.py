@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from prscrape.model import PullRequest
-from prscrape.schema import json_schema
+from prscrape.outputs.schema import json_schema
 
 SCHEMA = json_schema()
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from prscrape import pool
-from prscrape.pool import flat_map
+from prscrape.batch import pool
+from prscrape.batch.pool import flat_map
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and process groups")
 

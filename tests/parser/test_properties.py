@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 from pages import NAMES, SINGLE_NAMES, html_with_comment, paragraphs, records, sample, text_comment, text_page
 
 from prscrape import PrscrapeError, parse
-from prscrape.schema import json_schema
+from prscrape.outputs.schema import json_schema
 
 HEADER = (
     "number", "title", "state", "isDraft", "author", "mergedBy", "baseRefName", "headRefName", "commitCount",

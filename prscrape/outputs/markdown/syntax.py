@@ -3,8 +3,8 @@
 import re
 from urllib.parse import quote
 
-from prscrape import written
 from prscrape.outputs.safe import one_line, printable
+from prscrape.readers import fences
 
 # An underscore inside a word is no emphasis, and names are easier to read without the backslash.
 _ACTIVE = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|#$")
@@ -27,4 +27,4 @@ def quoted(markdown: str) -> str:
 
 
 def fenced(code: str, language: str) -> str:
-    return written.fenced(printable(code), language)
+    return fences.fenced(printable(code), language)

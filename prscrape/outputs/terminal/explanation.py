@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from prscrape.lines import Explained
 from prscrape.outputs.terminal.screen import Screen, line
+from prscrape.readers.lines import Explained
 
 _STYLES = {
     "chrome": "dim",

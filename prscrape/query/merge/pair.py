@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews
 from prscrape.model import Page, PageWarning, PullRequest, json_keys
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge.fields import FieldJoiner
-from prscrape.verdicts import latest_opinionated_reviews, latest_reviews
 
 CONFLICT = "merge-conflict"
 

@@ -1,12 +1,12 @@
 """HTML: the page's text nodes as lines, each with what the markup knows about it."""
 
-from prscrape.lines import Dump
 from prscrape.model import PageWarning
 from prscrape.readers.html.damage import is_closed, lost_items
 from prscrape.readers.html.sheet import Sheet
 from prscrape.readers.html.tree import parse, repaired
 from prscrape.readers.html.trim import trim
 from prscrape.readers.html.walk import walk
+from prscrape.readers.lines import Dump
 
 
 def read_html(data: bytes) -> Dump:

@@ -3,7 +3,7 @@
 from prscrape.readers.html import page, selectors
 from prscrape.readers.html.sheet import Sheet
 from prscrape.readers.html.tree import Element, text_of
-from prscrape.wording import BOUNDARY
+from prscrape.readers.lines import BOUNDARY
 
 
 def file_header(sheet: Sheet, element: Element) -> bool:
@@ -61,4 +61,5 @@ def line(sheet: Sheet, element: Element) -> None:
     if selectors.STYLED_MARKER_CLASS in classes:
         cell = element.get("class", "")
         code = next((mark for name, mark in selectors.DIFF_MARKERS.items() if name in cell), " ") + code
-    sheet.add_verbatim(code, "code", sheet.diff_number)
+    number = sheet.diff_number
+    sheet.add_verbatim(code, "code").number_in_file = int(number[:9]) if number.isdecimal() else None

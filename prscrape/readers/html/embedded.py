@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
-from prscrape.lines import Embedded
 from prscrape.model import Actor, Commit, File, Label, PullRequest, State
+from prscrape.readers.lines import Embedded
 
 _STATES: dict[str | None, State] = {"OPEN": "OPEN", "DRAFT": "OPEN", "CLOSED": "CLOSED", "MERGED": "MERGED"}
 

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable
 
-from prscrape.lines import Region, Role
 from prscrape.readers.html import selectors
 from prscrape.readers.html.embedded import read_embedded
 from prscrape.readers.html.prose import title_text, to_markdown
 from prscrape.readers.html.sheet import Sheet
 from prscrape.readers.html.tree import Element, own_text, text_of
+from prscrape.readers.lines import BOUNDARY, Region, Role
 from prscrape.readers.links import avatar_text, role_of_link
-from prscrape.wording import BOUNDARY
 
 _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})|background-color: ?#(\w{6})"
 
@@ -70,7 +69,8 @@ def load_more(sheet: Sheet, element: Element) -> bool:
 
 
 def thread(sheet: Sheet, element: Element) -> bool:
-    sheet.add(BOUNDARY, "thread", exact=element.get("data-resolved", ""))
+    resolved = element.get("data-resolved")
+    sheet.add(BOUNDARY, "thread").is_resolved = resolved == "true" if resolved else None
     return True
 
 
@@ -127,7 +127,7 @@ def label(sheet: Sheet, element: Element) -> None:
     if style := re.search(_COLOR, element.get("style", "")):
         color = style[4] or "".join(f"{int(part):02x}" for part in style.groups()[:3])
     name = element.get("data-name") or text_of(element)
-    sheet.add(name, "label", title=element.get("title", ""), exact=color.lower())
+    sheet.add(name, "label", title=element.get("title", "")).color = color.lower()
 
 
 def branch(sheet: Sheet, element: Element) -> None:
@@ -146,7 +146,7 @@ def tooltip(sheet: Sheet, element: Element) -> None:
 def time(sheet: Sheet, element: Element) -> None:
     exact = element.get("datetime", "")
     href = next(element.iterancestors("a"), element).get("href", "")
-    sheet.add(own_text(element).strip() or exact, "time", href=href or "#" + sheet.anchor, exact=exact)
+    sheet.add(own_text(element).strip() or exact, "time", href=href or "#" + sheet.anchor).timestamp = exact
 
 
 def avatar(sheet: Sheet, element: Element) -> None:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
+from prscrape.readers.fences import fenced, longest_backticks
 from prscrape.readers.html import selectors
 from prscrape.readers.html.tree import Element, text_of
-from prscrape.written import fenced, longest_backticks
 
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 _SPACES = re.compile(r"[ \t\r\n]+")

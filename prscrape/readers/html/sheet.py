@@ -1,7 +1,7 @@
 """The lines of a page while the walk writes them, and what it must remember on the way."""
 
-from prscrape.lines import Dump, Line, Region, Role
 from prscrape.readers.html.tree import Element
+from prscrape.readers.lines import Dump, Line, Region, Role
 
 
 class Sheet:
@@ -16,10 +16,13 @@ class Sheet:
         self.menu_threads: list[Element] = []
         self.has_footer = False
 
-    def add(self, text: str, role: Role = "", *, href: str = "", title: str = "", exact: str = "") -> None:
-        if words := " ".join(text.split()):
-            lines = self.dump.lines
-            lines.append(Line(len(lines) + 1, words, text.strip(), role, self.region, href, title, exact))
+    def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
+        """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
+        lines = self.dump.lines
+        line = Line(len(lines) + 1, " ".join(text.split()), text.strip(), role, self.region, href, title)
+        if line.text:
+            lines.append(line)
+        return line
 
     def add_linked(self, element: Element, text: str, role: Role = "") -> None:
         """Adds a line with the link inside or around an element."""
@@ -27,9 +30,9 @@ class Sheet:
         link = next(element.iterancestors("a"), element) if link is None else link
         self.add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
 
-    def add_verbatim(self, text: str, role: Role, exact: str = "") -> Line:
+    def add_verbatim(self, text: str, role: Role) -> Line:
         lines = self.dump.lines
-        lines.append(Line(len(lines) + 1, text, text, role, self.region, exact=exact))
+        lines.append(Line(len(lines) + 1, text, text, role, self.region))
         return lines[-1]
 
     def set_body(self, markdown: str) -> None:

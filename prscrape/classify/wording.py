@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Generic, TypeVar
 
+from prscrape.readers.lines import EXACT_TIME
+
 Row = TypeVar("Row")
 
-# What stands on the tape for a line that has no wording to match. Patterns spell them \x01 to \x03.
-BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
 
 # Repeats in these are bounded or possessive, so that no input makes a pattern backtrack for long.
 LOGIN = r"[A-Za-z0-9][\w-]{0,49}"

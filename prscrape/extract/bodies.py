@@ -2,7 +2,7 @@
 
 import re
 
-from prscrape.lines import Line
+from prscrape.readers.lines import Line
 
 _EMPTY_TABLE_HEAD = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
 
@@ -56,15 +56,6 @@ def _is_diff_row(line: Line) -> bool:
 
 def _is_cell(lines: list[Line]) -> bool:
     return bool(lines) and lines[0].text.startswith("|")
-
-
-def fenced(code: str, language: str) -> str:
-    fence = "`" * max(3, longest_backticks(code) + 1)
-    return f"{fence}{language}\n{code}\n{fence}" if code else f"{fence}{language}\n{fence}"
-
-
-def longest_backticks(code: str) -> int:
-    return max(map(len, re.findall("`+", code))) if "`" in code else 0
 
 
 def unfenced(lines: list[Line]) -> str:

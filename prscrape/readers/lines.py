@@ -6,6 +6,10 @@ import msgspec
 
 from prscrape.model import Commit, File, Format, PageWarning, PullRequest, State
 
+# The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
+# of the text. Patterns spell them \x01 to \x03.
+BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
+
 # People's words, which no rule may take for GitHub's own.
 WrittenRole = Literal[
     "body",  # a whole comment, as Markdown
@@ -44,7 +48,11 @@ class Line(msgspec.Struct, gc=False):
     region: Region = ""
     href: str = ""
     title: str = ""  # a link's title attribute
-    exact: str = ""  # by role: ISO time, label's colour, line's number, thread's resolution, avatar's size
+    timestamp: str = ""  # of a time, in ISO form
+    color: str = ""  # of a label, as six hex digits
+    number_in_file: int | None = None  # of a line of code
+    is_resolved: bool | None = None  # of a thread
+    is_large: bool = False  # of an avatar: only the one beside a comment is
 
     @property
     def anchor(self) -> str:

@@ -1,9 +1,9 @@
 """A classified page's text without its chrome."""
 
-from prscrape import written
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.tape import Block, join_nodes
 from prscrape.classify.top import PAGE_TITLE
+from prscrape.extract import bodies
 
 
 def clean_text(page: ClassifiedPage) -> str:
@@ -21,9 +21,9 @@ def _lost_heading(page: ClassifiedPage) -> str:
 def _text(block: Block) -> str:
     """What people wrote stays as it is. A sentence of GitHub's is one line, however it was cut."""
     if block.kind == "written":
-        return written.prose(block.lines)
+        return bodies.prose(block.lines)
     if block.kind == "code":
-        return written.code(block.lines)
+        return bodies.code(block.lines)
     if block.kind == "commit" and block.get("oid"):
         return _words(block, "subject", "oid")
     if block.rule == "merge-sentence":

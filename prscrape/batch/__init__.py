@@ -42,7 +42,7 @@ def read_records(
         for found in chain.from_iterable(ahead):
             yield from _outcomes(found)
     else:
-        from prscrape.pool import flat_map
+        from prscrape.batch.pool import flat_map
 
         yield from flat_map(_outcomes, chain(ahead, batches), jobs, on_death=_worker_died)
 
