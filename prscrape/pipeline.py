@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from prscrape.audit import audit
 from prscrape.classify import ClassifiedPage, classify
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
@@ -19,7 +20,7 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
     Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
     """
     for page in _pages(data):
-        yield from extract(page)
+        yield from (audit(page, found) for found in extract(page))
 
 
 def parse(data: bytes | str) -> PullRequest:
@@ -40,10 +41,16 @@ def clean(data: bytes | str) -> str:
 def explain(data: bytes | str) -> list[Explained]:
     """Every line with its class, and the rule that decided."""
     return [
-        Explained(line.number, block.kind, block.rule, line.text)
+        Explained(
+            line.number,
+            block.rule.kind,
+            str(block.event_type or block.rule),
+            line.text,
+            page.text.vetoes.get(at),
+        )
         for page in _pages(data)
         for block in page.blocks
-        for line in block.lines
+        for at, line in enumerate(block.lines, block.start)
         if line.role not in ("item", "thread")
     ]
 

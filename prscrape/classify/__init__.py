@@ -1,4 +1,4 @@
-"""Stage 3: every line gets a class, and the name of the rule that decided.
+"""Stage 3: every line joins a block, which has the rule that decided and what the lines say.
 
 Position comes before wording. The header is found first; what stands above it is the site's, and what
 stands below it is read by the rules of the tab that was saved.
@@ -9,88 +9,63 @@ from itertools import pairwise
 
 import msgspec
 
-from prscrape.classify import identify
-from prscrape.classify.content import classify_content, find_tab
-from prscrape.classify.header import Header, find_header
-from prscrape.classify.listing import classify_list, is_list
-from prscrape.classify.seams import seams
-from prscrape.classify.sentences import first_sentence, sentence_at
-from prscrape.classify.tape import Block, Tape
-from prscrape.classify.top import classify_top, end_of_top, find_page_title
-from prscrape.classify.traits import Traits, traits_of
+from prscrape.classify import page_kind
+from prscrape.classify.dialect import Dialect, dialect_of
+from prscrape.classify.joined_pages import later_pages
+from prscrape.classify.layout import classify_content, find_tab
+from prscrape.classify.page import ClassifiedPage
+from prscrape.classify.page_text import PageText
+from prscrape.classify.regions.header import Header, find_own_header
+from prscrape.classify.regions.list_page import classify_list, is_list
+from prscrape.classify.regions.top import classify_top, end_of_top, find_page_title
+from prscrape.classify.rules import Rule
 from prscrape.errors import NotAPullRequest
-from prscrape.model import Tab
 from prscrape.readers.lines import Dump
 
-_LINES_OF_A_MENU = 10
-
-
-class ClassifiedPage(msgspec.Struct):
-    dump: Dump
-    traits: Traits
-    title: str  # the browser tab's
-    tab: Tab | None
-    blocks: list[Block]  # in order, and covering every line
+__all__ = ["ClassifiedPage", "classify"]
 
 
 def classify(dump: Dump) -> Iterator[ClassifiedPage | NotAPullRequest]:
     """Each page in a dump, or why it is none."""
-    tape, traits, header = _survey(dump)
-    cuts = list(seams(tape, header, traits)) if dump.format != "html" else []
+    page, dialect, header = _survey(dump)
+    cuts = list(later_pages(page, header, dialect)) if dump.format != "html" else []
     if not cuts:
-        yield _classify_page(dump, tape, traits, header)
+        yield _classify_page(dump, page, dialect, header)
         return
-    for start, stop in pairwise([0, *cuts, len(tape)]):
+    for start, stop in pairwise([0, *cuts, len(page)]):
         lines = dump.lines[start:stop]
         part = Dump(dump.format, lines) if start else msgspec.structs.replace(dump, lines=lines)
         yield _classify_page(part, *_survey(part))
 
 
-def _survey(dump: Dump) -> tuple[Tape, Traits, Header | None]:
-    tape = Tape(dump.lines)
-    traits = traits_of(tape, dump.format)
-    header = find_header(tape, 0, traits)
-    return tape, traits, header if header and _is_own_header(tape, header) else None
-
-
-def _is_own_header(tape: Tape, header: Header) -> bool:
-    """Below a comment or an event a header is only quoted. A bare title above comments is a reference."""
-    is_bare = not header.has("merge-sentence", "tab-bar", "diffstat", "conversation-heading", "sticky-header")
-    timeline = first_sentence(tape, len(tape) if is_bare else header.start)
-    if timeline is None:
-        return True
-    sentence = sentence_at(tape, timeline, needs_time=True)
-    is_main_text = sentence is not None and sentence.kind != "head"
-    return timeline > header.start and (is_main_text or header.start > _LINES_OF_A_MENU)
+def _survey(dump: Dump) -> tuple[PageText, Dialect, Header | None]:
+    page = PageText(dump.lines)
+    dialect = dialect_of(page, dump.format)
+    return page, dialect, find_own_header(page, dialect)
 
 
 def _classify_page(
-    dump: Dump, tape: Tape, traits: Traits, header: Header | None
+    dump: Dump, page: PageText, dialect: Dialect, header: Header | None
 ) -> ClassifiedPage | NotAPullRequest:
-    title_line = find_page_title(tape)
-    title = dump.title if title_line is None or "·" in dump.title else tape.words[title_line]
-    title = title if identify.is_current(title, header) else ""
-    if header is None or not header.has("merge-sentence"):
-        if dump.embedded.rows or is_list(tape, title):
-            return ClassifiedPage(dump, traits, title, "list", classify_list(tape, traits))
-        if seems := identify.other_page(tape, title, dump.url):
+    title_line = find_page_title(page)
+    title = dump.title if title_line is None or "·" in dump.title else page.words[title_line]
+    title = title if page_kind.is_current(title, header) else ""
+    if header is None or not header.has(Rule.MERGE_SENTENCE):
+        if dump.embedded.rows or is_list(page, title):
+            return ClassifiedPage(dump, page, dialect, title, "list", classify_list(page, dialect))
+        if seems := page_kind.other_page(page, title, dump.url):
             return NotAPullRequest(seems)
-    start = header.stop if header else end_of_top(tape, title_line)
-    blocks = classify_top(tape, header.start) + header.blocks if header else classify_top(tape, start)
-    tab = _tab(dump, tape, header, start)
-    stop = title_line if title_line is not None and title_line >= start else len(tape)
-    blocks += classify_content(tape, range(start, stop), tab, traits)
-    if stop < len(tape):
-        blocks.append(tape.span("chrome", "page-title", stop, stop + 1))
-        blocks += classify_content(tape, range(stop + 1, len(tape)), None, traits)
-    if not identify.is_pull_request(tape, blocks, title, dump.url):
-        return NotAPullRequest(identify.describe(dump, tape))
-    return ClassifiedPage(dump, traits, title, tab, blocks)
-
-
-def _tab(dump: Dump, tape: Tape, header: Header | None, start: int) -> Tab | None:
-    if header.has("conversation-heading") if header else tape.words[start - 1 : start] == ["Conversation"]:
-        return "conversation"
-    if header and header.has("selected-commit"):
-        return "checks"
-    return "files" if dump.tree_paths else find_tab(tape, start)
+    start = header.stop if header else end_of_top(page, title_line)
+    blocks = classify_top(page, header.start) + header.blocks if header else classify_top(page, start)
+    tab = find_tab(dump, page, header, start)
+    stop = title_line if title_line is not None and title_line >= start else len(page)
+    blocks += classify_content(page, range(start, stop), tab, dialect)
+    if stop < len(page):
+        blocks.append(page.block(Rule.PAGE_TITLE, stop))
+        blocks += classify_content(page, range(stop + 1, len(page)), None, dialect)
+    classified = ClassifiedPage(dump, page, dialect, title, tab, blocks)
+    return (
+        classified
+        if page_kind.is_pull_request(classified)
+        else NotAPullRequest(page_kind.describe(dump, page))
+    )

@@ -1,60 +1,136 @@
-"""Stage 4: classed lines become a record. Each extractor reads the blocks of its own rules."""
+"""Stage 4: blocks become a record. Each extractor returns values, and `_assemble` puts them together."""
 
 from collections.abc import Iterator
+from operator import itemgetter
+
+import msgspec
 
 from prscrape.classify import ClassifiedPage
-from prscrape.extract.checks import extract_checks
-from prscrape.extract.commits import extract_commits
-from prscrape.extract.draft import Draft
-from prscrape.extract.events import extract_events
-from prscrape.extract.files import extract_files
-from prscrape.extract.gaps import state_gaps
-from prscrape.extract.header import extract_header
-from prscrape.extract.identity import extract_identity
-from prscrape.extract.outcome import deduce_outcome
-from prscrape.extract.remarks import extract_remarks
-from prscrape.extract.repository import extract_repository
-from prscrape.extract.sidebar import extract_sidebar
+from prscrape.classify.facts import InSection
+from prscrape.classify.rules import Rule
+from prscrape.classify.values import most_exact
+from prscrape.extract.actors import Actors
+from prscrape.extract.branches import branches_in_header, with_timeline
+from prscrape.extract.checks import read_checks
+from prscrape.extract.commits import read_commits
+from prscrape.extract.conversation import read_conversation
+from prscrape.extract.events import EventReader
+from prscrape.extract.files import read_files
+from prscrape.extract.header import read_header
+from prscrape.extract.identity import read_identity
+from prscrape.extract.notes import Notes, joined
+from prscrape.extract.outcome import read_outcome
+from prscrape.extract.repository import read_repository
+from prscrape.extract.sidebar import read_sidebar
+from prscrape.extract.trailers import count_trailers
 from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews
 from prscrape.model import PullRequest
 
-
-def _order_timeline(draft: Draft) -> None:
-    draft.record.timeline = [event for _, event in sorted(draft.timeline, key=lambda item: item[0])]
-
-
-def _sum_up_reviews(draft: Draft) -> None:
-    record = draft.record
-    record.latest_reviews = latest_reviews(record.reviews, record.author)
-    record.latest_opinionated_reviews = latest_opinionated_reviews(record.reviews)
-
-
-# In order: each may use what those above it found.
-_EXTRACTORS = (
-    extract_repository,
-    extract_identity,
-    extract_header,
-    extract_files,
-    extract_remarks,
-    extract_sidebar,
-    extract_events,
-    extract_commits,
-    extract_checks,
-    _order_timeline,
-    _sum_up_reviews,
-    deduce_outcome,
-    state_gaps,
+_BELOW_THE_TIMELINE = (
+    Rule.MERGE_BOX,
+    Rule.SIGN_IN_PROMPT,
+    Rule.COMMENT_BOX,
+    Rule.SUGGESTION_NOTICES,
+    Rule.FOOTER,
 )
 
 
-def extract(page: ClassifiedPage) -> Iterator[PullRequest]:
-    """The page's record, or one for each row of a list."""
-    draft = Draft(page)
-    if page.tab == "list":
-        from prscrape.extract.listing import extract_rows
+class Extraction(msgspec.Struct, frozen=True):
+    """A record as it was read. The audit fills in its `page`."""
 
-        yield from extract_rows(draft)
-        return
-    for extractor in _EXTRACTORS:
-        extractor(draft)
-    yield draft.record
+    record: PullRequest
+    notes: Notes
+    starts_at_the_top: bool = False  # of the timeline
+    reaches_the_end: bool = False
+
+
+def extract(page: ClassifiedPage) -> Iterator[Extraction]:
+    """The page's record, or one for each row of a list."""
+    if page.tab == "list":
+        from prscrape.extract.list_rows import read_rows
+
+        yield from (Extraction(record, notes) for record, notes in read_rows(page))
+    else:
+        yield _assemble(page)
+
+
+def _assemble(page: ClassifiedPage) -> Extraction:
+    actors, identity = Actors(page), read_identity(page)
+    links, embedded = identity.links, identity.embedded
+    repository, repository_notes = read_repository(page, identity.repository)
+    header, in_header = read_header(page, identity, actors), branches_in_header(page, identity)
+    files, file_notes = read_files(page, embedded, header.changed_files)
+    conversation = read_conversation(page, identity, actors, header.author)
+    sidebar = read_sidebar(page, actors, links, conversation)
+    commits = read_commits(page, embedded, actors, header.commit_count)
+    checks = read_checks(page, links, header.check_count)
+    events = EventReader(actors, links, in_header, sidebar.labels, commits.foreign).read(page)
+
+    items = sorted(conversation.timeline + events + commits.timeline, key=itemgetter(0))
+    timeline = [event for _, event in items]
+    reaches_the_end = _goes_on_below(page, items[-1][0] if items else 0)
+    outcome = read_outcome(page, header, timeline, is_to_the_end=reaches_the_end)
+    branches = with_timeline(in_header, page, identity.repository)
+    author = header.author or conversation.author
+    notes = joined((
+        repository_notes, identity.notes, header.notes, file_notes, conversation.notes, sidebar.notes,
+        commits.notes, checks.notes,
+    ))  # fmt: skip
+    # An article extractor leaves commit messages without their commits.
+    messages = [commit.message_body or "" for commit in commits.own]
+    messages += notes.unattributed if page.has_lost_its_heads else []
+
+    record = PullRequest(
+        number=identity.number,
+        title=identity.title,
+        url=links.pull_request,
+        state=outcome.state,
+        is_draft=outcome.is_draft,
+        body=conversation.body,
+        author=author,
+        merged_by=outcome.merged_by,
+        repository=repository,
+        base_ref_name=branches.base,
+        head_ref_name=branches.head,
+        head_ref_oid=commits.head_oid,
+        is_cross_repository=branches.is_cross_repository,
+        head_repository=branches.head_repository,
+        head_repository_owner=branches.head_repository_owner,
+        created_at=most_exact(header.created_at, conversation.created_at),
+        merged_at=outcome.merged_at,
+        closed_at=outcome.closed_at,
+        merge_commit=outcome.merge_commit,
+        additions=header.additions,
+        deletions=header.deletions,
+        changed_files=header.changed_files,
+        commit_count=header.commit_count,
+        check_count=header.check_count,
+        participant_count=sidebar.participant_count,
+        labels=sidebar.labels,
+        milestone=sidebar.milestone,
+        assignees=sidebar.assignees,
+        participants=sidebar.participants,
+        review_requests=sidebar.review_requests,
+        closing_issues_references=sidebar.closing_issues,
+        comments=conversation.comments,
+        reviews=conversation.reviews,
+        latest_reviews=latest_reviews(conversation.reviews, author),
+        latest_opinionated_reviews=latest_opinionated_reviews(conversation.reviews),
+        review_decision=checks.review_decision,
+        mergeable=checks.mergeable,
+        checks_state=checks.state,
+        review_threads=conversation.threads,
+        commits=commits.own,
+        files=files,
+        status_check_rollup=checks.rows,
+        timeline=timeline,
+        trailers=count_trailers(messages),
+        unattributed=notes.unattributed,
+    )
+    return Extraction(record, notes, conversation.starts_at_the_top, reaches_the_end)
+
+
+def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:
+    """Whether the dump has something that stands below the timeline."""
+    assignees = (block for block in page.all(Rule.SIDEBAR_HEADING) if block.fact == InSection("assignees"))
+    return any(block.start > last_item for block in (*page.all(*_BELOW_THE_TIMELINE), *assignees))

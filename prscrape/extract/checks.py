@@ -1,9 +1,13 @@
 """Checks, from the Checks tab or the merge box, and the merge box's verdicts."""
 
-from typing import get_args
+import msgspec
 
-from prscrape.classify.tape import Block
-from prscrape.extract.draft import Draft
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import CheckResult, CheckRow, ChecksPassed, MergeVerdict
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract.links import Links
+from prscrape.extract.notes import Notes
 from prscrape.model import Check, ChecksState, CheckStatus, Conclusion, Mergeable, ReviewDecision
 
 # By a word in an icon's label, a check's status line, or the heading of its group.
@@ -27,29 +31,40 @@ _TRIGGERS = (
 )  # fmt: skip
 
 
-def extract_checks(draft: Draft) -> None:
-    record = draft.record
-    record.checks_state = next((v for v in get_args(ChecksState) if draft.has(f"checksState={v}")), None)
-    record.review_decision = next(
-        (v for v in get_args(ReviewDecision) if draft.has(f"reviewDecision={v}")), None
-    )
-    record.mergeable = next((v for v in get_args(Mergeable) if draft.has(f"mergeable={v}")), None)
-    if draft.has("MergedEvent") and any(not block.get("total") for block in draft.blocks("merge-details")):
-        record.checks_state = record.checks_state or "SUCCESS"
-    checks = record.status_check_rollup = (
-        _on_tab(draft) if draft.page.tab == "checks" else _in_merge_box(draft)
-    )
-    if record.check_count == 0 and draft.page.tab == "checks" and not checks:
-        draft.shown.add("statusCheckRollup")
-    elif draft.page.tab == "checks" or checks:
-        is_whole = len(checks) >= max(record.check_count or 0, _stated_total(draft), 1)
-        if not is_whole or not all(check.name and check.status for check in checks):
-            draft.doubt("statusCheckRollup")
+class Checks(msgspec.Struct, frozen=True):
+    rows: list[Check]
+    state: ChecksState | None
+    review_decision: ReviewDecision | None
+    mergeable: Mergeable | None
+    notes: Notes
 
 
-def _stated_total(draft: Draft) -> int:
+def read_checks(page: ClassifiedPage, links: Links, counter: int | None) -> Checks:
+    is_tab = page.tab == "checks"
+    rows, notes = _on_tab(page, links, counter) if is_tab else (_in_merge_box(page, links), Notes())
+    if is_tab and counter == 0 and not rows:
+        notes.shown.append("statusCheckRollup")
+    elif is_tab or rows:
+        is_whole = len(rows) >= max(counter or 0, _stated_total(page), 1)
+        if not is_whole or not all(check.name and check.status for check in rows):
+            notes.doubt("statusCheckRollup")
+    verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
+    if page.events(EventType.MERGED) and ChecksPassed(are_all=True) in page.facts(
+        Rule.MERGE_DETAILS, ChecksPassed
+    ):
+        verdicts.append(MergeVerdict(checks_state="SUCCESS"))
+    return Checks(
+        rows,
+        next((verdict.checks_state for verdict in verdicts if verdict.checks_state), None),
+        next((verdict.review_decision for verdict in verdicts if verdict.review_decision), None),
+        next((verdict.mergeable for verdict in verdicts if verdict.mergeable), None),
+        notes,
+    )
+
+
+def _stated_total(page: ClassifiedPage) -> int:
     """How many checks a merge box says there are. It may show them folded."""
-    summary = draft.first("check-summary")
+    summary = page.first(Rule.CHECK_SUMMARY)
     return sum(int(word[:9]) for word in summary.text.split() if word.isdecimal()) if summary else 0
 
 
@@ -61,16 +76,16 @@ def _result(*wordings: str | None) -> tuple[CheckStatus | None, Conclusion | Non
     return None, None
 
 
-def _in_merge_box(draft: Draft) -> list[Check]:
+def _in_merge_box(page: ClassifiedPage, links: Links) -> list[Check]:
     checks: list[Check] = []
     group = None
-    for block in sorted(draft.blocks("check-group") + draft.blocks("merge-box-check"), key=lambda b: b.start):
-        if block.rule == "check-group":
-            group = block.get("group")
-        else:
-            name, workflow = _name_and_workflow(block.get("name") or block.lines[0].text)
-            result = _result(block.get("status"), group)
-            checks.append(Check(name, workflow, *result, draft.absolute(block.lines[0].href)))
+    for block in page.all(Rule.CHECK_GROUP, Rule.MERGE_BOX_CHECK):
+        match block.fact:
+            case CheckResult(result):
+                group = result
+            case CheckRow(name, result):
+                url = links.absolute(block.first_line.href)
+                checks.append(Check(*_name_and_workflow(name), *_result(result, group), url))
     return checks
 
 
@@ -81,36 +96,39 @@ def _name_and_workflow(text: str) -> tuple[str, str | None]:
     return (name, workflow) if slash and trigger in _TRIGGERS else (text, None)
 
 
-def _on_tab(draft: Draft) -> list[Check]:
+def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[list[Check], Notes]:
     checks: list[Check] = []
     certain: list[Check] = []
-    workflow, result, previous = None, None, ""
-    for block in draft.page.blocks:
-        if block.rule == "check-suite":
-            workflow = _workflow(block)
-        elif block.rule == "check-result":
-            result = block.get("result")
-        elif block.rule == "check-name":
-            checks.append(Check(block.text, workflow, *_result(result), draft.absolute(block.lines[0].href)))
-            if block.lines[0].role or block.lines[0].href or result or previous != "check-name":
+    workflow, result, previous = None, None, None
+    for block in page.blocks:
+        if block.rule is Rule.CHECK_SUITE:
+            workflow = _workflow(page, block)
+        elif block.rule is Rule.CHECK_RESULT:
+            result = block.fact_as(CheckResult).result
+        elif block.rule is Rule.CHECK_NAME:
+            line = block.first_line
+            checks.append(Check(block.text, workflow, *_result(result), links.absolute(line.href)))
+            if line.role or line.href or result or previous is not Rule.CHECK_NAME:
                 certain.append(checks[-1])
             result = None
-        elif block.rule == "log-pane":
-            selected = [check for check in checks if check.name == block.get("name")]
+        elif block.rule is Rule.LOG_PANE:
+            pane = block.fact_as(CheckRow)
+            selected = [check for check in checks if check.name == pane.name]
             if len(selected) == 1 and selected[0].status is None:
-                selected[0].status, selected[0].conclusion = _result(block.get("result"))
+                selected[0].status, selected[0].conclusion = _result(pane.result)
         previous = block.rule
     if result and not checks:
-        return [Check(None, None, *_result(result))]
+        return [Check(None, None, *_result(result))], Notes()
     # More rows than the tab counts means that some are the headings of apps, and text cannot tell which.
-    if len(checks) > (draft.record.check_count or len(checks)) and len(certain) < len(checks):
+    if len(checks) > (counter or len(checks)) and len(certain) < len(checks):
         sure = {id(check) for check in certain}
-        draft.record.unattributed += [check.name for check in checks if check.name and id(check) not in sure]
-        return certain
-    return checks
+        return certain, Notes(
+            unattributed=[check.name for check in checks if check.name and id(check) not in sure]
+        )
+    return checks, Notes()
 
 
-def _workflow(suite: Block) -> str | None:
+def _workflow(page: ClassifiedPage, suite: Block) -> str | None:
     """A workflow's heading has its trigger. An app's has none."""
     name, trigger, _ = suite.text.partition(" on: ")
-    return name if trigger or suite.tape.text.startswith("on: ", suite.tape.offset(suite.stop)) else None
+    return name if trigger or page.text.words_at(suite.stop).startswith("on: ") else None

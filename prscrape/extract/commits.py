@@ -1,154 +1,52 @@
-"""The pull request's own commits, and the trailers in their messages."""
+"""The pull request's own commits, from whichever tab was saved."""
 
-from collections import Counter
+import msgspec
 
-from prscrape.classify.landmarks import OWN_COMMIT
-from prscrape.classify.tape import Block, join_nodes
-from prscrape.classify.wording import LOGIN, Wording
-from prscrape.extract import bodies
-from prscrape.extract.draft import Draft
-from prscrape.extract.events import commit_id
-from prscrape.extract.values import number
-from prscrape.model import Actor, Commit, CommitId, Event, Trailer
-from prscrape.readers.lines import Line
-
-_TRAILER = Wording(
-    r"^[\x20\t]*+(?P<key>[A-Z][A-Za-z]*+(?:-[A-Za-z]++){0,4}?-[Bb]y):"
-    r"\x20(?P<name>[^<\n]{1,200}?) <\n?(?P<email>[^<>\n]*+)\n?>"
-)
-_LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
-_JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import CommitRow
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract.actors import Actors
+from prscrape.extract.commit_rows import commits_in_timeline, commits_on_their_tab
+from prscrape.extract.notes import Notes
+from prscrape.model import Commit, CommitId, Event
+from prscrape.readers.lines import Embedded
 
 
-def extract_commits(draft: Draft) -> None:
-    record = draft.record
-    shown = _rows(draft) if draft.page.tab == "commits" else _in_timeline(draft)
-    if named := draft.blocks("menu-commit") or draft.blocks("selected-commit"):
-        shown = [Commit(block.get("oid"), block.get("subject")) for block in named]
+class Commits(msgspec.Struct, frozen=True):
+    own: list[Commit]
+    foreign: dict[Block, list[Commit]]  # those that only mention the pull request, by the event that says so
+    head_oid: str | None
+    timeline: list[tuple[int, Event]]  # each with its line
+    notes: Notes
+
+
+def read_commits(page: ClassifiedPage, embedded: Embedded, actors: Actors, counter: int | None) -> Commits:
+    is_tab = page.tab == "commits"
+    rows, foreign = ([], {}) if is_tab else commits_in_timeline(page, actors)
+    shown, notes = commits_on_their_tab(page, actors) if is_tab else ([row for _, row in rows], Notes())
+    if named := page.facts(Rule.MENU_COMMIT, CommitRow) or page.facts(Rule.SELECTED_COMMIT, CommitRow):
+        shown = [Commit(row.oid, row.subject) for row in named]
     # Embedded data has full ids and whole messages, but a page that was updated live has outgrown it.
-    embedded = draft.embedded.commits if draft.page.tab != "conversation" else []
-    is_current = {_short(commit) for commit in shown} <= {_short(commit) for commit in embedded}
-    record.commits = (embedded if is_current else []) or shown
-    if record.commit_count == len(record.commits) == 1:
-        record.head_ref_oid = record.commits[0].oid
-    head = draft.embedded.head_ref_oid
-    is_last = head and record.commits and head[:7] == _short(record.commits[-1])
-    if is_last or (len(record.commits) != record.commit_count and (is_current or not embedded)):
-        record.head_ref_oid = head or record.head_ref_oid
-    messages = [commit.message_body or "" for commit in record.commits]
-    record.trailers = _trailers(messages + (record.unattributed if draft.is_lossy else []))
+    in_data = embedded.commits if page.tab != "conversation" else []
+    is_current = {_short(commit.oid) for commit in shown} <= {_short(commit.oid) for commit in in_data}
+    own = (in_data if is_current else []) or shown
+    head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
+    return Commits(own, foreign, head, [(line, _event(commit)) for line, commit in rows], notes)
 
 
-def _short(commit: Commit) -> str:
-    return (commit.oid or "")[:7]
+def _head(
+    commits: list[Commit], counter: int | None, in_data: str | None, *, is_data_current: bool
+) -> str | None:
+    is_last = bool(commits) and _short(in_data) == _short(commits[-1].oid)
+    if in_data and (is_last or (len(commits) != counter and is_data_current)):
+        return in_data
+    return commits[0].oid if counter == len(commits) == 1 else None
 
 
-def _in_timeline(draft: Draft) -> list[Commit]:
-    commits: list[Commit] = []
-    references = {line: event for line, event in draft.timeline if "ReferencedEvent" in event.type}
-    reference: Event | None = None  # the event that the next commits belong to, and not to the pull request
-    foreign = 0  # how many of them
-    for block, commit in _commit_rows(draft):
-        if commit is None:
-            reference, foreign = references.get(block.start), number(block.get("count")) or 1
-        elif reference and foreign > 0 and not reference.source and not _links_to_own_commit(block):
-            # Until 2019 a commit's reference had the same words as an issue's.
-            reference.type, foreign = "ReferencedEvent", foreign - 1
-            reference.commit = reference.commit or commit_id(block, "oid")
-            texts = (reference.text, commit.message_headline, commit.message_body)
-            reference.text = "\n\n".join(filter(None, texts))
-        else:
-            commits.append(commit)
-            event = Event(
-                "PullRequestCommit", next(iter(commit.authors), None), commit=CommitId(commit.oid or "")
-            )
-            draft.timeline.append((block.start, event))
-    return commits
+def _short(oid: str | None) -> str:
+    return (oid or "")[:7]
 
 
-def _links_to_own_commit(row: Block) -> bool:
-    return row.rule == "linked-commit" or "/commits/" in row.lines[-1].href
-
-
-def _commit_rows(draft: Draft) -> list[tuple[Block, Commit | None]]:
-    """Each commit of the timeline by the block of its id, and the sentences between them."""
-    rows: list[tuple[Block, Commit | None]] = []
-    authors: list[Actor] = []
-    subject = None
-    for block in draft.page.blocks:
-        if block.rule == "avatar":
-            authors += _authors(
-                draft, block.text.split() if block.text.count("@") > 1 else [block.text], block.lines[0].href
-            )
-        elif block.rule == "commit-subject":
-            subject = block.text
-        elif block.rule == "commit-message" and rows and (commit := rows[-1][1]):
-            commit.message_body = "\n".join(filter(None, (commit.message_body, bodies.unfenced(block.lines))))
-        else:
-            if block.rule == "commit-id" and (oid := commit_id(block, "oid")):
-                # Where hidden text is in the dump, a commit that has no "…" has no more to its message.
-                body = "" if draft.page.traits.has_hidden_text and not block.get("more") else None
-                authors = _authors(draft, (block.get("authors") or "").split()) or authors
-                rows.append((block, Commit(oid.oid, block.get("subject") or subject, body, authors)))
-            elif block.rule == "linked-commit":
-                rows.append((block, _linked_commit(block)))
-            elif block.kind in ("event", "head"):
-                rows.append((block, None))
-            authors, subject = [], None
-    return rows
-
-
-def _linked_commit(row: Block) -> Commit:
-    link = OWN_COMMIT.regex.search(row.lines[0].source)
-    return Commit(link["oid"] if link else None, row.text)
-
-
-def _rows(draft: Draft) -> list[Commit]:
-    """The rows of a Commits tab: subject, perhaps the rest of the message, authors, id."""
-    commits: list[Commit] = []
-    text: list[Line] = []
-    for block in draft.page.blocks:
-        if block.rule == "commit-subject":
-            text += block.lines
-        elif block.rule == "commit-authors":
-            names = (block.get("authors") or "").replace(",", " ").split()
-            # An avatar is copied as a bare login.
-            while len(text) > 1 and text[-1].text in names:
-                text.pop()
-            commits += [Commit(None, *_message(draft, text), _authors(draft, names))] if text else []
-            text = []
-        elif block.rule == "commit-id" and (oid := commit_id(block, "oid")):
-            if text or not commits or commits[-1].oid:
-                commits.append(Commit(None, *_message(draft, text)))
-            commits[-1].oid, text = oid.oid, []
-    draft.record.unattributed += [line.text for line in text]
-    return commits
-
-
-def _message(draft: Draft, lines: list[Line]) -> tuple[str | None, str | None]:
-    if not lines:
-        return None, None
-    if draft.page.traits.has_hidden_text and lines[-1].role != "message":
-        return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
-    return lines[0].text.removesuffix(" …"), bodies.as_written(lines[1:]) or None
-
-
-def _authors(draft: Draft, names: list[str], href: str = "") -> list[Actor]:
-    """Someone with no account is shown by name, which is no login."""
-    logins = (
-        name
-        for name in names
-        if _LOGIN.regex.match(name) and name not in _JOINING_WORDS and not name.isdigit()
-    )
-    return [draft.actor(login, href) for login in logins]
-
-
-def _trailers(messages: list[str]) -> list[Trailer]:
-    counts: Counter[tuple[str, str, str | None]] = Counter()
-    spellings: dict[str, str] = {}
-    for message in messages:
-        for match in _TRAILER.regex.finditer(message) if "y: " in message else ():
-            key, email = spellings.setdefault(match["key"].lower(), match["key"]), match["email"]
-            is_readable = "@" in email and not any(mark in email for mark in " *…")
-            counts[key, match["name"], email if is_readable else None] += 1
-    return [Trailer(*trailer, count) for trailer, count in counts.items()]
+def _event(commit: Commit) -> Event:
+    return Event(EventType.COMMIT.value, next(iter(commit.authors), None), commit=CommitId(commit.oid or ""))

@@ -1,110 +1,132 @@
 """The timeline's events."""
 
-import re
+from collections.abc import Iterator
 
+import msgspec
 from msgspec.structs import replace
 
-from prscrape.classify.tape import Block
-from prscrape.classify.wording import Wording
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import EventSentence, Mention
+from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import Passage
 from prscrape.extract import bodies
-from prscrape.extract.draft import Draft
+from prscrape.extract.actors import Actors
+from prscrape.extract.branches import Branches
 from prscrape.extract.labels import labels_in_event
-from prscrape.extract.values import moment, number
-from prscrape.model import CommitId, Event, Reference
+from prscrape.extract.links import Links
+from prscrape.model import Commit, CommitId, Event, Label, Reference
 
 _OPPOSITES = {
-    "LabeledEvent": "UnlabeledEvent",
-    "MilestonedEvent": "DemilestonedEvent",
-    "AssignedEvent": "UnassignedEvent",
-    "ReviewRequestedEvent": "ReviewRequestRemovedEvent",
+    EventType.LABELED: EventType.UNLABELED,
+    EventType.MILESTONED: EventType.DEMILESTONED,
+    EventType.ASSIGNED: EventType.UNASSIGNED,
+    EventType.REVIEW_REQUESTED: EventType.REVIEW_REQUEST_REMOVED,
 }
-_ABOUT_PEOPLE = ("AssignedEvent", "UnassignedEvent", "ReviewRequestedEvent", "ReviewRequestRemovedEvent")
+_ABOUT_PEOPLE = (
+    EventType.ASSIGNED, EventType.UNASSIGNED, EventType.REVIEW_REQUESTED, EventType.REVIEW_REQUEST_REMOVED,
+    EventType.REVIEW_DISMISSED, EventType.COMMENT_DELETED,
+)  # fmt: skip
 _NOT_A_NAME = frozenset(("and", "a", "team", "bot", "Bot", "AI"))
-_TITLE_AND_NUMBER = Wording(r"(?P<title>.*?) (?:(?<!\S)[\w-]++/[\w.-]++)?#(?P<number>\d{1,9})$")
 
 
-def extract_events(draft: Draft) -> None:
-    event: Event | None = None
-    for block in draft.page.blocks:
-        if block.kind != "event":
-            continue
-        if block.rule == "reference" and event:
-            if event.source:  # "This was referenced" heads several
-                event = replace(event)
-                draft.timeline.append((block.start, event))
-            event.source = _reference(draft, block)
-        elif block.rule == "stated-reason" and event:
-            event.text = bodies.prose(block.lines)
-        elif block.rule.endswith("Event"):
-            event = _event(draft, block)
-            draft.timeline.append((block.start, event))
-            if block.get("removed"):
-                subjects = _subjects(draft, block, "removed")
-                draft.timeline.append(
-                    (block.start, replace(event, type=_OPPOSITES[block.rule], subjects=subjects))
-                )
+class EventReader(msgspec.Struct, frozen=True):
+    actors: Actors
+    links: Links
+    branches: Branches
+    labels: list[Label]
+    foreign_commits: dict[Block, list[Commit]]  # by the event below which they stand
+
+    def read(self, page: ClassifiedPage) -> list[tuple[int, Event]]:
+        """Each event with its line."""
+        groups: list[list[Block]] = []
+        for block in page.all(Rule.EVENT, Rule.REFERENCE, Rule.STATED_REASON):
+            groups += [[]] if block.rule is Rule.EVENT else []
+            groups[-1].append(block)
+        return [event for block, *below in groups for event in self._events(page, block, below)]
+
+    def _events(self, page: ClassifiedPage, block: Block, below: list[Block]) -> Iterator[tuple[int, Event]]:
+        """One sentence may stand for several: `This was referenced`, `added bug and removed wip labels`."""
+        sentence = block.fact_as(EventSentence)
+        reasons = [bodies.prose(reason.lines) for reason in below if reason.rule is Rule.STATED_REASON]
+        event = self._event(page, block, reasons[-1] if reasons else None)
+        mentions = [mention.fact for mention in below if isinstance(mention.fact, Mention)]
+        for mention in mentions:
+            source = Reference(mention.number, mention.title, self.links.absolute(mention.href))
+            yield block.start, replace(event, source=source)
+        if not mentions:
+            yield block.start, event
+        if sentence.removed:
+            subjects = self._subjects(sentence, sentence.removed)
+            yield block.start, replace(event, type=_OPPOSITES[sentence.type].value, subjects=subjects)
+
+    def _event(self, page: ClassifiedPage, block: Block, reason: str | None) -> Event:
+        sentence, commits = block.fact_as(EventSentence), self.foreign_commits.get(block, [])
+        ref = sentence.ref.name if sentence.ref else None
+        previous, current = (
+            (sentence.previous_ref, ref) if sentence.previous_ref else _titles(sentence.titles)
+        )
+        is_push = sentence.type is EventType.HEAD_REF_FORCE_PUSHED
+        if commits:  # until 2019 a commit's reference had the same words as an issue's
+            type = EventType.REFERENCED
+        else:
+            type = (
+                EventType.BASE_REF_FORCE_PUSHED
+                if is_push and self.branches.is_base(sentence.ref)
+                else sentence.type
+            )
+        messages = (part for commit in commits for part in (commit.message_headline, commit.message_body))
+        return Event(
+            type=type.value,
+            actor=None if sentence.is_passive else self.actors.of(sentence.actor),
+            created_at=sentence.time.at,
+            when=sentence.time.when,
+            url=self.links.to_item(sentence.time.anchor),
+            ref=ref,
+            commit=_commit_id(commits[0].oid if commits else sentence.commit),
+            before_commit=_commit_id(sentence.before_commit),
+            after_commit=_commit_id(sentence.after_commit),
+            count=(sentence.count or 1) if is_push else None,
+            subjects=self._subjects(sentence, sentence.subjects),
+            previous=previous,
+            current=current,
+            text=reason or "\n\n".join(filter(None, messages)) or _text(block),
+        )
+
+    def _subjects(self, sentence: EventSentence, names: Passage | None) -> list[str]:
+        if names is None:
+            return people_in(sentence)
+        if sentence.type in (EventType.LABELED, EventType.UNLABELED):
+            return labels_in_event(self.labels, sentence, names)
+        return _logins(names) if sentence.type in _ABOUT_PEOPLE else [names.text]
 
 
-def _event(draft: Draft, block: Block) -> Event:
-    time = moment(block)
-    event = Event(block.rule, draft.actor_of(block), time.at, time.when, draft.link_to(time.anchor))
-    event.ref, event.text = block.get("ref"), (block.get("text") or "").strip() or None
-    event.commit = commit_id(block, "commit")
-    event.subjects = _subjects(draft, block, "subjects") or _subjects(draft, block, "several")
-    if event.actor and (block.get("self") or block.get("passive")):
-        event.subjects = [event.actor.login]
-        event.actor = None if block.get("passive") else event.actor
-    if block.rule == "HeadRefForcePushedEvent":
-        event.before_commit, event.after_commit = commit_id(block, "before"), commit_id(block, "after")
-        event.count = number(block.get("count")) or 1
-        record = draft.record
-        if event.ref == record.base_ref_name and _is_base(draft, block.get("owner")):
-            event.type = "BaseRefForcePushedEvent"
-    elif block.rule == "RenamedTitleEvent":
-        titles = block.pieces("change")
-        event.previous, event.current = titles if len(titles) == 2 else (None, None)
-        event.text = None if len(titles) == 2 else block.get("change")
-    elif previous := block.get("previous"):
-        event.previous, event.current = previous, event.ref
-    elif block.rule == "UnknownEvent":
-        event.text = block.text.removeprefix(f"@{block.get('avatar')} ").removesuffix(time.when or "").strip()
-    return event
+def people_in(sentence: EventSentence) -> list[str]:
+    """Those whom an event was done to."""
+    if sentence.actor and (sentence.is_about_the_actor or sentence.is_passive):
+        return [sentence.actor.login]
+    return _logins(sentence.subjects) if sentence.subjects else []
 
 
-def _is_base(draft: Draft, owner: str | None) -> bool:
-    """For a branch with the base's name. A fork's head often has it too."""
-    record = draft.record
-    if record.head_ref_name is None:
-        return record.is_cross_repository is False
-    is_base_owner = owner and record.head_repository_owner and owner != record.head_repository_owner.login
-    return record.head_ref_name != record.base_ref_name or bool(is_base_owner)
+def _logins(names: Passage) -> list[str]:
+    """`ada, lintwren bot and a team`"""
+    return [
+        name for name in names.text.replace(",", " ").replace("[bot]", "").split() if name not in _NOT_A_NAME
+    ]
 
 
-def commit_id(block: Block, group: str) -> CommitId | None:
-    """A commit's id, in full if its link has it."""
-    short = block.get(group)
-    if short is None:
-        return None
-    full = re.search(r"/commits?/([0-9a-f]{40})", href) if (href := block.lines_of(group)[0].href) else None
-    return CommitId(full[1] if full and full[1].startswith(short) else short)
+def _titles(titles: Passage | None) -> tuple[str | None, str | None]:
+    """Nothing stands between the old title and the new, so only a line break can tell them apart."""
+    return (titles.pieces[0], titles.pieces[1]) if titles and len(titles.pieces) == 2 else (None, None)
 
 
-def _subjects(draft: Draft, block: Block, group: str) -> list[str]:
-    text = block.get(group)
-    if text is None:
-        return []
-    if block.rule in ("LabeledEvent", "UnlabeledEvent"):
-        return labels_in_event(draft.record.labels, block, group)
-    if block.rule in (*_ABOUT_PEOPLE, "ReviewDismissedEvent", "CommentDeletedEvent"):
-        names = text.replace(",", " ").replace("[bot]", "").split()
-        return [name for name in names if name not in _NOT_A_NAME]
-    return [text]
+def _text(block: Block) -> str | None:
+    sentence = block.fact_as(EventSentence)
+    if sentence.type is EventType.UNKNOWN:
+        avatar = f"@{sentence.actor.login} " if sentence.actor and sentence.has_avatar else ""
+        return block.text.removeprefix(avatar).removesuffix(sentence.time.when or "").strip()
+    return sentence.titles.text if sentence.titles and len(sentence.titles.pieces) != 2 else sentence.text
 
 
-def _reference(draft: Draft, block: Block) -> Reference:
-    href = next((line.href for line in block.lines if line.href), "")
-    match = block.matches[0] if block.matches else _TITLE_AND_NUMBER.regex.match(block.text)
-    if match is None:
-        return Reference(None, block.text, draft.absolute(href))
-    title = block.get("title") if block.matches else match["title"]
-    return Reference(int(match["number"]), title or None, draft.absolute(href))
+def _commit_id(oid: str | None) -> CommitId | None:
+    return CommitId(oid) if oid else None

@@ -1,37 +1,31 @@
 """The changed files."""
 
-from prscrape.extract.draft import Draft
-from prscrape.extract.threads import full_path
-from prscrape.extract.values import number
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import FileHead
+from prscrape.classify.rules import Rule
+from prscrape.extract.notes import Notes
 from prscrape.model import File
+from prscrape.readers.lines import Embedded
 
 
-def extract_files(draft: Draft) -> None:
-    loaded: dict[str, File] = {}
-    for head in draft.blocks("file-head"):
-        path = full_path(head) or ""
-        if path.startswith("..."):
-            draft.doubt("files")
-        loaded[path] = File(path, number(head.get("additions")), number(head.get("deletions")))
+def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) -> tuple[list[File], Notes]:
+    heads = page.facts(Rule.FILE_HEAD, FileHead)
+    loaded = {head.path: File(head.path, head.additions, head.deletions) for head in heads}
     # The tree and the embedded data also know the files whose diffs were not loaded.
-    known = {path: File(path) for path in draft.page.dump.tree_paths}
-    embedded = {file.path: file for file in draft.embedded.files}
-    is_current = loaded.keys() <= embedded.keys() and draft.record.changed_files in (None, len(embedded))
-    if draft.page.tab == "files" and is_current:
-        known |= embedded
-    files = known | loaded if known.keys() - loaded.keys() else loaded
-    draft.record.files = [
-        known[path] if file.additions is None and path in known else file for path, file in files.items()
+    known = {path: File(path) for path in page.dump.tree_paths}
+    in_data = {file.path: file for file in embedded.files}
+    if page.tab == "files" and loaded.keys() <= in_data.keys() and counter in (None, len(in_data)):
+        known |= in_data
+    by_path = known | loaded if known.keys() - loaded.keys() else loaded
+    files = [
+        known[path] if file.additions is None and path in known else file for path, file in by_path.items()
     ]
-    if draft.has("some-commits"):
-        draft.doubt("files")
-    total = max(draft.record.changed_files or 0, len(files))
+
+    notes = Notes(shown=["files"] if counter == 0 else [])
+    total = max(counter or 0, len(files))
     if files and len(loaded) < total:
-        draft.warn("unloaded-diffs", f"the page shows {len(loaded)} of {total} changed files")
-    has_no_total = draft.record.changed_files is None and not known
-    if files and (
-        len(files) < total or has_no_total or any(file.additions is None for file in draft.record.files)
-    ):
-        draft.doubt("files")
-    elif draft.record.changed_files == 0:
-        draft.shown.add("files")
+        notes.warn("unloaded-diffs", f"the page shows {len(loaded)} of {total} changed files")
+    is_short = len(files) < total or (counter is None and not known) or page.has(Rule.SOME_COMMITS)
+    if is_short or any(file.additions is None or file.path.startswith("...") for file in files):
+        notes.doubt("files")
+    return files, notes

@@ -1,10 +1,16 @@
-"""The header's facts: state, who merges what into where, and the counters."""
+"""The header's facts: state, who merges, and the counters."""
 
-from prscrape.classify.tape import Block
-from prscrape.extract.draft import Draft
-from prscrape.extract.identity import branch_repository
-from prscrape.extract.values import moment, most_exact, number, utc
-from prscrape.model import Actor, HeadRepository, Owner, State
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import Diffstat, MergeSentence, TabBar
+from prscrape.classify.rules import Rule
+from prscrape.classify.values import most_exact, utc
+from prscrape.extract.actors import Actors
+from prscrape.extract.identity import Identity
+from prscrape.extract.notes import Notes
+from prscrape.model import Actor, State
+from prscrape.readers.lines import Embedded
 
 _STATES: dict[str | None, State] = {
     "Open": "OPEN",
@@ -15,88 +21,76 @@ _STATES: dict[str | None, State] = {
 }
 
 
-def extract_header(draft: Draft) -> None:
-    record = draft.record
-    sentence = draft.first("merge-sentence")
-    badge = next(
-        filter(None, (block.get("state") for block in (draft.first("state"), sentence) if block)), None
+class Header(msgspec.Struct, frozen=True):
+    state: State | None
+    is_draft: bool | None
+    author: Actor | None
+    merged_by: Actor | None
+    created_at: str | None
+    merged_at: str | None
+    closed_at: str | None
+    additions: int | None
+    deletions: int | None
+    commit_count: int | None
+    check_count: int | None
+    changed_files: int | None
+    notes: Notes
+
+
+def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Header:
+    notes = Notes()
+    sentence = page.fact(Rule.MERGE_SENTENCE, MergeSentence)
+    merge = sentence if sentence and sentence.is_merged else None
+    badge, actor = _badge_and_actor(page, actors)
+    state = _STATES.get(badge) or identity.embedded.state
+    # The page may have been updated live since its data was written.
+    data = identity.embedded if identity.embedded.state == state else Embedded()
+    tabs = page.fact(Rule.TAB_BAR, TabBar) or TabBar(None, None, None)
+    diffstat = page.fact(Rule.DIFFSTAT, Diffstat) or Diffstat(None, None)
+    knows_draft = badge not in (None, "Closed") or page.dump.is_ready_for_review  # a draft may be closed
+    return Header(
+        state=state,
+        is_draft=badge == "Draft" if knows_draft else None,
+        author=_author(None if merge else actor, identity, actors),
+        merged_by=(actor if merge else None) or (actors.named(data.merged_by) if data.merged_by else None),
+        created_at=utc(identity.embedded.created_at),
+        merged_at=most_exact(merge.time.at if merge else None, utc(data.merged_at)),
+        closed_at=utc(data.closed_at) if state != "OPEN" else None,
+        additions=diffstat.additions,
+        deletions=diffstat.deletions,
+        commit_count=notes.counted(sentence.commit_count if sentence else tabs.commits, "commitCount"),
+        check_count=notes.counted(tabs.checks, "checkCount"),
+        changed_files=notes.counted(tabs.files, "changedFiles"),
+        notes=notes,
     )
-    if sentence:
-        badge = _read_sentence(draft, sentence, badge)
-    record.state = _STATES.get(badge)
-    # A closed pull request may have been a draft.
-    if badge not in (None, "Closed") or draft.page.dump.is_ready_for_review:
-        record.is_draft = badge == "Draft"
-    if diffstat := draft.first("diffstat"):
-        record.additions, record.deletions = (
-            number(diffstat.get("additions")),
-            number(diffstat.get("deletions")),
-        )
-    if tab_bar := draft.first("tab-bar"):
-        record.check_count = draft.counter(tab_bar, "checks", "checkCount")
-        record.changed_files = draft.counter(tab_bar, "files", "changedFiles")
-        if record.commit_count is None:
-            record.commit_count = draft.counter(tab_bar, "commits", "commitCount")
-    _read_embedded(draft)
 
 
-def _read_sentence(draft: Draft, sentence: Block, badge: str | None) -> str | None:
-    """Returns the state badge, which the sentence can add to."""
-    record = draft.record
-    actor = draft.actor_of(sentence)
-    state = draft.first("state")
-    if actor and not sentence.get("state") and (state is None or state.start > sentence.start):
-        glued, actor = _unglued(sentence, actor)
+def _badge_and_actor(page: ClassifiedPage, actors: Actors) -> tuple[str | None, Actor | None]:
+    """The state's badge, and whom the merge sentence is about."""
+    state, block = page.first(Rule.STATE), page.first(Rule.MERGE_SENTENCE)
+    badge = state.text if state else None
+    if block is None:
+        return badge, None
+    sentence = block.fact_as(MergeSentence)
+    badge, actor = badge or sentence.badge, actors.of(sentence.actor)
+    has_badge_above = sentence.badge or (state and state.start < block.start)
+    if actor and sentence.has_lost_spaces and not has_badge_above:
+        glued, actor = _unglued(actor)
         badge = badge or glued
-    record.commit_count = draft.counter(sentence, "count", "commitCount")
-    record.base_ref_name, record.head_ref_name = sentence.get("base"), sentence.get("head")
-    if record.base_ref_name:
-        _read_repositories(draft, sentence)
-    if sentence.get("verb") != "merged":
-        record.author = actor
-        return badge
-    record.merged_by, record.merged_at = actor, moment(sentence).at
-    return "Merged"
+    return "Merged" if sentence.is_merged else badge, actor
 
 
-def _unglued(sentence: Block, actor: Actor) -> tuple[str | None, Actor]:
-    """An extractor that loses the space after "into" also loses the one between badge and login."""
-    if not any(f"into{space}" in sentence.matches[0][0] for space in " \n"):
-        for badge in filter(None, _STATES):
-            if actor.login.startswith(badge) and actor.login != badge:
-                return badge, Actor(actor.login.removeprefix(badge), actor.is_bot)
+def _unglued(actor: Actor) -> tuple[str | None, Actor]:
+    """`Openada wants to merge 1 commit intomainfrom` has lost the space after the badge too."""
+    for badge in filter(None, _STATES):
+        if actor.login.startswith(badge) and actor.login != badge:
+            return badge, Actor(actor.login.removeprefix(badge), actor.is_bot)
     return None, actor
 
 
-def _read_repositories(draft: Draft, sentence: Block) -> None:
-    """Branch names have an `owner:` exactly when they are in different repositories."""
-    record = draft.record
-    base = draft.repository_name
-    head = branch_repository(sentence, "head")
-    record.is_cross_repository = head != base if head and base else sentence.get("base_owner") is not None
-    if record.head_ref_name == "unknown repository":
-        record.head_ref_name, record.is_cross_repository = None, True
-    elif not record.is_cross_repository:
-        head = base
-    set_head_repository(draft, head or draft.embedded.head_repository, sentence.get("head_owner"))
-
-
-def set_head_repository(draft: Draft, name_with_owner: str | None, owner: str | None) -> None:
-    if name_with_owner:
-        owner, _, name = name_with_owner.partition("/")
-        draft.record.head_repository = HeadRepository(name, name_with_owner)
-    draft.record.head_repository_owner = Owner(owner) if owner else None
-
-
-def _read_embedded(draft: Draft) -> None:
-    record, embedded = draft.record, draft.embedded
-    record.state = record.state or embedded.state
-    record.created_at = utc(embedded.created_at)
-    if embedded.author and (record.author is None or embedded.author == record.author.login + "[bot]"):
-        record.author = draft.actor(embedded.author)
-    # The page may have been updated live since its data was written.
-    if embedded.state == record.state:
-        record.closed_at = utc(embedded.closed_at) if record.state != "OPEN" else None
-        record.merged_at = most_exact(record.merged_at, utc(embedded.merged_at))
-        if record.merged_by is None and embedded.merged_by:
-            record.merged_by = draft.actor(embedded.merged_by)
+def _author(wants_to_merge: Actor | None, identity: Identity, actors: Actors) -> Actor | None:
+    author = wants_to_merge or (actors.named(identity.author) if identity.author else None)
+    in_data = identity.embedded.author
+    return (
+        actors.named(in_data) if in_data and (author is None or in_data == f"{author.login}[bot]") else author
+    )

@@ -4,89 +4,99 @@ The visible header comes first. The tab's title, the address and embedded data m
 earlier page, so each counts only if it has the header's number.
 """
 
-import re
+from typing import NamedTuple
 
-from prscrape.classify.tape import Block
-from prscrape.classify.top import PAGE_TITLE
-from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, Wording
-from prscrape.extract.draft import Draft
-from prscrape.extract.repository import name_repository
+import msgspec
 
-_NAME = rf"{LOGIN}/{REPOSITORY_NAME}"
-_ADDRESS = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)")
-_TREE = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{_NAME})/tree/")
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import Heading, MergeSentence, RepositoryName, Sentence
+from prscrape.classify.phrases.wording import LOGIN, REPOSITORY_NAME, Wording
+from prscrape.classify.regions.top import read_page_title
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract.links import Links, links_of
+from prscrape.extract.notes import Notes
+from prscrape.readers.lines import Embedded
+
+_ADDRESS = Wording(
+    rf"(?:https?://[^/]++)?/(?P<repository>{LOGIN}/{REPOSITORY_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)"
+)
 
 
-def extract_identity(draft: Draft) -> None:
-    record, dump = draft.record, draft.page.dump
-    tab = PAGE_TITLE.regex.match(draft.page.title) if draft.page.title else None
-    address = (_ADDRESS.regex.match(dump.url) if dump.url else None) or _own_address(draft)
-    _read_heading(draft)
-    record.number = record.number or next((int(match["number"]) for match in (tab, address) if match), None)
-    tab, address = (
-        match if match and int(match["number"]) == record.number else None for match in (tab, address)
+class Identity(msgspec.Struct, frozen=True):
+    number: int | None
+    title: str | None
+    repository: str | None
+    author: str | None  # as the browser tab's title has it
+    links: Links
+    embedded: Embedded  # empty unless it is about this pull request
+    notes: Notes
+
+
+class _Address(NamedTuple):
+    repository: str
+    number: int
+
+
+def read_identity(page: ClassifiedPage) -> Identity:
+    heading = page.fact(Rule.TITLE_AND_NUMBER, Heading) or page.fact(Rule.NUMBER, Heading)
+    tab, address = read_page_title(page.title), _address(page.dump.url) or _linked_address(page)
+    number = next((source.number for source in (heading, tab, address) if source and source.number), None)
+    tab = tab if tab and tab.number == number else None
+    address = address if address and address.number == number else None
+
+    sentence, name = (
+        page.fact(Rule.MERGE_SENTENCE, MergeSentence),
+        page.fact(Rule.REPOSITORY_NAME, RepositoryName),
+    )
+    names = (
+        sentence.base.repository if sentence and sentence.base else None,
+        name.name_with_owner if name else None,
+        tab.repository if tab else None,
+        address.repository if address else None,
+    )
+    repository = next(filter(None, names), None)
+    if tab and tab.repository and tab.repository.lower() != (repository or "").lower():
+        tab = None
+    embedded = page.dump.embedded
+    if not number or embedded.number != number or embedded.repository not in (repository, None):
+        embedded = Embedded()
+
+    title, is_exact = _shown_title(page, heading)
+    if tab and (title is None or _letters(title) == _letters(tab.title)):
+        title, is_exact = tab.title, True
+    return Identity(
+        number,
+        title or embedded.title,
+        repository,
+        tab.author if tab else None,
+        links_of(page.dump, repository, number),
+        embedded,
+        Notes() if is_exact else Notes(partial=["title"]),
     )
 
-    sentence = draft.first("merge-sentence")
-    name_repository(
-        draft,
-        branch_repository(sentence, "base") if sentence else None,
-        draft.repository_name,
-        tab and tab["repository"],
-        address and address["repository"],
-    )
-    name = draft.repository_name
-    if record.number and dump.embedded.number == record.number and dump.embedded.repository in (name, None):
-        draft.embedded = dump.embedded
-    set_address(draft)
-    if tab and (tab["repository"] is None or tab["repository"].lower() == (name or "").lower()):
-        if record.title is None or _letters(record.title) == _letters(tab["title"]):
-            record.title = tab["title"]
-            record.page.partial = [path for path in record.page.partial if path != "title"]
-        record.author = draft.actor(tab["author"])
-    record.title = record.title or draft.embedded.title
+
+def _shown_title(page: ClassifiedPage, heading: Heading | None) -> tuple[str | None, bool]:
+    """It is not exact if it was wrapped, or cut at its inline code, which loses the spaces."""
+    end, start = heading.title if heading else None, page.first(Rule.TITLE)
+    if start is None:
+        return end, True
+    title = f"{start.text} {end}" if end else start.text
+    return title, title == start.first_line.text
 
 
-def set_address(draft: Draft) -> None:
-    if draft.repository_name and draft.record.number:
-        draft.record.url = f"{draft.origin}/{draft.repository_name}/pull/{draft.record.number}"
+def _address(url: str) -> _Address | None:
+    match = _ADDRESS.regex.match(url) if url else None
+    return match and _Address(match["repository"], int(match["number"]))
 
 
-def branch_repository(sentence: Block, side: str) -> str | None:
-    """The repository of the base or head branch, from its tooltip or link."""
-    if tooltip := sentence.get(f"{side}_repository"):
-        return tooltip
-    for line in sentence.lines_of(side):
-        name, colon, _ = line.title.partition(":")
-        if colon and "/" in name:
-            return name
-        if link := _TREE.regex.match(line.href) if line.href else None:
-            return link["repository"]
-    return None
-
-
-def _read_heading(draft: Draft) -> None:
-    record = draft.record
-    if heading := draft.first("title-and-number") or draft.first("number"):
-        record.number, record.title = int(heading.get("number") or 0), heading.get("title") or None
-    if title := draft.first("title"):
-        record.title = " ".join(filter(None, (title.text, record.title)))
-        if record.title != title.lines[0].text:  # wrapped, or cut at its inline code, which loses the spaces
-            draft.doubt("title")
-
-
-def _own_address(draft: Draft) -> re.Match[str] | None:
+def _linked_address(page: ClassifiedPage) -> _Address | None:
     """A link that can only lead to this pull request: that of a tab, a commit's id or an item's time."""
-    if draft.page.dump.format != "markdown":
+    if page.dump.format != "markdown":
         return None
-    lines = [block.lines[-1] for rule in ("tab-bar", "commit-id") for block in draft.blocks(rule)]
-    lines += [
-        line
-        for rule in ("comment-head", "MergedEvent")
-        for b in draft.blocks(rule)
-        for line in b.lines_of("time")
-    ]
-    return next(filter(None, (_ADDRESS.regex.match(line.href) for line in lines)), None)
+    hrefs = [block.lines[-1].href for block in page.all(Rule.TAB_BAR, Rule.COMMIT_ID)]
+    dated = page.all(Rule.COMMENT_HEAD) + page.events(EventType.MERGED)
+    hrefs += [block.fact_as(Sentence).time.href for block in dated]
+    return next(filter(None, map(_address, hrefs)), None)
 
 
 def _letters(title: str) -> str:

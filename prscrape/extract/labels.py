@@ -2,31 +2,35 @@
 
 from itertools import pairwise
 
-from prscrape.classify.tape import Block
-from prscrape.extract.draft import Draft
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import EventSentence
+from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import Passage
+from prscrape.extract.notes import Notes
 from prscrape.model import Label
 from prscrape.readers.lines import Line
 
 _LONGEST_NAME = 50
 
 
-def sidebar_labels(draft: Draft, lines: list[Line]) -> list[Label]:
+def sidebar_labels(
+    page: ClassifiedPage, lines: list[Line], *, has_all_events: bool
+) -> tuple[list[Label], Notes]:
     if any(line.role == "label" for line in lines):
-        return marked_labels(lines)
+        return marked_labels(lines), Notes()
     texts = [line.text for line in lines]
-    events = draft.blocks("LabeledEvent")
-    if draft.page.traits.has_hidden_text:
-        return _names_and_descriptions(draft, texts, [event.pieces("subjects") for event in events])
+    events = [block.fact_as(EventSentence) for block in page.events(EventType.LABELED)]
+    if page.dialect.has_hidden_text:
+        return _names_and_descriptions(texts, events)
     # Browser extensions add lines here. A real label was added in some event.
-    if draft.has_description and not draft.has("hidden-items") and events:
-        added = "\n".join(event.get("subjects") or "" for event in events)
-        if strangers := [text for text in texts if text not in added]:
-            draft.doubt("labels")
-            # With no "None yet", some line is a label, though it has been renamed since its event.
-            if len(strangers) < len(texts):
-                draft.record.unattributed += strangers
-                texts = [text for text in texts if text in added]
-    return [Label(text) for text in texts]
+    added = "\n".join(event.subjects.text for event in events if event.subjects)
+    can_tell = has_all_events and events and not page.has(Rule.HIDDEN_ITEMS)
+    strangers = [text for text in texts if text not in added] if can_tell else []
+    # With no "None yet", some line is a label, though it has been renamed since its event.
+    notes = Notes(
+        partial=["labels"] if strangers else [], unattributed=strangers if strangers != texts else []
+    )
+    return [Label(text) for text in texts if text not in notes.unattributed], notes
 
 
 def marked_labels(lines: list[Line]) -> list[Label]:
@@ -40,16 +44,16 @@ def marked_labels(lines: list[Line]) -> list[Label]:
     return labels
 
 
-def _names_and_descriptions(draft: Draft, texts: list[str], events: list[list[str]]) -> list[Label]:
+def _names_and_descriptions(texts: list[str], events: list[EventSentence]) -> tuple[list[Label], Notes]:
     """In a dump of text nodes, a label's description is one more line below its name."""
-    firsts = {pieces[0] for pieces in events if pieces}
+    notes = Notes()
+    named = [event.subjects.pieces for event in events if event.subjects]
+    firsts = {pieces[0] for pieces in named}
     followers: dict[str, set[str]] = {}
-    for pieces in events:
+    for pieces in named:
         for above, text in pairwise(pieces):
             followers.setdefault(text, set()).add(above)
-    described = {
-        tuple(event.pieces("subjects")) for event in draft.blocks("LabeledEvent") if not event.get("plural")
-    }
+    described = {event.subjects.pieces for event in events if event.subjects and not event.is_plural}
     labels: list[Label] = []
     for text, below in zip(texts, [*texts[1:], None], strict=False):
         last = labels[-1] if labels and labels[-1].description is None else None
@@ -59,8 +63,8 @@ def _names_and_descriptions(draft: Draft, texts: list[str], events: list[list[st
             last.description = text
         else:
             labels.append(Label(text))
-            draft.doubt("labels")
-    return labels
+            notes.doubt("labels")
+    return labels, notes
 
 
 def _is_description(text: str, name: str, below: str | None) -> bool:
@@ -71,13 +75,16 @@ def _is_description(text: str, name: str, below: str | None) -> bool:
     return is_out_of_order or len(text) > _LONGEST_NAME or text.count(" ") >= 3 or text.endswith(".")
 
 
-def labels_in_event(known: list[Label], event: Block, group: str) -> list[str]:
-    lines, pieces = event.lines_of(group), event.pieces(group)
-    if any(line.role == "label" for line in lines):
-        return [line.text for line in lines if line.role == "label"]
-    is_one = not event.get("plural") and not event.get("removed")
+def labels_in_event(known: list[Label], event: EventSentence, names: Passage) -> list[str]:
+    if names.labels:
+        return list(names.labels)
+    pieces, is_one = list(names.pieces), not event.is_plural and not event.removed
     if len(pieces) > 1:
         descriptions = {label.description for label in known}
         return pieces[:1] if is_one else [piece for piece in pieces if piece not in descriptions]
     # Several names on one line can be told apart only if they are known.
-    return pieces if is_one else [label.name for label in known if f" {label.name} " in f" {pieces[0]} "]
+    return (
+        pieces
+        if is_one or " " not in pieces[0]
+        else [label.name for label in known if f" {label.name} " in f" {pieces[0]} "]
+    )

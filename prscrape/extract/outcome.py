@@ -1,48 +1,45 @@
-"""What the header did not say, deduced from the timeline."""
+"""How the pull request ended: what the header says of it, and what the timeline adds."""
 
-from prscrape.extract.draft import Draft
-from prscrape.extract.header import set_head_repository
-from prscrape.extract.values import most_exact
-from prscrape.model import Event
+import msgspec
 
-_USUAL_BASES = ("main", "master", "develop")
-
-
-def deduce_outcome(draft: Draft) -> None:
-    record = draft.record
-    last = {event.type: event for event in record.timeline}
-    turns = [event for event in record.timeline if event.type in ("ClosedEvent", "ReopenedEvent")]
-    closing = turns[-1] if turns and turns[-1].type == "ClosedEvent" else None
-    if record.state is None:
-        if "MergedEvent" in last or draft.has("state=MERGED"):
-            record.state, record.is_draft = "MERGED", False
-        elif draft.has("state=CLOSED") or (closing and draft.reaches_the_end):
-            record.state = "CLOSED"
-    if record.state == "MERGED":
-        _read_merge(draft, last.get("MergedEvent"))
-    elif record.state == "CLOSED" and closing and draft.reaches_the_end:
-        record.closed_at = most_exact(record.closed_at, closing.created_at)
-    if record.head_ref_name is None:
-        record.head_ref_name = _head_branch(draft, last)
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import MergeVerdict
+from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import most_exact
+from prscrape.extract.header import Header
+from prscrape.model import Actor, CommitId, Event, State
 
 
-def _read_merge(draft: Draft, merge: Event | None) -> None:
-    record = draft.record
-    if merge:
-        record.merged_by = record.merged_by or merge.actor
-        record.merged_at = most_exact(record.merged_at, merge.created_at)
-        record.merge_commit, record.base_ref_name = merge.commit, record.base_ref_name or merge.ref
-        if record.is_cross_repository is None and merge.commit and merge.ref:
-            record.is_cross_repository = draft.blocks("MergedEvent")[-1].get("owner") is not None
-            if not record.is_cross_repository:
-                set_head_repository(draft, draft.repository_name, None)
-    record.closed_at = most_exact(record.closed_at, record.merged_at)
+class Outcome(msgspec.Struct, frozen=True):
+    state: State | None
+    is_draft: bool | None
+    closed_at: str | None
+    merged_at: str | None = None
+    merged_by: Actor | None = None
+    merge_commit: CommitId | None = None
 
 
-def _head_branch(draft: Draft, last: dict[str, Event]) -> str | None:
-    if deletion := last.get("HeadRefDeletedEvent"):
-        return deletion.ref
-    # The one likely deduction: a force-pushed branch is the head, unless it looks like a base.
-    push = last.get("HeadRefForcePushedEvent")
-    base = draft.record.base_ref_name
-    return push.ref if push and push.ref != base and (base or push.ref not in _USUAL_BASES) else None
+def read_outcome(
+    page: ClassifiedPage, header: Header, timeline: list[Event], *, is_to_the_end: bool
+) -> Outcome:
+    merge = next((event for event in reversed(timeline) if event.type == EventType.MERGED), None)
+    turns = [event for event in timeline if event.type in (EventType.CLOSED, EventType.REOPENED)]
+    # If the dump stops short, it may have been reopened further down.
+    closing = turns[-1] if is_to_the_end and turns and turns[-1].type == EventType.CLOSED else None
+    in_box = next(
+        (verdict.state for verdict in page.facts(Rule.MERGE_VERDICT, MergeVerdict) if verdict.state), None
+    )
+    state = header.state or ("MERGED" if merge else in_box) or ("CLOSED" if closing else None)
+    if state != "MERGED":
+        closed_at = closing.created_at if closing and state == "CLOSED" else None
+        return Outcome(state, header.is_draft, most_exact(header.closed_at, closed_at))
+    merge = merge or Event(EventType.MERGED)
+    merged_at = most_exact(header.merged_at, merge.created_at)
+    return Outcome(
+        state,
+        is_draft=False,
+        closed_at=most_exact(header.closed_at, merged_at),
+        merged_at=merged_at,
+        merged_by=header.merged_by or merge.actor,
+        merge_commit=merge.commit,
+    )

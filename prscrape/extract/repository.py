@@ -1,7 +1,9 @@
 """The repository: its name, origin and counters."""
 
-from prscrape.extract.draft import Draft
-from prscrape.extract.values import day
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import Archived, Counter, ForkParent, RepositoryName, RepositoryTabs
+from prscrape.classify.rules import Rule
+from prscrape.extract.notes import Notes
 from prscrape.model import Owner, Parent, Repository, Total, Visibility
 
 _VISIBILITIES: dict[str | None, Visibility] = {
@@ -11,37 +13,32 @@ _VISIBILITIES: dict[str | None, Visibility] = {
 }
 
 
-def extract_repository(draft: Draft) -> None:
-    repository = Repository()
-    if name := draft.first("repository-name"):
-        _set_name(repository, f"{name.get('owner')}/{name.get('name')}")
-        repository.visibility = _VISIBILITIES.get(name.get("visibility"))
-        # Where the visibility is printed, so is what a repository was forked from and that it is archived.
-        if repository.visibility:
-            repository.is_archived, repository.is_fork = name.get("flavour") == "archive", False
-    if parent := draft.first("fork-parent"):
-        repository.is_fork, repository.parent = True, Parent(parent.get("parent") or "")
-    if notice := draft.first("archived-notice"):
-        repository.is_archived, repository.archived_at = True, day(notice.get("time") or "")
-    repository.stargazer_count = draft.counter(
-        draft.first("star-count"), "count", "repository.stargazerCount"
+def read_repository(page: ClassifiedPage, name_with_owner: str | None) -> tuple[Repository | None, Notes]:
+    notes = Notes()
+    owner, _, name = (name_with_owner or "").partition("/")
+    heading, parent = page.fact(Rule.REPOSITORY_NAME, RepositoryName), page.fact(Rule.FORK_PARENT, ForkParent)
+    archived = page.fact(Rule.ARCHIVED_NOTICE, Archived)
+    visibility = _VISIBILITIES.get(heading.visibility) if heading else None
+    # Where the visibility is printed, so is what a repository was forked from and that it is archived.
+    unless_shown = False if visibility else None
+    stars, forks = page.fact(Rule.STAR_COUNT, Counter), page.fact(Rule.FORK_COUNT, Counter)
+    tabs = page.fact(Rule.REPOSITORY_TABS, RepositoryTabs) or RepositoryTabs(None, None)
+    repository = Repository(
+        name_with_owner=name_with_owner,
+        name=name or None,
+        owner=Owner(owner) if owner else None,
+        visibility=visibility,
+        is_archived=True if archived or (heading and heading.is_archive) else unless_shown,
+        archived_at=archived.day if archived else None,
+        is_fork=True if parent else unless_shown,
+        parent=Parent(parent.name_with_owner) if parent else None,
+        stargazer_count=notes.counted(stars.count if stars else None, "repository.stargazerCount"),
+        fork_count=notes.counted(forks.count if forks else None, "repository.forkCount"),
+        issues=_total(notes.counted(tabs.issues, "repository.issues.totalCount")),
+        pull_requests=_total(notes.counted(tabs.pull_requests, "repository.pullRequests.totalCount")),
     )
-    repository.fork_count = draft.counter(draft.first("fork-count"), "count", "repository.forkCount")
-    issues = draft.counter(draft.first("repository-tabs"), "issues", "repository.issues.totalCount")
-    pulls = draft.counter(draft.first("repository-tabs"), "pulls", "repository.pullRequests.totalCount")
-    repository.issues = None if issues is None else Total(issues)
-    repository.pull_requests = None if pulls is None else Total(pulls)
-    if repository != Repository():
-        draft.record.repository = repository
+    return repository if repository != Repository() else None, notes
 
 
-def name_repository(draft: Draft, *candidates: str | None) -> None:
-    """Names the repository after the first candidate that is known."""
-    if name := next(filter(None, candidates), None):
-        draft.record.repository = draft.record.repository or Repository()
-        _set_name(draft.record.repository, name)
-
-
-def _set_name(repository: Repository, name_with_owner: str) -> None:
-    owner, _, name = name_with_owner.partition("/")
-    repository.name_with_owner, repository.owner, repository.name = name_with_owner, Owner(owner), name
+def _total(count: int | None) -> Total | None:
+    return None if count is None else Total(count)

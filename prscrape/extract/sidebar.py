@@ -1,12 +1,22 @@
 """The sidebar: reviewers, assignees, labels, milestone, linked issues and participants."""
 
-from prscrape.extract.draft import Draft
+from collections import defaultdict
+
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import Counter, InSection, ReviewerStatus, Section
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract.actors import Actors
+from prscrape.extract.conversation import Conversation
 from prscrape.extract.labels import sidebar_labels
-from prscrape.extract.values import number
-from prscrape.model import Actor, Milestone, Reference, Reviewer
+from prscrape.extract.links import Links
+from prscrape.extract.notes import Notes, Path, joined
+from prscrape.model import Actor, Label, Milestone, Reference, Review, Reviewer
 from prscrape.readers.lines import Line
 
-_PATHS = {
+_PATHS: dict[Section, Path] = {
     "reviewers": "reviewRequests",
     "assignees": "assignees",
     "labels": "labels",
@@ -15,88 +25,127 @@ _PATHS = {
 }
 
 
-def extract_sidebar(draft: Draft) -> None:
-    record = draft.record
-    lines = {section: _values(draft, section) for section in _PATHS}
-    record.assignees = _people(draft, lines["assignees"])
-    record.labels = sidebar_labels(draft, lines["labels"])
-    record.milestone = Milestone(lines["milestone"][0].text) if lines["milestone"] else None
-    record.closing_issues_references = _issues(draft, lines["development"])
-    _read_reviewers(draft, _people(draft, lines["reviewers"]))
-    for counter in draft.blocks("participant-count")[-1:]:
-        record.participant_count = number(counter.get("count"))
-        record.participants = _people(draft, [block.lines[0] for block in draft.blocks("participants")])
-        if record.participant_count == 0:
-            draft.shown.add("participants")
-        elif len(record.participants) != record.participant_count:
-            draft.doubt("participants")
-    _doubt_open_section(draft)
+class Sidebar(msgspec.Struct, frozen=True):
+    review_requests: list[Reviewer]
+    assignees: list[Actor]
+    labels: list[Label]
+    milestone: Milestone | None
+    closing_issues: list[Reference]
+    participant_count: int | None
+    participants: list[Actor]
+    notes: Notes
 
 
-def _values(draft: Draft, section: str) -> list[Line]:
-    values = draft.blocks(section)
-    placeholder = draft.first(f"{section}-none")
-    if placeholder is None:
-        return [block.lines[0] for block in values]
-    # Beside "None yet" stands only a closed menu's text, or a browser extension's. But in a browser copy,
-    # lines above it are this section's, and then the heading of an unknown one.
-    above = [block.lines[0] for block in values if block.start < placeholder.start][:-1]
-    if above and not draft.page.traits.has_hidden_text:
-        draft.doubt(_PATHS[section])
-        return above
-    draft.shown.add(_PATHS[section])
-    return []
+def read_sidebar(page: ClassifiedPage, actors: Actors, links: Links, conversation: Conversation) -> Sidebar:
+    lines, section_notes = _sections(page)
+    labels, label_notes = sidebar_labels(page, lines["labels"], has_all_events=conversation.starts_at_the_top)
+    issues, issue_notes = _issues(lines["development"], links)
+    requests, request_notes = _requests(
+        page, actors, _people(actors, lines["reviewers"]), conversation.reviews
+    )
+    counters = page.facts(Rule.PARTICIPANTS_HEADING, Counter) or page.facts(Rule.PARTICIPANT_COUNT, Counter)
+    count, participants = (
+        counters[-1].count.value if counters else None,
+        _people(actors, lines["participants"]),
+    )
+    participant_notes = Notes(shown=["participants"] if count == 0 else [])
+    if count and count != len(participants):
+        participant_notes.doubt("participants")
+    return Sidebar(
+        review_requests=requests,
+        assignees=_people(actors, lines["assignees"]),
+        labels=labels,
+        milestone=Milestone(lines["milestone"][0].text) if lines["milestone"] else None,
+        closing_issues=issues,
+        participant_count=count,
+        participants=participants,
+        notes=joined(
+            (section_notes, label_notes, issue_notes, request_notes, participant_notes, _open_end(page))
+        ),
+    )
 
 
-def _doubt_open_section(draft: Draft) -> None:
+def _by_section(blocks: list[Block]) -> defaultdict[Section, list[Block]]:
+    sections: defaultdict[Section, list[Block]] = defaultdict(list)
+    for block in blocks:
+        sections[block.fact_as(InSection).section].append(block)
+    return sections
+
+
+def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], Notes]:
+    """Each section's lines. Beside `None yet` stands only a closed menu's text, or a browser extension's.
+
+    But in a browser copy, lines above it are this section's, and then the heading of an unknown one:
+
+    Labels
+    bug
+    Roadmap
+    None yet
+    """
+    notes = Notes()
+    values, placeholders = (
+        _by_section(page.all(Rule.SIDEBAR_VALUE)),
+        _by_section(page.all(Rule.SIDEBAR_PLACEHOLDER)),
+    )
+    for section, path in _PATHS.items():
+        for placeholder in placeholders[section][:1]:
+            above = [block for block in values[section] if block.start < placeholder.start][:-1]
+            values[section] = [] if page.dialect.has_hidden_text else above
+            (notes.partial if values[section] else notes.shown).append(path)
+    lines = {section: [block.first_line for block in blocks] for section, blocks in values.items()}
+    return defaultdict(list, lines), notes
+
+
+def _open_end(page: ClassifiedPage) -> Notes:
     """A dump may end in the middle of a section."""
-    headings = [block for block in draft.page.blocks[-300:] if block.rule.endswith("-heading")]
-    section = headings[-1].rule.removesuffix("-heading") if headings else ""
-    if section in _PATHS and not draft.has(
-        f"{section}-none", "participant-count", "footer", "suggestion-notices"
-    ):
-        draft.doubt(_PATHS[section])
+    headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
+    last = headings[-1].fact_as(InSection) if headings else InSection("other")
+    is_closed = last in page.facts(Rule.SIDEBAR_PLACEHOLDER, InSection) or page.has(
+        Rule.PARTICIPANTS_HEADING, Rule.PARTICIPANT_COUNT, Rule.FOOTER, Rule.SUGGESTION_NOTICES
+    )
+    return Notes(partial=[_PATHS[last.section]] if last.section in _PATHS and not is_closed else [])
 
 
-def _people(draft: Draft, lines: list[Line]) -> list[Actor]:
+def _people(actors: Actors, lines: list[Line]) -> list[Actor]:
     """Each person is there as an avatar, as a name, or as both. The name is spelled the better."""
     people: dict[str, Actor] = {}
-    for actor in (draft.actor(name, line.href) for line in lines for name in line.text.split()):
+    for actor in (actors.named(name, line.href) for line in lines for name in line.text.split()):
         known = people.get(actor.login.lower())
         people[actor.login.lower()] = Actor(actor.login, actor.is_bot or bool(known and known.is_bot))
     return list(people.values())
 
 
-def _read_reviewers(draft: Draft, reviewers: list[Actor]) -> None:
+def _requests(
+    page: ClassifiedPage, actors: Actors, reviewers: list[Actor], reviews: list[Review]
+) -> tuple[list[Reviewer], Notes]:
     """Only a tooltip says whether a review is still awaited."""
-    awaited = [block.matches[0]["awaited"] for block in draft.blocks("review-awaited")]
-    for name in awaited:
-        actor = draft.actor(name)
-        draft.record.review_requests.append(
-            Reviewer(slug=name) if "/" in name else Reviewer(actor.login, actor.is_bot)
-        )
-    explained = {draft.actor(name).login for name in awaited}
-    explained.update(block.matches[0]["login"] for block in draft.blocks("review-given"))
-    explained.update(
-        review.author.login
-        for review in draft.record.reviews
-        if review.author and draft.page.traits.has_hidden_text
-    )
-    if reviewers and all(reviewer.login in explained for reviewer in reviewers):
-        draft.shown.add("reviewRequests")
-    elif reviewers:
-        draft.doubt("reviewRequests")
-    # A signed-out page leaves teams out of the sidebar.
-    if any("a team" in event.text for event in draft.blocks("ReviewRequestedEvent")):
-        draft.doubt("reviewRequests")
-
-
-def _issues(draft: Draft, lines: list[Line]) -> list[Reference]:
-    linked = [line for line in lines if "/issues/" in line.href]
-    if len(lines) > 1 and not linked:  # perhaps one title, cut at its inline code
-        draft.doubt("closingIssuesReferences")
-    numbers = (line.href.rpartition("/")[2].removesuffix(".html") for line in linked or lines)
-    return [
-        Reference(int(digits[:9]) if digits.isdecimal() else None, line.text, draft.absolute(line.href))
-        for line, digits in zip(linked or lines, numbers, strict=True)
+    statuses = page.facts(Rule.REVIEWER_STATUS, ReviewerStatus)
+    awaited = [actors.named(status.name) for status in statuses if status.is_awaited]
+    requests = [
+        Reviewer(slug=who.login) if "/" in who.login else Reviewer(who.login, who.is_bot) for who in awaited
     ]
+    explained = {actors.named(status.name).login for status in statuses}
+    if page.dialect.has_hidden_text:  # there a reviewer who was asked again would have the tooltip
+        explained.update(review.author.login for review in reviews if review.author)
+    notes = Notes()
+    if reviewers:
+        are_explained = all(reviewer.login in explained for reviewer in reviewers)
+        (notes.shown if are_explained else notes.partial).append("reviewRequests")
+    # A signed-out page leaves teams out of the sidebar.
+    if any("a team" in event.text for event in page.events(EventType.REVIEW_REQUESTED)):
+        notes.doubt("reviewRequests")
+    return requests, notes
+
+
+def _issues(lines: list[Line], links: Links) -> tuple[list[Reference], Notes]:
+    linked = [line for line in lines if "/issues/" in line.href]
+    may_be_one_title = len(lines) > 1 and not linked  # cut at its inline code
+    issues = [
+        Reference(_issue_number(line.href), line.text, links.absolute(line.href)) for line in linked or lines
+    ]
+    return issues, Notes(partial=["closingIssuesReferences"] if may_be_one_title else [])
+
+
+def _issue_number(href: str) -> int | None:
+    digits = href.rpartition("/")[2].removesuffix(".html")
+    return int(digits[:9]) if digits.isdecimal() else None

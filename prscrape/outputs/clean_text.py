@@ -1,48 +1,44 @@
 """A classified page's text without its chrome."""
 
 from prscrape.classify import ClassifiedPage
-from prscrape.classify.tape import Block, join_nodes
-from prscrape.classify.top import PAGE_TITLE
+from prscrape.classify.blocks import Block, join_nodes
+from prscrape.classify.facts import CommitRow, MergeSentence, Sentence
+from prscrape.classify.regions.top import read_page_title
+from prscrape.classify.rules import Rule
 from prscrape.extract import bodies
 
 
 def clean_text(page: ClassifiedPage) -> str:
-    texts = (_text(block) for block in page.blocks if block.kind != "chrome")
+    texts = (_text(page, block) for block in page.blocks if block.rule.kind != "chrome")
     return "".join(f"{text}\n" for text in (_lost_heading(page), *texts) if text)
 
 
 def _lost_heading(page: ClassifiedPage) -> str:
     """A crawler may drop the header, and leave the title only in the browser tab's."""
-    has_title = any(block.rule in ("title", "title-and-number") for block in page.blocks)
-    tab = None if has_title else PAGE_TITLE.regex.match(page.title)
-    return f"{tab['title']} #{tab['number']}" if tab else ""
+    tab = None if page.has(Rule.TITLE, Rule.TITLE_AND_NUMBER) else read_page_title(page.title)
+    return f"{tab.title} #{tab.number}" if tab else ""
 
 
-def _text(block: Block) -> str:
+def _text(page: ClassifiedPage, block: Block) -> str:
     """What people wrote stays as it is. A sentence of GitHub's is one line, however it was cut."""
-    if block.kind == "written":
+    if block.rule.kind == "written":
         return bodies.prose(block.lines)
-    if block.kind == "code":
+    if block.rule.kind == "code":
         return bodies.code(block.lines)
-    if block.kind == "commit" and block.get("oid"):
-        return _words(block, "subject", "oid")
-    if block.rule == "merge-sentence":
-        base, head = (_words(block, f"{side}_owner", side).replace(" ", ":", 1) for side in ("base", "head"))
-        commits = "commit" if block.get("count") == "1" else "commits"
-        branches = (f" {word} {branch}" for word, branch in (("into", base), ("from", head)) if branch)
-        return f"{_words(block, 'login', 'verb', 'count')} {commits}{''.join(branches)}"
-    if block.kind in ("head", "event") and block.get("time"):
-        return _from_actor_to_time(block)
+    match block.fact:
+        case CommitRow(oid, subject) if block.rule is not Rule.LINKED_COMMIT:
+            return " ".join(filter(None, (subject, oid[:7] if block.rule is Rule.COMMIT_ID else oid)))
+        case MergeSentence() as sentence:
+            return _merge_sentence(sentence)
+        case Sentence(time=time, span=span) if time.when:
+            return join_nodes(page.text.pieces(*span))
     return join_nodes([line.text for line in block.lines if line.role != "thread"])
 
 
-def _words(block: Block, *groups: str) -> str:
-    return " ".join(filter(None, map(block.get, groups)))
-
-
-def _from_actor_to_time(sentence: Block) -> str:
-    """The avatar before a sentence and the buttons after it are chrome."""
-    first = sentence.matches[0]
-    start = first.start("login") if sentence.get("login") else first.start()
-    end = next(match for match in sentence.matches if "time" in match.re.groupindex).end()
-    return join_nodes(sentence.tape.pieces(start, end))
+def _merge_sentence(sentence: MergeSentence) -> str:
+    count = sentence.commit_count.value if sentence.commit_count else 0
+    words = [sentence.actor.login] if sentence.actor else []
+    words += ["merged" if sentence.is_merged else "wants to merge", f"{count} commit{'s' * (count != 1)}"]
+    for word, branch in (("into", sentence.base), ("from", sentence.head)):
+        words += [word, ":".join(filter(None, (branch.owner, branch.name)))] if branch else []
+    return " ".join(words)

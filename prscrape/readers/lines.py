@@ -103,3 +103,4 @@ class Explained(NamedTuple):
     kind: str
     rule: str
     text: str
+    veto: str | None = None  # the landmark that it looks like, and what speaks against that

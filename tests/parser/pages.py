@@ -6,6 +6,8 @@ from pathlib import Path
 from lxml import html
 
 from prscrape import parse_all
+from prscrape.classify import classify
+from prscrape.readers import read
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 NAMES = sorted(path.name for path in SAMPLES.iterdir() if path.suffix != ".json")
@@ -58,6 +60,22 @@ def text_page(
     owner, name = repository.split("/")
     menu = menu.format(owner=owner, name=name)
     return _PAGE.format(menu=menu, title=title, base=base, head=head, timeline=timeline)
+
+
+def around(example, *, is_diff=False):
+    """A page, in the format of this part of a timeline or a diff, that ends with it."""
+    top = "Trim names #12\nOpen\nada wants to merge 1 commit into main from trim\n"
+    top += "File filter\n2 changes: 1 addition & 1 deletion 2\nsrc/trim.py\n" if is_diff else "Conversation\n"
+    if example.startswith("<"):
+        return f"<html><body>{paragraphs(top)}{example}</body></html>"
+    is_markdown = "](" in example
+    return "[Skip to content](#start-of-content)\n" * is_markdown + top + example
+
+
+def blocks_of(page):
+    [dump] = read(page.encode())
+    [classified] = classify(dump)
+    return classified.blocks
 
 
 def text_comment(body, login="bo-renner"):

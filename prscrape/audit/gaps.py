@@ -1,0 +1,90 @@
+"""Where the timeline is not all there: cut off, folded away, or not understood."""
+
+from prscrape.audit.paths import REMARKS, TIMELINE
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import HiddenItems
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract import Extraction
+from prscrape.extract.notes import Notes, joined
+
+_REMARK_ANCHORS = ("issuecomment-", "pullrequestreview-", "discussion_r")
+_REMARK_VERBS = (
+    " commented",
+    " approved these changes",
+    " requested changes",
+    " left a comment",
+    " dismissed ",
+)
+
+
+def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
+    return joined(
+        check(page, found) for check in (_cut_ends, _folded_items, _unread_items, _unloaded_remarks)
+    )
+
+
+def hidden_items(page: ClassifiedPage) -> int:
+    return sum(notice.count for notice in page.facts(Rule.HIDDEN_ITEMS, HiddenItems))
+
+
+def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
+    record, notes = found.record, Notes()
+    is_whole = found.starts_at_the_top and found.reaches_the_end
+    if found.starts_at_the_top and page.tab == "conversation":
+        notes.shown += [*REMARKS, "timeline"]
+    if not is_whole:
+        notes.doubt(*REMARKS, "timeline")
+    if found.starts_at_the_top and not found.reaches_the_end and not record.timeline:
+        notes.doubt("body")
+    if any(warning.code == "truncated" for warning in page.dump.warnings):
+        notes.doubt("files", "statusCheckRollup", "reviewThreads")
+    if page.tab == "conversation" and not found.reaches_the_end:
+        notes.doubt("trailers")
+    may_lack_commits = record.commit_count or not is_whole or "timeline" in found.notes.partial
+    if len(record.commits) != record.commit_count and may_lack_commits:
+        notes.doubt("commits")
+    return notes
+
+
+def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
+    notes, notices = Notes(), page.facts(Rule.HIDDEN_ITEMS, HiddenItems)
+    for notice in notices:
+        notes.partial += ["reviewThreads"] if notice.are_threads else TIMELINE
+    if page.dump.load_more_count > len(notices):
+        notes.doubt(*TIMELINE)
+    if notices or page.dump.load_more_count:
+        notes.warn("hidden-items", f"“Load more” hides {hidden_items(page) or 'some'} of the page's items")
+    return notes
+
+
+def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
+    """A comment or review that no rule could read must not pass for one that is not there."""
+    notes = Notes()
+    read = {line.number for block in page.blocks if _is_remark(block) for line in block.lines}
+    times = (line for line in page.dump.lines if line.role == "time" and line.number not in read)
+    is_unread = any(line.anchor.startswith(_REMARK_ANCHORS) for line in times)
+    strays = [*found.record.unattributed, *(block.text for block in page.events(EventType.UNKNOWN))]
+    has_stray_head = not page.has_lost_its_heads and any(
+        verb in text for text in strays for verb in _REMARK_VERBS
+    )
+    if is_unread or has_stray_head:
+        notes.warn("unread-items", "a comment or review is worded in an unknown way, and was not read")
+    if is_unread or has_stray_head or page.dump.has_lost_items:
+        notes.doubt("body", *TIMELINE)
+    return notes
+
+
+def _is_remark(block: Block) -> bool:
+    is_about_a_review = block.rule is Rule.REVIEW or block.event_type is EventType.REVIEW_DISMISSED
+    return is_about_a_review or block.rule.kind == "head" or block.rule is Rule.REPEATED_HEAD
+
+
+def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
+    record, notes = found.record, Notes()
+    if unloaded := sum(not thread.comments for thread in record.review_threads):
+        notes.doubt("reviewThreads")
+        notes.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
+    if any(review.state is None or review.author is None for review in record.reviews):
+        notes.doubt("reviews")
+    return notes

@@ -1,0 +1,113 @@
+"""What a wording's named groups captured, read as values."""
+
+import re
+from typing import TYPE_CHECKING, Literal
+
+from prscrape.classify.blocks import Block, join_nodes
+from prscrape.classify.facts import Fact
+from prscrape.classify.rules import Rule
+from prscrape.classify.values import Account, Count, Moment, Passage, count, day, utc
+from prscrape.readers.lines import Line
+
+if TYPE_CHECKING:
+    from prscrape.classify.page_text import PageText
+
+# The names that a group may have. A test holds every wording to them.
+Group = Literal[
+    # who and when
+    "login", "avatar", "bot", "time", "authors",
+    # of an event
+    "subjects", "removed", "titles", "plural", "self", "passive", "text", "review",
+    "ref", "owner", "previous", "commit", "before", "after", "count",
+    # of the header and the repository
+    "title", "number", "state", "verb", "from", "additions", "deletions", "comments", "commits", "checks",
+    "files",
+    "base", "base_owner", "base_repository", "head", "head_owner", "head_repository",
+    "name", "repository", "visibility", "flavour", "issues", "pulls",
+    # of commits, threads, checks and notices
+    "oid", "subject", "more", "signature", "path", "first", "last", "outdated", "resolved",
+    "result", "awaited", "notes", "emoji", "threads", "unloaded", "stock", "total",
+]  # fmt: skip
+
+_NO_TIME = Moment()
+
+
+class Captures:
+    """One match, or several that follow each other. Of groups with the same name, the first counts."""
+
+    __slots__ = ("_by_group", "_page", "matches")
+
+    def __init__(self, page: "PageText", *matches: re.Match[str]) -> None:
+        self._page, self.matches = page, matches
+        self._by_group: dict[str, re.Match[str]] = {}
+        for match in reversed(matches):
+            if match.lastindex:
+                for name, text in match.groupdict().items():
+                    if text is not None:
+                        self._by_group[name] = match
+
+    @property
+    def start(self) -> int:
+        """The first line that the matches touch."""
+        return self._page.line_at(self.matches[0].start())
+
+    @property
+    def stop(self) -> int:
+        """The first line after them."""
+        return self._page.line_from(self.matches[-1].end())
+
+    def block(self, rule: Rule, fact: Fact | None = None) -> Block:
+        return Block(self._page.lines, rule, self.start, self.stop, fact)
+
+    def has(self, group: Group) -> bool:
+        return group in self._by_group
+
+    def span(self, group: Group) -> tuple[int, int]:
+        return self._by_group[group].span(group)
+
+    def text(self, group: Group) -> str | None:
+        """A group as one line of text."""
+        if group not in self._by_group:
+            return None
+        text = self._by_group[group][group]
+        return text if text.isprintable() else join_nodes(self._page.pieces(*self.span(group))) or None
+
+    def lines(self, group: Group) -> list[Line]:
+        whole = self._by_group[group][group] if group in self._by_group else ""
+        if not (text := whole.strip()):
+            return []
+        first = self._page.line_at(self.span(group)[0] + whole.startswith("\n"))
+        return self._page.lines[first : first + text.count("\n") + 1]
+
+    def count(self, group: Group) -> Count | None:
+        text = self.text(group)
+        return count(text[:20]) if text else None
+
+    def number(self, group: Group) -> int | None:
+        counted = self.count(group)
+        return counted.value if counted else None
+
+    def passage(self, group: Group) -> Passage | None:
+        text = self.text(group)
+        if text is None:
+            return None
+        labels = tuple(line.text for line in self.lines(group) if line.role == "label")
+        return Passage(text, tuple(self._page.pieces(*self.span(group))), labels)
+
+    def commit_id(self, group: Group) -> str | None:
+        """A commit's id, in full if its link has it."""
+        short = self.text(group)
+        href = self.lines(group)[0].href if short else ""
+        full = re.search(r"/commits?/([0-9a-f]{40})", href) if href else None
+        return full[1] if short and full and full[1].startswith(short) else short
+
+    def account(self) -> Account | None:
+        login = self.text("login")
+        return Account(login, self.has("bot"), self.lines("login")[0].href) if login else None
+
+    def moment(self) -> Moment:
+        words = self.text("time")
+        if words is None:
+            return _NO_TIME
+        line = self.lines("time")[0]
+        return Moment((line.timestamp and utc(line.timestamp)) or day(words), words, line.href)

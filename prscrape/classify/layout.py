@@ -1,0 +1,124 @@
+"""Below the header: which tab was saved, and its regions, each read by its own rules."""
+
+from itertools import groupby
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.dialect import Dialect
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.sentences import first_sentence
+from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.regions.checks_tab import classify_checks
+from prscrape.classify.regions.commits_tab import COMMITS_DAY, classify_commits, classify_toolbar
+from prscrape.classify.regions.header import Header
+from prscrape.classify.regions.merge_box import classify_merge_box, find_merge_box
+from prscrape.classify.regions.sidebar import classify_sidebar, find_sidebar
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.file_heads import file_at
+from prscrape.classify.timeline.walk import classify_timeline
+from prscrape.model import Tab
+from prscrape.readers.lines import WRITTEN, Dump
+
+_TAB_WORDS: tuple[tuple[Tab, Wording], ...] = (
+    ("commits", COMMITS_DAY),
+    (
+        "checks",
+        Wording(r"^(?:Set up job|on: (?:pull_request|push)\w*|Workflow runs completed with no jobs)\n"),
+    ),
+    (
+        "files",
+        Wording(
+            r"^(?:File filter|Changes from\sall commits|Filter (?:changed )?files"
+            r"|\d+ / \d+ (?:files )?viewed)"
+        ),
+    ),
+)
+_LINES_NEAR_THE_HEADER = 20
+
+
+def find_tab(dump: Dump, page: PageText, header: Header | None, start: int) -> Tab | None:
+    """The tab is read off the content, since meta tags and embedded data may be stale."""
+    if header.has(Rule.CONVERSATION_HEADING) if header else page.words_at(start - 1) == "Conversation":
+        return "conversation"
+    if header and header.has(Rule.SELECTED_COMMIT):
+        return "checks"
+    return "files" if dump.tree_paths else _tab_of_content(page, start)
+
+
+def _tab_of_content(page: PageText, start: int) -> Tab | None:
+    timeline = first_sentence(page, len(page))
+    stop = len(page) if timeline is None else timeline
+    for tab, words in _TAB_WORDS:
+        if page.search(words, start, min(stop, start + _LINES_NEAR_THE_HEADER)):
+            return tab
+    if _first_file(page, range(start, stop)) is not None:
+        return "files"
+    return (
+        "conversation" if timeline is not None or page.find("Jump to bottom", 0, start) is not None else None
+    )
+
+
+def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dialect) -> list[Block]:
+    if tab == "commits":
+        return classify_commits(page, lines)
+    if tab == "checks":
+        return classify_checks(page, lines)
+    blocks = _files(page, lines, dialect) if tab == "files" else _conversation(page, lines, dialect)
+    is_marked = dialect.format == "html" and any(line.role in ("body", "code") for line in page.lines)
+    return _without_unmarked_text(page, blocks) if is_marked else blocks
+
+
+def _first_file(page: PageText, lines: range) -> int | None:
+    return next((line for line in lines if file_at(page, line)), None)
+
+
+def _files(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+    first = _first_file(page, lines) or lines.start
+    diffs = classify_timeline(page, range(first, lines.stop), dialect, is_diff=True)
+    return classify_toolbar(page, range(lines.start, first)) + diffs
+
+
+def _conversation(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+    sidebar = find_sidebar(page, lines) or range(lines.stop, lines.stop)
+    # Until 2019 the sidebar came before the timeline.
+    is_sidebar_first = sidebar.start <= lines.start + 2
+    box = find_merge_box(
+        page, range(sidebar.stop, lines.stop) if is_sidebar_first else range(lines.start, sidebar.start)
+    )
+    regions = [(sidebar, classify_sidebar), (box, classify_merge_box)]
+    blocks: list[Block] = []
+    start = lines.start
+    for region, classify_region in regions if is_sidebar_first else reversed(regions):
+        if region and region.start >= start:
+            blocks += classify_timeline(page, range(start, region.start), dialect) + classify_region(
+                page, region
+            )
+            start = blocks[-1].stop
+    return blocks + classify_timeline(page, range(start, lines.stop), dialect)
+
+
+def _without_unmarked_text(page: PageText, blocks: list[Block]) -> list[Block]:
+    """Where markup marks what people wrote, any other text is GitHub's.
+
+    The exception is text below a comment's head that no marked body follows: there a selector has failed.
+    """
+    kept: list[Block] = []
+    for at, block in enumerate(blocks):
+        is_lost_body = block.rule == Rule.COMMENT_BODY and not _has_marked_body(blocks, at)
+        if block.rule.kind not in ("written", "code") or block.rule == Rule.MARKED_BODY or is_lost_body:
+            kept.append(block)
+            continue
+        for is_marked, run in groupby(
+            range(block.start, block.stop), lambda line: page.words[line] == WRITTEN
+        ):
+            lines = list(run)
+            kept.append(
+                page.block(block.rule if is_marked else Rule.OUTSIDE_WRITTEN_TEXT, lines[0], lines[-1] + 1)
+            )
+    return kept
+
+
+def _has_marked_body(blocks: list[Block], at: int) -> bool:
+    below = (
+        block for block in blocks[at + 1 : at + 20] if block.rule.kind != "chrome" or block.rule is Rule.ITEM
+    )
+    return next((block.rule for block in below if block.rule != Rule.COMMENT_BODY), None) == Rule.MARKED_BODY

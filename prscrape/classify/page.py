@@ -1,0 +1,53 @@
+"""A page once every line has its class: what the classifier hands to the extractors."""
+
+from collections import defaultdict
+from typing import TypeVar
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.dialect import Dialect
+from prscrape.classify.facts import Fact
+from prscrape.classify.page_text import PageText
+from prscrape.classify.rules import EventType, Rule
+from prscrape.model import Tab
+from prscrape.readers.lines import Dump
+
+F = TypeVar("F", bound=Fact)
+
+
+class ClassifiedPage:
+    def __init__(
+        self, dump: Dump, text: PageText, dialect: Dialect, title: str, tab: Tab | None, blocks: list[Block]
+    ) -> None:
+        self.dump, self.text, self.dialect, self.tab = dump, text, dialect, tab
+        self.title = title  # the browser tab's
+        self.blocks = blocks  # in order, and covering every line
+        self._by_rule: defaultdict[Rule, list[Block]] = defaultdict(list)
+        for block in blocks:
+            self._by_rule[block.rule].append(block)
+        # An article extractor drops the heads of comments, and moves the description below these notices.
+        end = next((notices.start for notices in self.all(Rule.SUGGESTION_NOTICES)), len(text))
+        self.has_lost_its_heads = all(
+            head.start > end for head in self.all(Rule.COMMENT_HEAD, Rule.INLINE_HEAD)
+        )
+
+    def all(self, *rules: Rule) -> list[Block]:
+        """The blocks of these rules, in page order."""
+        blocks = [block for rule in rules for block in self._by_rule.get(rule, ())]
+        return sorted(blocks, key=lambda block: block.start) if len(rules) > 1 else blocks
+
+    def first(self, rule: Rule) -> Block | None:
+        return self._by_rule[rule][0] if rule in self._by_rule else None
+
+    def has(self, *rules: Rule) -> bool:
+        return not self._by_rule.keys().isdisjoint(rules)
+
+    def fact(self, rule: Rule, expected: type[F]) -> F | None:
+        """What the first block of a rule says."""
+        block = self.first(rule)
+        return block.fact_as(expected) if block else None
+
+    def facts(self, rule: Rule, expected: type[F]) -> list[F]:
+        return [block.fact_as(expected) for block in self._by_rule.get(rule, ())]
+
+    def events(self, type: EventType) -> list[Block]:
+        return [block for block in self._by_rule.get(Rule.EVENT, ()) if block.event_type is type]

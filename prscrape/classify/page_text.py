@@ -1,0 +1,101 @@
+"""A page's lines as one string, so that a rule can match across them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+from typing import get_args
+
+from msgspec.structs import replace
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Captures
+from prscrape.classify.facts import Fact
+from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.rules import Rule
+from prscrape.readers.lines import BOUNDARY, EXACT_TIME, WRITTEN, Line, Region, Role, WrittenRole
+
+MASKS: dict[Role, str] = {
+    **dict.fromkeys(get_args(WrittenRole), WRITTEN),
+    "preamble": WRITTEN,
+    "item": BOUNDARY,
+    "thread": BOUNDARY,
+    "time": EXACT_TIME,
+}
+
+
+class PageText:
+    """The lines, joined by line breaks.
+
+    A line that markup knows a person to have written is one mask character here. That is why no comment
+    in an HTML page can pass for GitHub's own words.
+    """
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        self.words = [MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
+        self.text = "\n".join(self.words) + "\n"
+        self.starts = [0, *accumulate(len(words) + 1 for words in self.words)]
+        self.has_marked_times = EXACT_TIME in self.text
+        self._has_regions = any(line.region for line in lines)
+        self.vetoes: dict[int, str] = {}  # for `explain`: why a line is not the landmark that it looks like
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def words_at(self, line: int) -> str:
+        """A line's words, or none above the first line and below the last."""
+        return self.words[line] if 0 <= line < len(self.words) else ""
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self.starts, offset) - 1
+
+    def line_from(self, offset: int) -> int:
+        """The first line that starts at or after an offset."""
+        return bisect_left(self.starts, offset)
+
+    def offset(self, line: int) -> int:
+        """Where a line starts. Past the last one, that is the end of the text."""
+        return self.starts[line] if line < len(self.starts) else self.starts[-1]
+
+    def match(self, wording: Wording, line: int) -> Captures | None:
+        match = wording.regex.match(self.text, self.offset(line))
+        return match and Captures(self, match)
+
+    def search(self, wording: Wording, start: int, stop: int) -> Captures | None:
+        match = wording.regex.search(self.text, self.offset(start), self.offset(stop))
+        return match and Captures(self, match)
+
+    def find(self, words: str, start: int, stop: int) -> int | None:
+        """The first line in a range that has exactly these words."""
+        try:
+            return self.words.index(words, start, stop)
+        except ValueError:
+            return None
+
+    def pieces(self, start: int, end: int) -> list[str]:
+        """The text between two offsets line by line, with masks lifted."""
+        pieces = enumerate(self.text[start:end].split("\n"), self.line_at(start))
+        return [
+            self.lines[at].text if piece in (WRITTEN, EXACT_TIME) else piece.strip()
+            for at, piece in pieces
+            if piece
+        ]
+
+    def marked(self, region: Region, lines: range) -> range | None:
+        """The lines that markup puts in a region."""
+        found = [line for line in lines if self.lines[line].region == region] if self._has_regions else []
+        return range(found[0], found[-1] + 1) if found else None
+
+    def block(self, rule: Rule, start: int, stop: int | None = None, fact: Fact | None = None) -> Block:
+        """The block of some lines, or of just one."""
+        return Block(self.lines, rule, start, start + 1 if stop is None else stop, fact)
+
+    def cover(self, lines: range, block_at: "Callable[[PageText, int, list[Block]], Block]") -> list[Block]:
+        """Blocks that cover a range, from a function that is given a line and the blocks above it."""
+        blocks: list[Block] = []
+        line = lines.start
+        while line < lines.stop:
+            block = block_at(self, line, blocks)
+            blocks.append(block if block.stop <= lines.stop else replace(block, stop=lines.stop))
+            line = block.stop
+        return blocks

@@ -1,0 +1,237 @@
+"""GitHub's fixed phrases. A new one is one row, in the table that fits how distinctive its words are.
+
+Menus and footers are not listed entry by entry: they are chrome because of where they stand.
+"""
+
+import msgspec
+
+from prscrape.classify.facts import Badges, ChecksPassed, Counter, Fact, HiddenItems, Minimized, Reactions
+from prscrape.classify.phrases.wording import LINE, LOGIN, NUMBER, REST, STATE
+from prscrape.classify.rules import Rule
+from prscrape.classify.values import Count
+from prscrape.model import Association
+
+
+class Phrase(msgspec.Struct, frozen=True):
+    rule: Rule
+    wording: str  # see `Wording`
+    example: str
+    gives: Fact | None = None  # from the example
+
+
+def literally(rule: Rule, *phrases: str) -> list[Phrase]:
+    """Rows for phrases that have no variable part, and so are their own examples."""
+    return [Phrase(rule, phrase.replace(".", r"\.").replace("?", r"\?"), phrase) for phrase in phrases]
+
+
+def starting(rule: Rule, start: str, rest: str) -> Phrase:
+    """A row for a line that is known by its start. The rest is today's, for where the line is broken."""
+    [known], [usual] = literally(rule, start), literally(rule, rest)
+    return Phrase(rule, f"{known.wording}(?: {usual.wording})?{REST}", f"{start} {rest}")
+
+
+REACTIONS = {
+    "👍": "THUMBS_UP",
+    "👎": "THUMBS_DOWN",
+    "😄": "LAUGH",
+    "🎉": "HOORAY",
+    "😕": "CONFUSED",
+    "❤": "HEART",
+    "🚀": "ROCKET",
+    "👀": "EYES",
+}
+ROLES: dict[str, Association] = {
+    "Owner": "OWNER",
+    "Member": "MEMBER",
+    "Collaborator": "COLLABORATOR",
+    "Contributor": "CONTRIBUTOR",
+    "First-time contributor": "FIRST_TIME_CONTRIBUTOR",
+}
+BADGES = (*ROLES, "Author", "Maintainer", "Sponsor")
+COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "View details")
+
+LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
+_LOAD_ERROR = "There was an error while loading. Please reload this page."
+_REASONS = r"Choose a reason (?!for)[\w\s-]{0,150}?Hide comment"
+_WHY_A_REASON = r"The reason will be displayed to describe this comment to others\.(?: Learn more \.)?"
+_SUGGESTION_NOTICES = (
+    "Add this suggestion", "This suggestion (?:is invalid|has been applied)",
+    "Suggestions? cannot be applied", "Only one suggestion per", "Applying suggestions on",
+    "You must change the existing", "Outdated suggestions c",
+)  # fmt: skip
+# The copyright line, and the links after it: up to the last one, or for as long as they look like links.
+_FOOTER = (
+    r"© \d{4} GitHub(?:[^\x01\x02]{0,400}?(?:Do not share my personal information|About(?=\n))"
+    r"|(?: , Inc\.)?(?:\n[A-Z][\w\x20]{1,24}(?=\n)){0,14})"
+)
+
+# Distinctive enough to be chrome wherever they stand. They end the comment above.
+CLOSERS = (
+    *literally(Rule.EDIT_ERROR, "Sorry, something went wrong."),
+    *literally(Rule.UPDATE_ERROR, "The text was updated successfully, but these errors were encountered:"),
+    Phrase(Rule.UPDATE_ERROR, r"\| The text was updated successfully, but these errors were encountered: \|",
+           "| The text was updated successfully, but these errors were encountered: |"),
+    *(
+        Phrase(Rule.REACTION,
+               rf"(?P<emoji>{emoji})\ufe0f? (?P<count>\d{{1,9}})"
+               r"(?: [\w\[\],\x20-]{1,600}? reacted with [a-z\x20]+? emoji)?",
+               f"{emoji} 2 ada reacted with an emoji", Reactions(((name, 2),)))
+        for emoji, name in REACTIONS.items()
+    ),
+    Phrase(Rule.NOTICE, r"👍 👎 😄 🎉 😕 ❤\ufe0f? 🚀 👀", "👍 👎 😄 🎉 😕 ❤️ 🚀 👀"),
+    Phrase(Rule.REACTION_LIST, r"All reactions(?: \S\S? \d+ reactions?)*", "All reactions 🎉 2 reactions"),
+    Phrase(Rule.REPLY_BOX, rf"@{LOGIN} Reply(?:\.\.\.|…)", "@bo Reply..."),
+    *literally(Rule.REPLY_BOX, "Reply...", "Reply…", "Write a reply", "Copilot uses AI. Check for mistakes.",
+               "Positive Feedback Negative Feedback"),
+    *literally(Rule.RESOLVE_BUTTON, "Resolve conversation", "Resolve comment"),
+    *literally(Rule.UNRESOLVE_BUTTON, "Unresolve conversation", "Unresolve comment"),
+    Phrase(Rule.HIDDEN_ITEMS,
+           r"(?P<count>\d[\d,]{0,12}) (?:hidden|remaining) (?:items?|(?P<threads>conversations?))"
+           r"(?: Load more(?:…|\.\.\.))?",
+           "1,362 hidden items Load more…", HiddenItems(1362, are_threads=False)),
+    Phrase(Rule.MINIMIZED,
+           r"This comment (?:was marked as [a-z\x20-]+|has been (?:(?P<stock>minimized)|hidden))\."
+           r"(?: (?P<unloaded>Sign in to view)| Show comment| Hide comment)*",
+           "This comment was marked as spam. Sign in to view",
+           Minimized(is_loaded=False, is_stock_notice=False)),
+    *literally(Rule.NOTICE, "</option></form>", "Cancel Update comment", "Show hidden characters",
+               "Learn more about bidirectional Unicode characters"),
+    Phrase(Rule.NOTICE, r"New changes since you last viewed(?: View changes)?",
+           "New changes since you last viewed View changes"),
+    Phrase(Rule.NOTICE,
+           r"This conversation has been locked(?: as [a-z\x20-]+?)? and limited to collaborators\.",
+           "This conversation has been locked as resolved and limited to collaborators."),
+    Phrase(Rule.NOTICE, r"\d+ similar comments?", "2 similar comments"),
+    Phrase(Rule.NOTICE, rf"This file contains (?:hidden or )?bidirectional Unicode text{REST}",
+           "This file contains hidden or bidirectional Unicode text"),
+    Phrase(Rule.NOTICE,
+           r"This branch (?:was|has not been|is being|had an error being)(?: successfully| previously)?"
+           r" deployed(?: (?:No|\d+ [^\n]{1,40}?) deployments?)?(?: Show environments)?",
+           "This branch was successfully deployed 1 active deployment Show environments"),
+    Phrase(Rule.NOTICE,
+           r"You (?:signed (?:in with|out in)|switched accounts on) another tab or window\. Reload to refresh"
+           r" your session\.(?: Dismiss alert)?",
+           "You signed out in another tab or window. Reload to refresh your session."),
+    Phrase(Rule.SIGN_IN_PROMPT, r"Sign up for free to (?:join|subscribe to) this conversation on GitHub \.",
+           "Sign up for free to join this conversation on GitHub."),
+    Phrase(Rule.SIGN_IN_PROMPT, r"Already have an account\? Sign in(?: to comment| \.)?",
+           "Already have an account? Sign in to comment"),
+    *literally(Rule.SIGN_IN_PROMPT, "Sign in to comment"),
+    Phrase(Rule.COMMENT_BOX,
+           rf"Add a comment\n(?:{LINE}){{0,40}}?(?:Add your comment here|Markdown is supported){REST}",
+           "Add a comment\nComment\nBold\nMarkdown is supported"),
+    Phrase(Rule.COMMENT_BOX, rf"Write Preview\n(?:{LINE}){{0,30}}?(?:Leave a comment|Attach files by){REST}",
+           "Write Preview\nBold\nLeave a comment"),
+    Phrase(Rule.COMMENT_BOX, r"Add a comment(?:\nComment)?(?=\n\Z)", "Add a comment\nComment"),
+    *literally(Rule.COMMENT_BOX, "Add your comment here...", "Add your comment here…"),
+    starting(Rule.COMMENT_BOX, "Attach files by dragging", "& dropping, selecting or pasting them."),
+    Phrase(Rule.COMMENT_BOX,
+           rf"Remember, contributions to this repository should follow (?:{LINE}){{0,8}}?[^\n]*?\.(?=\n)",
+           "Remember, contributions to this repository should follow our GitHub Community Guidelines."),
+    Phrase(Rule.PRO_TIP, rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!](?=\n)", "ProTip! Add .patch to the URL."),
+    Phrase(Rule.SUGGESTION_NOTICES,
+           rf"Add this suggestion to a batch{REST}(?:\n(?:{'|'.join(_SUGGESTION_NOTICES)}){REST})*",
+           "Add this suggestion to a batch\nSuggestions cannot be applied"),
+    Phrase(Rule.FOOTER, rf"Footer {_FOOTER}", "Footer\n© 2026 GitHub, Inc.\nTerms\nPrivacy"),
+    Phrase(Rule.FOOTER, _FOOTER, "© 2026 GitHub, Inc.\nTerms\nDo not share my personal information"),
+    Phrase(Rule.FOOTER, rf"Contact GitHub\s[^\x01\x02]{{0,80}}?{_FOOTER}",
+           "Contact GitHub API Training © 2016 GitHub, Inc."),
+    Phrase(Rule.FOOTER, r"You can[’']t perform that action at this time\.",
+           "You can’t perform that action at this time."),
+)  # fmt: skip
+
+# Chrome wherever they stand, but the comment may go on below.
+ASIDES = (
+    Phrase(Rule.LOAD_ERROR, LOAD_ERROR, f"Uh oh! {_LOAD_ERROR}"),
+    Phrase(Rule.LOAD_ERROR, f"### {LOAD_ERROR}", f"### Uh oh! {_LOAD_ERROR}"),
+    Phrase(Rule.LOAD_ERROR, f"Loading (?:### )?{LOAD_ERROR}", f"Loading Uh oh! {_LOAD_ERROR}"),
+    Phrase(Rule.LOAD_ERROR, LOAD_ERROR.removeprefix("Uh oh! "), _LOAD_ERROR),
+    *literally(Rule.HIDE_FORM, "There was a problem hiding this comment."),
+    Phrase(Rule.HIDE_FORM, rf"Choose a reason for hiding this comment(?: {_WHY_A_REASON}(?: {_REASONS})?)?",
+           "Choose a reason for hiding this comment"),
+    Phrase(Rule.HIDE_FORM, _WHY_A_REASON,
+           "The reason will be displayed to describe this comment to others. Learn more."),
+    Phrase(Rule.HIDE_FORM, _REASONS, "Choose a reason Spam Abuse Off Topic Hide comment"),
+    Phrase(Rule.CONTROL,
+           rf"Verified\n(?:Verified\n)?This commit was (?:{LINE}){{1,14}}?Learn about vigilant mode(?: \.)?"
+           r"(?: Loading status checks…| Loading)*",
+           "Verified\nThis commit was signed.\nLearn about vigilant mode."),
+    Phrase(Rule.CONTROL, rf"Write Preview\n(?:{LINE}){{0,40}}?The content you are editing has changed{REST}",
+           "Write Preview\nBold\nThe content you are editing has changed."),
+    Phrase(Rule.CONTROL, r"Commit suggestion(?: Add suggestion to batch)?", "Commit suggestion"),
+    *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion"),
+    Phrase(Rule.DIFF_TABLE_HEAD,
+           r"Original file line number(?: Original file line)? Diff line number Diff line change",
+           "Original file line number Diff line number Diff line change"),
+    Phrase(Rule.DIFF_TABLE_HEAD, rf"\| Original file line number{REST}", "| Original file line number"),
+    Phrase(Rule.UNLOADED_DIFF,
+           r"Some generated files are not rendered by default\.(?: Learn more(?:[^\n]*+\n){0,2}?[^\n]*?\.)?",
+           "Some generated files are not rendered by default. Learn more."),
+    starting(Rule.UNLOADED_DIFF, "Diff is too big to render.",
+             "To view, check out this pull request locally."),
+    *literally(Rule.UNLOADED_DIFF, "Large diffs are not rendered by default.", "Load diff", "Load Diff",
+               "Binary file not shown.", "File renamed without changes.", "This file was deleted.",
+               "Whitespace-only changes."),
+)  # fmt: skip
+
+# Words that anyone might write, so chrome only between items or right below a comment's head.
+ORDINARY = (
+    *literally(Rule.COMMENT_MENU, *COMMENT_MENU, "Reference in new issue", "Report content", "More actions",
+               "More options", "Positive Feedback", "Negative Feedback", "Refresh and try again."),
+    Phrase(Rule.EDIT_HISTORY, r"Edited \d+ times?[^\x01\x02]{1,4000}?created [^\n]{1,30}?(?=\n)",
+           "Edited 1 time\nada edited yesterday\nada created yesterday"),
+    Phrase(Rule.EDIT_HISTORY, rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",
+           "edited by lintwren bot"),
+    *literally(Rule.EDIT_HISTORY, "•"),
+    Phrase(Rule.AVATAR, rf"@(?:{LOGIN}(?:\[bot\])?)?", "@lintwren[bot]"),
+    Phrase(Rule.MERGE_DETAILS, r"\d+(?: of (?P<total>\d+))? checks? passed", "3 of 4 checks passed",
+           ChecksPassed(are_all=False)),
+    Phrase(Rule.PARTICIPANT_COUNT, r"(?P<count>\d{1,9}) participants?", "2 participants",
+           Counter(Count(2, is_rounded=False))),
+    # Spinners
+    Phrase(Rule.BUTTON, r"Loading(?: status checks)?(?:…|\.\.\.)?", "Loading status checks…"),
+    Phrase(Rule.BUTTON, r"\{\{ message \}\}", "{{ message }}"),
+    *literally(Rule.BUTTON, "…"),
+    # Beside an event or a cross-reference
+    *literally(Rule.BUTTON, "View reviewed changes", "View changes", "View session", "View deployment",
+               "Compare", "Revert", "Restore branch", "Delete branch"),
+    Phrase(Rule.BUTTON, r"\d+(?: of \d+)? tasks?(?: complete)?", "2 of 3 tasks"),
+    # Above a diff, and in a file's head
+    *literally(Rule.BUTTON, "View file", "Viewed", "Changed since last view", "Copy file name to clipboard",
+               "Copy path", "Display the source diff", "Display the rich diff", "Comment on this file",
+               "Show comments", "Edit file", "Delete file", "Open in desktop", "Collapse file",
+               "Collapse comment", "Toggle all file notes", "Toggle all file annotations", "Empty file.",
+               "Changes from all commits", "File filter...", "File filter", "Diff settings",
+               "There are no files selected for viewing"),
+    Phrase(Rule.BUTTON, "Expand (?:all|up|down|Up|Down)", "Expand Up"),
+    Phrase(Rule.BUTTON, "Jump to(?:…| bottom)?", "Jump to bottom"),
+    # For someone who is signed in
+    Phrase(Rule.BUTTON, r"Still in progress\?(?: Convert to draft)?", "Still in progress? Convert to draft"),
+    Phrase(Rule.BUTTON, r"Allow edits (?:by|from|and access to secrets by) maintainers\.?",
+           "Allow edits by maintainers"),
+    Phrase(Rule.BUTTON, rf"You[’']re (?:not )?receiving notifications{REST}",
+           "You’re receiving notifications"),
+    *literally(Rule.BUTTON, "Lock conversation", "Maintainers are allowed to edit this pull request.",
+               "Close pull request", "Reopen pull request", "You can also merge this with the command line.",
+               "Successfully merging this pull request may close these issues."),
+    # The site's prompts
+    Phrase(Rule.BUTTON, r"Open in (?:(?:a new )?github\.dev(?: tab)?|codespace)",
+           "Open in a new github.dev tab"),
+    Phrase(Rule.BUTTON, rf"Notifications(?: You must be signed in{REST})?",
+           "Notifications You must be signed in"),
+    Phrase(Rule.BUTTON, rf"Fork {NUMBER}k?", "Fork 1.2k"),
+    *literally(Rule.BUTTON, "Skip to content", "New issue",
+               "You must be signed in to change notification settings"),
+    starting(Rule.BUTTON, "Have a question about this project?",
+             "Sign up for a free GitHub account to open an issue"
+             " and contact its maintainers and the community."),
+    starting(Rule.BUTTON, "By clicking “Sign up for GitHub”",
+             ", you agree to our terms of service and privacy statement."),
+    starting(Rule.BUTTON, "Already on GitHub?", "Sign in to your account"),
+    # Last, as longer phrases start with the same words
+    *(Phrase(Rule.BADGE, badge, badge, Badges((badge,))) for badge in BADGES),
+    *literally(Rule.BUTTON, *STATE.split("|")),
+)  # fmt: skip
+
+CLOSING_RULES = frozenset(phrase.rule for phrase in CLOSERS)
+ORDINARY_RULES = frozenset(phrase.rule for phrase in ORDINARY)

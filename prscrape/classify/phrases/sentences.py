@@ -1,0 +1,244 @@
+"""Matches "actor, wording, time": the heads of comments, reviews and events."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+import msgspec
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Captures
+from prscrape.classify.facts import EventSentence, ReviewSentence, Sentence
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome import chrome_at, ends_in_chrome
+from prscrape.classify.phrases.chrome_table import BADGES
+from prscrape.classify.phrases.event_table import BY_AN_ACTOR, HEADS, IMPERSONAL, TAIL, Row, Verdict
+from prscrape.classify.phrases.lookup import Index
+from prscrape.classify.phrases.wording import AFTER_A_LOGIN, ANY_TIME, LOGIN, Wording
+from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import Branch
+from prscrape.readers.lines import BOUNDARY, EXACT_TIME
+
+VERBS = Index((row.wording, row) for row in HEADS + BY_AN_ACTOR)
+OPENINGS = Index((row.wording, row) for row in IMPERSONAL)
+
+# A converter that drops spaces glues these to the login: `adacommentedMar 4, 2025`.
+GLUED_VERBS = ("commented", "left a c")
+_ACTOR = Wording(
+    rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
+    rf"(?P<login>(?:(?!commented|left\x20a\x20c)[\w-]){{1,50}}+){AFTER_A_LOGIN} "
+)
+_TAIL = Wording(TAIL)
+_TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|force-pushed")
+# Words that begin a line of prose, or stand above a login, more often than they are one.
+_NOBODY = frozenset((
+    *BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It", "Someone",
+    "Just", "Also", "Already", "Last", "and", "was", "Was", "View",
+))  # fmt: skip
+_NEVER_LINKED = ("Copilot", "ghost")
+
+# How many lines a sentence may take: if it is cut into text nodes, and if an editor only wrapped it.
+_MOST_NODES, _MOST_WRAPS = 60, 3
+_MOST_NODES_WITHOUT_TIME = 12
+_LONGEST = 3000  # characters
+
+
+class _Ending(msgspec.Struct, gc=False):
+    """A time, and the buttons between it and the end of its line."""
+
+    time: re.Match[str]
+    tail: re.Match[str]
+    stop: int  # the line below
+
+
+def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
+    """The head or event that starts at a line. Prose that quotes one seldom ends in a time."""
+    text, offset = page.text, page.starts[line]
+    actor = _actor_at(page, line)
+    if actor and (rows := VERBS.at(text, actor.end())):
+        block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
+        if block and not _lost_its_actor(page, block.fact_as(Sentence)):
+            return block
+    rows = OPENINGS.at(text, offset)
+    return _complete(page, offset, None, rows, needs_time) if rows else None
+
+
+def actorless_sentence_at(page: PageText, line: int) -> Block | None:
+    """`reviewed Mar 4, 2025`, from a crawler that pruned the actor."""
+    rows = VERBS.at(page.text, page.starts[line])
+    return _complete(page, page.starts[line], None, rows, needs_time=True) if rows else None
+
+
+def time_alone_at(page: PageText, line: int) -> Block | None:
+    """`Mar 4, 2025`: the head of an inline comment, from such a crawler."""
+    time = ANY_TIME.regex.match(page.text, page.starts[line])
+    return time and _block(page, Rule.INLINE_HEAD, time)
+
+
+def bare_head_at(page: PageText, line: int) -> Block | None:
+    """`ada Mar 4, 2025`, with no verb between, which is how an inline comment begins."""
+    actor = _actor_at(page, line)
+    time = actor and ANY_TIME.regex.match(page.text, actor.end())
+    if actor and time and (ending := _ending(page, time)):
+        head = _block(page, Rule.INLINE_HEAD, actor, ending=ending)
+        return None if _lost_its_actor(page, head.fact_as(Sentence)) else head
+    return None
+
+
+def undated_head_at(page: PageText, line: int) -> Block | None:
+    """`@ada ada`, which is all that is left of that head in a dump without times."""
+    actor = _actor_at(page, line)
+    is_whole_line = actor and actor["avatar"] and actor.end() == page.starts[line + 1]
+    return _block(page, Rule.INLINE_HEAD, actor) if actor and is_whole_line else None
+
+
+def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | None:
+    """An actor and a time, with words between that no row knows."""
+    actor = _actor_at(page, line)
+    if actor is None or not page.text[actor.end() : actor.end() + 1].islower():
+        return None
+    ending = next(_endings(page, actor.end(), line + most_lines), None)
+    if ending is None:
+        return None
+    # The time may be that of a sentence or an inline comment further down.
+    below = range(page.line_at(actor.end()), page.line_at(ending.time.start()) + 1)
+    if any(sentence_at(page, at, needs_time=True) or chrome_at(page, at, in_prose=True) for at in below):
+        return None
+    if "#discussion" in page.lines[below[-1]].href or page.words[below[-1] - 1] in ("bot", "Bot", "AI"):
+        return None
+    return _block(page, EventType.UNKNOWN, actor, ending=ending)
+
+
+def holds_sentence(page: PageText, lines: range) -> bool:
+    return any(sentence_at(page, line, needs_time=True) for line in lines)
+
+
+def first_sentence(page: PageText, stop: int) -> int | None:
+    """The line at which a timeline begins, if that is above `stop`."""
+    searched = -1
+    for words in _TIMELINE_WORDS.regex.finditer(page.text, 0, page.offset(stop)):
+        last = page.line_at(words.start())
+        for line in range(max(last - 3, searched + 1), last + 1):
+            if sentence_at(page, line, needs_time=True):
+                return line
+        searched = last
+    return None
+
+
+def _complete(
+    page: PageText, start: int, actor: re.Match[str] | None, rows: list[tuple[Wording, Row]], needs_time: bool
+) -> Block | None:
+    """The sentence whose wording begins at an offset."""
+    text, first = page.text, page.line_at(start)
+    before = (actor,) if actor else ()
+    in_nodes = not actor or text[actor.end("login")] == "\n"
+    stop = first + (_MOST_NODES if in_nodes else _MOST_WRAPS)
+    # A label or a milestone may be named like a date, so the first time need not be the sentence's.
+    for ending in islice(_endings(page, start, stop), 2) if rows[0][1].means is not Rule.SUMMARY_HEAD else ():
+        end = ending.time.start() - text[ending.time.start() - 1].isspace()
+        for wording, row in rows:
+            if words := wording.regex.fullmatch(text, start, end):
+                return _block(page, row.means, *before, words, ending=ending)
+    for wording, row in rows:
+        if not row.needs_time or not (needs_time or page.has_marked_times):
+            # With no time to end it, free text can only be taken to end with its line.
+            most_lines = _MOST_NODES_WITHOUT_TIME if in_nodes and "<subjects>" not in wording.source else 1
+            if words := _undated(page, wording, start, range(first, min(first + most_lines, len(page)))):
+                return _block(page, row.means, *before, words)
+    return None
+
+
+def _undated(page: PageText, wording: Wording, start: int, last_lines: range) -> re.Match[str] | None:
+    """The longest match that ends with one of these lines, or at the dot in `commented • edited`."""
+    shortest = wording.regex.match(page.text, start, start + _LONGEST)
+    for last in reversed(last_lines) if shortest else ():
+        end = min(page.starts[last + 1] - 1, start + _LONGEST)
+        dot = page.text.find(" •", start, end)
+        if words := wording.regex.fullmatch(page.text, start, end if dot < 0 else dot):
+            return words
+    return None
+
+
+def _actor_at(page: PageText, line: int) -> re.Match[str] | None:
+    actor = _ACTOR.regex.match(page.text, page.starts[line])
+    if actor is None or (actor["login"] in _NOBODY and not actor["avatar"] and not page.lines[line].href):
+        return None
+    # In HTML a login is an element of its own. A name or a status text that reads like a sentence is not.
+    return actor if not page.has_marked_times or page.text[actor.end("login")] in "\n[" else None
+
+
+def _lost_its_actor(page: PageText, sentence: Sentence) -> bool:
+    """Where a time kept its link, so would a login. A word without one only stands where that was pruned:
+
+    Thanks
+    reviewed [Mar 4, 2025](#pullrequestreview-7)
+    """
+    actor = sentence.actor
+    if actor is None or page.has_marked_times or not sentence.time.is_linked or sentence.has_avatar:
+        return False
+    return "/commit" in actor.href or not (actor.href or actor.has_bot_badge or actor.login in _NEVER_LINKED)
+
+
+def _endings(page: PageText, start: int, stop_line: int) -> Iterator[_Ending]:
+    """The times in this item that end a line."""
+    text, end = page.text, min(page.offset(stop_line), start + _LONGEST)
+    boundary = text.find(BOUNDARY, start, end)
+    while time := ANY_TIME.regex.search(text, start, end if boundary < 0 else boundary):
+        ending = _ending(page, time)
+        if ending:
+            yield ending
+        start = time.end() if ending else time.start() + 1
+
+
+def _ending(page: PageText, time: re.Match[str]) -> _Ending | None:
+    """The ending that a time starts, if all that follows on its line is GitHub's."""
+    if not _is_time(page, time):
+        return None
+    tail = _TAIL.regex.match(page.text, time.end())
+    assert tail is not None  # all of it is optional
+    if page.text[tail.end()] == "\n":
+        return _Ending(time, tail, page.line_from(tail.end()))
+    chrome = ends_in_chrome(page, tail.end())
+    return _Ending(time, tail, chrome.stop) if chrome else None
+
+
+def _is_time(page: PageText, time: re.Match[str]) -> bool:
+    """Where markup marks times, no words are one. Nor does one start inside `v12 May` or `know`."""
+    if page.has_marked_times:
+        return time[0] == EXACT_TIME
+    before = page.text[time.start() - 1]
+    return not before.isdigit() and not (before.islower() and time[0].startswith(("on", "now")))
+
+
+def _block(
+    page: PageText, means: EventType | Verdict | Rule, *words: re.Match[str], ending: _Ending | None = None
+) -> Block:
+    found = Captures(page, *words, ending.time, ending.tail) if ending else Captures(page, *words)
+    start = found.span("login")[0] if found.has("login") else words[0].start()
+    span = start, (ending.time if ending else words[-1]).end()
+    common = found.account(), found.moment(), found.has("avatar"), found.has("review"), span
+    fact: Sentence
+    if isinstance(means, Rule):
+        rule, fact = means, Sentence(*common)
+    elif isinstance(means, Verdict):
+        rule, fact = Rule.REVIEW, ReviewSentence(*common, means.state)
+    else:
+        ref = found.text("ref")
+        rule, fact = Rule.EVENT, EventSentence(
+            *common,
+            type=means,
+            ref=Branch(ref, found.text("owner")) if ref else None,
+            previous_ref=found.text("previous"),
+            commit=found.commit_id("commit"),
+            before_commit=found.commit_id("before"),
+            after_commit=found.commit_id("after"),
+            count=found.number("count"),
+            text=(found.text("text") or "").strip() or None,
+            subjects=found.passage("subjects"),
+            removed=found.passage("removed"),
+            titles=found.passage("titles"),
+            is_plural=found.has("plural"),
+            is_about_the_actor=found.has("self"),
+            is_passive=found.has("passive"),
+        )  # fmt: skip
+    return page.block(rule, found.start, ending.stop if ending else found.stop, fact)

@@ -1,0 +1,57 @@
+"""Patterns for GitHub's sentences, and the fragments they are built from."""
+
+import re
+from functools import cached_property
+
+from prscrape.readers.lines import EXACT_TIME
+
+# Repeats in these are bounded or possessive, so that no input makes a pattern backtrack for long.
+LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
+BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
+# A display name, then a badge: a bot's, or that of an imported account.
+AFTER_A_LOGIN = (
+    rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants)|\smannequin)?"
+)
+REPOSITORY_NAME = r"[\w.-]{1,100}"
+BRANCH = r"[^\s:\x01]{1,255}"
+NUMBER = r"\d[\d,.]{0,12}"
+DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
+COUNTER = rf"{NUMBER}[km]?\+?"
+OID = r"[0-9a-f]{7,40}"
+STATE = "Open|Closed|Merged|Draft|Queued"
+LINE = r"[^\n\x01]*+\n"
+REST = r"[^\n]*+"
+DIGITS = "0123456789"
+
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTH = r"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
+_DAY = rf"(?:{_MONTH}\s\d\d?|\d\d?\x20{_MONTH})"
+_RELATIVE = (
+    r"(?:\d\d?|an?)\x20?(?:[smhdwy]|mo|sec|second|min|minute|hour|day|week|month|year)s?\x20ago"
+    r"|yesterday|last\x20(?:week|month|year)|(?:just\x20)?now"
+)
+# A converter may glue the visible words to the date behind them: "on Apr 7Apr 7, 2026".
+TIME = (
+    rf"(?:\x03|(?:(?:on\s)?{_DAY}|{_RELATIVE})"
+    r"(?:[A-Z][a-z]{2,8}\x20\d\d?)?(?:(?:,\s|\x20)\d{4}(?:,?\x20\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?)?)?)"
+)
+TIME_OPENINGS = (*MONTHS, "on", "on ", "yes", "las", "jus", "now", "an ", EXACT_TIME, *DIGITS)
+
+
+class Wording:
+    """A regular expression in which a space stands for a space, a line break or nothing.
+
+    The same sentence is one line in a browser copy, nine in a dump of text nodes, and has lost its
+    spaces in an extractor's output. The pattern is compiled on first use, as most runs need few.
+    Write `\\x20` for a space that must be one.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.source.replace(" ", r"\s?"), re.MULTILINE)
+
+
+ANY_TIME = Wording(rf"(?P<time>{TIME})(?![\w,])")

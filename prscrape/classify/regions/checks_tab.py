@@ -1,0 +1,82 @@
+"""The Checks tab: a list of suites and their checks, then the log of the selected one."""
+
+from prscrape.classify import facts
+from prscrape.classify.blocks import Block
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome import chrome_at
+from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.rules import Rule
+
+_CHECK_RESULT = Wording(r"This (?:job|check) (?P<result>[a-z\x20]{1,40})\n")
+_TRIGGER = Wording(r"on: \w+\n(?:\d+\n)?")
+_LOG_PANE = Wording(
+    r"(?P<name>[^\n]++)\n(?P<result>succeeded|failed|cancelled|skipped|Started|completed|timed out)\s"
+)
+_LOG_OPENINGS = ("Set up job", "Job log options", "Search logs")
+_BUTTONS = frozenset((
+    *_LOG_OPENINGS, "Sign in for the full log view", "Download log archive", "Re-running jobs...",
+    "Artifacts", "Re-run jobs", "Re-run all jobs", "Re-run failed jobs", "Re-run all checks", "View raw logs",
+    "Loading", "Workflow runs completed with no jobs", "There are no checks for this commit", "Select commit",
+    "Failed to load commit list.",
+))  # fmt: skip
+# Apps head their checks with a bare name, which plain text cannot otherwise tell from a check's.
+_APPS = frozenset((
+    "Code scanning results", "GitHub Advanced Security", "GitHub Actions", "Azure Pipelines",
+    "CircleCI Checks", "Travis CI", "Cirrus CI", "Codecov", "Netlify", "Vercel", "SonarCloud",
+    "SonarQubeCloud", "GitGuardian", "Socket Security", "Mergify", "Codacy Production", "Cursor",
+    "Microsoft GitHub Policy Service",
+))  # fmt: skip
+
+
+def classify_checks(page: PageText, lines: range) -> list[Block]:
+    return page.cover(lines, _Checks(page, lines).block_at)
+
+
+class _Checks:
+    def __init__(self, page: PageText, lines: range) -> None:
+        shown = page.lines[lines.start : lines.stop]
+        self._is_marked = any(line.role == "name" for line in shown)
+        self._is_linked = not self._is_marked and any(_is_check_link(line.href) for line in shown)
+        self._in_list = True
+
+    def block_at(self, page: PageText, line: int, above: list[Block]) -> Block:
+        role, words = page.lines[line].role, page.words[line]
+        if role == "body":  # an app's report
+            return page.block(Rule.MARKED_BODY, line)
+        if role in ("name", "suite"):
+            return page.block(Rule.CHECK_NAME if role == "name" else Rule.CHECK_SUITE, line)
+        if match := page.match(_CHECK_RESULT, line):
+            return match.block(Rule.CHECK_RESULT, facts.CheckResult(match.text("result") or ""))
+        if match := page.match(_TRIGGER, line):
+            return match.block(Rule.CHECK_TRIGGER)
+        if words in _BUTTONS:
+            self._in_list = self._in_list and words not in _LOG_OPENINGS
+            return page.block(Rule.CHECKS_BUTTONS, line)
+        if self._in_list and (match := page.match(_LOG_PANE, line)):
+            self._in_list = False
+            return match.block(Rule.LOG_PANE, facts.CheckRow(match.text("name") or "", match.text("result")))
+        if chrome := chrome_at(page, line, in_prose=self._in_list):
+            self._in_list = self._in_list and chrome.rule != Rule.FOOTER
+            return chrome
+        rule = self._unmarked_row(page, line, above) if self._in_list and not self._is_marked else None
+        return page.block(rule or Rule.CHECK_LOG, line)
+
+    def _unmarked_row(self, page: PageText, line: int, above: list[Block]) -> Rule | None:
+        words = page.words[line]
+        if self._is_linked:
+            if _is_check_link(page.lines[line].href):
+                return Rule.CHECK_NAME
+            return None if words.isdigit() else Rule.CHECK_SUITE
+        if words in _APPS or " on: " in words or page.text.startswith("on: ", page.starts[line + 1]):
+            return Rule.CHECK_SUITE
+        follows_suite = above and above[-1].rule in (
+            Rule.CHECK_SUITE,
+            Rule.CHECK_TRIGGER,
+            Rule.CHECK_NAME,
+            Rule.CHECK_RESULT,
+        )
+        return Rule.CHECK_NAME if follows_suite else None
+
+
+def _is_check_link(href: str) -> bool:
+    return "/job/" in href or "/jobs/" in href or "check_run_id=" in href

@@ -1,0 +1,248 @@
+"""Finds a pull request's header: title, number, state, the merge sentence, diffstat and tabs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prscrape.classify import facts
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Group
+from prscrape.classify.dialect import Dialect
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome import chrome_at
+from prscrape.classify.phrases.sentences import first_sentence, sentence_at
+from prscrape.classify.phrases.wording import (
+    COUNTER,
+    DIFFSTAT,
+    LINE,
+    NUMBER,
+    STATE,
+    Wording,
+)
+from prscrape.classify.regions.merge_sentence import find_merge_sentence, merge_sentence_at
+from prscrape.classify.rules import Rule
+from prscrape.readers.lines import BOUNDARY, WRITTEN
+
+_NUMBER_AT_END = Wording(r"# (?P<number>\d{1,9})(?:\x20Edit)?\n")
+_TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")
+_STATE = Wording(rf"(?P<state>{STATE})\n")
+
+
+def _tab(name: str, group: Group) -> str:
+    return rf"{name}(?: (?P<{group}>{COUNTER})(?: \( {COUNTER} \))?)?"
+
+
+_TAB_BAR = Wording(
+    rf"{_tab('Conversation', 'comments')} {_tab('Commits', 'commits')}(?: {_tab('Checks', 'checks')})?"
+    rf" {_tab('Files [Cc]hanged', 'files')}\n"
+)
+_CUT_TAB_BAR = Wording(r"Conversation[\d\s()]{0,30}Commits\b")
+_DIFFSTAT = Wording(rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: {DIFFSTAT}\n")
+_CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBER})\n")
+_SELECTED_COMMIT = Wording(r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n")
+_COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")
+_EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
+_REFERENCE = Wording(r"(?:[^\n]*\x20)?[\w-]++/[\w.-]++#\d++\n|(?i:closes|fixes|resolves|see|refs?):? #\d")
+_ABOVE_MAIN_TEXT = ("This repository was archived", "Already on GitHub?", "You must be signed in", "- Fork")
+# The page's own start. What stands above it is somebody's note, even if it ends in a number.
+_BELOW_A_NOTE = Wording(
+    rf"(?:{LINE}){{0,3}}?(?:Skip to content\n|{'|'.join(_ABOVE_MAIN_TEXT)}|[^\n]*· Pull Request #\d"
+    rf"|[^\n]*#\d++\n{_EVIDENCE.source})"
+)
+_ABOVE_A_TITLE = Wording(
+    rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER})\n"
+)
+_LINES_OF_A_MENU = 10
+_MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between
+_MOST_UNKNOWN_LINES = 16  # buttons that a header may hold in a row
+_MOST_TITLE_NODES = 12
+_SHORTEST_FULL_LINE = 60
+
+
+class Header(NamedTuple):
+    blocks: list[Block]
+    start: int
+    stop: int
+
+    def has(self, *rules: Rule) -> bool:
+        return any(block.rule in rules for block in self.blocks)
+
+    @property
+    def number(self) -> int | None:
+        return _number(self.blocks)
+
+
+def _number(blocks: list[Block]) -> int | None:
+    return next((block.fact.number for block in blocks if isinstance(block.fact, facts.Heading)), None)
+
+
+def find_own_header(page: PageText, dialect: Dialect) -> Header | None:
+    """Below a comment or an event a header is only quoted. A bare title above comments is a reference."""
+    header = find_header(page, 0, dialect)
+    if header is None:
+        return None
+    is_bare = not header.has(
+        Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.DIFFSTAT, Rule.CONVERSATION_HEADING, Rule.STICKY_HEADER
+    )
+    timeline = first_sentence(page, len(page) if is_bare else header.start)
+    if timeline is None:
+        return header
+    sentence = sentence_at(page, timeline, needs_time=True)
+    is_main_text = sentence is not None and sentence.rule.kind != "head"
+    return header if timeline > header.start and (is_main_text or header.start > _LINES_OF_A_MENU) else None
+
+
+def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
+    """The first header at or below a line."""
+    for candidate in _NUMBER_AT_END.regex.finditer(page.text, page.offset(start)):
+        line = page.line_at(candidate.start())
+        if _is_header_number(page, line, page.line_from(candidate.end()), candidate["number"]):
+            sentence = find_merge_sentence(page, start, line)
+            # A header that lost its title may stand just above the copy that has one.
+            if sentence is None or line - sentence.stop < _MOST_UNKNOWN_LINES:
+                return _from_number(page, line, start, dialect)
+            break
+    sentence = find_merge_sentence(page, start, len(page))
+    if sentence is None:
+        return None
+    first = sentence.start - (sentence.start > start and bool(page.match(_STATE, sentence.start - 1)))
+    return _extend(page, [], first, "")
+
+
+def _is_header_number(page: PageText, line: int, below: int, number: str) -> bool:
+    """Whether `#12` at the end of a line is the pull request's own number."""
+    again = page.match(_NUMBER_AT_END, below)
+    if again:
+        return again.text("number") == number
+    sentence = find_merge_sentence(page, below, below + _MOST_LINES_TO_SENTENCE)
+    if sentence:
+        other = page.search(_NUMBER_AT_END, below, sentence.start)
+        return other is None or other.text("number") == number
+    # With no merge sentence, this may as well be a reference to another issue at the top of a selection.
+    if page.match(_REFERENCE, line) or page.words[max(line - 1, 0)] in ("Closes", "Fixes", "Resolves"):
+        return False
+    if any("mentioned this" in words for words in page.words[max(line - 4, 0) : line]):
+        return False
+    if page.match(_EVIDENCE, below):
+        return True
+    opens_the_dump = line == 0 or page.words[line - 1].startswith(_ABOVE_MAIN_TEXT)
+    return opens_the_dump and page.words[line][0] != "#" and not page.match(_BELOW_A_NOTE, below)
+
+
+def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Header:
+    found = page.match(_TITLE_AND_NUMBER, line)
+    assert found is not None  # it is the candidate's pattern with a title before it
+    heading = facts.Heading(found.text("title") or None, found.number("number") or 0)
+    if heading.title:
+        number, first = found.block(Rule.TITLE_AND_NUMBER, heading), line - _is_wrapped(page, line, start)
+    else:
+        number, first = (
+            found.block(Rule.NUMBER, heading),
+            _title_start(page, line, start, heading.number, dialect),
+        )
+    blocks = [page.block(Rule.TITLE, first, line), number] if first < line else [number]
+    if first > start and page.match(_STATE, first - 1):
+        blocks.insert(0, page.block(Rule.STATE, first - 1))
+    return _extend(page, blocks, number.stop, heading.title or page.words[max(line - 1, 0)])
+
+
+def _is_wrapped(page: PageText, line: int, start: int) -> bool:
+    """Whether an editor broke the title: a full line stands between it and the menus."""
+    above = page.words[line - 1] if line - 2 >= start else ""
+    is_full = len(above) >= _SHORTEST_FULL_LINE and not above.endswith((".", "!", "?"))
+    return is_full and page.match(_ABOVE_A_TITLE, line - 2) is not None and not page.lines[line - 1].href
+
+
+def _title_start(page: PageText, number_line: int, start: int, number: int, dialect: Dialect) -> int:
+    """A title is one line, unless the dump has a line for each text node and the title holds code.
+
+    Then it reaches up as far as its copy in the sticky header does, or else up to the menus:
+
+    Insights
+    Make
+    trim
+    faster
+    #12
+    """
+    last = max(number_line - 1, start)
+    if not dialect.has_hidden_text or dialect.format == "markdown" or page.lines[last].role:
+        return last
+    floor = max(start, number_line - _MOST_TITLE_NODES)
+    copy = page.find(f"#{number}", number_line + 2, number_line + 80)
+    for first in range(last, floor, -1):
+        if copy is None:
+            if page.match(_ABOVE_A_TITLE, first - 1):
+                return first
+        elif page.words[first - 1] != page.words[copy - (number_line - first) - 1]:
+            return first
+    return floor if floor == 0 else last
+
+
+def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Header:
+    """Follows the header down. Unknown lines in it are buttons, if more of the header comes after them."""
+    seen = {block.rule for block in blocks}
+    number = _number(blocks)
+    pending: list[Block] = []
+    while line < len(page) and len(pending) <= _MOST_UNKNOWN_LINES and Rule.CONVERSATION_HEADING not in seen:
+        block = next(_header_blocks(page, line, title, number, seen, is_adjacent=not pending), None)
+        if block is None:
+            if _ends_header(page, line):
+                break
+            pending.append(chrome_at(page, line, in_prose=False) or page.block(Rule.HEADER_BUTTON, line))
+            if pending[-1].rule in (Rule.FOOTER, Rule.SUGGESTION_NOTICES):
+                break
+            line = pending[-1].stop
+            continue
+        if block.rule in seen:
+            block = block.as_rule(Rule.STICKY_HEADER)
+        seen.add(block.rule)
+        blocks += [*pending, block]
+        pending, line = [], block.stop
+    return Header(blocks, blocks[0].start, blocks[-1].stop)
+
+
+def _ends_header(page: PageText, line: int) -> bool:
+    if page.words[line] in (BOUNDARY, WRITTEN):
+        return page.lines[line].role != "title"
+    return sentence_at(page, line, needs_time=False) is not None
+
+
+def _header_blocks(
+    page: PageText, line: int, title: str, number: int | None, seen: set[Rule], *, is_adjacent: bool
+) -> Iterator[Block]:
+    """What a line of a header may be, likeliest first. What people named comes before GitHub's words."""
+    words = page.words[line]
+    is_above_an_id = page.offset(line + 2) - page.offset(line + 1) == len("0123abc\n")
+    if Rule.TAB_BAR in seen and is_above_an_id and page.lines[line].role != "message":
+        wording = _COMMIT_COPY if Rule.SELECTED_COMMIT in seen else _SELECTED_COMMIT
+        if found := page.match(wording, line):
+            yield found.block(
+                Rule.SELECTED_COMMIT, facts.CommitRow(found.text("oid") or "", found.text("subject"))
+            )
+    if number and _repeats_heading(page, line, title, number):
+        yield page.block(Rule.STICKY_HEADER, line, line + 1 + (words == "#"))
+    if words.startswith("Conversation"):
+        if found := page.match(_TAB_BAR, line):
+            yield found.block(
+                Rule.TAB_BAR,
+                facts.TabBar(found.count("commits"), found.count("checks"), found.count("files")),
+            )
+        elif words == "Conversation" and not page.match(_CUT_TAB_BAR, line):
+            yield page.block(Rule.CONVERSATION_HEADING, line)
+    if words[0] in "+-−L" and Rule.DIFFSTAT not in seen:
+        found = page.match(_CLASSIC_DIFFSTAT, line)
+        # Below the tab bar, React's words are those of the first file.
+        if found or (Rule.TAB_BAR not in seen and (found := page.match(_DIFFSTAT, line))):
+            yield found.block(
+                Rule.DIFFSTAT, facts.Diffstat(found.number("additions"), found.number("deletions"))
+            )
+    if page.match(_STATE, line) and (is_adjacent or not seen & {Rule.STATE, Rule.MERGE_SENTENCE}):
+        yield page.block(Rule.STATE, line)
+    if sentence := merge_sentence_at(page, line, title):
+        yield sentence
+
+
+def _repeats_heading(page: PageText, line: int, title: str, number: int) -> bool:
+    words, below = page.words[line], "".join(page.words[line + 1 : line + 2])
+    if f"#{number}" in words:
+        return words.lstrip("- ").startswith("#") or words.startswith(title)
+    return (words, below) in (("#", str(number)), (title, f"#{number}"))

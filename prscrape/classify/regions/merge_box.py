@@ -1,0 +1,130 @@
+"""The box below the timeline, with its verdicts on reviews, checks and conflicts."""
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Captures
+from prscrape.classify.facts import CheckResult, CheckRow, MergeVerdict
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome import chrome_at
+from prscrape.classify.phrases.lookup import FixedPhrases, Index
+from prscrape.classify.phrases.sentences import sentence_at
+from prscrape.classify.phrases.wording import REST, Wording
+from prscrape.classify.rules import Rule
+
+VERDICTS = FixedPhrases({
+    "All checks have passed": MergeVerdict(checks_state="SUCCESS"),
+    "All checks have failed": MergeVerdict(checks_state="FAILURE"),
+    "Some checks were not successful": MergeVerdict(checks_state="FAILURE"),
+    "Some checks haven’t completed yet": MergeVerdict(checks_state="PENDING"),
+    "Some checks haven't completed yet": MergeVerdict(checks_state="PENDING"),
+    "Changes approved": MergeVerdict(review_decision="APPROVED"),
+    "Changes requested": MergeVerdict(review_decision="CHANGES_REQUESTED"),
+    "Review required": MergeVerdict(review_decision="REVIEW_REQUIRED"),
+    "Code owner review required": MergeVerdict(review_decision="REVIEW_REQUIRED"),
+    "No conflicts with base branch": MergeVerdict(mergeable="MERGEABLE"),
+    "This branch has no conflicts with the base branch": MergeVerdict(mergeable="MERGEABLE"),
+    "This branch has conflicts that must be resolved": MergeVerdict(mergeable="CONFLICTING"),
+    "Pull request successfully merged and closed": MergeVerdict(state="MERGED"),
+    "Closed with unmerged commits": MergeVerdict(state="CLOSED"),
+})  # fmt: skip
+_HEADINGS = ("Merge info", "Merge state")
+_COUNTS = r"[^\n]{1,30}\n\d+[^\n]{1,80}checks?\n"
+_REVIEWS = r"\n(?:At least \d|\d+ [^\n]{0,30}review)"
+# Until 2025 the box had no heading, and began with one of these. Each has its example.
+OPENINGS = {
+    "Add more commits by pushing to": "Add more commits by pushing to the trim branch on ada/shelf.",
+    rf"All checks{_COUNTS}": "All checks have passed\n3 successful checks",
+    rf"Some checks{_COUNTS}": "Some checks were not successful\n1 failing and 2 successful checks",
+    r"This branch has (?:no )?conflicts[^\n]{1,40}\n(?:Merging|Only those|Use the|Rebase)":
+        "This branch has no conflicts with the base branch\nMerging can be performed automatically.",
+    rf"Review required{_REVIEWS}": "Review required\nAt least 1 approving review is required",
+    rf"Changes (?:approved|requested){_REVIEWS}": "Changes approved\n1 approving review",
+    r"\d+ workflows? awaiting approval\n": "2 workflows awaiting approval",
+    r"This pull request is still a work in progress\nDraft":
+        "This pull request is still a work in progress\nDraft pull requests cannot be merged.",
+    r"Merging is blocked\n(?:The base branch|Merging can be)":
+        "Merging is blocked\nThe base branch restricts merging to authorized users.",
+    r"Pull request closed\n(?:If you wish|This pull request is closed)":
+        "Pull request closed\nIf you wish, you can delete this fork.",
+    **{
+        rf"{words}\n": words
+        for words in (
+            "Require approval from specific reviewers before merging",
+            "Continuous integration has not been set up",
+            "This branch is out-of-date with the base branch", "Pull request successfully merged and closed",
+            "Closed with unmerged commits",
+        )
+    },
+}  # fmt: skip
+_OPENINGS = Index(OPENINGS.items())
+_POP_UP_END = Wording(r"\nDetails\n[0-9a-f]{7}\n")
+_GROUP = Wording(
+    r"(?P<result>failing|skipped|neutral|successful|in progress|pending|queued|expected|cancelled|all)"
+    r" checks?\n"
+)
+_SUMMARY = Wording(r"(?:\d+\x20[a-z\x20]{1,20}?,?\x20(?:and\x20)?)+checks?\n")
+_WHEN = r"(?:\x03|now|[^\n—]{1,20}?(?:ago|day|\d))"
+_STATUS = (
+    rf"(?:(?P<result>Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected"
+    rf"|Pending"
+    rf"|Waiting|Timed out|Action required)(?:\s(?:in|after) \d\w*+| {_WHEN})?(?: —\x20?{REST})?"
+    rf"|\x20?— {REST})"
+)
+# A browser copies the name twice, the first time as an icon's label.
+_CHECK = Wording(rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P=name)\n)")
+_OLD_CHECK = Wording(rf"(?:@\S+\x20)?(?P<name>[^\n]{{1,300}}?)\x20{_STATUS}\n(?:Required\n)?Details\n")
+_LAST_CHROME = (Rule.COMMENT_BOX, Rule.SIGN_IN_PROMPT, Rule.FOOTER, Rule.SUGGESTION_NOTICES)
+
+
+def find_merge_box(page: PageText, lines: range) -> range | None:
+    if marked := page.marked("merge-box", lines):
+        return marked
+    first, stop = _opening(page, lines.start, lines.stop), lines.stop
+    if first is None:
+        return None
+    for line in range(first, stop):
+        if (chrome := chrome_at(page, line, in_prose=True)) and chrome.rule in _LAST_CHROME:
+            return range(first, line)
+        # A commit's status pop-up, or a comment, has the same words, but the timeline goes on below it.
+        if sentence_at(page, line, needs_time=True) or (
+            chrome and chrome.rule in (Rule.EDIT_ERROR, Rule.UPDATE_ERROR)
+        ):
+            return None
+    return range(first, stop)
+
+
+def _opening(page: PageText, start: int, stop: int) -> int | None:
+    text = page.text
+    low, high = max(page.offset(start) - 1, 0), page.offset(stop)
+    if (at := max(text.rfind(f"\n{words}\n", low, high) for words in _HEADINGS)) >= 0:
+        return page.line_at(at + 1)
+    low = max(low, text.rfind("commented", low, high), text.rfind("\nAll reactions", low, high))
+    for line in range(page.line_from(low), stop):
+        offset = page.starts[line]
+        if any(wording.regex.match(text, offset, high) for wording, _ in _OPENINGS.at(text, offset)):
+            return None if page.search(_POP_UP_END, line, stop) else line
+    return None
+
+
+def classify_merge_box(page: PageText, lines: range) -> list[Block]:
+    return page.cover(lines, _entry)
+
+
+def _entry(page: PageText, line: int, above: list[Block]) -> Block:
+    is_marked = bool(page.lines[line].region)
+    role = page.lines[line].role
+    if (role == "heading" or not is_marked) and (verdict := VERDICTS.at(page.words, line)):
+        return page.block(Rule.MERGE_VERDICT, line, verdict[1], verdict[0])
+    if group := page.match(_GROUP, line):
+        return group.block(Rule.CHECK_GROUP, CheckResult(group.text("result") or ""))
+    if summary := page.match(_SUMMARY, line):
+        return summary.block(Rule.CHECK_SUMMARY)
+    if (role == "name" or not is_marked) and (check := page.match(_CHECK, line) or _old_check(page, line)):
+        return check.block(Rule.MERGE_BOX_CHECK, CheckRow(check.text("name") or "", check.text("result")))
+    if role == "name":
+        return page.block(Rule.MERGE_BOX_CHECK, line, fact=CheckRow(page.lines[line].text, None))
+    return page.block(Rule.MERGE_BOX, line)
+
+
+def _old_check(page: PageText, line: int) -> Captures | None:
+    """Until 2025 a check was one line, with a link below it."""
+    return page.match(_OLD_CHECK, line) if "Details" in page.words[line + 1 : line + 3] else None

@@ -1,0 +1,160 @@
+"""The sidebar. Its headings are ordinary words, so it is known by several of them standing together."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import InSection, ReviewerStatus, Section
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome import chrome_at
+from prscrape.classify.phrases.lookup import FixedPhrases
+from prscrape.classify.phrases.sentences import sentence_at
+from prscrape.classify.phrases.wording import LOGIN, REST, Wording
+from prscrape.classify.rules import Rule
+from prscrape.readers.lines import BOUNDARY
+
+HEADINGS = FixedPhrases[Section]({
+    "Reviewers": "reviewers",
+    "Assignees": "assignees",
+    "Assignee": "assignees",
+    "Labels": "labels",
+    "Milestone": "milestone",
+    "Development": "development",
+    "Linked issues": "development",
+    "Projects": "projects",
+    "Notifications": "notifications",
+    **dict.fromkeys(("Type", "Relationships", "Pipelines", "Pipeline", "Estimate", "Epics", "Sprints"),
+                    "other"),
+})  # fmt: skip
+_NOT_IN_THE_RECORD = ("projects", "notifications", "other")
+PHRASES = FixedPhrases({
+    **dict.fromkeys((
+        "None yet", "No reviews", "No milestone", "No one assigned", "No labels", "No one—",
+        "No one—assign yourself", "No one— assign yourself", "No branches or pull requests",
+    ), Rule.SIDEBAR_PLACEHOLDER),
+    **dict.fromkeys((
+        "assign yourself", "Assign to Copilot", "Convert to draft", "Loading", "Loading…", "edit",
+        "Subscribe",
+        "Unsubscribe", "Customize", "Lock conversation", "Suggestions", "Request", "Everyone else",
+        "Nothing to show", "Clear assignees", "Set milestone",
+    ), Rule.SIDEBAR_CONTROL),
+})  # fmt: skip
+_REVIEW_STATUS = Wording(
+    rf"(?:Awaiting requested review from (?P<awaited>\S+?)(?:\x20{REST})?|(?P<login>{LOGIN})(?:\[bot\])?\x20"
+    rf"(?:approved these changes|requested changes|left review comments|is a code owner){REST})$"
+)
+_HINTS = (
+    "Successfully merging ", "Still in progress?", "You’re receiving notif", "You’re not receiving notif",
+    "Apply labels to this", "Assign up to ", "Link an issue from",
+)  # fmt: skip
+_LOGIN = Wording(rf"(?:@\S++\x20)*+@?{LOGIN}(?:\[bot\]|/[\w.-]+)?$")
+_MOST_HEADINGS = 32
+_MOST_LINES_A_SECTION = 150
+_MOST_LINES_BELOW_THE_HEADINGS = 40
+
+
+class _Heading(NamedTuple):
+    section: Section
+    start: int
+    stop: int
+
+
+def find_sidebar(page: PageText, lines: range) -> range | None:
+    """The lines that markup marks, or else the last group of headings that makes a sidebar."""
+    if marked := page.marked("sidebar", lines):
+        return marked
+    group: list[_Heading] = []
+    found: list[_Heading] = []
+    for heading in _headings(page, lines):
+        if group and heading.start == group[-1].stop:  # no section is empty, so this is a label's name
+            continue
+        group = [*group, heading] if group and _goes_on(page, group, heading) else [heading]
+        found = group if _is_sidebar(page, group) else found
+    return range(found[0].start, _end_of_sidebar(page, range(found[-1].stop, lines.stop))) if found else None
+
+
+def _headings(page: PageText, lines: range) -> Iterator[_Heading]:
+    words, first_lines = page.words, HEADINGS.first_lines
+    for line in [line for line in lines if words[line] in first_lines]:
+        if heading := HEADINGS.at(words, line):
+            yield _Heading(heading[0], line, heading[1])
+
+
+def _goes_on(page: PageText, group: list[_Heading], heading: _Heading) -> bool:
+    """Whether a heading belongs with those above it, which may have been a comment's."""
+    between = range(group[-1].start, heading.start)
+    if heading.section == "reviewers" or len(between) > _MOST_LINES_A_SECTION or len(group) >= _MOST_HEADINGS:
+        return False
+    has_item = any(
+        page.words[at] == "All reactions" or sentence_at(page, at, needs_time=True) for at in between
+    )
+    return not has_item or _is_sidebar(page, group)
+
+
+def _is_sidebar(page: PageText, headings: list[_Heading]) -> bool:
+    sections = {heading.section for heading in headings}
+    phrases = (PHRASES.at(page.words, heading.stop) for heading in headings if heading.stop < len(page))
+    has_placeholder = any(phrase and phrase[0] is Rule.SIDEBAR_PLACEHOLDER for phrase in phrases)
+    return len(sections) >= 4 or has_placeholder or {"reviewers", "assignees"} <= sections
+
+
+def _end_of_sidebar(page: PageText, below_headings: range) -> int:
+    lines = below_headings[:_MOST_LINES_BELOW_THE_HEADINGS]
+    for line in lines:
+        chrome = chrome_at(page, line, in_prose=False)
+        if chrome and chrome.rule == Rule.PARTICIPANT_COUNT:
+            avatars = range(line + 1, below_headings.stop)
+            return next(
+                (at for at in avatars if not page.words[at].startswith(("@", "and others"))), avatars.stop
+            )
+        if chrome and chrome.rule in (Rule.SUGGESTION_NOTICES, Rule.FOOTER):
+            return line
+    return lines.stop
+
+
+def classify_sidebar(page: PageText, lines: range) -> list[Block]:
+    return page.cover(lines, _Sidebar(lines.stop).block_at)
+
+
+class _Sidebar:
+    def __init__(self, stop: int) -> None:
+        self._stop = stop
+        self._section: Section = "other"
+
+    def block_at(self, page: PageText, line: int, above: list[Block]) -> Block:
+        words = page.words[line]
+        if (heading := HEADINGS.at(page.words, line)) and not self._is_a_label(page, line, above):
+            self._section, stop = heading
+            rule = Rule.OTHER_SIDEBAR_HEADING if self._section in _NOT_IN_THE_RECORD else Rule.SIDEBAR_HEADING
+            return page.block(rule, line, stop, InSection(self._section))
+        if words == BOUNDARY:  # markup says that a section ends, whether or not the next is known
+            self._section = "other"
+            return page.block(Rule.ITEM, line)
+        if phrase := PHRASES.at(page.words, line):
+            return page.block(phrase[0], line, phrase[1], InSection(self._section))
+        if words.startswith(_HINTS) or words.endswith("% complete"):
+            return page.block(Rule.SIDEBAR_CONTROL, line)
+        chrome = chrome_at(page, line, in_prose=" participant" not in words)
+        if chrome and chrome.rule is Rule.PARTICIPANT_COUNT:
+            self._section = "participants"
+            return page.block(Rule.PARTICIPANTS_HEADING, line, chrome.stop, chrome.fact)
+        return chrome or _entry(page, line, self._section)
+
+    def _is_a_label(self, page: PageText, line: int, above: list[Block]) -> bool:
+        """A label may be named like a heading: it comes first in its section, or again further down."""
+        if self._section != "labels":
+            return False
+        is_first = above[-1].rule is Rule.SIDEBAR_HEADING
+        return is_first or page.find(page.words[line], line + 1, self._stop) is not None
+
+
+def _entry(page: PageText, line: int, section: Section) -> Block:
+    text, role = page.lines[line].text, page.lines[line].role
+    if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
+        fact = ReviewerStatus(status["awaited"] or status["login"], is_awaited=bool(status["awaited"]))
+        return page.block(Rule.REVIEWER_STATUS, line, fact=fact)
+    if section in ("reviewers", "assignees", "participants"):
+        is_value = role != "tooltip" and _LOGIN.regex.match(text) is not None
+    else:
+        is_value = section not in _NOT_IN_THE_RECORD
+    return page.block(Rule.SIDEBAR_VALUE if is_value else Rule.SIDEBAR_CONTROL, line, fact=InSection(section))

@@ -1,0 +1,172 @@
+"""Settles the lines between two landmarks, from both sides.
+
+The landmark below claims what leads up to it: avatars and badges, a commit's subject, a thread's path and
+code. What is left belongs to the landmark above: a comment's body, a commit's message.
+"""
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import Badges, CommitRow, Sentence
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.names import is_avatar, is_path
+from prscrape.classify.timeline.position import Context, Position
+from prscrape.classify.timeline.threads import thread_at
+
+_WHAT_IS_LEFT: dict[Context, Rule] = {
+    "body": Rule.COMMENT_BODY,
+    "message": Rule.COMMIT_MESSAGE,
+    "reason": Rule.STATED_REASON,
+    "hunk": Rule.THREAD_CODE,
+    "diff": Rule.DIFF,
+    "last-text": Rule.TEXT_AT_THE_END,
+    "references": Rule.UNATTRIBUTED,
+    "between-items": Rule.UNATTRIBUTED,
+}
+_LONG_ENOUGH_TO_WRAP = 50
+
+
+def settle(at: Position, lines: range, below: Block | None) -> list[Block]:
+    claimed = _claimed_by(at, lines, below) if below else []
+    lines = range(lines.start, claimed[0].start) if claimed else lines
+    if lines and _may_hold_threads(at, lines):
+        has_comments = below is not None and below.rule is Rule.INLINE_HEAD
+        claimed = _threads(at, lines[at.context == "body" :], has_comments=has_comments) + claimed
+    stop = claimed[0].start if claimed else lines.stop
+    left = [at.page.block(_WHAT_IS_LEFT[at.context], lines.start, stop)] if lines.start < stop else []
+    return left + claimed
+
+
+def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
+    if isinstance(below.fact, CommitRow) and below.fact.subject is None:
+        is_all_subject = at.dialect.has_hidden_text and at.context not in ("message", "body")
+        return _subject(at.page, lines, is_all_subject=is_all_subject)
+    if below.rule.kind in ("head", "event") or below.rule in (Rule.COMMENT_BOX, Rule.REPLY_BOX):
+        return _lead_in(at.page, lines, below)
+    return []
+
+
+def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
+    """What stands above a head:
+
+    @bo
+    Member
+    bo commented Mar 4, 2025
+    """
+    blocks: list[Block] = []
+    for line in reversed(lines):
+        words = page.words[line]
+        if words in BADGES:
+            blocks.append(page.block(Rule.BADGE, line, fact=Badges((words,))))
+        elif words in COMMENT_MENU:
+            blocks.append(page.block(Rule.COMMENT_MENU, line))
+        elif page.lines[line].role == "avatar" or _is_avatar_of(words, below):
+            blocks.append(page.block(Rule.AVATAR, line))
+        else:
+            break
+    return blocks[::-1]
+
+
+def _is_avatar_of(words: str, below: Block) -> bool:
+    actor = below.fact.actor if isinstance(below.fact, Sentence) else None
+    if actor is None:
+        return is_avatar(words)
+    if actor.login == "Copilot" and words.startswith(("Copilot code review", "@copilot-")):
+        return True
+    # An app's avatar has the app's name glued on: `@lintwrenLint Wren`.
+    is_app = (
+        actor.has_bot_badge
+        and words.startswith(f"@{actor.login}")
+        and not words.startswith(f"@{actor.login} ")
+    )
+    return is_app or words.removeprefix("@").removesuffix("[bot]") == actor.login
+
+
+def _subject(page: PageText, lines: range, *, is_all_subject: bool) -> list[Block]:
+    """The subject above a commit's id, and its authors' avatars above that."""
+    first = lines[-1]
+    while (
+        first > lines.start
+        and not is_avatar(page.words[first - 1])
+        and _continues(page, first, is_all_subject)
+    ):
+        first -= 1
+    blocks = [page.block(Rule.COMMIT_SUBJECT, first, lines.stop)]
+    while first > lines.start and _is_author(page, first - 1, is_last=len(blocks) == 1):
+        first -= 1
+        blocks.append(page.block(Rule.AVATAR, first))
+    return blocks[::-1]
+
+
+def _is_author(page: PageText, line: int, *, is_last: bool) -> bool:
+    """Avatars stand close together. A blank line above them sets off a mention that ends a comment."""
+    this, below = page.lines[line], page.lines[line + 1]
+    return this.role == "avatar" or (is_avatar(this.text) and (is_last or below.number == this.number + 1))
+
+
+def _continues(page: PageText, line: int, is_all_subject: bool) -> bool:
+    """Whether a line goes on from the one above. Links and code cut a subject into several:
+
+    Trim names (
+    #12
+    )
+    """
+    this, above = page.lines[line], page.lines[line - 1]
+    if this.role == "title" or above.role == "avatar":
+        return False
+    if (
+        not this.source
+        or this.text[0] in ")],:"
+        or _is_issue_number(this.text)
+        or _is_issue_number(above.text)
+    ):
+        return True
+    is_wrapped = is_avatar(page.words_at(line - 2)) and len(above.text) > _LONG_ENOUGH_TO_WRAP
+    return is_all_subject or is_wrapped
+
+
+def _is_issue_number(text: str) -> bool:
+    name, _, number = text.rpartition("#")
+    return number.isdecimal() and "#" in text and " " not in name
+
+
+def _may_hold_threads(at: Position, lines: range) -> bool:
+    if at.dialect.has_hidden_text and at.context in ("body", "hunk"):  # every thread is announced
+        return False
+    if at.context == "hunk":  # a folded thread has no code, so the path of the next may follow it directly
+        return _is_path(at.page, lines.start)
+    # Where threads end in a reply box, a path above that box is part of the last comment.
+    return at.in_review and not at.is_diff and not (at.is_in_thread and at.dialect.has_reply_boxes)
+
+
+def _threads(at: Position, lines: range, *, has_comments: bool) -> list[Block]:
+    """Threads that nothing announces. A folded one is a path alone, an open one a path and its code:
+
+    docs/names.md
+    src/trim.py
+    limit = 80
+    @bo bo Mar 4, 2025
+    """
+    page, stop = at.page, lines.stop
+    code: list[Block] = []
+    if has_comments:
+        paths = [line for line in lines[:-1] if _is_path(page, line)]
+        if not paths:
+            return []
+        # Code may look like a path too, but seldom has both a folder and an ending.
+        path = max(paths, key=lambda line: (_likeness(page.words[line]), line))
+        code, stop = [page.block(Rule.THREAD_CODE, path + 1, stop)], path + 1
+    first = stop
+    while first > lines.start and _is_path(page, first - 1):
+        first -= 1
+    if page.words_at(first - 1).endswith(":"):  # the comment above lists these files
+        first = stop - has_comments
+    return [*filter(None, (thread_at(at, line) for line in range(first, stop))), *code]
+
+
+def _likeness(path: str) -> int:
+    return ("/" in path) + ("." in path.rpartition("/")[2])
+
+
+def _is_path(page: PageText, line: int) -> bool:
+    return is_path(page.words[line]) and not page.lines[line].source[:1].isspace()

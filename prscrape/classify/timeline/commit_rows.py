@@ -1,0 +1,169 @@
+"""Finds the commits in a timeline, and tells them from ids that somebody mentions."""
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import CommitRow
+from prscrape.classify.phrases.chrome import chrome_at
+from prscrape.classify.phrases.chrome_table import LOAD_ERROR
+from prscrape.classify.phrases.sentences import holds_sentence, sentence_at
+from prscrape.classify.phrases.wording import LINE, Wording
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.landmark import Cue, finder
+from prscrape.classify.timeline.names import is_avatar
+from prscrape.classify.timeline.position import Context, Position
+
+_ID_LENGTH = 7
+_SIGNATURE = (
+    r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
+    rf"(?:(?=This (?:commit|user)|The |No user|We were)(?:{LINE}){{1,18}}?)?"
+)
+_STATUS_POP_UP = (
+    r"(?:All|Some) checks[^\n]{1,30}\n\d[^\n]{1,90}checks?\n"
+    rf"(?:(?!All checks|Some checks){LINE}){{1,900}}?Details\n"
+)
+_COMMIT_ID = Wording(
+    rf"(?P<more>…\n)?(?P<signature>{_SIGNATURE})?(?:Loading\n)?(?:Loading status checks…\n)?"
+    rf"(?:{LOAD_ERROR}\n)?(?:{_STATUS_POP_UP})?(?P<oid>[0-9a-f]{{7}})\n"
+)
+_BEFORE_AN_ID = ("…", "Verified", "Unverified", "Partially verified", "Loading", "All checks", "Some checks")
+_ONE_LINE_COMMIT = Wording(
+    r"(?P<authors>(?:@\S++\x20)++)(?P<subject>[^\n]{1,200}?)(?:\x20…)?(?:\x20Verified)?"
+    r"\x20(?P<oid>[0-9a-f]{7})\n"
+)
+_OWN_COMMIT = Wording(r'/pull/\d++/commits/(?P<oid>[0-9a-f]{40})\x20"')
+_BEFORE_A_MENTIONED_ID = ("commit", " in", " from", " of", " to", " by", " with", "(", ":", "See", "see")
+_PROSE: tuple[Context, ...] = ("body", "hunk", "last-text")
+
+
+def commit_id_at(at: Position, line: int) -> Block | None:
+    """A commit's id, with the badges that stand between it and the subject."""
+    page, words = at.page, at.page.words_at(line)
+    found = (
+        page.match(_COMMIT_ID, line) if len(words) == _ID_LENGTH or words.startswith(_BEFORE_AN_ID) else None
+    )
+    if found is None:
+        return None
+    # Where a crawler pruned the id below a signature, the next id belongs to a later item.
+    is_signed = found.has("signature")
+    if is_signed and holds_sentence(page, range(*map(page.line_at, found.span("signature")))):
+        return None
+    has_more = found.has("more")
+    is_all_there = at.dialect.has_hidden_text and not has_more
+    row = CommitRow(
+        found.commit_id("oid") or "", has_more=has_more, is_all_there=is_all_there, is_signed=is_signed
+    )
+    return found.block(Rule.COMMIT_ID, row)
+
+
+@finder(Cue(first_word=_BEFORE_AN_ID, length=_ID_LENGTH))
+def commit_id(at: Position) -> Block | None:
+    return commit_id_at(at, at.line)
+
+
+@finder(Cue(first_word="@"))
+def one_line_commit(at: Position) -> Block | None:
+    found = at.page.match(_ONE_LINE_COMMIT, at.line)
+    if found is None:
+        return None
+    authors = tuple((found.text("authors") or "").split())
+    return found.block(
+        Rule.COMMIT_ID, CommitRow(found.commit_id("oid") or "", found.text("subject"), authors)
+    )
+
+
+@finder(Cue(link=("/commits/",)))
+def linked_subject(at: Position) -> Block | None:
+    """A row of which a crawler left only the subject: a link to the commit, set as code."""
+    page, source = at.page, at.page.lines[at.line].source.strip()
+    link = _OWN_COMMIT.regex.search(source) if source.startswith("`") and source.endswith("`") else None
+    if link is None:
+        return None
+    stop = next((line for line in range(at.line + 1, len(page)) if page.lines[line].source), len(page))
+    if any(commit_id_at(at, line) for line in range(at.line, stop + 1)):
+        return None
+    subject = page.block(Rule.COMMIT_SUBJECT, at.line, stop).text
+    return page.block(Rule.LINKED_COMMIT, at.line, stop, CommitRow(link["oid"], subject))
+
+
+def context_of_commit(at: Position, commit: Block) -> Context:
+    return "between-items" if commit.fact_as(CommitRow).is_all_there else "message"
+
+
+def has_subject_above(at: Position, commit: Block) -> bool:
+    return not at.is_first
+
+
+def is_below_a_commit(at: Position, message: Block) -> bool:
+    return at.last.rule is Rule.COMMIT_ID
+
+
+def has_buttons(at: Position, commit: Block) -> bool:
+    """`…`, `Verified` or a spinner stands before the id. In a comment only the first is sure enough."""
+    row = commit.fact_as(CommitRow)
+    is_dressed = at.context not in _PROSE and commit.stop - commit.start > 1
+    return row.has_more or (row.is_signed and at.context != "body") or is_dressed
+
+
+def has_authors(at: Position, commit: Block) -> bool:
+    """An avatar stands above the subject. Among text nodes `@bo` is a mention, as it is here in any dump:
+
+    @bo
+    fixed in
+    4be1c09
+    """
+    if len(at.above) == 2 and mentioned_in_prose(at, commit):
+        return False
+    above = [at.page.lines[line] for line in at.above[-3:-1]]
+    is_copied = not at.dialect.has_hidden_text
+    return any(line.role == "avatar" or (is_copied and is_avatar(line.text)) for line in above)
+
+
+def links_to_own_commit(at: Position, commit: Block) -> bool:
+    """Subject and id both link to `/pull/12/commits/…`."""
+    lines = at.page.lines[commit.start - 1 : commit.stop]
+    return at.context in _PROSE and all("/pull/" in line.href and "/commits/" in line.href for line in lines)
+
+
+def is_clear_of_text(at: Position, commit: Block) -> bool:
+    """Hidden text has ended the comment above."""
+    return at.dialect.has_hidden_text and at.context not in (*_PROSE, "message")
+
+
+def is_outside_comments(at: Position, commit: Block) -> bool:
+    """And is not where a force-push ended, which has a button below it."""
+    return at.context not in _PROSE and at.page.words_at(commit.stop) != "Compare"
+
+
+def stands_above_an_item(at: Position, commit: Block) -> bool:
+    """Where nothing marks the end of a comment, a lone commit is known by the item that follows it."""
+    is_unmarked = not at.dialect.has_hidden_text and not at.dialect.viewer
+    if not is_unmarked or at.context not in _PROSE or len(at.above) < 2:
+        return False
+    page, below = at.page, commit.stop
+    if below >= len(page) or page.words[below][0] == "@":
+        return False
+    return bool(sentence_at(page, below, needs_time=True) or chrome_at(page, below, in_prose=True))
+
+
+def in_a_written_list(at: Position, commit: Block) -> bool:
+    """A bot lists the commits of a dependency:
+
+    [ada](/ada) closed this [Mar 4, 2025](#event-1)
+    Commits
+    - [4be1c09](/elm/inkwell/commit/4be1c09)
+    """
+    return commit.first_line.source.lstrip().startswith(("- [", "* ["))
+
+
+def mentioned_in_prose(at: Position, commit: Block) -> bool:
+    """The id is part of somebody's sentence:
+
+    @ada
+    Trim names
+    77d02af
+    This undoes what was done in
+    4be1c09
+    , for now.
+    """
+    page = at.page
+    is_led_up_to = page.words[commit.start - 1].endswith(_BEFORE_A_MENTIONED_ID)
+    return is_led_up_to or page.words_at(commit.stop).startswith((".", ",", ")"))

@@ -1,0 +1,60 @@
+"""Finds the line above each file's diff, with its path and counters."""
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Captures
+from prscrape.classify.facts import FileHead
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.wording import DIFFSTAT, DIGITS, NUMBER, Wording
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.landmark import Cue, finder
+from prscrape.classify.timeline.names import is_path
+from prscrape.classify.timeline.position import Position
+from prscrape.classify.timeline.threads import full_path
+
+# 5 changes: 4 additions & 1 deletion 5 src/trim.py
+_CLASSIC_FILE = Wording(
+    rf"{NUMBER} changes?: {DIFFSTAT}(?:, not shown[^\n]*+)?(?: {NUMBER}(?=\s))?\s(?P<path>[^\n]++)\n"
+)
+# BIN +1.2 KB (110%) logo.png
+_BINARY_FILE = Wording(
+    r"(?:Binary file [a-z]+ )?BIN(?: [+-]?[\d.]+ \w*[Bb]\w*)?(?: \([\d.]+%\))?\s(?P<path>[^\n]++)\n"
+)
+# 5 src/trim.py
+_OLD_FILE = Wording(
+    rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|)"
+)
+# src/trim.py between two left-to-right marks, buttons, then +4 -1 Lines changed: 4 additions & 1 deletion
+_REACT_FILE = Wording(
+    rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
+    rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{DIFFSTAT}\n)?"
+)
+
+
+def file_at(page: PageText, line: int) -> Block | None:
+    found = _match(page, line)
+    if found is None:
+        return None
+    head = FileHead(full_path(found) or "", found.number("additions"), found.number("deletions"))
+    return found.block(Rule.FILE_HEAD, head)
+
+
+@finder(Cue(first_word=("BIN", "Binary", "\u200e", *DIGITS), roles=("file", "path")))
+def file_head(at: Position) -> Block | None:
+    return file_at(at.page, at.line)
+
+
+def _match(page: PageText, line: int) -> Captures | None:
+    words = page.words[line]
+    if page.lines[line].role == "file" or page.lines[line].text.startswith("\u200e"):
+        return page.match(_REACT_FILE, line)
+    if words.startswith(("BIN", "Binary file")):
+        return page.match(_BINARY_FILE, line)
+    return page.match(_CLASSIC_FILE, line) or _old_file(page, line) if words[0].isdigit() else None
+
+
+def _old_file(page: PageText, line: int) -> Captures | None:
+    found = page.match(_OLD_FILE, line)
+    if found is None:
+        return None
+    is_marked = bool(found.lines("path") and found.lines("path")[0].role)
+    return found if is_marked or is_path((found.text("path") or "").rpartition(" ")[2]) else None

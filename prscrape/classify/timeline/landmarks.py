@@ -1,0 +1,149 @@
+"""What can start an item of a timeline or a diff, or interrupt a comment. The first row that holds wins.
+
+`Landmark` says what a row is made of. Each veto shows in its docstring the input that it is for.
+"""
+
+from prscrape.classify.dialect import Dialect
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline import commit_rows, file_heads, heads, notices, references, threads
+from prscrape.classify.timeline.landmark import Landmark, marked
+from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
+
+
+def _html(dialect: Dialect) -> bool:
+    return dialect.format == "html"
+
+
+def _markdown(dialect: Dialect) -> bool:
+    return dialect.format == "markdown"
+
+
+def _clipped(dialect: Dialect) -> bool:
+    return dialect.format == "markdown" and not dialect.has_heads
+
+
+def _undated(dialect: Dialect) -> bool:
+    return not dialect.has_times
+
+
+def _signed_in(dialect: Dialect) -> bool:
+    return bool(dialect.viewer)
+
+
+_NOW = '<relative-time datetime="2025-03-04T09:00:00Z">Mar 4, 2025</relative-time>'
+_REVIEW = "bo\nbo reviewed Mar 4, 2025\n"
+_COMMENT = "@bo\nbo commented Mar 4, 2025\n"
+
+LANDMARKS = (
+    # What markup has told apart
+    Landmark("item", marked("item", Rule.ITEM), in_diff=True, dialects=_html,
+             example='<div class="TimelineItem"></div>', gives=Rule.ITEM),
+    Landmark("marked-reason", marked("body", Rule.STATED_REASON), within=frozenset({"reason"}),
+             dialects=_html,
+             example=f'<a>bo</a> dismissed their stale review {_NOW}<p class="comment-body">Too early.</p>',
+             gives=Rule.STATED_REASON),
+    Landmark("marked-body", marked("body", Rule.MARKED_BODY), in_diff=True, dialects=_html,
+             example=f'<a>bo</a> commented {_NOW}<p class="comment-body">Thanks.</p>',
+             gives=Rule.MARKED_BODY),
+    Landmark("marked-message", marked("message", Rule.COMMIT_MESSAGE), needs=(commit_rows.is_below_a_commit,),
+             dialects=_html,
+             example="<code><a title=Trim>Trim</a></code><code>4be1c09</code><pre>They ran over.</pre>",
+             gives=Rule.COMMIT_MESSAGE),
+    Landmark("marked-reference", references.marked_title, within=frozenset({"references"}),
+             opens="references",
+             dialects=_html,
+             example=f'<a>bo</a> mentioned this {_NOW}<a class="markdown-title">Release 4 #99</a>',
+             gives=Rule.REFERENCE),
+    Landmark("marked-thread", threads.marked_thread, opens="hunk", in_diff=True, dialects=_html,
+             example='<div class="js-resolvable-timeline-thread-container">Outdated</div>',
+             gives=Rule.THREAD),
+    Landmark("linked-path", threads.linked_path, unless=(threads.link_in_a_comment,), opens="hunk",
+             example="[src/trim.py](/acorn/shelf/pull/12/files#diff-0a1b)", gives=Rule.THREAD),
+
+    # Heads and events
+    Landmark("sentence", heads.sentence, unless=(heads.written_in_a_comment,),
+             opens=heads.context_of_sentence,
+             example="@bo bo closed this Mar 4, 2025", gives=Rule.EVENT),
+    Landmark("sentence-in-a-diff", heads.sentence, needs=(heads.belongs_in_a_thread,),
+             unless=(heads.written_in_a_comment,), opens=heads.context_of_sentence,
+             in_timeline=False, in_diff=True,
+             example="@bo bo replied Mar 4, 2025\nDone.", gives=Rule.REPLY_HEAD),
+    Landmark("inline-head", heads.login_and_time, opens="body", in_diff=True,
+             vouched_by=(heads.has_avatar, heads.has_linked_time, heads.is_copilot, heads.is_beside_a_badge,
+                         heads.is_where_a_thread_begins),
+             example=_REVIEW + "src/trim.py\nlimit = 80\n@bo bo Mar 4, 2025\nWhy 80?",
+             gives=Rule.INLINE_HEAD),
+    Landmark("undated-inline-head", heads.avatar_and_login, needs=(heads.is_in_a_review_or_diff,),
+             opens="body",
+             in_diff=True, dialects=_undated,
+             example="@bo bo commented\nOne doubt.\n@bo bo reviewed\nsrc/trim.py\n@bo bo\nWhy 80?",
+             gives=Rule.INLINE_HEAD),
+    Landmark("pruned-inline-head", heads.time_alone, opens="body", in_diff=True, dialects=_markdown,
+             example="[Mar 4, 2025](#discussion_r7)\nWhy 80?", gives=Rule.INLINE_HEAD),
+    Landmark("pruned-sentence", heads.actorless_sentence, opens=heads.context_of_sentence, in_diff=True,
+             vouched_by=(heads.has_linked_time, heads.is_a_summary_head), dialects=_markdown,
+             example="reviewed [Mar 4, 2025](#pullrequestreview-7)", gives=Rule.REVIEW),
+    Landmark("clipped-head", heads.large_avatar, unless=(heads.beside_a_whole_head,), opens="body",
+             in_diff=True, dialects=_clipped,
+             example="![@bo](https://avatars.example/u/2?s=80)\nThanks.", gives=Rule.CLIPPED_HEAD),
+
+    # Commits
+    Landmark("commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
+             vouched_by=(commit_rows.has_buttons, commit_rows.has_authors, commit_rows.links_to_own_commit,
+                         commit_rows.is_clear_of_text),
+             unless=(commit_rows.in_a_written_list,), opens=commit_rows.context_of_commit,
+             example=_COMMENT + "Thanks.\n@ada\nTrim names\n4be1c09", gives=Rule.COMMIT_ID),
+    Landmark("bare-commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
+             vouched_by=(commit_rows.is_outside_comments, commit_rows.stands_above_an_item),
+             unless=(commit_rows.in_a_written_list, commit_rows.mentioned_in_prose),
+             opens=commit_rows.context_of_commit,
+             example="ada added 2 commits Mar 4, 2025\nTrim names\n4be1c09", gives=Rule.COMMIT_ID),
+    Landmark("pruned-commit-row", commit_rows.linked_subject, opens="message", dialects=_markdown,
+             example=f'` [Trim names](/acorn/shelf/pull/12/commits/{"4be1c09a" * 5} "Trim names") `',
+             gives=Rule.LINKED_COMMIT),
+    Landmark("one-line-commit-row", commit_rows.one_line_commit, within=EVERYWHERE - {"body"},
+             opens=commit_rows.context_of_commit,
+             example="ada added 2 commits Mar 4, 2025\n@ada Trim names 4be1c09", gives=Rule.COMMIT_ID),
+
+    # Places in the diff
+    Landmark("file-head", file_heads.file_head, in_timeline=False, in_diff=True,
+             example="5 changes: 4 additions & 1 deletion 5\nsrc/pad.py", gives=Rule.FILE_HEAD),
+    Landmark("thread-in-a-diff", threads.lines_commented_on, opens="hunk", in_timeline=False, in_diff=True,
+             example="Comment on lines +3 to +5", gives=Rule.THREAD),
+    Landmark("thread", threads.path_and_marks, opens="hunk",
+             vouched_by=(threads.is_announced, threads.has_marks_below, threads.has_marks_beside),
+             unless=(threads.before_the_comment_ends,),
+             example=_COMMENT + "Thanks.\nsrc/trim.py\nOutdated", gives=Rule.THREAD),
+    Landmark("first-thread", threads.first_line, within=frozenset({"between-items"}),
+             needs=(threads.is_a_path_in_a_review,), opens="hunk",
+             example=_REVIEW + "src/trim.py\nlimit = 80", gives=Rule.THREAD),
+
+    # Chrome
+    Landmark("viewer-avatar", notices.viewer_avatar, in_diff=True, dialects=_signed_in,
+             example=_REVIEW + "src/trim.py\n@bo bo now\nWhy?\n@cy\nsrc/pad.py\n@cy\nAdd a comment\nComment",
+             gives=Rule.VIEWER_AVATAR),
+    Landmark("bare-avatar", notices.bare_avatar, within=frozenset({"between-items"}), opens=None,
+             example="@ada ada closed this Mar 3, 2025\nbo\n•\nbo reviewed Mar 4, 2025", gives=Rule.AVATAR),
+    Landmark("phrase", notices.any_phrase, within=OUTSIDE_TEXT, unless=(notices.mention_in_text,),
+             opens=notices.context_of_phrase,
+             example="@ada ada closed this Mar 3, 2025\nRestore branch", gives=Rule.BUTTON),
+    Landmark("phrase-below-a-head", notices.phrase_below_a_head, within=IN_TEXT, in_diff=True,
+             unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
+             example=_COMMENT + "Member\nThanks.", gives=Rule.BADGE),
+    Landmark("phrase-in-text", notices.distinctive_phrase, within=IN_TEXT, in_diff=True,
+             unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
+             example=_COMMENT + "Thanks.\n👍 1", gives=Rule.REACTION),
+    Landmark("reactors", notices.reactors, opens=None, in_diff=True,
+             example=_COMMENT + "Thanks.\ncy and di reacted with heart emoji", gives=Rule.REACTORS),
+
+    # What is left
+    Landmark("reference", references.title_and_number, within=frozenset({"references"}),
+             unless=(references.runs_into_the_next_item,), opens="references",
+             example="@bo bo mentioned this pull request Mar 4, 2025\nRelease 4 #99\nOpen",
+             gives=Rule.REFERENCE),
+    Landmark("unknown-event", heads.unknown_event_with_avatar, unless=(heads.mention_opens_a_paragraph,),
+             example="@bo bo polished this Mar 4, 2025", gives=Rule.EVENT),
+    Landmark("unknown-event-in-nodes", heads.unknown_event_in_nodes, within=OUTSIDE_TEXT,
+             unless=(heads.subject_of_one_word,),
+             example="Write a reply\nbo\npolished this\nMar 4, 2025", gives=Rule.EVENT),
+)  # fmt: skip

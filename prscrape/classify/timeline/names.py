@@ -1,0 +1,16 @@
+"""What an avatar and a file's path look like, where nothing but their text says that they are."""
+
+from prscrape.classify.phrases.wording import Wording
+
+_PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
+_FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
+
+
+def is_avatar(text: str) -> bool:
+    """A browser copies one as `@ada`, and several side by side as `@ada @bo`."""
+    return text.startswith("@") and text.count(" ") == text.count(" @")
+
+
+def is_path(text: str) -> bool:
+    """`src/trim.py`, `...ong/folder/trim.py`, `Makefile`, `LICENSE`"""
+    return _PATH.regex.match(text) is not None and _FILE_NAME.regex.search(text) is not None

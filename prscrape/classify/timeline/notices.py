@@ -1,0 +1,103 @@
+"""Finds the chrome between a timeline's items, and tells it from the same words in a comment."""
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.phrases.chrome import DISTINCTIVE_PHRASES, ORDINARY_PHRASES, chrome_at
+from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
+from prscrape.classify.phrases.sentences import sentence_at
+from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.heads import login_of
+from prscrape.classify.timeline.landmark import Cue, finder
+from prscrape.classify.timeline.position import Context, Position
+
+_REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
+_BELOW_A_HEAD = (Rule.BADGE, Rule.COMMENT_MENU, Rule.EDIT_HISTORY)
+_NEVER_ENDS_A_COMMENT = (Rule.PRO_TIP, Rule.UNLOADED_DIFF, Rule.DIFF_TABLE_HEAD)
+_HIDDEN = (Rule.EDIT_ERROR, Rule.LOAD_ERROR, Rule.REACTION_LIST)
+
+
+@finder(Cue(first_word=DISTINCTIVE_PHRASES.keys))
+def distinctive_phrase(at: Position) -> Block | None:
+    return chrome_at(at.page, at.line, in_prose=True)
+
+
+@finder(Cue(first_word=DISTINCTIVE_PHRASES.keys | ORDINARY_PHRASES.keys))
+def any_phrase(at: Position) -> Block | None:
+    return chrome_at(at.page, at.line, in_prose=False)
+
+
+@finder(Cue(first_line=True))
+def phrase_below_a_head(at: Position) -> Block | None:
+    """The head of a comment, thread or file, whose badges and buttons may still come."""
+    is_below_a_head = at.last.rule.kind in ("head", "thread", "file")
+    return chrome_at(at.page, at.line, in_prose=False) if is_below_a_head else None
+
+
+@finder(Cue(anywhere=(" reacted with ",)))
+def reactors(at: Position) -> Block | None:
+    """A reaction's tooltip, which some dumps have without the emoji and count before it."""
+    found = at.page.match(_REACTORS, at.line)
+    return found.block(Rule.REACTORS) if found else None
+
+
+@finder(Cue(first_word="@"))
+def viewer_avatar(at: Position) -> Block | None:
+    """It stands beside the box for a reply."""
+    is_below_a_reply = at.last.rule is Rule.INLINE_HEAD and not at.is_first
+    return (
+        at.page.block(Rule.VIEWER_AVATAR, at.line)
+        if is_below_a_reply and at.words == at.dialect.viewer
+        else None
+    )
+
+
+@finder(Cue(first_line=True))
+def bare_avatar(at: Position) -> Block | None:
+    """A review's avatar is copied as the bare login, which the sentence below repeats."""
+    page, login = at.page, at.words.removesuffix("[bot]")
+    for line in range(at.line + 1, at.line + 4) if " " not in login else ():
+        sentence = sentence_at(page, line, needs_time=False) if login in page.words_at(line) else None
+        if sentence and login_of(sentence) == login:
+            return page.block(Rule.AVATAR, at.line)
+    return None
+
+
+def context_of_phrase(at: Position, phrase: Block) -> Context | None:
+    if phrase.rule is Rule.SUGGESTION_NOTICES:
+        return "last-text"
+    # The form for hiding a comment stands above it. Below text, it opens one that lost its head.
+    is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind == "written"
+    return "between-items" if is_next_comment or phrase.rule in CLOSING_RULES else None
+
+
+def mention_in_text(at: Position, phrase: Block) -> bool:
+    """An avatar would follow the item above directly:
+
+    @bo bo closed this Mar 4, 2025
+    Words that lost their head, with thanks to
+    @cy
+    for the idea.
+    """
+    return phrase.rule is Rule.AVATAR and not at.is_first and at.context != "body"
+
+
+def quoted_in_a_comment(at: Position, phrase: Block) -> bool:
+    """No comment ends in this phrase, or it is hidden text in a dump that has none:
+
+    @bo
+    bo commented Mar 4, 2025
+    The page told me
+    Sorry, something went wrong.
+    """
+    is_unseen = phrase.rule in _HIDDEN and not at.dialect.has_hidden_text
+    return at.context == "body" and (is_unseen or phrase.rule in _NEVER_ENDS_A_COMMENT)
+
+
+def opens_the_comment(at: Position, phrase: Block) -> bool:
+    """It reads like a button, but not like one that a comment's head has:
+
+    @bo
+    bo commented Mar 4, 2025
+    Merged
+    """
+    return at.context == "body" and phrase.rule in ORDINARY_RULES and phrase.rule not in _BELOW_A_HEAD

@@ -1,0 +1,58 @@
+"""Where the walk down a timeline stands, which is all that a landmark's tests may ask about."""
+
+from typing import Literal, get_args
+
+import msgspec
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.dialect import Dialect
+from prscrape.classify.page_text import PageText
+from prscrape.classify.rules import Rule
+
+# What the lines below a landmark are, unless the next landmark claims them.
+Context = Literal[
+    "between-items",  # nothing should stand here
+    "references",  # the issues that mention this pull request
+    "reason",  # why a review was dismissed
+    "body",  # a comment
+    "message",  # the rest of a commit message
+    "hunk",  # the code that a thread is about
+    "diff",  # what "between-items" is on a Files tab
+    "last-text",  # below the page's last notices, where an article extractor puts the description
+]
+EVERYWHERE: frozenset[Context] = frozenset(get_args(Context))
+OUTSIDE_TEXT: frozenset[Context] = frozenset(("between-items", "references", "reason"))
+IN_TEXT = EVERYWHERE - OUTSIDE_TEXT
+
+
+class Position(msgspec.Struct):
+    page: PageText
+    dialect: Dialect
+    is_diff: bool
+    line: int
+    undecided: int  # the first line below the last landmark
+    context: Context
+    last: Block  # the last block that is not chrome
+    in_review: bool = False  # below a review's sentence, where its threads stand
+    heads_have_avatars: bool = False  # or links: whether the comments so far had
+
+    @property
+    def words(self) -> str:
+        return self.page.words[self.line]
+
+    @property
+    def above(self) -> range:
+        """The lines between the last landmark and this one."""
+        return range(self.undecided, self.line)
+
+    @property
+    def is_first(self) -> bool:
+        return self.line == self.undecided
+
+    @property
+    def is_below_head(self) -> bool:
+        return self.context == "body" and self.last.rule.kind == "head"
+
+    @property
+    def is_in_thread(self) -> bool:
+        return self.context == "body" and self.last.rule is Rule.INLINE_HEAD

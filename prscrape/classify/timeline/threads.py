@@ -1,0 +1,142 @@
+"""Finds the head of a review thread: its path, whether it is outdated or resolved, and its lines."""
+
+import re
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Captures
+from prscrape.classify.facts import ThreadHead
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.landmark import Cue, Finder, finder
+from prscrape.classify.timeline.names import is_path
+from prscrape.classify.timeline.position import Position
+from prscrape.readers.lines import BOUNDARY, WRITTEN
+
+_LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?| to)?"
+_MARKS = (
+    r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
+    r"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved))?"
+    rf"(?: {_LINES})?\n"
+)
+_THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_MARKS}")
+_PATHLESS_THREAD = Wording(rf"(?=Comment on|Outdated|Show |\x01)\x01?{_MARKS}")
+_BELOW_A_PATH = ("Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -")
+
+
+def thread_at(at: Position, line: int) -> Block | None:
+    page, words = at.page, at.page.words[line]
+    if words == BOUNDARY:
+        has_path = any(below.role == "path" for below in page.lines[line + 1 : line + 3])
+    else:
+        has_path = not words.startswith(_BELOW_A_PATH) or is_path(words)
+    found = page.match(_THREAD if has_path else _PATHLESS_THREAD, line)
+    return _block(at, found) if found else None
+
+
+def _thread(at: Position) -> Block | None:
+    return thread_at(at, at.line)
+
+
+marked_thread = Finder(Cue(roles=("thread",)), _thread)
+linked_path = Finder(Cue(roles=("path",)), _thread)
+first_line = Finder(Cue(first_line=True), _thread)
+path_and_marks = Finder(
+    Cue(first_word=("Comment", "Outdated", "Show"), second_word=_BELOW_A_PATH, next_line=_BELOW_A_PATH),
+    _thread,
+)
+
+
+@finder(Cue(first_word=("Comment",)))
+def lines_commented_on(at: Position) -> Block | None:
+    found = at.page.match(_PATHLESS_THREAD, at.line) if at.words.startswith("Comment on ") else None
+    return _block(at, found) if found and found.has("first") else None
+
+
+def _block(at: Position, found: Captures) -> Block:
+    first, last = found.number("first"), found.number("last")
+    is_resolved = at.page.lines[found.start].is_resolved
+    if is_resolved is None and (found.has("resolved") or (at.dialect.has_hidden_text and not at.is_diff)):
+        # A browser copies no buttons, so there a thread without "Show resolved" may be either.
+        is_resolved = found.has("resolved")
+    head = ThreadHead(
+        full_path(found), first if last else None, last or first, found.has("outdated"), is_resolved
+    )
+    return found.block(Rule.THREAD, head)
+
+
+def full_path(head: Captures) -> str | None:
+    """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
+    path = (head.text("path") or "").replace("\u200e", "").strip()
+    return _new_path((path.startswith("...") and head.lines("path")[0].title) or path) or None
+
+
+def _new_path(path: str) -> str:
+    """A renamed file reads `old → new`, or `folder/{old → new}/name`."""
+    if " → " not in path:
+        return path
+    if "{" in path:
+        return re.sub(r"\{[^{}→]*+→ ?([^{}]*+)\}", r"\1", path).replace("//", "/")
+    return path.rpartition(" → ")[2]
+
+
+def _has_marks_below(page: PageText, line: int) -> bool:
+    return page.words_at(line + 1).startswith(_BELOW_A_PATH)
+
+
+def _is_in_a_review(at: Position) -> bool:
+    """An author's review of their own pull request has the head of a comment, and then a path at once."""
+    return at.in_review or (at.is_below_head and at.is_first)
+
+
+def is_announced(at: Position, thread: Block) -> bool:
+    """By words for screen readers, or by buttons that have lost their path."""
+    is_only_buttons = at.words.removeprefix("Outdated ") == "Show resolved Hide resolved"
+    return is_only_buttons or at.words.startswith("Comment thread")
+
+
+def has_marks_below(at: Position, thread: Block) -> bool:
+    below = at.page.words_at(at.line + 1)
+    if below.startswith("@@"):  # which a comment may quote
+        return _is_in_a_review(at) and is_path(at.words)
+    if not _has_marks_below(at.page, at.line):
+        return False
+    return (
+        is_path(at.words) or "/" in at.words or (_is_in_a_review(at) and below.startswith("Comment on line"))
+    )
+
+
+def has_marks_beside(at: Position, thread: Block) -> bool:
+    """`src/trim.py Outdated`"""
+    return at.words.endswith((" Outdated", " resolved")) and is_path(at.words.partition(" ")[0])
+
+
+def is_a_path_in_a_review(at: Position, thread: Block) -> bool:
+    return at.in_review and is_path(at.words)
+
+
+def link_in_a_comment(at: Position, thread: Block) -> bool:
+    """Somebody links to a file of the diff:
+
+    [bo](/bo) commented [Mar 4, 2025](#issuecomment-1)
+    The same is in
+    [src/pad.py](/acorn/shelf/pull/12/files#diff-0a1b)
+    """
+    return at.context == "body" and not at.page.has_marked_times and not _has_marks_below(at.page, at.line)
+
+
+def before_the_comment_ends(at: Position, thread: Block) -> bool:
+    """Hidden text would have ended the comment, and a thread would have its buttons:
+
+    bo commented Mar 4, 2025
+    Copy link
+    My notes say
+    src/pad.py
+    Outdated
+    Sorry, something went wrong.
+    """
+    if at.context != "body" or not at.dialect.has_hidden_text:
+        return False
+    near = at.page.words[at.line : at.line + 4]
+    has_buttons = any("Hide resolved" in words or words.startswith("Comment on line") for words in near)
+    return not has_buttons and near[:2] != ["Comment thread", WRITTEN]

@@ -1,0 +1,123 @@
+"""Walks down a timeline or a diff from landmark to landmark. `between` settles the lines in between."""
+
+from functools import cache
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.dialect import Dialect
+from prscrape.classify.facts import Sentence
+from prscrape.classify.page_text import MASKS, PageText
+from prscrape.classify.phrases.chrome_table import CLOSING_RULES
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.between import settle
+from prscrape.classify.timeline.heads import has_avatar_or_link, login_of
+from prscrape.classify.timeline.landmark import Landmark
+from prscrape.classify.timeline.landmarks import LANDMARKS
+from prscrape.classify.timeline.names import is_avatar
+from prscrape.classify.timeline.position import Context, Position
+from prscrape.classify.timeline.prefilter import Prefilter
+
+_WITHIN_A_THREAD = (Rule.INLINE_HEAD, Rule.REPLY_HEAD, Rule.THREAD_RESOLVED)
+_prefilter = cache(Prefilter)
+
+
+def classify_timeline(
+    page: PageText, lines: range, dialect: Dialect, *, is_diff: bool = False
+) -> list[Block]:
+    return _Walk(page, lines, dialect, is_diff).classify() if lines else []
+
+
+class _Walk:
+    def __init__(self, page: PageText, lines: range, dialect: Dialect, is_diff: bool) -> None:
+        self._lines = lines
+        self._prefilter = _prefilter(
+            tuple(
+                row
+                for row in LANDMARKS
+                if (row.in_diff if is_diff else row.in_timeline)
+                and (not row.dialects or row.dialects(dialect))
+            )
+        )
+        self._blocks: list[Block] = []
+        self._between_items: Context = "diff" if is_diff else "between-items"
+        nothing = page.block(Rule.ITEM, lines.start, lines.start)
+        self._at = Position(page, dialect, is_diff, lines.start, lines.start, self._between_items, nothing)
+
+    def classify(self) -> list[Block]:
+        at, prefilter = self._at, self._prefilter
+        for line, cued in zip(self._lines, prefilter.scan(at.page, self._lines), strict=True):
+            if line == at.undecided and at.page.lines[line].role not in MASKS:
+                cued |= prefilter.first_line
+            if cued and line >= at.undecided and (cued := cued & prefilter.within[at.context]):
+                at.line = line
+                for landmark in prefilter.landmarks(cued):
+                    block = landmark.find.find(at)
+                    if block and block.stop <= self._lines.stop and self._holds(landmark, block):
+                        self._settle(block.start, block)
+                        self._enter(landmark, block)
+                        break
+        self._settle(self._lines.stop, None)
+        return self._blocks
+
+    def _holds(self, landmark: Landmark, block: Block) -> bool:
+        at = self._at
+        if not all(test(at, block) for test in landmark.needs):
+            return False
+        if landmark.vouched_by and not any(test(at, block) for test in landmark.vouched_by):
+            return False
+        for veto in landmark.unless:
+            if veto(at, block):
+                at.page.vetoes.setdefault(at.line, f"{landmark.name}: {veto.__name__}")
+                return False
+        return True
+
+    def _settle(self, stop: int, below: Block | None) -> None:
+        """Decides the lines above a landmark."""
+        at = self._at
+        if self._is_only_a_badge(stop, below):
+            self._blocks[-1] = self._blocks[-1].as_rule(Rule.COMMENT_BODY)
+        if at.undecided < stop:
+            blocks = settle(at, range(at.undecided, stop), below)
+            self._blocks += blocks
+            at.last = next((block for block in reversed(blocks) if block.rule.kind != "chrome"), at.last)
+
+    def _is_only_a_badge(self, stop: int, below: Block | None) -> bool:
+        """No comment is empty, so one that seems to have only a badge consists of that word:
+
+        ada commented Mar 4, 2025
+        Contributor
+        @bo
+        bo commented Mar 5, 2025
+        """
+        at = self._at
+        if not at.is_below_head or at.dialect.has_hidden_text:
+            return False
+        if below and below.rule.kind == "chrome" and below.rule not in CLOSING_RULES:
+            return False
+        has_text = at.undecided < stop and not is_avatar(at.page.words[at.undecided])
+        heads_a_review = below is not None and below.rule in (Rule.SUMMARY_HEAD, Rule.INLINE_HEAD)
+        return (
+            not has_text and not heads_a_review and self._blocks[-1].rule in (Rule.BADGE, Rule.COMMENT_MENU)
+        )
+
+    def _enter(self, landmark: Landmark, block: Block) -> None:
+        """Takes a landmark in, and notes what the lines below it will be."""
+        at = self._at
+        # React prints an inline comment's head once for screen readers and once for the eye.
+        if block.rule is Rule.INLINE_HEAD and at.is_below_head and login_of(at.last) == login_of(block):
+            block = block.as_rule(Rule.REPEATED_HEAD)
+        self._blocks.append(block)
+        opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
+        at.context = self._between_items if opened == "between-items" else opened or at.context
+        at.undecided = block.stop
+        kind = block.rule.kind
+        if kind != "chrome":
+            at.last = block
+        if kind in ("head", "event", "commit"):
+            at.in_review = _starts_review(block) or (at.in_review and block.rule in _WITHIN_A_THREAD)
+        if block.rule is Rule.COMMENT_HEAD and not at.heads_have_avatars:
+            at.heads_have_avatars = at.dialect.has_times and has_avatar_or_link(at, block)
+
+
+def _starts_review(block: Block) -> bool:
+    has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
+    return has_button or block.rule in (Rule.REVIEW, Rule.SUMMARY_HEAD)

@@ -1,0 +1,87 @@
+"""Counts, times and names, as GitHub prints them."""
+
+import re
+from datetime import UTC, date, datetime
+
+import msgspec
+
+from prscrape.classify.phrases.wording import MONTHS
+
+_DAY = r"(?:([A-Z][a-z]{2})[a-z]* (\d\d?)|(\d\d?) ([A-Z][a-z]{2})[a-z]*),? (\d{4})"
+_MAGNITUDES = {"k": 1_000, "m": 1_000_000}
+
+
+class Account(msgspec.Struct, frozen=True, gc=False):
+    login: str
+    has_bot_badge: bool
+    href: str
+
+
+class Branch(msgspec.Struct, frozen=True, gc=False):
+    name: str
+    owner: str | None = None  # in `ada:trim`
+    repository: str | None = None  # from its tooltip or link
+
+
+class Passage(msgspec.Struct, frozen=True, gc=False):
+    """Free text inside one of GitHub's sentences, such as the names of labels."""
+
+    text: str
+    pieces: tuple[str, ...]  # line by line
+    labels: tuple[str, ...]  # the pieces that markup or a link says are labels
+
+
+class Count(msgspec.Struct, frozen=True, gc=False):
+    value: int
+    is_rounded: bool
+
+
+class Moment(msgspec.Struct, frozen=True, gc=False):
+    at: str | None = None  # a UTC time, or only the day
+    when: str | None = None  # the page's words
+    href: str = ""  # GitHub links a time to the item that it dates
+
+    @property
+    def anchor(self) -> str:
+        return self.href.partition("#")[2]
+
+    @property
+    def is_linked(self) -> bool:
+        return "#" in self.href
+
+
+def count(text: str) -> Count:
+    """`1,565` and `1.565` are exact. `1.2k` and `5,000+` are not."""
+    digits = text.rstrip("+km")
+    if magnitude := _MAGNITUDES.get(text.rstrip("+")[-1]):
+        whole, _, fraction = digits.replace(",", ".").partition(".")
+        thousandths = int(fraction.replace(".", "")[:3].ljust(3, "0"))
+        return Count(int(whole) * magnitude + thousandths * magnitude // 1000, True)
+    return Count(int(digits.replace(",", "").replace(".", "")), digits != text)
+
+
+def utc(timestamp: str | None) -> str | None:
+    """An ISO time in UTC. Without a zone only its day is certain."""
+    try:
+        time = datetime.fromisoformat(timestamp or "")
+        if time.tzinfo is None:
+            return time.date().isoformat()
+        return time.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+    except (ValueError, OverflowError):
+        return None
+
+
+def day(words: str) -> str | None:
+    match = re.search(_DAY, words[:100]) if words else None
+    if match is None:
+        return None
+    try:
+        return date(
+            int(match[5]), MONTHS.index(match[1] or match[4]) + 1, int(match[2] or match[3])
+        ).isoformat()
+    except ValueError:
+        return None
+
+
+def most_exact(*times: str | None) -> str | None:
+    return max(filter(None, times), key=len, default=None)

@@ -1,0 +1,85 @@
+"""The base and head branches, and the head's repository: from the header, or else from the timeline."""
+
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import EventSentence, MergeSentence
+from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import Branch
+from prscrape.extract.identity import Identity
+from prscrape.model import HeadRepository, Owner
+
+_USUAL_BASES = ("main", "master", "develop")
+_DELETED_FORK = "unknown repository"
+
+
+class Branches(msgspec.Struct, frozen=True):
+    base: str | None = None
+    head: str | None = None
+    is_cross_repository: bool | None = None
+    head_name_with_owner: str | None = None
+    head_owner: str | None = None  # which may be known where the repository's name is not
+
+    @property
+    def head_repository(self) -> HeadRepository | None:
+        name = self.head_name_with_owner
+        return HeadRepository(name.partition("/")[2], name) if name else None
+
+    @property
+    def head_repository_owner(self) -> Owner | None:
+        login = (self.head_name_with_owner or "").partition("/")[0] or self.head_owner
+        return Owner(login) if login else None
+
+    def is_base(self, branch: Branch | None) -> bool:
+        """Whether a branch that an event names is the base. A fork's head often has the same name."""
+        if branch is None or branch.name != self.base:
+            return False
+        if self.head is None:
+            return self.is_cross_repository is False
+        fork_owner = self.head_repository_owner
+        return self.head != self.base or bool(
+            branch.owner and fork_owner and branch.owner != fork_owner.login
+        )
+
+
+def branches_in_header(page: ClassifiedPage, identity: Identity) -> Branches:
+    """Branch names have an `owner:` exactly when they are in different repositories."""
+    sentence = page.fact(Rule.MERGE_SENTENCE, MergeSentence)
+    if sentence is None or sentence.base is None:
+        return Branches()
+    base, head = sentence.base, sentence.head or Branch("")
+    if head.name == _DELETED_FORK:
+        return Branches(
+            base.name, None, True, head.repository or identity.embedded.head_repository, head.owner
+        )
+    are_named = head.repository and identity.repository
+    is_cross = head.repository != identity.repository if are_named else base.owner is not None
+    repository = (head.repository if is_cross else identity.repository) or identity.embedded.head_repository
+    return Branches(base.name, head.name or None, is_cross, repository, head.owner)
+
+
+def with_timeline(branches: Branches, page: ClassifiedPage, repository: str | None) -> Branches:
+    """The branches, with what the header did not say deduced from the events."""
+    merge = _last(page, EventType.MERGED)
+    base = branches.base or (merge.ref.name if merge and merge.ref else None)
+    head = branches.head or _head_in_timeline(page, branches, base)
+    if branches.is_cross_repository is None and merge and merge.commit and merge.ref:
+        is_cross = merge.ref.owner is not None
+        return Branches(base, head, is_cross, None if is_cross else repository)
+    return msgspec.structs.replace(branches, base=base, head=head)
+
+
+def _head_in_timeline(page: ClassifiedPage, in_header: Branches, base: str | None) -> str | None:
+    if (deletion := _last(page, EventType.HEAD_REF_DELETED)) and deletion.ref:
+        return deletion.ref.name
+    # The one likely deduction: a force-pushed branch is the head, unless it looks like a base.
+    pushes = (
+        block.fact_as(EventSentence).ref for block in reversed(page.events(EventType.HEAD_REF_FORCE_PUSHED))
+    )
+    pushed = next((ref.name for ref in pushes if ref and not in_header.is_base(ref)), None)
+    return pushed if pushed != base and (base or pushed not in _USUAL_BASES) else None
+
+
+def _last(page: ClassifiedPage, type: EventType) -> EventSentence | None:
+    events = page.events(type)
+    return events[-1].fact_as(EventSentence) if events else None

@@ -1,0 +1,125 @@
+"""Puts a commit together from its blocks, in a timeline and on the Commits tab."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block, join_nodes
+from prscrape.classify.facts import CommitAuthors, CommitRow, EventSentence
+from prscrape.classify.phrases.wording import LOGIN, Wording
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract import bodies
+from prscrape.extract.actors import Actors
+from prscrape.extract.notes import Notes
+from prscrape.model import Actor, Commit
+from prscrape.readers.lines import Line
+
+_LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
+_JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
+
+
+def commits_in_timeline(
+    page: ClassifiedPage, actors: Actors
+) -> tuple[list[tuple[int, Commit]], dict[Block, list[Commit]]]:
+    """The pull request's own, each with its line; and others', by the event that announces them."""
+    own: list[tuple[int, Commit]] = []
+    foreign: defaultdict[Block, list[Commit]] = defaultdict(list)
+    sentence, announced = None, 0
+    for block, commit in _rows_and_sentences(page, actors):
+        if commit is None:
+            sentence, announced = block, _announced_commits(block)
+        elif sentence and announced > 0 and not _links_to_own_commit(block):
+            foreign[sentence].append(commit)
+            announced -= 1
+        else:
+            own.append((block.start, commit))
+    return own, foreign
+
+
+def _announced_commits(sentence: Block) -> int:
+    """`ada added 2 commits that referenced this pull request`"""
+    is_reference = sentence.event_type in (EventType.REFERENCED, EventType.CROSS_REFERENCED)
+    return sentence.fact_as(EventSentence).count or 1 if is_reference else 0
+
+
+def _links_to_own_commit(row: Block) -> bool:
+    return row.rule is Rule.LINKED_COMMIT or "/commits/" in row.lines[-1].href
+
+
+def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[Block, Commit | None]]:
+    """Avatars and a subject stand above a commit's id, and the rest of its message below."""
+    messages = _messages(page)
+    avatars: list[Block] = []
+    subject = None
+    for block in page.blocks:
+        if block.rule is Rule.AVATAR:
+            avatars.append(block)
+        elif block.rule is Rule.COMMIT_SUBJECT:
+            subject = block.text
+        else:
+            row = block.fact
+            if isinstance(row, CommitRow) and block.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT):
+                body = "\n".join(messages[block]) or ("" if row.is_all_there else None)
+                authors = _authors(actors, row.authors) or _pictured(actors, avatars)
+                yield block, Commit(row.oid, row.subject or subject, body, authors)
+            elif block.rule.kind in ("event", "head"):
+                yield block, None
+            avatars, subject = [], None
+
+
+def _messages(page: ClassifiedPage) -> defaultdict[Block, list[str]]:
+    messages: defaultdict[Block, list[str]] = defaultdict(list)
+    row = None
+    for block in page.all(Rule.COMMIT_ID, Rule.LINKED_COMMIT, Rule.COMMIT_MESSAGE):
+        if block.rule is not Rule.COMMIT_MESSAGE:
+            row = block
+        elif row and (text := bodies.unfenced(block.lines)):
+            messages[row].append(text)
+    return messages
+
+
+def _pictured(actors: Actors, avatars: list[Block]) -> list[Actor]:
+    """`@ada @bo` is two people, and `@Ada Lindqvist` one."""
+    return [
+        author
+        for avatar in avatars
+        for author in _authors(
+            actors,
+            avatar.text.split() if avatar.text.count("@") > 1 else [avatar.text],
+            avatar.first_line.href,
+        )
+    ]
+
+
+def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Commit], Notes]:
+    """A row is a subject, perhaps the rest of the message, the authors and an id."""
+    commits: list[Commit] = []
+    text: list[Line] = []
+    for block in page.blocks:
+        match block.fact:
+            case CommitAuthors(names):
+                while len(text) > 1 and text[-1].text in names:  # an avatar is copied as a bare login
+                    text.pop()
+                commits += [Commit(None, *_message(page, text), _authors(actors, names))] if text else []
+                text = []
+            case CommitRow(oid):
+                if text or not commits or commits[-1].oid:
+                    commits.append(Commit(None, *_message(page, text)))
+                commits[-1].oid, text = oid, []
+            case _ if block.rule is Rule.COMMIT_SUBJECT:
+                text += block.lines
+    return commits, Notes(unattributed=[line.text for line in text])
+
+
+def _message(page: ClassifiedPage, lines: list[Line]) -> tuple[str | None, str | None]:
+    if not lines:
+        return None, None
+    if page.dialect.has_hidden_text and lines[-1].role != "message":
+        return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
+    return lines[0].text.removesuffix(" …"), bodies.as_written(lines[1:]) or None
+
+
+def _authors(actors: Actors, names: Iterable[str], href: str = "") -> list[Actor]:
+    """Someone with no account is shown by name, which is no login."""
+    logins = (name for name in names if _LOGIN.regex.match(name) and name not in _JOINING_WORDS)
+    return [actors.named(login, href) for login in logins if not login.isdigit()]

@@ -1,0 +1,168 @@
+"""What people said: the description, comments, reviews and the threads on the diff."""
+
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import FileHead, ThreadHead
+from prscrape.classify.phrases.chrome_table import ROLES
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract import bodies
+from prscrape.extract.actors import Actors
+from prscrape.extract.identity import Identity
+from prscrape.extract.items import Item, group_items
+from prscrape.extract.notes import Notes
+from prscrape.extract.places import Place, places
+from prscrape.extract.reviews import dismissed_reviews, stated_verdict
+from prscrape.extract.texts import NO_DESCRIPTION, Texts, read_texts
+from prscrape.model import Actor, Association, Comment, Event, ReactionGroup, Review, ReviewThread, Total
+
+
+class Conversation(msgspec.Struct, frozen=True):
+    author: Actor | None  # of the pull request, by a badge or by the description's head
+    body: str | None
+    created_at: str | None
+    starts_at_the_top: bool  # the description is there with its head, so no item above it is lost
+    comments: list[Comment]
+    reviews: list[Review]
+    threads: list[ReviewThread]
+    timeline: list[tuple[int, Event]]  # each with its line
+    notes: Notes
+
+
+def read_conversation(
+    page: ClassifiedPage, identity: Identity, actors: Actors, author: Actor | None
+) -> Conversation:
+    grouped = group_items(page)
+    placed = list(
+        zip(grouped.items, places(page, grouped.items, author.login if author else None), strict=True)
+    )
+    texts = read_texts(page, placed)
+    reader = _Reader(page, identity, actors, texts)
+    description = next((reader.comment(item) for item, place in placed if place == "description"), None)
+    comments = [(item.block.start, reader.comment(item)) for item, place in placed if place == "comment"]
+    reviews = reader.reviews(placed)
+    timeline = [(line, _comment_event(comment)) for line, comment in comments]
+    timeline += [(block.start, _review_event(block, review)) for block, review in reviews]
+
+    body = _description(description.body if description else None, texts.moved_description)
+    notes = Notes(unattributed=texts.unattributed)
+    if grouped.has_folded_comments:
+        notes.doubt("comments", "timeline")
+    if grouped.has_withheld_comments:
+        notes.doubt("comments", "reviews", "reviewThreads", "timeline")
+    if body and page.has_lost_its_heads:  # an extractor drops lists and tables as it sees fit
+        notes.doubt("body")
+    badged = (item for item, place in placed if place and "Author" in item.badges and item.login)
+    return Conversation(
+        author=next(
+            (actors.of(item.sentence.actor) for item in badged), description.author if description else None
+        ),
+        body=body,
+        created_at=description.created_at if description else None,
+        starts_at_the_top=description is not None and not page.has_lost_its_heads,
+        comments=[comment for _, comment in comments],
+        reviews=[review for _, review in reviews],
+        threads=reader.threads(placed),
+        timeline=timeline,
+        notes=notes,
+    )
+
+
+def _description(in_its_place: str | None, moved: str | None) -> str | None:
+    body = "\n\n".join(filter(None, (in_its_place, moved))) or in_its_place
+    return "" if body and body.strip("*_ ") == NO_DESCRIPTION else body
+
+
+def _comment_event(comment: Comment) -> Event:
+    return Event(EventType.COMMENT.value, comment.author, comment.created_at, comment.when, comment.url)
+
+
+def _review_event(block: Block, review: Review) -> Event:
+    """It keeps the verdict that was given at the time."""
+    verdict = stated_verdict(block)
+    return Event(EventType.REVIEW.value, review.author, review.submitted_at, review.when, review.url, verdict)
+
+
+def _association(badges: list[str]) -> Association | None:
+    return next(filter(None, map(ROLES.get, badges)), None)
+
+
+class _Reader(msgspec.Struct, frozen=True):
+    page: ClassifiedPage
+    identity: Identity
+    actors: Actors
+    texts: Texts
+
+    def comment(self, head: Item) -> Comment:
+        time = head.sentence.time
+        return Comment(
+            author=self.actors.of(head.sentence.actor),
+            author_association=_association(head.badges),
+            body=self.texts.bodies.get(head.block),
+            created_at=time.at,
+            when=time.when,
+            url=self.identity.links.to_item("discussion_" * time.anchor.startswith("r") + time.anchor),
+            is_minimized=head.is_minimized,
+            reaction_groups=[ReactionGroup(content, Total(count)) for content, count in head.reactions],
+        )
+
+    def reviews(self, placed: list[tuple[Item, Place | None]]) -> list[tuple[Block, Review]]:
+        dismissed = dismissed_reviews(self.page.all(Rule.REVIEW, Rule.EVENT))
+        reviews = []
+        for at, (item, place) in enumerate(placed):
+            if place != "review":
+                continue
+            summary = next((below for below, place in placed[at + 1 : at + 2] if place == "summary"), item)
+            body, time = self.texts.bodies.get(summary.block), item.sentence.time
+            review = Review(
+                author=self.actors.of(item.sentence.actor),
+                author_association=_association(summary.badges),
+                state="DISMISSED" if item.block in dismissed else stated_verdict(item.block),
+                body=body if self.page.has_lost_its_heads else body or "",
+                submitted_at=time.at,
+                when=time.when,
+                url=self.identity.links.to_item(time.anchor),
+            )
+            reviews.append((item.block, review))
+        return reviews
+
+    def threads(self, placed: list[tuple[Item, Place | None]]) -> list[ReviewThread]:
+        """On a Files tab a thread has no path of its own, and takes that of the diff it stands in."""
+        groups: list[tuple[str | None, list[Item]]] = []
+        file, is_open = None, False
+        for item, place in placed:
+            rule = item.block.rule
+            if rule is Rule.THREAD or (place == "thread" and not is_open):
+                groups.append((file, []))
+                is_open = True
+            elif place != "thread" and rule not in (Rule.THREAD_CODE, Rule.THREAD_RESOLVED):
+                is_open = False
+                file = item.block.fact.path if isinstance(item.block.fact, FileHead) else file
+            if is_open:
+                groups[-1][1].append(item)
+        return [self._thread(file, items) for file, items in groups]
+
+    def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
+        head = items[0].block.fact if isinstance(items[0].block.fact, ThreadHead) else None
+        code = [item.block.lines for item in items if item.block.rule is Rule.THREAD_CODE]
+        numbers = (lines[-1].number_in_file for lines in code)
+        signs = [
+            head.is_resolved if head else None,
+            *(sign for item in items for sign in self._resolutions(item)),
+        ]
+        return ReviewThread(
+            path=(head and head.path) or file or None,
+            start_line=head.start_line if head else None,
+            line=(head and head.line) or next(filter(None, numbers), None),
+            is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
+            is_outdated=head.is_outdated if head else None,
+            diff_hunk="\n".join(filter(None, map(bodies.code, code))) if code else None,
+            comments=[self.comment(item) for item in items if item.block.rule.kind == "head"],
+        )
+
+    def _resolutions(self, item: Item) -> tuple[bool | None, bool | None]:
+        """What an item, and then the button below it, say of whether their thread is resolved."""
+        if item.block.rule.kind == "head":
+            return self.identity.embedded.resolved.get(item.sentence.time.anchor), item.is_resolved
+        return True if item.block.rule is Rule.THREAD_RESOLVED else None, item.is_resolved

@@ -1,0 +1,68 @@
+"""Groups a timeline's blocks into items: each head or event with its badges, its text and its reactions."""
+
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import Badges, Minimized, Reactions, Sentence
+from prscrape.classify.rules import Rule
+
+_STARTS_AN_ITEM = ("head", "event", "commit", "thread", "code", "file")
+
+
+class Item(msgspec.Struct):
+    block: Block  # the head, event, commit, thread, code or file that it starts with
+    badges: list[str] = []
+    is_minimized: bool = False
+    texts: list[Block] = []
+    reactions: list[tuple[str, int]] = []
+    is_resolved: bool | None = None  # as a button below it says of its thread
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.block.fact_as(Sentence)
+
+    @property
+    def login(self) -> str | None:
+        return self.sentence.actor.login if self.sentence.actor else None
+
+
+class Items(msgspec.Struct):
+    items: list[Item]  # the first has no lines of its own, and holds what stands above all others
+    has_folded_comments: bool = False  # whose notice is in the dump, but not their text
+    has_withheld_comments: bool = False  # `Sign in to view`
+
+
+def group_items(page: ClassifiedPage) -> Items:
+    result = Items([Item(page.text.block(Rule.ITEM, 0, 0))])
+    item = result.items[0]
+    badges_above: list[str] = []
+    is_below_notice = is_below_head = False
+    for block in page.blocks:
+        rule = block.rule
+        if rule.kind != "chrome":
+            is_minimized = (
+                is_below_notice and rule is Rule.INLINE_HEAD
+            )  # which is the head that such a one has
+            result.has_folded_comments |= is_below_notice and not is_minimized
+            if rule.kind in _STARTS_AN_ITEM:
+                item = Item(block, badges_above if rule.kind == "head" else [], is_minimized)
+                result.items.append(item)
+            elif rule.kind == "written" and rule is not Rule.COMMIT_MESSAGE:
+                item.texts.append(block)
+            badges_above, is_below_notice, is_below_head = [], False, rule.kind == "head"
+            continue
+        match block.fact:
+            case Badges(words):
+                (item.badges if is_below_head else badges_above).extend(words)
+            case Reactions(counts):
+                item.reactions += counts
+            case Minimized(is_loaded=True):
+                is_below_notice = True
+            case Minimized(is_stock_notice=False):
+                result.has_withheld_comments = True
+            case _ if rule is Rule.ITEM:
+                is_below_head = False
+            case _ if rule in (Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON):
+                item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
+    return result

@@ -1,0 +1,94 @@
+"""Says of each head and review what it is the head of: the description, a comment, a review or a reply."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Literal
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.rules import Rule
+from prscrape.extract.items import Item
+
+Place = Literal[
+    "description",
+    "comment",
+    "review",
+    "summary",  # of the review above
+    "thread",
+    "hidden-copy",  # around 2019 a signed-in page had every comment twice, first as if it were minimized
+]
+
+_PLACES_BY_ANCHOR: dict[str, Place] = {
+    "issue-": "description",
+    "pullrequest-": "description",
+    "issuecomment-": "comment",
+    "pullrequestreview-": "review",
+    "discussion_r": "thread",
+    "r": "thread",  # on a Files tab
+}
+_TOP_OF_A_PAGE = (Rule.CONVERSATION_HEADING, Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.ABOVE_THE_HEADER)
+
+
+def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Iterator[Place | None]:
+    """Each item's place, or None for one that nobody wrote."""
+    has_description = has_begun = in_thread = False
+    above: tuple[Item, Place | None] = items[0], None
+    for item, below in zip_longest(items, items[1:]):
+        rule = item.block.rule
+        place: Place | None = None
+        if rule is Rule.REVIEW:
+            place = "review"
+        elif rule.kind == "head":
+            opens = not has_description and _opens_conversation(page, item, author, has_begun=has_begun)
+            place = _place_of_head(page, item, opens=opens, in_thread=in_thread)
+            if place == "description" and has_description:
+                place = "comment"
+            elif place == "review" and above[1] == "review" and _is_summary(item, of=above[0]):
+                place = "summary"
+            elif place == "comment" and below and _is_summary(below, of=item):
+                place = "review"  # an author's review of their own pull request is announced like a comment
+            elif place == "comment" and below and _is_hidden_copy(item, of=below):
+                place = "hidden-copy"
+        yield place
+        above = item, place
+        has_description |= place == "description"
+        has_begun |= rule.kind in ("head", "event", "commit", "thread")
+        stays = rule in (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)
+        in_thread = rule is Rule.THREAD or place == "thread" or (in_thread and stays)
+
+
+def _place_of_head(page: ClassifiedPage, head: Item, *, opens: bool, in_thread: bool) -> Place:
+    """Markup says what a comment is by its anchor. In plain text its wording and position must."""
+    rule = head.block.rule
+    if page.tab == "files":
+        return "thread"
+    if rule is Rule.SUMMARY_HEAD or head.sentence.has_review_button:
+        return "review"
+    if place := _PLACES_BY_ANCHOR.get(head.sentence.time.anchor.rstrip("0123456789")):
+        return place
+    if opens:
+        return "description"
+    is_inline = rule in (Rule.INLINE_HEAD, Rule.REPLY_HEAD) and (in_thread or not head.is_minimized)
+    return "thread" if is_inline else "comment"
+
+
+def _opens_conversation(page: ClassifiedPage, head: Item, author: str | None, *, has_begun: bool) -> bool:
+    if author not in (None, head.login):
+        return False
+    if head.block.rule is Rule.CLIPPED_HEAD:
+        return not has_begun
+    is_moved = page.has(Rule.TEXT_AT_THE_END) and not page.has(Rule.FOOTER)
+    is_first = page.has(*_TOP_OF_A_PAGE) and not has_begun and not is_moved
+    return head.block.rule is Rule.COMMENT_HEAD and (page.has_lost_its_heads or is_first)
+
+
+def _is_summary(head: Item, *, of: Item) -> bool:
+    """`ada left a comment` heads the summary of the review that the sentence above announced."""
+    has_text = any(text.rule in (Rule.COMMENT_BODY, Rule.MARKED_BODY) for text in of.texts)
+    return head.block.rule is Rule.SUMMARY_HEAD and head.login == of.login and not has_text
+
+
+def _is_hidden_copy(comment: Item, *, of: Item) -> bool:
+    if not comment.is_minimized or of.is_minimized or of.block.rule.kind != "head":
+        return False
+    first, second = comment.sentence.time, of.sentence.time
+    return (comment.login, first.when, first.anchor) == (of.login, second.when, second.anchor)

@@ -1,0 +1,58 @@
+"""Gives each piece of written text to the head above it, or else to nobody."""
+
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.rules import Rule
+from prscrape.extract import bodies
+from prscrape.extract.items import Item
+from prscrape.extract.places import Place
+from prscrape.readers.lines import Line
+
+NO_DESCRIPTION = "No description provided."
+
+
+class Texts(msgspec.Struct, frozen=True):
+    bodies: dict[Block, str]  # by head
+    moved_description: str | None  # which an article extractor puts at the very end
+    unattributed: list[str]
+
+
+def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) -> Texts:
+    by_head: dict[Block, str] = {}
+    moved: list[str] = []
+    unattributed: list[str] = []
+    for item, place in placed:
+        for text in item.texts:
+            body = by_head.get(item.block)
+            if text.rule is Rule.TEXT_AT_THE_END and page.has_lost_its_heads and page.tab != "files":
+                moved.append(bodies.prose(text.lines))
+            elif place and (text.rule is Rule.COMMENT_BODY or (text.rule is Rule.MARKED_BODY and not body)):
+                own, *others = bodies.cells(text.lines) if _may_run_on(page, text, place) else [text.lines]
+                by_head[item.block] = "\n\n".join(filter(None, (body, bodies.prose(own))))
+                unattributed += _pieces([line for cell in others for line in cell])
+            else:
+                unattributed += _pieces(text.lines)
+    has_description = moved or any(place == "description" for _, place in placed)
+    if page.has_lost_its_heads and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
+        return Texts(by_head, NO_DESCRIPTION, unattributed[:-1])
+    return Texts(by_head, "\n\n".join(moved) or None, unattributed)
+
+
+def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
+    """With nothing to end a comment, the next cell is one whose head was lost:
+
+    bo left a comment
+    | One doubt. |
+    | Thanks, fixed. |
+    """
+    if text.rule is not Rule.COMMENT_BODY or page.dialect.has_hidden_text:
+        return False
+    is_in_cells = page.dump.format == "text" and text.first_line.text.startswith("| ")
+    return is_in_cells or (page.has_lost_its_heads and place != "description")
+
+
+def _pieces(lines: list[Line]) -> list[str]:
+    texts = (bodies.prose(cell).removesuffix(" |") for cell in bodies.cells(lines))
+    return [text for text in texts if text.strip("| \n")]
