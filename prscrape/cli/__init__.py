@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from prscrape import __version__
-from prscrape.cli import list_command, text, view
+from prscrape.cli import clean, list_command, text, view
 from prscrape.cli.group import Group
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 app.command("view")(view.view)
 app.command("list")(list_command.list_)
-app.command("clean")(text.clean)
+app.command("clean")(clean.clean)
 app.command("explain")(text.explain)
 app.command("schema")(text.schema)
 

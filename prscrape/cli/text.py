@@ -14,7 +14,6 @@ from prscrape.errors import PrscrapeError
 from prscrape.inputs.dumps import advised
 from prscrape.inputs.sources import is_url, load_one
 from prscrape.outputs.json_text import to_json, write_lines
-from prscrape.outputs.safe import printable
 from prscrape.outputs.schema import json_schema
 
 T = TypeVar("T")
@@ -22,11 +21,6 @@ InputArgument = Annotated[str, typer.Argument(metavar="[INPUT]", show_default=Fa
 JsonLinesOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines on a terminal too.")]
 # Every command takes --json, so that a script can always pass it. Two have only one form of output.
 IdleJsonOption = Annotated[bool, typer.Option("--json", hidden=True)]
-
-
-def clean(ctx: typer.Context, name: InputArgument = "-", json: IdleJsonOption = False) -> None:
-    """Print a page's text without GitHub's menus and buttons."""
-    print(printable(_read(ctx, name, pipeline.clean)).removesuffix("\n"))
 
 
 def explain(ctx: typer.Context, name: InputArgument = "-", json: JsonLinesOption = False) -> None:
