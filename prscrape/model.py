@@ -1,6 +1,7 @@
 """The record. Its JSON Schema and its reference page are generated from these classes.
 
 Annotations stay unevaluated until the schema is asked for, so the descriptions cost nothing at start-up.
+A pickle holds a record's values by position, so a new field goes at the end of its class, with a default.
 """
 
 from __future__ import annotations
@@ -12,15 +13,19 @@ import msgspec
 
 State = Literal["OPEN", "CLOSED", "MERGED"]
 Visibility = Literal["PUBLIC", "PRIVATE", "INTERNAL"]
-Association = Literal["OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR"]
-ReviewState = Literal["APPROVED", "CHANGES_REQUESTED", "COMMENTED", "DISMISSED"]
+Association = Literal[
+    "OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR", "FIRST_TIMER", "MANNEQUIN"
+]
+ReviewState = Literal["APPROVED", "CHANGES_REQUESTED", "COMMENTED", "DISMISSED", "PENDING"]
 ReviewDecision = Literal["APPROVED", "CHANGES_REQUESTED", "REVIEW_REQUIRED"]
 Mergeable = Literal["MERGEABLE", "CONFLICTING"]
 ChecksState = Literal["SUCCESS", "FAILURE", "PENDING"]
-CheckStatus = Literal["COMPLETED", "IN_PROGRESS", "QUEUED", "PENDING", "WAITING"]
+CheckStatus = Literal["COMPLETED", "IN_PROGRESS", "QUEUED", "PENDING", "WAITING", "REQUESTED"]
 Conclusion = Literal[
-    "SUCCESS", "FAILURE", "SKIPPED", "CANCELLED", "NEUTRAL", "TIMED_OUT", "ACTION_REQUIRED", "STALE"
-]
+    "SUCCESS", "FAILURE", "SKIPPED", "CANCELLED", "NEUTRAL", "TIMED_OUT", "ACTION_REQUIRED", "STALE",
+    "STARTUP_FAILURE",
+]  # fmt: skip
+ChangeType = Literal["ADDED", "DELETED", "MODIFIED", "RENAMED"]
 Format = Literal["html", "markdown", "text"]
 Tab = Literal["conversation", "commits", "checks", "files", "list"]
 
@@ -145,18 +150,26 @@ class Comment(Record):
     url: Annotated[str | None, doc("The comment's address.")] = None
     is_minimized: Annotated[bool | None, doc("Whether a maintainer hid it.")] = None
     reaction_groups: Annotated[list[ReactionGroup], doc("The reactions that the page shows.")] = []
+    minimized_reason: Annotated[
+        str | None,
+        doc("Why it was hidden: `off-topic`, `outdated`, `resolved`, `duplicate`, `spam` or `abuse`."),
+    ] = None
 
 
 class Review(Record):
-    """A submitted review."""
+    """A review."""
 
     author: Annotated[Actor | None, doc("Who reviewed.")] = None
     author_association: Annotated[Association | None, doc("The role badge beside the author.")] = None
-    state: Annotated[ReviewState | None, doc("The verdict.")] = None
+    state: Annotated[ReviewState | None, doc("The verdict; PENDING if not yet submitted.")] = None
     body: Annotated[str | None, doc('The summary; `""` if the reviewer wrote none.')] = None
     submitted_at: Annotated[str | None, doc("When it was submitted: a UTC time, or only the day.")] = None
     when: Annotated[str | None, doc("The time in the page's own words.")] = None
     url: Annotated[str | None, doc("The review's address.")] = None
+    commit: Annotated[CommitId | None, doc("The commit that was reviewed.")] = None
+    author_can_push_to_repository: Annotated[
+        bool | None, doc("Whether the reviewer has write access, so that the verdict counts on GitHub.")
+    ] = None
 
 
 class ReviewThread(Record):
@@ -171,6 +184,14 @@ class ReviewThread(Record):
     comments: Annotated[list[Comment], doc("The comments; empty if the page had not loaded them.")] = []
 
 
+class CommitTrailer(Record):
+    """A line such as `Signed-off-by` in one commit's message."""
+
+    key: Annotated[str, doc("`Signed-off-by`, `Co-authored-by` and the like.")]
+    name: Annotated[str, doc("The person's name.")]
+    email: Annotated[str | None, doc("The address; null if it is obfuscated.")] = None
+
+
 class Commit(Record):
     """One of the pull request's own commits."""
 
@@ -178,6 +199,9 @@ class Commit(Record):
     message_headline: Annotated[str | None, doc("The subject, ending in `…` where GitHub cut it.")] = None
     message_body: Annotated[str | None, doc("The rest of the message.")] = None
     authors: Annotated[list[Actor], doc("The authors that have a GitHub account.")] = []
+    authored_date: Annotated[str | None, doc("When it was written: a UTC time, or only the day.")] = None
+    committed_date: Annotated[str | None, doc("When it was committed.")] = None
+    trailers: Annotated[list[CommitTrailer], doc("The trailers of its message.")] = []
 
 
 class File(Record):
@@ -186,6 +210,11 @@ class File(Record):
     path: Annotated[str, doc("The path; for a renamed file, the new one.")]
     additions: Annotated[int | None, doc("Lines added.")] = None
     deletions: Annotated[int | None, doc("Lines removed.")] = None
+    change_type: Annotated[ChangeType | None, doc("What became of the file.")] = None
+    previous_path: Annotated[str | None, doc("A renamed file's old path.")] = None
+    patch: Annotated[
+        str | None, doc('The hunks, from the first `@@`; `""` for none; null if not shown with their signs.')
+    ] = None
 
 
 class Check(Record):
@@ -196,6 +225,11 @@ class Check(Record):
     status: Annotated[CheckStatus | None, doc("How far it has got.")] = None
     conclusion: Annotated[Conclusion | None, doc("The result; null while running or if not shown.")] = None
     details_url: Annotated[str | None, doc("The address of its log or report.")] = None
+    description: Annotated[str | None, doc("What the check says of its result.")] = None
+    event: Annotated[str | None, doc("What started the workflow, such as `pull_request`.")] = None
+    is_required: Annotated[bool | None, doc("Whether it must pass before a merge.")] = None
+    started_at: Annotated[str | None, doc("When it started.")] = None
+    completed_at: Annotated[str | None, doc("When it ended.")] = None
 
 
 class Event(Record):
@@ -238,6 +272,7 @@ class Source(Record):
     path: Annotated[str | None, doc("The file; `-` for standard input.")] = None
     row: Annotated[int | None, doc("The line of a JSON Lines file or record of a WARC, from 1.")] = None
     url: Annotated[str | None, doc("The address that was fetched or crawled.")] = None
+    fields: Annotated[dict[str, Any] | None, doc("The row's own keys that `list --keep` names.")] = None
 
 
 class PageWarning(Record):
@@ -296,7 +331,7 @@ class PullRequest(Record):
     closing_issues_references: Annotated[list[Reference], doc("The issues that merging closes.")] = []
     comments: Annotated[list[Comment], doc("The top-level comments.")] = []
     reviews: Annotated[list[Review], doc("All reviews.")] = []
-    latest_reviews: Annotated[list[Review], doc("Each reviewer's last review.")] = []
+    latest_reviews: Annotated[list[Review], doc("Each reviewer's last review, unless asked again.")] = []
     latest_opinionated_reviews: Annotated[
         list[Review], doc("Each reviewer's last approval or change request, unless dismissed.")
     ] = []
@@ -313,6 +348,15 @@ class PullRequest(Record):
     page: Annotated[Page, doc("What the dump was, and what it did not show.")] = msgspec.field(
         default_factory=Page
     )
+    closed: Annotated[bool | None, doc("Whether it is closed or merged.")] = None
+    base_ref_oid: Annotated[str | None, doc("The base branch's commit that it is compared with.")] = None
+    id: Annotated[str | None, doc("GraphQL's node id.")] = None
+    full_database_id: Annotated[str | None, doc("The REST API's id, as a string of digits.")] = None
+    reaction_groups: Annotated[list[ReactionGroup], doc("The reactions to the description.")] = []
+    is_in_merge_queue: Annotated[bool | None, doc("Whether it waits in a merge queue.")] = None
+    total_comments_count: Annotated[
+        int | None, doc("The counter of a list's row or of the Conversation tab.")
+    ] = None
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""

@@ -1,19 +1,24 @@
-"""What the reviews add up to."""
+"""What the reviews add up to. A review that was not yet submitted counts for nothing."""
 
-from prscrape.model import Actor, Review
+from collections.abc import Iterable
+
+from prscrape.model import Actor, Review, Reviewer
 
 
-def latest_reviews(reviews: list[Review], author: Actor | None) -> list[Review]:
-    """Each reviewer's last review. As on GitHub, the author's own replies do not count."""
-    latest = _last_of_each(reviews)
-    return [review for login, review in latest.items() if author is None or login != author.login]
+def latest_reviews(
+    reviews: list[Review], author: Actor | None, requests: Iterable[Reviewer] = ()
+) -> list[Review]:
+    """Each reviewer's last review. As on GitHub, not the author's, nor that of one who was asked again."""
+    left_out = {person.login for person in (author, *requests) if person}
+    latest = _last_of_each(review for review in reviews if review.state != "PENDING")
+    return [review for login, review in latest.items() if login not in left_out]
 
 
 def latest_opinionated_reviews(reviews: list[Review]) -> list[Review]:
     """Each reviewer's last approval or change request, unless it was dismissed."""
-    latest = _last_of_each([review for review in reviews if review.state not in ("COMMENTED", None)])
+    latest = _last_of_each(review for review in reviews if review.state not in ("COMMENTED", "PENDING", None))
     return [review for review in latest.values() if review.state != "DISMISSED"]
 
 
-def _last_of_each(reviews: list[Review]) -> dict[str, Review]:
+def _last_of_each(reviews: Iterable[Review]) -> dict[str, Review]:
     return {review.author.login: review for review in reviews if review.author}
