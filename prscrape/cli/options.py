@@ -44,6 +44,11 @@ NoBotsOption = Annotated[
     bool,
     typer.Option("--no-bots", help="Leave out bots' comments, reviews and threads. Verdicts do not change."),
 ]
+OutputOption = Annotated[
+    str | None,
+    typer.Option("--output", "-o", metavar="FILE", help="Write to a file, whole or not at all."),
+]
+QuietOption = Annotated[bool, typer.Option("--quiet", help="Show no warnings or progress, only errors.")]
 
 
 def stdin_is_terminal() -> bool:

@@ -18,11 +18,13 @@ SECONDS_BETWEEN_REDRAWS = 0.1
 
 
 class Report:
-    def __init__(self, *, progress: bool = False) -> None:
+    def __init__(self, *, progress: bool = False, quiet: bool = False) -> None:
+        self._quiet = quiet
         self.parsed = self.skipped = self.failed = 0
         self._bar: ProgressBar | None = None
         self._was_long = False
-        self._next_redraw = time.monotonic() + SECONDS_BEFORE_PROGRESS if progress else float("inf")
+        wait = SECONDS_BEFORE_PROGRESS if progress and not quiet else float("inf")
+        self._next_redraw = time.monotonic() + wait
 
     def __enter__(self) -> Self:
         return self
@@ -40,13 +42,13 @@ class Report:
             elif isinstance(outcome, Skipped):
                 self.skipped += 1
                 if outcome.source.row is None:  # the rows of a crawl are too many to name
-                    self.say(str(outcome))
+                    self.note(str(outcome))
             else:
                 self.parsed += 1
                 page = outcome.page.source, outcome.page.warnings
                 if page != last_page:  # the rows of one list page share their warnings
                     for warning in outcome.page.warnings:
-                        self.say_about(outcome, f"warning: {warning.message}")
+                        self.warn_about(outcome, warning.message)
                 last_page = page
                 yield outcome
             self._redraw()
@@ -63,10 +65,19 @@ class Report:
         number = "" if pr.number is None else f" (#{pr.number})"
         self.say(f"{source_name(pr.page.source)}{number}: {message}")
 
+    def note(self, message: str) -> None:
+        """Say something that is no error, unless under `--quiet`."""
+        if not self._quiet:
+            self.say(message)
+
+    def warn_about(self, pr: PullRequest, message: str) -> None:
+        if not self._quiet:
+            self.say_about(pr, f"warning: {message}")
+
     def sum_up(self) -> None:
         """A short run in which all went well ends in silence."""
         if self._was_long or self.skipped or (self.failed and self.parsed + self.failed > 1):
-            self.say(self._counts())
+            self.note(self._counts())
 
     def _counts(self) -> str:
         return f"{self.parsed:,} parsed, {self.skipped:,} skipped, {self.failed:,} failed"
