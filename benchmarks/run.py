@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import lxml.html
 
 import prscrape
-from prscrape.inputs.page import page_bytes
+from prscrape.inputs.page import open_page
 
 Task = tuple[Callable[[Any], object], Sequence[Any]]  # a function, and what to run it on
 
@@ -40,7 +40,7 @@ class Ratio(NamedTuple):
 
 def html_pages(folder: Path) -> Iterator[bytes]:
     for path in sorted(folder.rglob("*.html")):
-        page = page_bytes(path.read_bytes())
+        page = open_page(path.read_bytes()).utf8
         try:
             if list(prscrape.parse_all(page)):
                 yield page

@@ -6,7 +6,7 @@ from itertools import islice
 from prscrape.classify import ClassifiedPage, classify
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
-from prscrape.inputs.page import page_bytes
+from prscrape.inputs.page import open_page
 from prscrape.model import PageWarning, PullRequest
 from prscrape.outputs.clean_text import clean_text
 from prscrape.readers import read
@@ -49,11 +49,15 @@ def explain(data: bytes | str) -> list[Explained]:
 
 
 def _pages(data: bytes | str) -> list[ClassifiedPage]:
-    results = [result for dump in read(page_bytes(data)) for result in classify(dump)]
+    utf8, doubt = open_page(data)
+    results = [result for dump in read(utf8) for result in classify(dump)]
     pages = [result for result in results if isinstance(result, ClassifiedPage)]
     refusals = [result for result in results if isinstance(result, NotAPullRequest)]
     if not pages:
         raise refusals[0]
+    if doubt:
+        for page in pages:
+            page.dump.warnings.append(PageWarning("encoding", doubt))
     for refusal in refusals:
         pages[0].dump.warnings.append(PageWarning("skipped-part", f"a part of this input is {refusal}"))
     return pages

@@ -17,7 +17,7 @@ SIGNATURES = (
     (0, b"\x1f\x8b", "a gzip archive inside another"),
     (4, b"1AY&SY", "a bzip2 archive"),
     (0, b"\xfd7zXZ\x00", "an xz archive"),
-    (0, b"\x28\xb5\x2f\xfd", "a Zstandard archive"),
+    (0, b"\x28\xb5\x2f\xfd", "a Zstandard archive inside another"),
     (0, b"7z\xbc\xaf\x27\x1c", "a 7-Zip archive"),
     (0, b"PAR1\x15", "a Parquet file"),
     (0, b"SQLite format 3\x00", "an SQLite database"),
@@ -31,11 +31,15 @@ MAX_ODD_SHARE = 0.04  # Compressed or random data has 9%; a page with a stray NU
 ODD_BYTES_ALLOWED = 3
 
 
-def refuse_binary(data: bytes) -> None:
+def refuse_known_binary(data: bytes) -> None:
     for offset, signature, name in SIGNATURES:
         if data.startswith(signature, offset):
             raise NotAPullRequest(f"a binary file ({name})")
-    sample = data[:SAMPLE_BYTES]
+
+
+def refuse_other_binary(utf8: bytes) -> None:
+    """This has to wait for the decoding, as half the bytes of UTF-16 are zero."""
+    sample = utf8[:SAMPLE_BYTES]
     odd = len(sample) - len(sample.translate(None, NEVER_IN_TEXT))
     if odd > max(ODD_BYTES_ALLOWED, MAX_ODD_SHARE * len(sample)):
         raise NotAPullRequest("a binary file")

@@ -4,10 +4,11 @@ import msgspec
 
 from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE, NotAPullRequest, PrscrapeError
 from prscrape.inputs.limit import read_within_limit
-from prscrape.inputs.page import page_bytes
-from prscrape.model import Source
+from prscrape.inputs.page import Served
+from prscrape.model import PullRequest, Source
 
 MAY_BE_PRIVATE = "The pull request may be private; if so, save the page from your browser and pass the file"
+NOT_THE_PAGE = "a record that prscrape wrote; this command needs the page itself"
 
 
 class InMemory(msgspec.Struct, frozen=True):
@@ -16,13 +17,16 @@ class InMemory(msgspec.Struct, frozen=True):
     source: Source
     data: bytes | str
     charset: str | None = None
+    doubt: str | None = None  # If it was decoded with its row: why some characters may be wrong.
 
     @property
     def size(self) -> int:
         return len(self.data)
 
     def load(self) -> bytes | str:
-        return page_bytes(self.data, self.charset) if self.charset else self.data
+        if self.charset and isinstance(self.data, bytes):
+            return Served(self.data, self.charset)
+        return self.data
 
 
 class OnDisk(msgspec.Struct, frozen=True):
@@ -57,8 +61,19 @@ class Failed(msgspec.Struct, frozen=True):
         return f"{source_name(self.source)}: {self.reason}"
 
 
+class Unread(Failed, frozen=True):
+    """A failure that is no single page's: of a folder, a crawl, or the rest of one."""
+
+
+class Stored(msgspec.Struct, frozen=True):
+    """A record that prscrape wrote."""
+
+    source: Source
+    record: PullRequest
+
+
 Loadable = InMemory | OnDisk
-Found = Loadable | Skipped | Failed
+Found = Loadable | Stored | Skipped | Failed
 
 
 def cause(error: Exception) -> str:

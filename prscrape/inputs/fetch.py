@@ -10,8 +10,8 @@ from urllib3 import BaseHTTPResponse, exceptions
 
 import prscrape
 from prscrape.errors import PrscrapeError
+from prscrape.inputs.decoding import charset_of, to_utf8
 from prscrape.inputs.dumps import MAY_BE_PRIVATE, Failed, InMemory, cause
-from prscrape.inputs.encoding import charset_of, from_str
 from prscrape.inputs.limit import check_size
 from prscrape.model import Source
 
@@ -40,7 +40,7 @@ class _TryAgain(PrscrapeError):
 
 
 def fetch(url: str) -> InMemory | Failed:
-    source = Source(url=_without_credentials(from_str(url).decode()))
+    source = Source(url=_without_credentials(to_utf8(url).decode()))
     try:
         return InMemory(source, *_get_with_retries(source.url or url))
     except PrscrapeError as error:

@@ -1,26 +1,38 @@
 """The files in a folder that may hold pages, recursively and in sorted order."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 
-from prscrape.inputs.dumps import Failed, Skipped, cause, file_source
+from prscrape.inputs.dumps import Failed, Unread, cause, file_source
 
 PAGE_ENDINGS = (".html", ".htm", ".xhtml", ".mhtml", ".mht", ".txt", ".text", ".md", ".markdown")
-CRAWL_ENDINGS = (".jsonl", ".ndjson", ".warc", ".wet")
+CRAWL_ENDINGS = (".jsonl", ".ndjson", ".warc", ".wet", ".parquet")
+PACKED_ENDINGS = (".gz", ".zst", ".zstd")
 ASSETS_SUFFIX = "_files"
+KINDS_SHOWN = 6
 
 
-def walk(root: str) -> Iterator[str | Failed | Skipped]:
-    """Paths, and a `Failed` for each folder that cannot be listed."""
+def walk(root: str) -> Iterator[str | Failed]:
+    """Paths, and a failure for each folder that cannot be listed, or if there is nothing to read."""
+    passed_over: Counter[str] = Counter()
     is_empty = True
-    for found in _walk(root):
+    for found in _walk(root, passed_over):
         is_empty = False
         yield found
     if is_empty:
-        yield Skipped(file_source(root), "no saved pages in this folder")
+        yield Unread(file_source(root), _why_nothing_was_read(passed_over))
 
 
-def _walk(root: str) -> Iterator[str | Failed]:
+def _why_nothing_was_read(passed_over: Counter[str]) -> str:
+    if not passed_over:
+        return "no saved pages in this folder: it has no files"
+    kinds = [f"{count:,} {kind}" for kind, count in sorted(passed_over.items(), key=lambda item: -item[1])]
+    listed = ", ".join(kinds[:KINDS_SHOWN]) + (" and more" if len(kinds) > KINDS_SHOWN else "")
+    return f"no saved pages in this folder; passed over: {listed}. Name a file to have it read"
+
+
+def _walk(root: str, passed_over: Counter[str]) -> Iterator[str | Failed]:
     visited: set[str] = set()  # Links can lead back to a folder, or to it a second time.
     pending = [root]
     while pending:
@@ -30,28 +42,37 @@ def _walk(root: str) -> Iterator[str | Failed]:
         elif (real_path := os.path.realpath(path)) not in visited:
             visited.add(real_path)
             try:
-                pending += sorted(_worth_a_look(path), reverse=True)
+                names = sorted(os.listdir(path), reverse=True)
             except OSError as error:
-                yield Failed(file_source(path), cause(error))
+                yield Unread(file_source(path), cause(error))
+                continue
+            for entry in (os.path.join(path, name) for name in names):
+                if kind := _kind_passed_over(entry):
+                    passed_over[kind] += 1
+                else:
+                    pending.append(entry)
 
 
-def _worth_a_look(folder: str) -> Iterator[str]:
-    for name in os.listdir(folder):
-        path = os.path.join(folder, name)
-        if name.startswith("."):
-            continue
-        if os.path.isdir(path):
-            if not _holds_assets_of_a_page(path):
-                yield path
-        # Opening a named pipe would wait for ever. A broken link stays in, to be reported.
-        elif _has_page_name(name) and (os.path.isfile(path) or not os.path.exists(path)):
-            yield path
+def _kind_passed_over(path: str) -> str | None:
+    name = os.path.basename(path)
+    if name.startswith("."):
+        return "hidden"
+    if os.path.isdir(path):
+        return f"{ASSETS_SUFFIX} folder" if _holds_assets_of_a_page(path) else None
+    if not _has_page_name(name):
+        return os.path.splitext(name)[1].lower() or "without an ending"
+    # Opening a named pipe would wait for ever. A broken link stays in, to be reported.
+    return "pipe or device" if os.path.exists(path) and not os.path.isfile(path) else None
 
 
 def _has_page_name(name: str) -> bool:
-    name = name.lower().removesuffix(".gz")
+    stem, ending = os.path.splitext(name.lower())
+    if ending not in PACKED_ENDINGS:
+        stem += ending
+    elif stem.endswith(".json"):  # Corpora name their shards so. A bare `.json` is mostly something else.
+        return True
     # wget and `curl -O` name a page after the end of its address: the pull request's number.
-    return name.endswith(PAGE_ENDINGS + CRAWL_ENDINGS) or name.isdecimal()
+    return stem.endswith(PAGE_ENDINGS + CRAWL_ENDINGS) or stem.isdecimal()
 
 
 def _holds_assets_of_a_page(folder: str) -> bool:

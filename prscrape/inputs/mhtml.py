@@ -1,64 +1,54 @@
-"""MHTML, a browser's single-file save: a MIME message whose first HTML part is the page."""
+"""MHTML, a browser's single-file save: a MIME message, one of whose parts is the page."""
 
-import re
 from codecs import BOM_UTF8
+from typing import TYPE_CHECKING
 
 from prscrape.errors import PrscrapeError
-from prscrape.inputs.encoding import charset_of
 
+if TYPE_CHECKING:
+    from email.message import Message
+
+MHTML_TYPE = "multipart/related"
+PAGE_TYPES = ("text/html", "application/xhtml+xml")
 MAX_HEADER_BYTES = 8192
+# `email` keeps an object for each line. A browser's lines have 76 bytes, so the largest page has 900,000.
+MAX_LINES = 2_000_000
 
 
 def is_mhtml(data: bytes) -> bool:
-    # Nearly every other page is told by its first word, with no pattern to compile.
-    first_header, _, _ = data[:64].removeprefix(BOM_UTF8).partition(b":")
-    if not first_header.replace(b"-", b"").isalnum():
+    opening = data[:MAX_HEADER_BYTES].removeprefix(BOM_UTF8)
+    if MHTML_TYPE.encode() not in opening.lower():
         return False
-    headers, _ = _split_headers(data)
-    return _header(headers, "Content-Type").lower().startswith("multipart/related")
+    from email.parser import BytesHeaderParser
+
+    return BytesHeaderParser().parsebytes(opening).get_content_type() == MHTML_TYPE
 
 
 def main_document(data: bytes) -> tuple[bytes, str | None]:
-    """The page's HTML and the charset that its part declares.
+    """The page's HTML, and the charset that its part declares."""
+    from email import message_from_bytes
+    from email.errors import InvalidBase64LengthDefect
 
-    `email` would build and decode every image and style sheet first, and recurses on nested parts.
-    """
-    headers, body = _split_headers(data)
-    boundary = re.search(r'(?i)boundary=(?:"([^"]+)"|([^\s;]+))', _header(headers, "Content-Type"))
-    if boundary:
-        delimiter = b"\n--" + (boundary[1] or boundary[2]).encode("latin-1")
-        if is_mhtml(body.partition(delimiter + b"--")[2].lstrip()):
-            raise PrscrapeError("several MHTML files joined into one; name each of them instead")
-        for part in (b"\n" + body).split(delimiter)[1:]:
-            headers, content = _split_headers(part.partition(b"\n")[2])
-            content_type = _header(headers, "Content-Type")
-            if content_type.lower().startswith(("text/html", "application/xhtml")):
-                encoding = _header(headers, "Content-Transfer-Encoding").lower()
-                return _undo_transfer_encoding(content.removesuffix(b"\r"), encoding), charset_of(
-                    content_type
-                )
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise PrscrapeError(f"an MHTML file of more than {MAX_LINES:,} lines")
+    try:
+        message = message_from_bytes(data.removeprefix(BOM_UTF8))
+        page = _page_part(message)
+    except RecursionError:
+        raise PrscrapeError("an MHTML file whose parts are nested too deeply") from None
+    if is_mhtml((message.epilogue or "").lstrip().encode(errors="surrogateescape")):
+        raise PrscrapeError("several MHTML files joined into one; name each of them instead")
+    content = page.get_payload(decode=True)
+    if not isinstance(content, bytes) or any(isinstance(x, InvalidBase64LengthDefect) for x in page.defects):
+        raise PrscrapeError("an MHTML file whose page is damaged or cut short")
+    return content, page.get_content_charset()
+
+
+def _page_part(message: "Message") -> "Message":
+    """The part that `start=` names, or else the first HTML. The other HTML parts are the page's frames."""
+    start = str(message.get_param("start") or "").strip("<>")
+    named = (part for part in message.walk() if start and str(part["Content-ID"]).strip("<> \t") == start)
+    for part in next(named, message).walk():
+        if part.get_content_type() in PAGE_TYPES:
+            return part
     raise PrscrapeError("an MHTML file with no HTML page in it")
-
-
-def _split_headers(message: bytes) -> tuple[str, bytes]:
-    """The block of headers that a message starts with, and its body. No headers if it starts otherwise."""
-    block = re.match(rb"(?:\xef\xbb\xbf)?((?:(?:[\w-]+:|[ \t]).*\n)++)\r?\n", message[:MAX_HEADER_BYTES])
-    return (block[1].decode("latin-1"), message[block.end() :]) if block else ("", message)
-
-
-def _header(headers: str, name: str) -> str:
-    found = re.search(rf"(?im)^{name}:(.*(?:\n[ \t].*)*)", headers)
-    return found[1].strip() if found else ""
-
-
-def _undo_transfer_encoding(content: bytes, encoding: str) -> bytes:
-    import binascii
-
-    if encoding == "quoted-printable":
-        return binascii.a2b_qp(content)
-    if encoding == "base64":
-        try:
-            return binascii.a2b_base64(content)
-        except binascii.Error as error:
-            raise PrscrapeError("an MHTML file whose page is damaged or cut short") from error
-    return content

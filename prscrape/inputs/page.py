@@ -1,36 +1,63 @@
-"""One page's bytes, however they were saved, as UTF-8."""
+"""One page, however it was saved, as UTF-8."""
 
 import re
-from codecs import BOM_UTF8
 from io import BytesIO
+from typing import NamedTuple, Self
 
 from prscrape.errors import NotAPullRequest
 from prscrape.inputs import mhtml
-from prscrape.inputs.binary import refuse_binary
-from prscrape.inputs.encoding import from_str, from_wide, to_utf8
+from prscrape.inputs.binary import refuse_known_binary, refuse_other_binary
+from prscrape.inputs.decoding import decode, to_utf8
 from prscrape.inputs.limit import check_size, read_within_limit
-from prscrape.inputs.streams import GZIP_MAGIC, gunzip
+from prscrape.inputs.streams import PACKED_MAGICS, unpack
 
+BOM = "\ufeff"
 _JSON_OPENING = rb'\s*+(?:\[\s*+["{]|\{\s*+["}]|\[\]\s*+$)'
 
 
-def page_bytes(data: bytes | str, charset: str | None = None) -> bytes:
-    """The page as valid UTF-8 without a BOM. `charset` is what an HTTP header said of it, if anything."""
+class Served(bytes):
+    """A page's bytes, with the charset that its HTTP header declared."""
+
+    charset: str
+
+    def __new__(cls, data: bytes, charset: str) -> Self:
+        served = super().__new__(cls, data)
+        served.charset = charset
+        return served
+
+
+class OpenPage(NamedTuple):
+    utf8: bytes
+    doubt: str | None  # Why some of its characters may be wrong.
+
+
+def open_page(data: bytes | str) -> OpenPage:
+    """The page as valid UTF-8 with no BOM anywhere: `cat` leaves one at the start of each file it joins."""
     check_size(len(data))
     if isinstance(data, str):
-        data = from_str(data)
-        check_size(len(data))
-    if data.startswith(GZIP_MAGIC):
-        data = read_within_limit(gunzip(BytesIO(data)))
+        utf8 = to_utf8(data.replace(BOM, ""))
+        check_size(len(utf8))
+        page = _from_bytes(utf8) if mhtml.is_mhtml(utf8) else OpenPage(utf8, None)
+    else:
+        page = _from_bytes(data)
+    refuse_known_binary(page.utf8)
+    refuse_other_binary(page.utf8)
+    _refuse_json(page.utf8)
+    return page
+
+
+def _from_bytes(data: bytes) -> OpenPage:
+    charset = data.charset if isinstance(data, Served) else None
+    if data.startswith(PACKED_MAGICS):
+        data = read_within_limit(unpack(data, BytesIO(data)))
     if mhtml.is_mhtml(data):
         data, charset = mhtml.main_document(data)
-    data = from_wide(data)
-    refuse_binary(data)
-    _refuse_json(data)
-    return to_utf8(data, charset)
+    refuse_known_binary(data)
+    text, doubt = decode(data, charset)
+    return OpenPage(to_utf8(text.replace(BOM, "")), doubt)
 
 
-def _refuse_json(data: bytes) -> None:
+def _refuse_json(utf8: bytes) -> None:
     """A page inside a JSON string would be read with its escapes still in it."""
-    if data[-80:].rstrip().endswith((b"}", b"]")) and re.match(_JSON_OPENING, data.removeprefix(BOM_UTF8)):
+    if utf8[-80:].rstrip().endswith((b"}", b"]")) and re.match(_JSON_OPENING, utf8):
         raise NotAPullRequest("JSON (pages are read from a file of JSON Lines, which `jq -c` can make)")

@@ -4,24 +4,39 @@ import io
 import os
 import stat
 import sys
-from codecs import BOM_UTF8
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import cast
+from typing import BinaryIO, cast
 
 from prscrape.errors import PrscrapeError
 from prscrape.inputs import limit
-from prscrape.inputs.dumps import Failed, Found, InMemory, OnDisk, Skipped, cause, file_source
-from prscrape.inputs.encoding import from_str, from_wide
-from prscrape.inputs.streams import GZIP_MAGIC, gunzip, look_into, put_back
+from prscrape.inputs.dumps import (
+    NOT_THE_PAGE,
+    Failed,
+    Found,
+    InMemory,
+    OnDisk,
+    Skipped,
+    Stored,
+    Unread,
+    cause,
+    file_source,
+)
+from prscrape.inputs.rows import Row, Table, Wanted, opened
+from prscrape.inputs.streams import PACKED_MAGICS, look_into, put_back, unpack
 from prscrape.model import Source
 
+Item = Found | Row | Table
+
 STDIN = "-"
-# A brace alone is not enough: text dumps can start with GitHub's unfilled `{{ message }}`.
-_ROW_OPENINGS = (b'{"', b'{ "', b"{}")
+_WARC_OPENINGS = (b"WARC/0.", b"WARC/1.")
+_PARQUET_OPENING = b"PAR1"
+# A brace or bracket alone is not enough: dumps can start with GitHub's unfilled `{{ message }}`, or a link.
+_JSON_OPENINGS = (b'{"', b"{}", b'[{"', b'[][{"')
+_SPACES_AND_MARKS = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Without these, JSON starts alike in every UTF.
 
 
-def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[Found]:
+def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
     """Everything in the inputs, lazily and in order. An input that cannot be read ends in a `Failed`."""
     for name in names:
         if is_url(name):
@@ -32,40 +47,56 @@ def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[
             from prscrape.inputs.folders import walk
 
             for entry in walk(name):
-                yield from _in_file(entry, text_field) if isinstance(entry, str) else [entry]
+                yield from _in_file(entry, wanted) if isinstance(entry, str) else [entry]
         else:
-            yield from _in_file(name, text_field)
+            yield from _in_file(name, wanted)
 
 
-def load_one(name: str) -> bytes:
+def one_by_one(items: Iterable[Item]) -> Iterator[Found | Row]:
+    for item in items:
+        yield from item.cells if isinstance(item, Table) else [item]
+
+
+def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[Found]:
+    return map(opened, one_by_one(find_items(names, Wanted(text_field))))
+
+
+def load_one(name: str, text_field: str | None = None) -> bytes | str:
     """The one page in a file, on standard input or at a URL. An error gives the cause, without the name."""
     if name != STDIN and os.path.isdir(name):
-        raise PrscrapeError("a folder, where one page is needed")
-    match list(islice(find_pages([name]), 2)):
+        raise SeveralPages("a folder, where one page is needed")
+    match list(islice(find_pages([name], text_field), 2)):
         case [InMemory() | OnDisk() as dump]:
             try:
-                data = dump.load()
+                return dump.load()
             except OSError as error:
                 raise PrscrapeError(cause(error)) from error
-            return from_str(data) if isinstance(data, str) else data
-        case [Failed(reason=reason) | Skipped(reason=reason)]:
+        case [Stored(), *_]:
+            raise PrscrapeError(NOT_THE_PAGE)
+        case [Failed(reason=reason) | Skipped(reason=reason)] | [_, Unread(reason=reason)]:
             raise PrscrapeError(reason)
+        case []:
+            raise PrscrapeError("holds no page")
         case _:
-            raise PrscrapeError("a crawl (JSON Lines or WARC), where one page is needed")
+            raise SeveralPages("a crawl (JSON Lines, Parquet or WARC), where one page is needed")
+
+
+class SeveralPages(PrscrapeError):
+    """An input holds many pages, and the command takes one."""
 
 
 def is_url(name: str) -> bool:
     return name.lower().startswith(("http://", "https://"))
 
 
-def _in_file(name: str, text_field: str | None) -> Iterator[Found]:
+def _in_file(name: str, wanted: Wanted) -> Iterator[Item]:
     source = file_source(name)
     try:
         if name == STDIN:
-            yield from _in_stream(_stdin(), source, text_field)
+            yield from _in_stream(_stdin(), source, wanted)
         else:
             with open(name, "rb") as file:
-                yield from _in_stream(file, source, text_field, _on_disk(file, name, source))
+                yield from _in_stream(file, source, wanted, _on_disk(file, name, source))
     except (OSError, PrscrapeError) as error:
         is_bare_address = isinstance(error, FileNotFoundError) and name.startswith("github.com/")
         yield Failed(
@@ -88,22 +119,26 @@ def _on_disk(file: io.BufferedReader, name: str, source: Source) -> OnDisk | Non
 
 
 def _in_stream(
-    stream: io.BufferedIOBase, source: Source, text_field: str | None, on_disk: OnDisk | None = None
-) -> Iterator[Found]:
+    stream: io.BufferedIOBase, source: Source, wanted: Wanted, on_disk: OnDisk | None = None
+) -> Iterator[Item]:
     head, content = look_into(stream)
-    if head.startswith(GZIP_MAGIC):
-        head, content = look_into(gunzip(content))
+    if is_packed := head.startswith(PACKED_MAGICS):
+        head, content = look_into(unpack(head, content))
 
-    if head.startswith((b"WARC/0.", b"WARC/1.")):
+    if head.startswith(_PARQUET_OPENING):
+        file = cast(BinaryIO, stream) if on_disk and not is_packed else None
+        yield from _crawl(source, _in_parquet(file, content, source, wanted))
+        return
+    if head.startswith(_WARC_OPENINGS):
         from prscrape.inputs import warc
 
-        yield from warc.read_rows(content, source)
+        yield from _crawl(source, warc.read_rows(content, source, wanted))
         return
-    is_json_lines, content = _holds_json_rows(head, content, text_field)
-    if is_json_lines:
-        from prscrape.inputs import jsonl
+    is_json, content = _holds_json_rows(head, content, wanted)
+    if is_json:
+        from prscrape.inputs import json_file
 
-        yield from jsonl.read_rows(content, source, text_field)
+        yield from _crawl(source, json_file.read_rows(content, source, wanted))
     elif on_disk:
         limit.check_size(on_disk.size)
         yield on_disk
@@ -111,17 +146,34 @@ def _in_stream(
         yield InMemory(source, limit.read_within_limit(content))
 
 
+def _crawl(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
+    try:
+        yield from rows
+    except (OSError, PrscrapeError) as error:
+        yield Unread(source, cause(error))
+
+
+def _in_parquet(file: BinaryIO | None, content: BinaryIO, source: Source, wanted: Wanted) -> Iterator[Table]:
+    from prscrape.inputs.extras import need_parquet
+
+    need_parquet()
+    from prscrape.inputs.parquet import read_file, read_stream
+
+    yield from read_file(file, source, wanted) if file else read_stream(content, source, wanted)
+
+
 def _holds_json_rows(
-    head: bytes, stream: io.BufferedReader, text_field: str | None
+    head: bytes, stream: io.BufferedReader, wanted: Wanted
 ) -> tuple[bool, io.BufferedReader]:
-    """Told by the first line or, as `split -b` and the like damage that one, by a page in the second."""
-    if from_wide(head).removeprefix(BOM_UTF8).lstrip().startswith(_ROW_OPENINGS):
+    """Told by the first line or, as `split -b` and the like damage that one, by a row in the second."""
+    opening = head.translate(None, _SPACES_AND_MARKS)
+    if opening.startswith(_JSON_OPENINGS) or opening == b"[]":
         return True, stream
     first = stream.readline(limit.MAX_BYTES // 2)
     second = stream.readline(limit.MAX_BYTES // 2) if first.endswith(b"\n") else b""
     stream = put_back(first + second, stream)
-    if not second.startswith(_ROW_OPENINGS):
+    if not second.startswith((b'{"', b'{ "')):
         return False, stream
-    from prscrape.inputs import jsonl
+    from prscrape.inputs import json_file
 
-    return jsonl.holds_page(second, text_field), stream
+    return json_file.holds_row(second, wanted), stream

@@ -1,12 +1,16 @@
-"""Streams that can be looked into before they are read, and that unpack gzip as they go."""
+"""Streams that can be looked into before they are read, and that unpack gzip and zstd as they go."""
 
 import io
+import sys
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
 from prscrape.errors import PrscrapeError
 
 GZIP_MAGIC = b"\x1f\x8b"
+ZSTD_MAGICS = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # The second opens what `pzstd` writes.
+PACKED_MAGICS = (GZIP_MAGIC, *ZSTD_MAGICS)
+ZSTD_WINDOW_BITS = 31  # Corpora are often packed with `--long=31`, which the library refuses by default.
 HEAD_BYTES = 512
 BUFFER_BYTES = 64 * 1024
 
@@ -26,7 +30,7 @@ class _Pulled(io.RawIOBase):
         return len(data)
 
 
-def _buffered(pull: Callable[[int], bytes]) -> io.BufferedReader:
+def pulled(pull: Callable[[int], bytes]) -> io.BufferedReader:
     return io.BufferedReader(_Pulled(pull), BUFFER_BYTES)
 
 
@@ -38,28 +42,47 @@ def look_into(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
 
 def put_back(data: bytes, stream: io.BufferedIOBase) -> io.BufferedReader:
     unread = io.BytesIO(data)
-    return _buffered(lambda size: unread.read(size) or stream.read1(size))
+    return pulled(lambda size: unread.read(size) or stream.read1(size))
 
 
-def gunzip(stream: BinaryIO) -> io.BufferedReader:
+def unpack(head: bytes, stream: BinaryIO) -> io.BufferedReader:
+    """The content of a stream whose `head` starts with one of `PACKED_MAGICS`."""
+    return _gunzip(stream) if head.startswith(GZIP_MAGIC) else _unzstd(stream)
+
+
+def _gunzip(stream: BinaryIO) -> io.BufferedReader:
     import gzip
     import zlib
 
-    archive = gzip.GzipFile(fileobj=stream, mode="rb")
+    return _unpacked("gzip", gzip.GzipFile(fileobj=stream, mode="rb"), (gzip.BadGzipFile, zlib.error))
 
+
+def _unzstd(stream: BinaryIO) -> io.BufferedReader:
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+
+    options: dict[int, int] = {zstd.DecompressionParameter.window_log_max: ZSTD_WINDOW_BITS}
+    return _unpacked("zstd", zstd.ZstdFile(stream, options=options), (zstd.ZstdError,))
+
+
+def _unpacked(
+    name: str, archive: io.BufferedIOBase, damage: tuple[type[Exception], ...]
+) -> io.BufferedReader:
     def pull(size: int) -> bytes:
         try:
             return archive.read1(size)
         except EOFError as error:
-            raise PrscrapeError("the gzip data is cut short") from error
-        except (gzip.BadGzipFile, zlib.error) as error:
-            raise PrscrapeError(f"the gzip data is damaged: {error}") from error
+            raise PrscrapeError(f"the {name} data is cut short") from error
+        except damage as error:
+            raise PrscrapeError(f"the {name} data is damaged: {error}") from error
 
-    return _buffered(pull)
+    return pulled(pull)
 
 
 def recode(stream: io.BufferedReader, encoding: str) -> io.BufferedReader:
     """The stream's text as UTF-8."""
     text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
     # The buffer asks for far more than four bytes, the most that one character can take.
-    return _buffered(lambda size: text.read(size // 4).encode())
+    return pulled(lambda size: text.read(size // 4).encode())

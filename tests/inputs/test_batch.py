@@ -86,7 +86,7 @@ def test_nothing_is_read_before_it_is_asked_for(server):
     ("pages", "jobs", "workers"), [(100, 2, 0), (500, 1, 0), (500, 2, 2), (500, None, 3)]
 )
 def test_only_a_large_run_starts_workers(monkeypatch, pages, jobs, workers):
-    monkeypatch.setattr(batch, "_cores", lambda: 3)
+    monkeypatch.setattr(batch.schedule, "_cores", lambda: 3)
     records = list(read_records(crawl(range(pages)), jobs=jobs))
     assert summary(records) == list(range(pages))
     assert len({record.title for record in records} - {str(os.getpid())}) == workers
@@ -116,4 +116,6 @@ def test_one_small_file_imports_nothing_heavy():
     modules = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
-    assert not {"bs4", "email", "gzip", "multiprocessing", "urllib3", "warcio"} & set(modules.split())
+    assert not {"bs4", "email", "gzip", "multiprocessing", "pyarrow", "urllib3", "warcio"} & set(
+        modules.split()
+    )

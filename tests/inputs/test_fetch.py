@@ -9,6 +9,7 @@ import prscrape
 from prscrape.inputs import fetch as fetching
 from prscrape.inputs.dumps import InMemory
 from prscrape.inputs.fetch import fetch
+from prscrape.inputs.page import open_page
 from prscrape.inputs.sources import load_one
 from prscrape.model import Source
 
@@ -43,7 +44,7 @@ def test_one_request_with_an_honest_user_agent(server):
 def test_gzip_and_the_charset_of_the_response(server):
     headers = {"Content-Encoding": "gzip", "Content-Type": "text/html; charset=koi8-r"}
     url = server.reply("/", gzip.compress("Исправить".encode("koi8-r")), headers=headers)
-    assert load_one(url).decode() == "Исправить"
+    assert open_page(load_one(url)).utf8.decode() == "Исправить"
 
 
 def test_a_password_in_the_url_is_neither_sent_nor_recorded(server):

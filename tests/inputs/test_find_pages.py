@@ -80,8 +80,16 @@ def test_what_a_folder_passes_over():
 
 
 def test_a_folder_without_pages_says_so():
-    touch("d/photo.png")
-    assert list(find_pages(["d"])) == [Skipped(Source("d"), "no saved pages in this folder")]
+    touch("d/a.png", "d/sub/b.PNG", "d/pr.json")
+    [failed] = find_pages(["d"])
+    assert isinstance(failed, Failed)
+    assert str(failed).startswith("d: no saved pages in this folder; passed over: 2 .png, 1 .json.")
+
+
+def test_a_folder_of_shards():
+    names = ["d/0.json.gz", "d/1.json.zst", "d/2.jsonl.zst", "d/3.jsonl.zstd", "d/4.parquet"]
+    touch(*names, "d/5.tar.gz")
+    assert paths_in("d") == names
 
 
 @posix_only
@@ -177,7 +185,7 @@ def test_a_wrong_text_field_is_an_error_that_lists_the_keys():
     *_, failed = rows_of(jsonl({"id": 1, "raw": "r"}).encode(), "page")
     assert isinstance(failed, Failed)
     assert str(failed) == (
-        "crawl: no row has text under `page`; name the key with `list --text-field` (there are: id, raw)"
+        "crawl: no row has text under `page`; name the key with `--text-field` (there are: id, raw)"
     )
 
 
@@ -214,7 +222,7 @@ def test_load_one(pipe_in):
     touch("pr.txt")
     Path("row.jsonl").write_text(jsonl({"text": "page"}))
     pipe_in(Trickle(b"page"))
-    assert load_one("pr.txt") == load_one("row.jsonl") == load_one("-") == b"page"
+    assert (load_one("pr.txt"), load_one("row.jsonl"), load_one("-")) == (b"page", "page", b"page")
 
 
 @pytest.mark.parametrize(

@@ -9,15 +9,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from prscrape.errors import NotAPullRequest, PrscrapeError
-from prscrape.inputs.encoding import SLICE_BYTES
-from prscrape.inputs.page import page_bytes
+from prscrape.inputs.page import Served, open_page
 
 FRENCH = "Le bouton est très à côté — “déjà” 5 €\n"
 WORLD = "Fix the café · 修正 🎉\nsecond line\n"
 
 
+def page_bytes(data):
+    return open_page(data).utf8
+
+
 def text_of(data, charset=None):
-    return page_bytes(data, charset).decode()
+    """The text of a page that is read without any doubt."""
+    utf8, doubt = open_page(Served(data, charset) if charset else data)
+    assert doubt is None
+    return utf8.decode()
 
 
 def mhtml(content, encoding, content_type="text/html"):
@@ -33,10 +39,20 @@ def mhtml(content, encoding, content_type="text/html"):
     )
 
 
-@pytest.mark.parametrize("padding", [0, *range(SLICE_BYTES - 4, SLICE_BYTES + 1)])
-def test_plain_utf8_is_not_even_copied(padding):
-    data = ("x" * padding + "🎉" + WORLD).encode()
-    assert page_bytes(data) is data
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_long_page_whose_only_accents_come_late(encoding):
+    page = '<meta charset="utf-8">' + "Plain words. " * 50_000 + FRENCH
+    assert text_of(page.encode(encoding)) == page
+
+
+@pytest.mark.parametrize("text", ["+AGE- +AGI-\n+ZeVnLIqe-\n", "~{<:Ky2;S{#,NpJ)l6HK!#~}", "BM fixes\n"])
+def test_ascii_is_not_taken_for_something_else(text):
+    assert text_of(text.encode()) == text
+
+
+def test_a_str_is_not_decoded(monkeypatch):
+    monkeypatch.setattr("chardet.detect", None)
+    assert text_of(WORLD) == WORLD
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
@@ -84,23 +100,34 @@ def test_windows_1252_when_no_declaration_helps(label):
     assert text_of(page.encode("cp1252")) == page
 
 
-@pytest.mark.parametrize("words", ["très à côté", "côté", "café", "été là", "CAFÉ\xa0! très à côté"])
-def test_short_windows_1252_is_not_taken_for_damaged_utf8(words):
-    assert text_of(words.encode("cp1252")) == words
+@pytest.mark.parametrize("words", ["très à côté", "Jürgen Weiß", "São João", "Søren", "it’s ½ of 5 €"])
+def test_an_english_page_in_windows_1252(words):
+    page = f"Fix the parser\n{words} commented\nThis looks good to me, and the tests pass.\n"
+    assert text_of(page.encode("cp1252")) == page
 
 
 @pytest.mark.parametrize("cut", [1, 2, 3])
 def test_utf8_cut_inside_a_character(cut):
-    assert text_of("café 🎉".encode()[:-cut]) == "café \ufffd"
-    assert text_of("only 🎉".encode()[:-cut]) == "only \ufffd"
+    utf8, doubt = open_page("café 🎉".encode()[:-cut])
+    assert (utf8.decode(), "cut inside a character" in doubt) == ("café \ufffd", True)
 
 
-def test_utf8_with_a_stray_byte():
-    assert text_of(WORLD.encode() + b"\xe9\n") == WORLD + "é\n"
+def test_a_replacement_character_that_the_page_has_is_no_loss():
+    assert text_of("café \ufffd".encode()) == "café \ufffd"
 
 
-def test_utf8_joined_to_windows_1252():
-    assert text_of(WORLD.encode() + FRENCH.encode("cp1252") * 9) == WORLD + FRENCH * 9
+@pytest.mark.parametrize(
+    "data",
+    [
+        WORLD.encode() + b"\xe9\n",
+        WORLD.encode() + FRENCH.encode("cp1252") * 9,
+        "The only emoji is cut 🎉".encode()[:-1],
+        "Исправить ошибку в разборе даты".encode("koi8-r"),
+    ],
+    ids=["stray byte", "joined", "cut", "undeclared"],
+)
+def test_what_may_be_misread_has_a_warning(data):
+    assert open_page(data).doubt.startswith("the text")
 
 
 def test_surrogates_in_a_str():
@@ -132,6 +159,20 @@ def test_mhtml_with_a_charset():
     assert text_of(mhtml("Исправить".encode("koi8-r"), "8bit", 'text/html; charset="koi8-r"')) == "Исправить"
 
 
+def test_mhtml_whose_start_names_a_later_part():
+    frame = b"----cut--\r\nContent-Type: text/html\r\n\r\n<p>frame\r\n----cut--\r\nContent-Type: text/css"
+    saved = mhtml(b"<p>page", "8bit", "text/html\r\nContent-ID: <main@x>")
+    saved = saved.replace(b"----cut--\r\nContent-Type: text/css", frame, 1)
+    assert text_of(saved) == "<p>frame"
+    assert text_of(saved.replace(b"\ttype=", b'\tstart="<main@x>"; type=')) == "<p>page"
+
+
+def test_mhtml_that_is_nested_without_end():
+    parts = (f"Content-Type: multipart/related; boundary={n}\n\n--{n}\n" for n in range(2000))
+    with pytest.raises(PrscrapeError, match="nested too deeply"):
+        page_bytes("".join(parts).encode())
+
+
 def test_mhtml_without_a_page():
     with pytest.raises(PrscrapeError, match="no HTML page"):
         page_bytes(mhtml(b"", "base64", "image/png"))
@@ -150,7 +191,7 @@ def test_a_page_inside_json_is_refused(data):
 
 def test_a_dump_that_talks_about_mime_is_not_mhtml():
     dump = b"Title: Fix uploads\n\nContent-Type: multipart/related; boundary=x\n\n--x\n"
-    assert page_bytes(dump) is dump
+    assert page_bytes(dump) == dump
 
 
 @pytest.mark.parametrize(
@@ -173,7 +214,7 @@ def test_binary_files_are_refused_by_name(data, name):
 
 def test_control_characters_do_not_make_a_page_binary():
     dump = b"Fix \x00 in the log\n" + b"\x1b[31mred\x1b[0m\x07\x08\n" * 50
-    assert page_bytes(dump) is dump
+    assert page_bytes(dump) == dump
 
 
 def test_the_limit_is_64_mib():
@@ -195,7 +236,7 @@ STARTS = [b"", codecs.BOM_UTF8, codecs.BOM_UTF16, codecs.BOM_UTF32, b"\x1f\x8b\x
 @given(st.sampled_from(STARTS), st.binary(), st.sampled_from([None, "base64", "quoted-printable"]))
 def test_any_bytes_give_utf8_or_a_refusal(start, rest, wrapping):
     try:
-        text = text_of(mhtml(start + rest, wrapping) if wrapping else start + rest)
+        text = page_bytes(mhtml(start + rest, wrapping) if wrapping else start + rest).decode()
     except PrscrapeError:
         return
     assert "\ufeff" not in text

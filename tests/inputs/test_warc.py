@@ -1,10 +1,12 @@
 import gzip
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
 
 from prscrape.inputs.dumps import Failed, InMemory, Skipped
+from prscrape.inputs.page import open_page
 from prscrape.inputs.sources import find_pages
 
 WGET = (Path(__file__).parent / "saved" / "wget.warc.gz").read_bytes()
@@ -43,7 +45,7 @@ def test_a_crawl_by_wget(read, repack):
         (Skipped, 9, "gone.html"),
         (InMemory, 11, "react-conversation.html"),
     ]
-    assert rows[-1].load().rstrip().endswith(b"</html>")
+    assert open_page(rows[-1].load()).utf8.rstrip().endswith(b"</html>")
 
 
 def test_other_kinds_of_capture(read):
@@ -51,11 +53,15 @@ def test_other_kinds_of_capture(read):
     page, text, repeat = read(
         russian + record("conversion", "text/plain", b"text") + record("revisit", "text/html", b"")
     )
-    assert (page.load().decode(), text.load(), type(repeat)) == ("Исправить", b"text", Skipped)
+    assert (open_page(page.load()).utf8.decode(), text.load(), type(repeat)) == (
+        "Исправить",
+        b"text",
+        Skipped,
+    )
 
 
 def test_a_capture_that_cannot_be_read_costs_only_itself(read, small_limit):
-    bomb = response(gzip.compress(b"x" * small_limit * 2), "Content-Encoding: gzip")
+    bomb = response(zlib.compress(b"x" * small_limit * 2), "Content-Encoding: deflate")
     too_large, packed, page = read(bomb + response(b"?", "Content-Encoding: rar") + response(b"page"))
     assert "limit of 64 MiB" in too_large.reason
     assert (type(packed), page.load()) == (Failed, b"page")
@@ -65,7 +71,7 @@ def test_a_file_cut_anywhere_in_a_record_is_an_error(read):
     first, second = response(b"one"), response(b"two")
     for end in range(1, len(second) - len(b"\r\n\r\n")):
         page, *rest = read(first + second[:end])
-        assert (page.load(), [type(found) for found in rest]) == (b"one", [Failed]), second[:end]
+        assert (page.load(), [isinstance(found, Failed) for found in rest]) == (b"one", [True]), second[:end]
 
 
 def test_without_warcio_the_error_says_what_to_install(read, monkeypatch):

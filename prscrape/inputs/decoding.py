@@ -1,0 +1,85 @@
+"""Bytes become text. chardet says which encoding they are in."""
+
+import codecs
+from typing import NamedTuple
+
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = "cp1252"
+# What web pages are saved in. Near twins of Windows-1252, such as ISO 8859-3 and -15, are left out: on an
+# English page with three accents chardet cannot tell them apart. So is UTF-7, which a diff can pass for.
+LEGACY = (
+    WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp866", "cp874",
+    "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u",
+    "big5", "cp932", "cp949", "euc-jp", "euc-kr", "gb18030", "iso-2022-jp", "shift_jis",
+)  # fmt: skip
+CONFIDENCE_OF_A_DECLARATION = 0.95
+REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
+
+
+class Decoded(NamedTuple):
+    text: str
+    doubt: str | None = None  # Why some of its characters may be wrong.
+
+
+def decode(data: bytes, charset: str | None = None) -> Decoded:
+    """`charset` is what an HTTP or MIME header said. A mark, or bytes that are plainly UTF-8, overrule it."""
+    import chardet
+
+    declared = _legacy_encoding(charset)
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=(*UNICODE, *([declared] if declared else LEGACY)),
+        no_match_encoding=declared or WESTERN,
+    )
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
+    text = data.decode(encoding, "replace")
+    is_guess = encoding not in (*UNICODE, declared) and found["confidence"] < CONFIDENCE_OF_A_DECLARATION
+    return Decoded(text, _doubt(data, text, encoding, is_guess))
+
+
+def _legacy_encoding(charset: str | None) -> str | None:
+    """None for a label that is unknown, or that servers send by default whatever the page is in."""
+    try:
+        name = codecs.lookup(charset or "").name
+        is_ascii_superset = b"<a+b~\\u>".decode(name) == "<a+b~\\u>"
+    except (LookupError, ValueError):
+        return None
+    from chardet.registry import lookup_encoding
+
+    is_telling = is_ascii_superset and name not in (*UNICODE, "iso8859-1")
+    return name if is_telling and lookup_encoding(name) else None
+
+
+def _doubt(data: bytes, text: str, encoding: str, is_guess: bool) -> str | None:
+    if encoding == WESTERN and _has_traces_of_utf8(data):
+        return f"the text seems to be cut or mixed UTF-8, and reading it as {encoding} garbled characters"
+    if encoding != WESTERN and is_guess:
+        return f"the text's encoding was guessed to be {encoding}; if that is wrong, save it as UTF-8"
+    if REPLACEMENT in text and len(data.decode(encoding, "ignore")) < len(text):
+        return f"the text is cut inside a character, or is not all {encoding}; {REPLACEMENT} marks the place"
+    return None
+
+
+def _has_traces_of_utf8(data: bytes) -> bool:
+    """Whole characters, which Windows-1252 hardly ever forms by chance, or the start of one at the end."""
+    text, bytes_used = codecs.utf_8_decode(data, "ignore", False)
+    return not text.isascii() or bytes_used < len(data)
+
+
+def to_utf8(text: str) -> bytes:
+    """A `str` can hold halves of surrogate pairs, which UTF-8 cannot."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        # The round trip joins the surrogates that make a pair, and replaces the lone ones.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
+
+
+def charset_of(content_type: str) -> str | None:
+    """The charset in a `Content-Type` header."""
+    from email.message import Message
+
+    headers = Message()
+    headers["Content-Type"] = content_type[:1000]
+    return headers.get_content_charset()

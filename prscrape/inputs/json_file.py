@@ -1,0 +1,126 @@
+"""The rows of a JSON file: its lines, the items of its array, or its indented objects."""
+
+import io
+import json
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator
+
+from prscrape.errors import PrscrapeError
+from prscrape.inputs import limit, stored
+from prscrape.inputs.dumps import InMemory, Skipped, Stored
+from prscrape.inputs.json_row import open_row
+from prscrape.inputs.rows import JsonRow, Wanted
+from prscrape.inputs.streams import BUFFER_BYTES, look_into, put_back, recode
+from prscrape.model import Source
+
+GIVE_UP_AFTER = 4  # Times the size limit: a row that goes on for longer may never end.
+_SPACE = re.compile(r"[\s\ufeff]*")
+
+
+def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterator[JsonRow]:
+    rows = (
+        JsonRow(Source(file.path, number), line, wanted)
+        for number, line in enumerate(_split(stream), 1)
+        if not line.isspace()
+    )
+    # Rows are opened here only until one shows that the file is of some use.
+    keys: list[str] = []
+    for row in rows:
+        yield row
+        found, values, *_ = open_row(row)
+        if isinstance(found, InMemory | Stored):
+            yield from rows
+            return
+        if values and isinstance(found, Skipped):
+            keys = keys or list(values)
+    if keys:
+        raise PrscrapeError(
+            stored.CUT_DOWN if stored.are_keys_of_a_record(keys) else wanted.no_text_in_any_row(keys)
+        )
+
+
+def holds_row(line: bytes, wanted: Wanted) -> bool:
+    return isinstance(open_row(JsonRow(Source(), line, wanted)).found, InMemory | Stored)
+
+
+def _split(stream: io.BufferedReader) -> Iterator[bytes]:
+    head, stream = look_into(stream)
+    if (encoding := json.detect_encoding(head)) not in ("utf-8", "utf-8-sig"):
+        stream = recode(stream, encoding)
+    head = stream.read(len(head)).removeprefix(BOM_UTF8)
+    stream = put_back(head, stream)
+    # An indented object opens with a brace alone on its line.
+    return _values(stream) if re.match(rb"\s*(?:\[\s*[{\]]|\{\s*\n)", head) else _lines(stream)
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
+    """Each line; of one that is over the size limit, only enough to refuse it."""
+    while line := stream.readline(limit.MAX_BYTES + 1):
+        yield line
+        if len(line) > limit.MAX_BYTES and not line.endswith(b"\n"):
+            _pass_rest_of_line(stream)
+
+
+def _pass_rest_of_line(stream: io.BufferedReader) -> None:
+    for _ in range(GIVE_UP_AFTER - 1):
+        rest = stream.readline(limit.MAX_BYTES)
+        if not rest or rest.endswith(b"\n"):
+            return
+    raise PrscrapeError("a row does not seem to end, so the rest of the file was not read")
+
+
+def _values(stream: io.BufferedReader) -> Iterator[bytes]:
+    """Each top-level value on one line, and in place of an array its items. One is held at a time."""
+    text = _Text(stream)
+    while text.next_character():
+        if not text.take("["):
+            yield text.take_value()
+        elif not text.take("]"):
+            yield text.take_value()
+            while text.take(","):
+                yield text.take_value()
+            if not text.take("]"):
+                raise PrscrapeError("not valid JSON: the array is cut short, or lacks a comma")
+
+
+class _Text:
+    """A stream of JSON, and a position in it. Bytes that are not UTF-8 pass through as they are."""
+
+    def __init__(self, stream: io.BufferedReader) -> None:
+        self._stream = io.TextIOWrapper(stream, "utf-8", errors="surrogateescape")
+        self._held, self._at = "", 0
+
+    def next_character(self) -> str:
+        while True:
+            space = _SPACE.match(self._held, self._at)
+            self._at = space.end() if space else self._at
+            if self._at < len(self._held) or not self._read_more():
+                return self._held[self._at : self._at + 1]
+
+    def take(self, character: str) -> bool:
+        is_next = self.next_character() == character
+        self._at += is_next
+        return is_next
+
+    def take_value(self) -> bytes:
+        self.next_character()
+        while True:
+            try:
+                _, end = json.JSONDecoder().raw_decode(self._held, self._at)
+            except (ValueError, RecursionError) as error:
+                cause = error.msg.removesuffix(" at") if isinstance(error, json.JSONDecodeError) else error
+                if len(self._held) - self._at > limit.MAX_BYTES:
+                    raise PrscrapeError(f"a row is not valid JSON, or is {limit.TOO_LARGE}") from error
+                if not self._read_more():
+                    raise PrscrapeError(f"not valid JSON, or cut short: {cause}") from error
+            else:
+                value, self._at = self._held[self._at : end], end
+                return "".join(map(str.strip, value.split("\n"))).encode(errors="surrogateescape")
+
+    def _read_more(self) -> bool:
+        """Doubles what is held, so that a long value is not parsed anew for every buffer."""
+        rest = self._held[self._at :]
+        more = self._stream.read(max(BUFFER_BYTES, min(len(rest), limit.MAX_BYTES + 1 - len(rest))))
+        self._held, self._at = rest + more, 0
+        return bool(more)

@@ -1,0 +1,82 @@
+"""What one row of JSON holds: a page, a record that prscrape wrote, or neither."""
+
+import json
+from typing import Any, NamedTuple
+
+import msgspec
+
+from prscrape.errors import PrscrapeError
+from prscrape.inputs import limit, stored
+from prscrape.inputs.decoding import WESTERN, decode, to_utf8
+from prscrape.inputs.dumps import Failed, Found, InMemory, Skipped, Stored
+from prscrape.inputs.rows import URL_FIELDS, JsonRow, json_safe
+from prscrape.model import Source
+
+Path = tuple[str, ...]
+
+
+class OpenRow(NamedTuple):
+    found: Found
+    values: dict[str, Any] | None = None  # None if the line is no JSON object.
+    is_strict: bool = True  # Whether the line is JSON by the letter.
+    page_at: Path = ()
+
+
+def open_row(row: JsonRow) -> OpenRow:
+    try:
+        values, is_strict, doubt = _parse(row.line)
+    except PrscrapeError as error:
+        return OpenRow(Failed(row.source, str(error)))
+    try:
+        source = _source(row, values, is_strict)
+        if path := _first_text(values, row.wanted.text_fields):
+            return OpenRow(InMemory(source, _at(values, path), doubt=doubt), values, is_strict, path)
+        if stored.is_record(values):
+            return OpenRow(Stored(row.source, stored.to_record(values)), values, is_strict)
+    except (PrscrapeError, RecursionError) as error:
+        return OpenRow(Failed(row.source, str(error)), values, is_strict)
+    return OpenRow(Skipped(source, row.wanted.no_text), values, is_strict)
+
+
+def _parse(line: bytes) -> tuple[dict[str, Any], bool, str | None]:
+    limit.check_size(len(line))
+    doubt = None
+    try:
+        try:
+            values, is_strict = msgspec.json.decode(line), True
+        except ValueError:
+            # Crawls do hold what strict JSON forbids: BOMs, other encodings, lone surrogates, NaN.
+            text, doubt = decode(line, WESTERN)  # A row is too short to tell more encodings apart.
+            values, is_strict = json.loads(text, strict=False), False
+    except (ValueError, RecursionError) as error:
+        raise PrscrapeError(f"not valid JSON: {error}") from error
+    if not isinstance(values, dict):
+        raise PrscrapeError("not a JSON object")
+    return values, is_strict, doubt
+
+
+def _source(row: JsonRow, values: dict[str, Any], is_strict: bool) -> Source:
+    url_at = _first_text(values, URL_FIELDS)
+    fields = {name: _at(values, _path(values, name)) for name in row.wanted.keep}
+    if fields and not is_strict:
+        fields = json_safe(json.loads(to_utf8(json.dumps(fields, ensure_ascii=False))))
+    url = to_utf8(_at(values, url_at)).decode() if url_at else None
+    return Source(row.source.path, row.source.row, url, fields or None)
+
+
+def _first_text(values: dict[str, Any], names: tuple[str, ...]) -> Path:
+    for name in names:
+        path = _path(values, name)
+        if (value := _at(values, path)) and isinstance(value, str):
+            return path
+    return ()
+
+
+def _path(values: dict[str, Any], name: str) -> Path:
+    return (name,) if name in values else tuple(name.split("."))
+
+
+def _at(value: Any, path: Path) -> Any:
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value

@@ -1,0 +1,120 @@
+"""Parquet files with a page in each row. pyarrow, an optional extra, does the reading."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from prscrape.errors import PrscrapeError
+from prscrape.inputs.rows import URL_FIELDS, Cell, Table, Wanted, json_safe
+from prscrape.model import Source
+
+Path = tuple[str, ...]
+
+# A row group can be gigabytes, so it is read a slice at a time.
+SLICE_BYTES = 4 * 2**20
+MAX_SLICE_ROWS = 256
+STRINGS = (pa.string(), pa.large_string(), pa.string_view())
+BYTES = (pa.binary(), pa.large_binary(), pa.binary_view())
+
+
+def read_stream(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Table]:
+    """A Parquet file's index is at its end, so one that comes through a pipe is put on disk first."""
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy)
+        yield from read_file(copy, file, wanted)
+
+
+def read_file(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Table]:
+    try:
+        yield from _tables(pq.ParquetFile(stream, buffer_size=2**20, pre_buffer=False), file, wanted)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise PrscrapeError(f"the Parquet file is damaged or cut short: {str(error).strip()}") from error
+
+
+def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[Table]:
+    schema = parquet.schema_arrow
+    empty = pa.RecordBatch.from_pylist([], schema=schema)
+    pages = _text_columns(empty, wanted.text_fields)
+    if not pages:
+        raise PrscrapeError(wanted.no_text_in_any_row(schema.names))
+    urls = _text_columns(empty, URL_FIELDS)
+    kept = {name: _path(empty, name) for name in wanted.keep}
+    needed = {path[0] for path in (*pages, *urls, *kept.values())}
+    columns = None if wanted.all_columns else [name for name in schema.names if name in needed]
+
+    if not parquet.metadata.num_rows:
+        yield Table(empty, [], [])  # Its columns are still to be written.
+    number = 0
+    for rows in _slices(parquet, columns):
+        fields = {name: json_values(column_at(rows, path), len(rows)) for name, path in kept.items()}
+        table = Table(rows, [], [])
+        for index, ((path, page), (_, url)) in enumerate(
+            zip(_first_filled(rows, pages), _first_filled(rows, urls), strict=True)
+        ):
+            number += 1
+            own_fields = {name: values[index] for name, values in fields.items()} or None
+            source = Source(file.path, number, url.decode(errors="replace") or None, own_fields)
+            table.cells.append(Cell(source, page, path is not None and pages[path], wanted))
+            table.columns.append(path)
+        yield table
+
+
+def _slices(parquet: pq.ParquetFile, columns: list[str] | None) -> Iterator[pa.RecordBatch]:
+    for index in range(parquet.num_row_groups):
+        group = parquet.metadata.row_group(index)
+        size = min(max(SLICE_BYTES * group.num_rows // max(group.total_byte_size, 1), 1), MAX_SLICE_ROWS)
+        # No threads: the cores are the workers', which are forked from this process.
+        yield from parquet.iter_batches(size, row_groups=[index], columns=columns, use_threads=False)
+
+
+def _text_columns(rows: pa.RecordBatch, names: tuple[str, ...]) -> dict[Path, bool]:
+    """Those of the named columns that can hold text, and whether each is of strings rather than bytes."""
+    found = {}
+    for path in (_path(rows, name) for name in names):
+        if (column := column_at(rows, path)) is not None:
+            kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+            if kind in (*STRINGS, *BYTES, pa.null()):
+                found[path] = kind in STRINGS
+    return found
+
+
+def _first_filled(rows: pa.RecordBatch, paths: dict[Path, bool]) -> list[tuple[Path | None, bytes]]:
+    first: list[tuple[Path | None, bytes]] = [(None, b"")] * len(rows)
+    for path in reversed(paths):
+        values = as_bytes(column_at(rows, path))
+        first = [(path, value) if value else other for value, other in zip(values, first, strict=True)]
+    return first
+
+
+def _path(rows: pa.RecordBatch, name: str) -> Path:
+    return (name,) if name in rows.schema.names else tuple(name.split("."))
+
+
+def column_at(rows: pa.RecordBatch, path: Path) -> pa.Array | None:
+    column = rows.to_struct_array()
+    for name in path:
+        if not pa.types.is_struct(column.type) or (index := column.type.get_field_index(name)) < 0:
+            return None
+        column = column.flatten()[index]
+    return column
+
+
+def as_bytes(column: pa.Array) -> list[bytes | None]:
+    values: list[bytes | None] = column.cast(pa.large_binary()).to_pylist()
+    return values
+
+
+def json_values(column: pa.Array | None, count: int) -> list[Any]:
+    if column is None:
+        return [None] * count
+    try:
+        values = column.to_pylist()
+    except UnicodeDecodeError:
+        values = [value and value.decode(errors="replace") for value in as_bytes(column)]
+    except (ValueError, OverflowError):  # Python's times have no nanoseconds, and end in the year 9999.
+        values = column.cast(pa.string()).to_pylist()
+    return list(json_safe(values))

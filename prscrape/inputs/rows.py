@@ -1,0 +1,99 @@
+"""The rows of a corpus, as they go to a worker. It is the worker that opens them, so that runs scale."""
+
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from prscrape.inputs.dumps import Failed, Found, InMemory, Skipped
+from prscrape.model import Source
+
+if TYPE_CHECKING:
+    import pyarrow
+
+TEXT_FIELDS = ("html", "markdown", "text", "content")  # The richest form first.
+URL_FIELDS = ("url", "metadata.url", "meta.url")
+KEYS_SHOWN = 12
+
+
+class Wanted(msgspec.Struct, frozen=True):
+    """What is to be read of each row. A name may be a dotted path."""
+
+    text_field: str | None = None
+    keep: tuple[str, ...] = ()
+    all_columns: bool = False
+
+    @property
+    def text_fields(self) -> tuple[str, ...]:
+        return (self.text_field,) if self.text_field else TEXT_FIELDS
+
+    @property
+    def no_text(self) -> str:
+        return f"no text under {self._names}"
+
+    def no_text_in_any_row(self, keys: list[str]) -> str:
+        return (
+            f"no row has text under {self._names}; name the key with `--text-field`"
+            f" (there are: {', '.join(keys[:KEYS_SHOWN])})"
+        )
+
+    @property
+    def _names(self) -> str:
+        return " or ".join(f"`{field}`" for field in self.text_fields)
+
+
+class JsonRow(msgspec.Struct, frozen=True):
+    """One line of JSON, not yet parsed."""
+
+    source: Source
+    line: bytes
+    wanted: Wanted
+
+    @property
+    def size(self) -> int:
+        return len(self.line)
+
+    def open(self) -> Found:
+        from prscrape.inputs.json_row import open_row
+
+        return open_row(self).found
+
+
+class Cell(msgspec.Struct, frozen=True):
+    """The page in one row of a table. `is_text` tells a column of strings from one of bytes."""
+
+    source: Source
+    data: bytes
+    is_text: bool
+    wanted: Wanted
+
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
+    def open(self) -> Found:
+        if not self.data:
+            return Skipped(self.source, self.wanted.no_text)
+        try:
+            return InMemory(self.source, self.data.decode() if self.is_text else self.data)
+        except UnicodeDecodeError:
+            return Failed(self.source, "its text is not UTF-8, which a Parquet string has to be")
+
+
+class Table(msgspec.Struct, frozen=True):
+    """Some rows of a Parquet file. Only their cells go to the workers."""
+
+    rows: "pyarrow.RecordBatch"
+    cells: list[Cell]
+    columns: list[tuple[str, ...] | None]  # For each cell, the path to the column that it came from.
+
+
+Row = JsonRow | Cell
+
+
+def opened(item: Found | Row) -> Found:
+    return item.open() if isinstance(item, Row) else item
+
+
+def json_safe(value: object) -> Any:
+    """Times and decimals become strings, bytes become base64, and NaN becomes null."""
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=str))

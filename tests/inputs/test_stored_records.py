@@ -1,0 +1,101 @@
+"""Records that prscrape wrote are inputs again."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+import prscrape
+from prscrape.batch import Failed, read_records
+from prscrape.errors import PrscrapeError
+from prscrape.inputs.sources import load_one
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+RECORDS = list(read_records([str(SAMPLES)], jobs=1))
+VALUES = [record.to_dict() for record in RECORDS]
+FIRST_RELEASE = Path(__file__).parent / "saved" / "first-release.json"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data):
+        (tmp_path / "stored").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return list(read_records([str(tmp_path / "stored")]))
+
+    return read
+
+
+FORMS = {
+    "array": lambda values: json.dumps(values, ensure_ascii=False),
+    "indented array": lambda values: json.dumps(values, indent=2, sort_keys=True, ensure_ascii=False),
+    "two arrays": lambda values: json.dumps(values[:1]) + "\n[]\n" + json.dumps(values[1:]),
+    "lines": lambda values: "\n".join(map(json.dumps, values)),
+    "indented objects": lambda values: "\r\n".join(json.dumps(value, indent=1) for value in values),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_records_come_back_as_they_were(read, form, encoding):
+    saved = FORMS[form](VALUES).encode(encoding)
+    assert read(saved) == read(gzip.compress(saved)) == RECORDS
+
+
+def test_an_empty_array_holds_no_records(read):
+    assert read("[]\n") == []
+
+
+def test_keys_that_came_after_the_first_release_are_missing():
+    [old] = json.loads(FIRST_RELEASE.read_text("utf-8"))
+    [record] = read_records([str(FIRST_RELEASE)])
+    later = [key for key in record.to_dict() if key not in old]
+    assert {"closed", "reactionGroups"} <= set(later)
+    assert record.page.missing == old["page"]["missing"] + later
+    assert (record.title, record.page.source.path) == (old["title"], old["page"]["source"]["path"])
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("keys", [["number", "title"], ["schemaVersion", "number", "page"]])
+def test_a_record_cut_down_by_fields_is_refused(read, form, keys):
+    *_, failed = outcomes = read(FORMS[form]([{key: VALUES[0][key] for key in keys}] * 2))
+    assert "without --fields" in failed.reason
+    assert not any(isinstance(outcome, prscrape.PullRequest) for outcome in outcomes)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"number": "seven"}, "a damaged record: Expected `int | null`, got `str` - at `$.number`"),
+        ({"schemaVersion": 2}, "a record of schemaVersion 2"),
+        ({"page": {"tab": "files"}}, "a record without page.source, page.format, page.missing"),
+    ],
+)
+def test_a_bad_record_costs_only_itself(read, change, cause):
+    failed, record = read(json.dumps([VALUES[0] | change, VALUES[0]]))
+    assert (failed.source.row, record) == (1, RECORDS[0])
+    assert failed.reason.startswith(cause)
+
+
+@pytest.mark.parametrize("cut", [1, 50])
+def test_an_array_that_is_cut_short_gives_its_records_and_an_error(read, cut):
+    first, *_, failed = read(json.dumps(VALUES[:2])[:-cut])
+    assert first == RECORDS[0]
+    assert isinstance(failed, Failed)
+    assert "cut short" in failed.reason
+
+
+def test_an_array_may_be_larger_than_a_page(read, small_limit):
+    empty = prscrape.PullRequest()
+    assert read(json.dumps([empty.to_dict()] * 200)) == [empty] * 200
+
+
+def test_an_array_of_pages_is_a_crawl(read):
+    page = (SAMPLES / "browser-copy-open.txt").read_text("utf-8")
+    [record] = read(json.dumps([{"text": page}], indent=2))
+    assert (record.title, record.page.source.row) == (prscrape.parse(page).title, 1)
+
+
+def test_a_record_is_not_a_page():
+    with pytest.raises(PrscrapeError, match="a record that prscrape wrote; this command needs the page"):
+        load_one(str(FIRST_RELEASE))
