@@ -7,7 +7,7 @@ from prscrape.audit.markup import unknown_markup
 from prscrape.audit.missing import missing_paths, what_follows
 from prscrape.classify import ClassifiedPage
 from prscrape.extract import Extraction
-from prscrape.extract.notes import joined
+from prscrape.extract.notes import Path, joined
 from prscrape.model import Page, PullRequest
 
 _CHECKS = (timeline_gaps, unknown_markup)
@@ -24,8 +24,17 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
             format=page.dump.format,
             tab=page.tab,
             missing=missing,
-            partial=[path for path in dict.fromkeys(notes.partial) if path not in missing],
+            partial=_shortest(notes.partial, missing),
             hidden_items=hidden_items(page),
             warnings=page.dump.warnings + notes.warnings,
         ),
     )
+
+
+def _shortest(partial: list[Path], missing: list[str]) -> list[str]:
+    """What is not there at all is missing, not partial. A path says nothing if the one above it is named."""
+    return [
+        path
+        for path in dict.fromkeys(partial)
+        if path not in missing and path.rpartition(".")[0] not in partial
+    ]

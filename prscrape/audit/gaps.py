@@ -36,7 +36,7 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
     if not is_whole:
         notes.doubt(*REMARKS, "timeline")
     if found.starts_at_the_top and not found.reaches_the_end and not record.timeline:
-        notes.doubt("body")
+        notes.doubt("body", "reactionGroups")
     if any(warning.code == "truncated" for warning in page.dump.warnings):
         notes.doubt("files", "statusCheckRollup", "reviewThreads")
     if page.tab == "conversation" and not found.reaches_the_end:
@@ -83,7 +83,7 @@ def _is_remark(block: Block) -> bool:
 def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
     record, notes = found.record, Notes()
     if unloaded := sum(not thread.comments for thread in record.review_threads):
-        notes.doubt("reviewThreads")
+        notes.doubt("reviewThreads.comments")
         notes.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
     if any(review.state is None or review.author is None for review in record.reviews):
         notes.doubt("reviews")

@@ -88,6 +88,7 @@ class Diffstat(Fact, frozen=True):
 class TabBar(Fact, frozen=True):
     """`Conversation 4  Commits 3  Checks 2  Files changed 1`"""
 
+    comments: Count | None
     commits: Count | None
     checks: Count | None
     files: Count | None
@@ -188,6 +189,7 @@ class Minimized(Fact, frozen=True):
 
     is_loaded: bool  # or else `Sign in to view` stands in its place
     is_stock_notice: bool  # `has been minimized`, which around 2019 stood unseen above every comment
+    reason: str | None = None
 
 
 class ChecksPassed(Fact, frozen=True):

@@ -19,7 +19,7 @@ from prscrape.extract.files import read_files
 from prscrape.extract.header import read_header
 from prscrape.extract.identity import read_identity
 from prscrape.extract.notes import Notes, joined
-from prscrape.extract.outcome import read_outcome
+from prscrape.extract.outcome import is_closed, read_outcome
 from prscrape.extract.repository import read_repository
 from prscrape.extract.sidebar import read_sidebar
 from prscrape.extract.trailers import count_trailers
@@ -77,7 +77,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
         commits.notes, checks.notes,
     ))  # fmt: skip
     # An article extractor leaves commit messages without their commits.
-    messages = [commit.message_body or "" for commit in commits.own]
+    messages = [commit.message_body for commit in commits.own]
     messages += notes.unattributed if page.has_lost_its_heads else []
 
     record = PullRequest(
@@ -114,7 +114,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
         closing_issues_references=sidebar.closing_issues,
         comments=conversation.comments,
         reviews=conversation.reviews,
-        latest_reviews=latest_reviews(conversation.reviews, author),
+        latest_reviews=latest_reviews(conversation.reviews, author, sidebar.review_requests),
         latest_opinionated_reviews=latest_opinionated_reviews(conversation.reviews),
         review_decision=checks.review_decision,
         mergeable=checks.mergeable,
@@ -126,6 +126,10 @@ def _assemble(page: ClassifiedPage) -> Extraction:
         timeline=timeline,
         trailers=count_trailers(messages),
         unattributed=notes.unattributed,
+        closed=is_closed(outcome.state),
+        reaction_groups=conversation.reactions,
+        is_in_merge_queue=header.is_in_merge_queue if outcome.state in (None, "OPEN") else False,
+        total_comments_count=header.comment_count,
     )
     return Extraction(record, notes, conversation.starts_at_the_top, reaches_the_end)
 

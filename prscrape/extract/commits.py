@@ -1,14 +1,16 @@
 """The pull request's own commits, from whichever tab was saved."""
 
 import msgspec
+from msgspec.structs import replace
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import CommitRow
+from prscrape.classify.facts import CommitRow, EventSentence
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.actors import Actors
 from prscrape.extract.commit_rows import commits_in_timeline, commits_on_their_tab
 from prscrape.extract.notes import Notes
+from prscrape.extract.trailers import trailers_in
 from prscrape.model import Commit, CommitId, Event
 from prscrape.readers.lines import Embedded
 
@@ -30,8 +32,13 @@ def read_commits(page: ClassifiedPage, embedded: Embedded, actors: Actors, count
     # Embedded data has full ids and whole messages, but a page that was updated live has outgrown it.
     in_data = embedded.commits if page.tab != "conversation" else []
     is_current = {_short(commit.oid) for commit in shown} <= {_short(commit.oid) for commit in in_data}
-    own = (in_data if is_current else []) or shown
+    own = [
+        replace(commit, trailers=trailers_in(commit.message_body))
+        for commit in (in_data if is_current else []) or shown
+    ]
     head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
+    if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head):
+        head = None
     return Commits(own, foreign, head, [(line, _event(commit)) for line, commit in rows], notes)
 
 
@@ -41,7 +48,14 @@ def _head(
     is_last = bool(commits) and _short(in_data) == _short(commits[-1].oid)
     if in_data and (is_last or (len(commits) != counter and is_data_current)):
         return in_data
-    return commits[0].oid if counter == len(commits) == 1 else None
+    return commits[-1].oid if commits and counter == len(commits) else None
+
+
+def _was_pushed_over(page: ClassifiedPage, last_row: int, head: str | None) -> bool:
+    """Until 2020 the rows were in order of their dates, so a later force-push may have ended at another."""
+    pushes = [push for push in page.events(EventType.HEAD_REF_FORCE_PUSHED) if push.start > last_row]
+    pushed = pushes[-1].fact_as(EventSentence).after_commit if pushes else None
+    return pushed is not None and _short(pushed) != _short(head)
 
 
 def _short(oid: str | None) -> str:

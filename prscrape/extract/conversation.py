@@ -4,7 +4,7 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import FileHead, ThreadHead
+from prscrape.classify.facts import FileHead, Minimized, ThreadHead
 from prscrape.classify.phrases.chrome_table import ROLES
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
@@ -22,6 +22,7 @@ class Conversation(msgspec.Struct, frozen=True):
     author: Actor | None  # of the pull request, by a badge or by the description's head
     body: str | None
     created_at: str | None
+    reactions: list[ReactionGroup]
     starts_at_the_top: bool  # the description is there with its head, so no item above it is lost
     comments: list[Comment]
     reviews: list[Review]
@@ -53,6 +54,8 @@ def read_conversation(
         notes.doubt("comments", "reviews", "reviewThreads", "timeline")
     if body and page.has_lost_its_heads:  # an extractor drops lists and tables as it sees fit
         notes.doubt("body")
+    if description and description.body is not None and not page.has_lost_its_heads:
+        notes.shown.append("reactionGroups")
     badged = (item for item, place in placed if place and "Author" in item.badges and item.login)
     return Conversation(
         author=next(
@@ -60,6 +63,7 @@ def read_conversation(
         ),
         body=body,
         created_at=description.created_at if description else None,
+        reactions=description.reaction_groups if description else [],
         starts_at_the_top=description is not None and not page.has_lost_its_heads,
         comments=[comment for _, comment in comments],
         reviews=[review for _, review in reviews],
@@ -84,6 +88,11 @@ def _review_event(block: Block, review: Review) -> Event:
     return Event(EventType.REVIEW.value, review.author, review.submitted_at, review.when, review.url, verdict)
 
 
+def _reason(notice: Minimized | None) -> str | None:
+    """In the API's words, where the page says `disruptive content`."""
+    return notice.reason.replace("disruptive content", "abuse") if notice and notice.reason else None
+
+
 def _association(badges: list[str]) -> Association | None:
     return next(filter(None, map(ROLES.get, badges)), None)
 
@@ -103,7 +112,8 @@ class _Reader(msgspec.Struct, frozen=True):
             created_at=time.at,
             when=time.when,
             url=self.identity.links.to_item("discussion_" * time.anchor.startswith("r") + time.anchor),
-            is_minimized=head.is_minimized,
+            is_minimized=head.minimized is not None,
+            minimized_reason=_reason(head.minimized),
             reaction_groups=[ReactionGroup(content, Total(count)) for content, count in head.reactions],
         )
 

@@ -24,6 +24,7 @@ _STATES: dict[str | None, State] = {
 class Header(msgspec.Struct, frozen=True):
     state: State | None
     is_draft: bool | None
+    is_in_merge_queue: bool | None
     author: Actor | None
     merged_by: Actor | None
     created_at: str | None
@@ -31,6 +32,7 @@ class Header(msgspec.Struct, frozen=True):
     closed_at: str | None
     additions: int | None
     deletions: int | None
+    comment_count: int | None
     commit_count: int | None
     check_count: int | None
     changed_files: int | None
@@ -45,12 +47,13 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
     state = _STATES.get(badge) or identity.embedded.state
     # The page may have been updated live since its data was written.
     data = identity.embedded if identity.embedded.state == state else Embedded()
-    tabs = page.fact(Rule.TAB_BAR, TabBar) or TabBar(None, None, None)
+    tabs = page.fact(Rule.TAB_BAR, TabBar) or TabBar(None, None, None, None)
     diffstat = page.fact(Rule.DIFFSTAT, Diffstat) or Diffstat(None, None)
     knows_draft = badge not in (None, "Closed") or page.dump.is_ready_for_review  # a draft may be closed
     return Header(
         state=state,
         is_draft=badge == "Draft" if knows_draft else None,
+        is_in_merge_queue=badge == "Queued" if badge else None,
         author=_author(None if merge else actor, identity, actors),
         merged_by=(actor if merge else None) or (actors.named(data.merged_by) if data.merged_by else None),
         created_at=utc(identity.embedded.created_at),
@@ -58,6 +61,7 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
         closed_at=utc(data.closed_at) if state != "OPEN" else None,
         additions=diffstat.additions,
         deletions=diffstat.deletions,
+        comment_count=notes.counted(tabs.comments, "totalCommentsCount"),
         commit_count=notes.counted(sentence.commit_count if sentence else tabs.commits, "commitCount"),
         check_count=notes.counted(tabs.checks, "checkCount"),
         changed_files=notes.counted(tabs.files, "changedFiles"),

@@ -13,7 +13,7 @@ _STARTS_AN_ITEM = ("head", "event", "commit", "thread", "code", "file")
 class Item(msgspec.Struct):
     block: Block  # the head, event, commit, thread, code or file that it starts with
     badges: list[str] = []
-    is_minimized: bool = False
+    minimized: Minimized | None = None  # the notice above it
     texts: list[Block] = []
     reactions: list[tuple[str, int]] = []
     is_resolved: bool | None = None  # as a button below it says of its thread
@@ -37,20 +37,20 @@ def group_items(page: ClassifiedPage) -> Items:
     result = Items([Item(page.text.block(Rule.ITEM, 0, 0))])
     item = result.items[0]
     badges_above: list[str] = []
-    is_below_notice = is_below_head = False
+    notice: Minimized | None = None
+    is_below_head = False
     for block in page.blocks:
         rule = block.rule
         if rule.kind != "chrome":
-            is_minimized = (
-                is_below_notice and rule is Rule.INLINE_HEAD
-            )  # which is the head that such a one has
-            result.has_folded_comments |= is_below_notice and not is_minimized
+            # A minimized comment has the head of an inline one.
+            result.has_folded_comments |= notice is not None and rule is not Rule.INLINE_HEAD
+            notice = notice if rule is Rule.INLINE_HEAD else None
             if rule.kind in _STARTS_AN_ITEM:
-                item = Item(block, badges_above if rule.kind == "head" else [], is_minimized)
+                item = Item(block, badges_above if rule.kind == "head" else [], notice)
                 result.items.append(item)
             elif rule.kind == "written" and rule is not Rule.COMMIT_MESSAGE:
                 item.texts.append(block)
-            badges_above, is_below_notice, is_below_head = [], False, rule.kind == "head"
+            badges_above, notice, is_below_head = [], None, rule.kind == "head"
             continue
         match block.fact:
             case Badges(words):
@@ -58,7 +58,7 @@ def group_items(page: ClassifiedPage) -> Items:
             case Reactions(counts):
                 item.reactions += counts
             case Minimized(is_loaded=True):
-                is_below_notice = True
+                notice = block.fact
             case Minimized(is_stock_notice=False):
                 result.has_withheld_comments = True
             case _ if rule is Rule.ITEM:

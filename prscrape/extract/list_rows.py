@@ -12,6 +12,7 @@ from prscrape.extract.actors import Actors
 from prscrape.extract.labels import marked_labels
 from prscrape.extract.links import links_of
 from prscrape.extract.notes import Notes, joined
+from prscrape.extract.outcome import is_closed
 from prscrape.extract.repository import read_repository
 from prscrape.model import Label, PullRequest, ReviewDecision, State
 
@@ -30,7 +31,10 @@ def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
     for record, notes, name in rows or [(row, Notes(), listed) for row in page.dump.embedded.rows]:
         repository, repository_notes = read_repository(page, name)
         url = links_of(page.dump, name, record.number).pull_request
-        yield replace(record, repository=repository, url=url), joined((repository_notes, notes))
+        yield (
+            replace(record, repository=repository, url=url, closed=is_closed(record.state)),
+            joined((repository_notes, notes)),
+        )
 
 
 def _listed_repository(page: ClassifiedPage) -> str | None:

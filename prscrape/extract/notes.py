@@ -18,7 +18,7 @@ Path = Literal[
     "reviewDecision", "mergeable", "checksState", "reviewThreads", "commits", "files", "statusCheckRollup",
     "timeline", "trailers", "unattributed", "repository.parent", "repository.archivedAt",
     "repository.stargazerCount", "repository.forkCount", "repository.issues.totalCount",
-    "repository.pullRequests.totalCount",
+    "repository.pullRequests.totalCount", "totalCommentsCount", "reactionGroups", "reviewThreads.comments",
 ]  # fmt: skip
 
 

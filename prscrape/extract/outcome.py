@@ -19,6 +19,10 @@ class Outcome(msgspec.Struct, frozen=True):
     merge_commit: CommitId | None = None
 
 
+def is_closed(state: State | None) -> bool | None:
+    return None if state is None else state != "OPEN"
+
+
 def read_outcome(
     page: ClassifiedPage, header: Header, timeline: list[Event], *, is_to_the_end: bool
 ) -> Outcome:

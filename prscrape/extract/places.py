@@ -67,7 +67,7 @@ def _place_of_head(page: ClassifiedPage, head: Item, *, opens: bool, in_thread: 
         return place
     if opens:
         return "description"
-    is_inline = rule in (Rule.INLINE_HEAD, Rule.REPLY_HEAD) and (in_thread or not head.is_minimized)
+    is_inline = rule in (Rule.INLINE_HEAD, Rule.REPLY_HEAD) and (in_thread or not head.minimized)
     return "thread" if is_inline else "comment"
 
 
@@ -88,7 +88,7 @@ def _is_summary(head: Item, *, of: Item) -> bool:
 
 
 def _is_hidden_copy(comment: Item, *, of: Item) -> bool:
-    if not comment.is_minimized or of.is_minimized or of.block.rule.kind != "head":
+    if not comment.minimized or of.minimized or of.block.rule.kind != "head":
         return False
     first, second = comment.sentence.time, of.sentence.time
     return (comment.login, first.when, first.anchor) == (of.login, second.when, second.anchor)

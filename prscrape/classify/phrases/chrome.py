@@ -75,7 +75,7 @@ def _hidden_items(page: PageText, matches: list[re.Match[str]]) -> facts.HiddenI
 
 def _minimized(page: PageText, matches: list[re.Match[str]]) -> facts.Minimized:
     found = Captures(page, *matches)
-    return facts.Minimized(not found.has("unloaded"), found.has("stock"))
+    return facts.Minimized(not found.has("unloaded"), found.has("stock"), found.text("text"))
 
 
 def _checks_passed(page: PageText, matches: list[re.Match[str]]) -> facts.ChecksPassed:

@@ -90,10 +90,10 @@ CLOSERS = (
            r"(?: Load more(?:…|\.\.\.))?",
            "1,362 hidden items Load more…", HiddenItems(1362, are_threads=False)),
     Phrase(Rule.MINIMIZED,
-           r"This comment (?:was marked as [a-z\x20-]+|has been (?:(?P<stock>minimized)|hidden))\."
+           r"This comment (?:was marked as (?P<text>[a-z\x20-]+)|has been (?:(?P<stock>minimized)|hidden))\."
            r"(?: (?P<unloaded>Sign in to view)| Show comment| Hide comment)*",
            "This comment was marked as spam. Sign in to view",
-           Minimized(is_loaded=False, is_stock_notice=False)),
+           Minimized(is_loaded=False, is_stock_notice=False, reason="spam")),
     *literally(Rule.NOTICE, "</option></form>", "Cancel Update comment", "Show hidden characters",
                "Learn more about bidirectional Unicode characters"),
     Phrase(Rule.NOTICE, r"New changes since you last viewed(?: View changes)?",

@@ -224,7 +224,12 @@ def _header_blocks(
         if found := page.match(_TAB_BAR, line):
             yield found.block(
                 Rule.TAB_BAR,
-                facts.TabBar(found.count("commits"), found.count("checks"), found.count("files")),
+                facts.TabBar(
+                    found.count("comments"),
+                    found.count("commits"),
+                    found.count("checks"),
+                    found.count("files"),
+                ),
             )
         elif words == "Conversation" and not page.match(_CUT_TAB_BAR, line):
             yield page.block(Rule.CONVERSATION_HEADING, line)
