@@ -26,7 +26,8 @@ def explain(
 ) -> None:
     """Show every line's class and the rule that decided it.
 
-    On a terminal this is a table, and in a pipe JSON Lines with the keys line, class, rule and text.
+    On a terminal this is a table, and in a pipe JSON Lines with the keys line, class, rule, text and veto.
+    A veto says why a line is not the start of the comment, commit or thread that it looks like.
     """
     with writing_to(ctx, output, options.input_names(ctx, [name])):
         try:
@@ -39,7 +40,10 @@ def explain(
 
             write_explanation(lines)
         else:
-            write_lines({"line": x.line, "class": x.kind, "rule": x.rule, "text": x.text} for x in lines)
+            write_lines(
+                {"line": x.line, "class": x.kind, "rule": x.rule, "text": x.text, "veto": x.veto}
+                for x in lines
+            )
 
 
 def schema(

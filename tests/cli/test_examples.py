@@ -98,7 +98,7 @@ def test_a_diff_of_two_days(shell):
 def test_explain_in_a_pipe(shell):
     first = json.loads(shell("prscrape explain monday.txt").stdout.splitlines()[0])
     assert first.pop("rule")
-    assert first == {"line": 1, "class": "chrome", "text": "Skip to content"}
+    assert first == {"line": 1, "class": "chrome", "text": "Skip to content", "veto": None}
 
 
 @pytest.mark.parametrize("command", ["view", "list", "clean", "explain"])

@@ -22,8 +22,9 @@ _STYLES = {
 def write_explanation(lines: Sequence[Explained]) -> None:
     screen = Screen()
     rows = [("LINE", "CLASS", "RULE", "TEXT"), *((str(x.line), x.kind, x.rule, x.text) for x in lines)]
+    vetoes = [None, *(x.veto for x in lines)]
     numbers, kinds, rules = (max(len(row[index]) for row in rows) for index in range(3))
-    for number, kind, rule, text in rows:
+    for (number, kind, rule, text), veto in zip(rows, vetoes, strict=True):
         style = "dim underline" if number == "LINE" else _STYLES.get(kind, "cyan")
         row = Text.assemble(
             (f"{number:>{numbers}}  ", "dim"),
@@ -31,3 +32,7 @@ def write_explanation(lines: Sequence[Explained]) -> None:
             line(text, style if "dim" in style else ""),
         )
         screen.print(row, no_wrap=True, overflow="ellipsis")
+        if veto:
+            screen.print(
+                Text(f"{'':{numbers + kinds + 4}}↳ no {veto}", "dim"), no_wrap=True, overflow="ellipsis"
+            )

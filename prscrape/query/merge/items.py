@@ -75,7 +75,7 @@ def _marks(item: object) -> Marks:
             return (item.workflow_name, item.name) if item.workflow_name else None, item.name or ""
         case model.Reference():
             return item.url, item.number, item.title
-        case model.Trailer():
+        case model.Trailer() | model.CommitTrailer():
             return item.email and (item.key, item.email), (item.key, item.name)
         case model.Reviewer():
             return (item.login or item.slug,)
