@@ -2,7 +2,9 @@
 
 import re
 import time
-from urllib.parse import unquote, urljoin, urlsplit
+from email.utils import mktime_tz, parsedate_tz
+from string import punctuation
+from urllib.parse import quote, unquote, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import urllib3
@@ -10,6 +12,7 @@ from urllib3 import BaseHTTPResponse, exceptions
 
 import prscrape
 from prscrape.errors import PrscrapeError
+from prscrape.inputs.deadline import Deadline
 from prscrape.inputs.decoding import charset_of, to_utf8
 from prscrape.inputs.dumps import MAY_BE_PRIVATE, Failed, InMemory, cause
 from prscrape.inputs.limit import check_size
@@ -21,6 +24,7 @@ DOWNLOAD_SECONDS = 120.0
 MAX_REDIRECTS = 10
 PAUSES = (0.5, 2.0)  # Before each retry, unless the server names a time.
 MAX_RETRY_AFTER = 60.0
+WHOLE_PAGE = (200, 203)  # The second is from a proxy that says it may have changed the page.
 PASSING_TROUBLE = (429, 500, 502, 503, 504)
 PRIVATE_OR_GONE = (401, 403, 404)
 CHUNK_BYTES = 64 * 1024
@@ -53,25 +57,32 @@ def _without_credentials(url: str) -> str:
 
 
 def _get_with_retries(url: str) -> tuple[bytes, str | None]:
+    deadline = Deadline(DOWNLOAD_SECONDS, SILENCE_SECONDS)
     for pause in PAUSES:
         try:
-            return _get(url)
+            return _get(url, deadline)
         except _TryAgain as trouble:
-            if trouble.after and trouble.after > MAX_RETRY_AFTER:
-                raise PrscrapeError(f"{trouble}; the server asks to wait {trouble.after:.0f} s") from trouble
-            time.sleep(pause if trouble.after is None else trouble.after)
-    return _get(url)
+            seconds = pause if trouble.after is None else trouble.after
+            if seconds > MAX_RETRY_AFTER:
+                raise
+            time.sleep(seconds)
+            deadline.postpone(seconds)
+    return _get(url, deadline)
 
 
-def _get(url: str) -> tuple[bytes, str | None]:
+def _get(url: str, deadline: Deadline) -> tuple[bytes, str | None]:
     """The body and its charset, with the library's errors put into words."""
     try:
-        return _follow_redirects(url)
+        return _follow_redirects(url, deadline)
     except exceptions.ProxyError as error:
         raise PrscrapeError(f"could not connect through the proxy: {_root_cause(error)}") from error
     except exceptions.NewConnectionError as error:
         raise _TryAgain(f"could not connect: {_root_cause(error)}") from error
-    except exceptions.TimeoutError as error:
+    except (exceptions.TimeoutError, TimeoutError) as error:
+        if deadline.has_passed:
+            raise PrscrapeError(
+                f"timed out: the page was not complete after {DOWNLOAD_SECONDS:.0f} s"
+            ) from error
         raise PrscrapeError("timed out waiting for the server") from error
     except exceptions.ProtocolError as error:
         raise _TryAgain("the connection broke before the page was complete") from error
@@ -85,12 +96,14 @@ def _root_cause(error: Exception) -> str:
     return cause(error)
 
 
-def _follow_redirects(url: str) -> tuple[bytes, str | None]:
+def _follow_redirects(url: str, deadline: Deadline) -> tuple[bytes, str | None]:
     # urllib3 could follow them, but it would read their bodies without limit and keep the first hop's proxy.
-    timeout = urllib3.Timeout(connect=CONNECT_SECONDS, read=SILENCE_SECONDS)
     for _ in range(MAX_REDIRECTS + 1):
+        timeout = urllib3.Timeout(connect=min(CONNECT_SECONDS, deadline.longest_wait()), read=SILENCE_SECONDS)
+        client = _client_for(url)
+        deadline.impose_on(client.connection_from_url(url))
         with (
-            _client_for(url) as client,
+            client,
             client.request(
                 "GET",
                 url,
@@ -105,7 +118,8 @@ def _follow_redirects(url: str) -> tuple[bytes, str | None]:
             if not location:
                 _check_status(response)
                 return _download(response), charset_of(response.headers.get("Content-Type", ""))
-        url = urljoin(url, location)
+        # Headers are read as Latin-1, so this gives back the bytes that were sent, which are mostly UTF-8.
+        url = urljoin(url, quote(location.encode("latin-1"), safe=punctuation))
         if urlsplit(url).path == "/login":
             raise PrscrapeError(f"the server asks to sign in. {MAY_BE_PRIVATE}")
     raise PrscrapeError(f"more than {MAX_REDIRECTS} redirects")
@@ -124,31 +138,36 @@ def _client_for(url: str) -> urllib3.PoolManager:
 
 
 def _check_status(response: BaseHTTPResponse) -> None:
-    if response.status == 200:
+    if response.status in WHOLE_PAGE:
         return
     status = f"HTTP {response.status} {response.reason or ''}".rstrip()
-    retry_after = _retry_after(response)
+    asked = response.headers.get("Retry-After", "").strip()
+    seconds = _seconds_to_wait(asked)
     # GitHub also answers a rate limit with 403 and a time to wait.
-    if response.status in PASSING_TROUBLE or retry_after is not None:
-        raise _TryAgain(status, retry_after)
+    if seconds is not None and response.status in (*PASSING_TROUBLE, 403):
+        wait = f"{asked} s" if asked.isdecimal() else f"until {asked}"
+        raise _TryAgain(f"{status}; the server asks to wait {wait}", seconds)
+    if response.status in PASSING_TROUBLE:
+        raise _TryAgain(status)
     raise PrscrapeError(f"{status}. {MAY_BE_PRIVATE}" if response.status in PRIVATE_OR_GONE else status)
 
 
-def _retry_after(response: BaseHTTPResponse) -> float | None:
+def _seconds_to_wait(retry_after: str) -> float | None:
+    """The header has seconds or a date. urllib3's own reading of it stops at six hours."""
+    if retry_after.isdecimal():
+        return float(retry_after)
     try:
-        return urllib3.Retry().get_retry_after(response)
-    except exceptions.InvalidHeader:
+        date = parsedate_tz(retry_after)
+        return date and max(mktime_tz(date) - time.time(), 0)
+    except (ValueError, OverflowError):
         return None
 
 
 def _download(response: BaseHTTPResponse) -> bytes:
     if (declared := response.headers.get("Content-Length", "")).isdecimal():
         check_size(int(declared))
-    deadline = time.monotonic() + DOWNLOAD_SECONDS
     body = bytearray()
     while chunk := response.read1(CHUNK_BYTES, decode_content=True):
         body += chunk
         check_size(len(body))
-        if time.monotonic() > deadline:
-            raise PrscrapeError(f"timed out: the page was not complete after {DOWNLOAD_SECONDS:.0f} s")
     return bytes(body)

@@ -2,6 +2,7 @@ import base64
 import gzip
 import itertools
 import socket
+import threading
 
 import pytest
 
@@ -118,7 +119,7 @@ def test_a_silent_server(idle_socket, monkeypatch):
 
 
 def test_a_download_that_takes_too_long(server, monkeypatch):
-    monkeypatch.setattr(fetching, "DOWNLOAD_SECONDS", -1)
+    monkeypatch.setattr(fetching, "DOWNLOAD_SECONDS", 0.01)
     assert fetch(server.reply("/", itertools.repeat(b"x"))).reason.startswith("timed out")
 
 
@@ -157,3 +158,38 @@ def test_https_asks_the_proxy_for_a_tunnel(server, proxy, monkeypatch):
     failed = fetch(server.url.replace("http:", "https:"))
     assert [request.command for request in proxy.requests] == ["CONNECT"]
     assert failed.reason.startswith("could not connect through the proxy")
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"), [("86400", "86400 s"), ("Fri, 01 Jan 2100 00:00:00 GMT", "until Fri, 01 Jan 2100")]
+)
+def test_the_wait_is_reported_as_the_server_gave_it(server, asked, said):
+    assert (
+        f"asks to wait {said}" in fetch(server.reply("/", status=503, headers={"Retry-After": asked})).reason
+    )
+
+
+def test_retry_after_does_not_hide_a_page_that_is_gone(server):
+    failed = fetch(server.reply("/", status=404, headers={"Retry-After": "3600"}))
+    assert ("may be private" in failed.reason, len(server.requests)) == (True, 1)
+
+
+def test_early_hints_and_a_page_from_a_proxy(server):
+    final = b"HTTP/1.1 203 Non-Authoritative Information\r\nContent-Length: 4\r\n\r\npage"
+    assert fetch(server.reply("/", final, 103, {"Link": "</a.css>; rel=preload"})).data == b"page"
+
+
+def test_a_redirect_to_an_address_in_utf8(server):
+    server.reply("/caf%C3%A9/%20?a=%E2%9C%93", b"page")
+    location = "/café/%20?a=✓".encode().decode("latin-1")
+    assert fetch(server.reply("/", status=302, headers={"Location": location})).data == b"page"
+
+
+def test_headers_that_drip_in_count_against_the_limit(server, monkeypatch):
+    def drip():
+        yield b"HTTP/1.1 200 OK\r\nServer: "
+        while not threading.Event().wait(0.02):
+            yield b"x"
+
+    monkeypatch.setattr(fetching, "DOWNLOAD_SECONDS", 0.3)
+    assert fetch(server.reply("/", drip(), 100)).reason.startswith("timed out: the page was not complete")

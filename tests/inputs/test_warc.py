@@ -1,10 +1,13 @@
 import gzip
+import subprocess
 import sys
+import tracemalloc
 import zlib
 from pathlib import Path
 
 import pytest
 
+from prscrape.batch import read_records
 from prscrape.inputs.dumps import Failed, InMemory, Skipped
 from prscrape.inputs.page import open_page
 from prscrape.inputs.sources import find_pages
@@ -86,3 +89,47 @@ def test_a_header_that_never_ends(read):
         b"page",
         "the WARC file is damaged, so the rest of it was not read",
     )
+
+
+def chunked(body):
+    return b"%x\r\n%s\r\n0\r\n\r\n" % (len(body), body)
+
+
+@pytest.mark.parametrize(
+    ("packing", "pack"),
+    [("gzip", gzip.compress), ("x-gzip", gzip.compress), ("deflate", zlib.compress), ("gzip", bytes)],
+)
+def test_a_packed_and_chunked_body(read, packing, pack):
+    headers = f"Content-Encoding: {packing}\r\nTransfer-Encoding: chunked"
+    [page] = read(response(chunked(pack(b"page")), headers))
+    assert open_page(page.load()).utf8 == b"page"
+
+
+@pytest.mark.parametrize(("packing", "pack"), [("gzip", gzip.compress), ("deflate", zlib.compress)])
+def test_a_chunk_is_not_inflated_past_the_limit(tmp_path, small_limit, packing, pack):
+    headers = f"Content-Encoding: {packing}\r\nTransfer-Encoding: chunked"
+    (tmp_path / "crawl").write_bytes(response(chunked(pack(bytes(8_000_000))), headers))
+    list(read_records([str(tmp_path / "crawl")]))  # What it imports is not to be counted.
+    tracemalloc.start()
+    [failed] = read_records([str(tmp_path / "crawl")])
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "limit of 64 MiB" in failed.reason
+    assert peak < 2_000_000
+
+
+def test_early_hints_before_the_page(read):
+    block = b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 203 OK\r\n\r\npage"
+    assert [page.load() for page in read(record("response", "application/http", block))] == [b"page"]
+
+
+def test_the_files_control_characters_do_not_reach_the_terminal(tmp_path):
+    odd_address = response(b"one").replace(b"pull/1", b"pull/1 \x1b[2J")
+    overlong = response(b"two")[:-4] + b"\x1b[2J\r\n\r\n"
+    (tmp_path / "crawl").write_bytes(odd_address + overlong + response(b"three"))
+    result = subprocess.run(
+        [sys.executable, "-m", "prscrape", "list", tmp_path / "crawl"], capture_output=True
+    )
+    first, last = result.stderr.decode().splitlines()
+    assert "row 2 (https://example.test/pull/1): the record is longer than its Content-Length" in first
+    assert last == "prscrape: 0 parsed, 3 skipped, 1 failed"
