@@ -1,26 +1,95 @@
+"""`clean`: one page as text, or a whole corpus row by row."""
+
+import sys
+from enum import StrEnum, auto
 from typing import Annotated
 
 import typer
 
 from prscrape import pipeline
 from prscrape.cli import options
+from prscrape.cli.destination import writing_to
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.report import Report
 from prscrape.errors import PrscrapeError
 from prscrape.inputs.dumps import advised
-from prscrape.inputs.sources import is_url, load_one
+from prscrape.inputs.page import page_text
+from prscrape.inputs.sources import SeveralPages, is_url, load_one
 from prscrape.outputs.safe import printable
+
+FOR_A_CORPUS = "To clean them all, add: -f jsonl"
+
+
+class CleanFormat(StrEnum):
+    TEXT = auto()
+    JSONL = auto()
+    PARQUET = auto()
 
 
 def clean(
     ctx: typer.Context,
-    name: Annotated[str, typer.Argument(metavar="[INPUT]", show_default=False, help=options.ONE_INPUT)] = "-",
+    inputs: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[INPUT]...",
+            help="A file or URL; with -f, also folders and crawls. None, or -, is stdin.",
+        ),
+    ] = None,
+    format: Annotated[
+        CleanFormat,
+        typer.Option(
+            "--format", "-f", metavar="FORMAT", help="text for one page; jsonl or parquet for a corpus."
+        ),
+    ] = CleanFormat.TEXT,
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one a core."),
+    ] = None,
+    text_field: Annotated[
+        str | None,
+        typer.Option("--text-field", metavar="NAME", help="The key or column of a row that holds the page."),
+    ] = None,
+    output: options.OutputOption = None,
+    quiet: options.QuietOption = False,
+    # Every command takes --json, so that a script can always pass it.
     json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
-    """Print a page's text without GitHub's menus and buttons."""
-    options.input_names(ctx, [name])
+    """Print a page's text without GitHub's menus and buttons.
+
+    With -f jsonl or parquet, each row or file comes back as one row: its text cleaned, its other keys as
+    they were, and its status and the reason under the key prscrape.
+    """
+    if format is CleanFormat.PARQUET and output is None:
+        ctx.fail("--format parquet needs --output FILE.")
+    if format is CleanFormat.TEXT and len(inputs or ()) > 1:
+        ctx.fail(f"clean prints the text of one input. {FOR_A_CORPUS}")
+    names = options.input_names(ctx, inputs)
+    if format is CleanFormat.TEXT:
+        with writing_to(ctx, output, names):
+            _print_page(names[0], text_field, Report(quiet=quiet))
+        return
+
+    from prscrape.cli.clean_corpus import CorpusReport, write_corpus
+
+    # Rows that stream onto the terminal are progress enough, and a bar would cut through them.
+    progress = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
+    with CorpusReport(progress=progress, quiet=quiet) as report, writing_to(ctx, output, names):
+        write_corpus(
+            names, report, as_parquet=format is CleanFormat.PARQUET, jobs=jobs, text_field=text_field
+        )
+    report.sum_up()
+    raise typer.Exit(ExitCode.BAD_INPUT if report.failed else 0)
+
+
+def _print_page(name: str, text_field: str | None, report: Report) -> None:
+    shown = options.shown_name(name)
     try:
-        print(printable(pipeline.clean(load_one(name))).removesuffix("\n"))
+        page, doubt = page_text(load_one(name, text_field))
+        text = pipeline.clean(page)
     except PrscrapeError as error:
-        Report().say(f"{options.shown_name(name)}: {advised(error, was_fetched=is_url(name))}")
+        advice = f". {FOR_A_CORPUS}" if isinstance(error, SeveralPages) else ""
+        report.say(f"{shown}: {advised(error, was_fetched=is_url(name))}{advice}")
         raise typer.Exit(ExitCode.BAD_INPUT) from None
+    if doubt:
+        report.note(f"{shown}: warning: {doubt}")
+    print(printable(text).removesuffix("\n"))

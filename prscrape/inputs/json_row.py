@@ -59,9 +59,13 @@ def _source(row: JsonRow, values: dict[str, Any], is_strict: bool) -> Source:
     url_at = _first_text(values, URL_FIELDS)
     fields = {name: _at(values, _path(values, name)) for name in row.wanted.keep}
     if fields and not is_strict:
-        fields = json_safe(json.loads(to_utf8(json.dumps(fields, ensure_ascii=False))))
+        fields = json_safe(without_surrogates(fields))
     url = to_utf8(_at(values, url_at)).decode() if url_at else None
     return Source(row.source.path, row.source.row, url, fields or None)
+
+
+def without_surrogates(value: object) -> Any:
+    return json.loads(to_utf8(json.dumps(value, ensure_ascii=False)))
 
 
 def _first_text(values: dict[str, Any], names: tuple[str, ...]) -> Path:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from prscrape.errors import NotAPullRequest
 from prscrape.inputs import mhtml
 from prscrape.inputs.binary import refuse_known_binary, refuse_other_binary
-from prscrape.inputs.decoding import decode, to_utf8
+from prscrape.inputs.decoding import Decoded, decode, to_utf8
 from prscrape.inputs.limit import check_size, read_within_limit
 from prscrape.inputs.streams import PACKED_MAGICS, unpack
 
@@ -44,6 +44,13 @@ def open_page(data: bytes | str) -> OpenPage:
     refuse_other_binary(page.utf8)
     _refuse_json(page.utf8)
     return page
+
+
+def page_text(data: bytes | str) -> Decoded:
+    if isinstance(data, str):
+        return Decoded(data)
+    utf8, doubt = open_page(data)
+    return Decoded(utf8.decode(), doubt)
 
 
 def _from_bytes(data: bytes) -> OpenPage:

@@ -47,11 +47,11 @@ def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[T
     columns = None if wanted.all_columns else [name for name in schema.names if name in needed]
 
     if not parquet.metadata.num_rows:
-        yield Table(empty, [], [])  # Its columns are still to be written.
+        yield Table(file, empty, [], [])  # Its columns are still to be written.
     number = 0
     for rows in _slices(parquet, columns):
         fields = {name: json_values(column_at(rows, path), len(rows)) for name, path in kept.items()}
-        table = Table(rows, [], [])
+        table = Table(file, rows, [], [])
         for index, ((path, page), (_, url)) in enumerate(
             zip(_first_filled(rows, pages), _first_filled(rows, urls), strict=True)
         ):
@@ -75,11 +75,18 @@ def _text_columns(rows: pa.RecordBatch, names: tuple[str, ...]) -> dict[Path, bo
     """Those of the named columns that can hold text, and whether each is of strings rather than bytes."""
     found = {}
     for path in (_path(rows, name) for name in names):
-        if (column := column_at(rows, path)) is not None:
-            kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
-            if kind in (*STRINGS, *BYTES, pa.null()):
-                found[path] = kind in STRINGS
+        column = column_at(rows, path)
+        if column is not None and _value_type(column) in (*STRINGS, *BYTES, pa.null()):
+            found[path] = is_of_strings(column)
     return found
+
+
+def is_of_strings(column: pa.Array) -> bool:
+    return _value_type(column) in STRINGS
+
+
+def _value_type(column: pa.Array) -> pa.DataType:
+    return column.type.value_type if pa.types.is_dictionary(column.type) else column.type
 
 
 def _first_filled(rows: pa.RecordBatch, paths: dict[Path, bool]) -> list[tuple[Path | None, bytes]]:

@@ -82,6 +82,7 @@ class Cell(msgspec.Struct, frozen=True):
 class Table(msgspec.Struct, frozen=True):
     """Some rows of a Parquet file. Only their cells go to the workers."""
 
+    file: Source
     rows: "pyarrow.RecordBatch"
     cells: list[Cell]
     columns: list[tuple[str, ...] | None]  # For each cell, the path to the column that it came from.

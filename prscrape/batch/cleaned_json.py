@@ -1,0 +1,51 @@
+"""A cleaned row as a line of JSON. The workers make these, so the parent has only to write them."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from prscrape.inputs import limit
+from prscrape.inputs.decoding import WESTERN, decode
+from prscrape.inputs.json_row import OpenRow, Path
+from prscrape.inputs.rows import JsonRow
+from prscrape.model import Source
+from prscrape.outputs.json_text import to_json
+
+NOTE_KEY = "prscrape"
+TEXT_KEY = "text"
+
+Note = dict[str, str | None]
+
+# Values stay unparsed, so they are written as they were read: `1.10` is not made `1.1`.
+_split_object = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
+
+
+def json_line(row: dict[str, Any]) -> bytes:
+    return to_json(row).encode() + b"\n"
+
+
+def file_line(source: Source, text: str | None, note: Note) -> bytes:
+    """For a page with no row of its own: a file, a URL or a capture in a WARC."""
+    return json_line({"path": source.path, "url": source.url, TEXT_KEY: text, NOTE_KEY: note})
+
+
+def row_line(row: JsonRow, opened: OpenRow, cleaned: str | None, note: Note) -> bytes:
+    if opened.values is None:  # It has no keys, so all of the line is its text.
+        text = decode(row.line, WESTERN).text.rstrip("\r\n") if row.size <= limit.MAX_BYTES else None
+        return json_line({row.wanted.text_field or TEXT_KEY: text, NOTE_KEY: note})
+    path = () if cleaned is None else opened.page_at
+    if opened.is_strict:
+        return json_line(
+            _replaced(_split_object(row.line.replace(b"\r", b"")), path, cleaned) | {NOTE_KEY: note}
+        )
+    # Only Python's own writer gives back what only its reader takes: NaN, and lone surrogates.
+    return json.dumps(_replaced(opened.values, path, cleaned) | {NOTE_KEY: note}).encode() + b"\n"
+
+
+def _replaced(values: dict[str, Any], path: Path, text: str | None) -> dict[str, Any]:
+    if len(path) < 2:
+        return values | dict.fromkeys(path, text)
+    inner = values[path[0]]
+    inner = _split_object(inner) if isinstance(inner, msgspec.Raw) else inner
+    return values | {path[0]: _replaced(inner, path[1:], text)}

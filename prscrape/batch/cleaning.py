@@ -1,0 +1,125 @@
+"""A corpus is cleaned: one row comes out for each row or file that went in, in the same order."""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from prscrape.batch.cleaned_json import file_line, row_line
+from prscrape.batch.schedule import Task, described, work_through
+from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.inputs.dumps import NOT_THE_PAGE, Failed, Found, InMemory, Skipped, Stored, Unread, cause
+from prscrape.inputs.json_row import open_row
+from prscrape.inputs.page import page_text
+from prscrape.inputs.rows import Cell, JsonRow, Table, Wanted
+from prscrape.inputs.sources import Item, find_items, one_by_one
+from prscrape.model import Source
+from prscrape.pipeline import clean
+
+Status = Literal["cleaned", "skipped", "failed"]
+
+
+class Cleaned(msgspec.Struct, frozen=True):
+    """What became of one row."""
+
+    source: Source
+    status: Status
+    reason: str | None  # Why it was not cleaned or, if it was, why some of its characters may be wrong.
+
+
+class CleanedLine(Cleaned, frozen=True):
+    line: bytes  # The whole row, as a line of JSON.
+
+
+class CleanedCell(Cleaned, frozen=True):
+    text: bytes | None  # None where the table is to keep what it has.
+
+
+class CleanedTable(NamedTuple):
+    table: Table
+    cells: list[CleanedCell]
+
+
+CleanedRows = CleanedLine | CleanedTable
+
+
+class _Attempt(NamedTuple):
+    status: Status
+    reason: str | None
+    text: str | None = None  # The cleaned text, or else the page as it was, if it is text at all.
+
+    @property
+    def note(self) -> dict[str, str | None]:
+        return {"status": self.status, "reason": self.reason}
+
+    @property
+    def cleaned(self) -> str | None:
+        return self.text if self.status == "cleaned" else None
+
+
+def clean_corpus(
+    names: Sequence[str], *, jobs: int | None = None, text_field: str | None = None
+) -> Generator[CleanedRows | Unread, None, None]:
+    waiting: deque[CleanedTable] = deque()  # Tables stay in this process, until their cells are back.
+    items = _noting_tables(find_items(names, Wanted(text_field, all_columns=True)), waiting)
+    for result in work_through(one_by_one(items), _work, jobs, on_death=_result):
+        yield from _finished(waiting)
+        if isinstance(result, CleanedCell):
+            waiting[0].cells.append(result)
+        else:
+            yield result
+    yield from _finished(waiting)
+
+
+def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable]) -> Iterator[Item]:
+    for item in items:
+        if isinstance(item, Table):
+            waiting.append(CleanedTable(item, []))
+        yield item
+
+
+def _finished(waiting: deque[CleanedTable]) -> Iterator[CleanedTable]:
+    while waiting and len(waiting[0].cells) == len(waiting[0].table.cells):
+        yield waiting.popleft()
+
+
+def _work(task: Task) -> list[CleanedLine | CleanedCell | Unread]:
+    return [_result(task)]
+
+
+def _result(task: Task, failure: Failed | None = None) -> CleanedLine | CleanedCell | Unread:
+    """With a `failure`, the page is not tried again."""
+    if isinstance(task, Unread):
+        return task
+    if isinstance(task, Cell):
+        attempt = _attempt(failure or task.open())
+        text = None if attempt.cleaned is None else attempt.cleaned.encode()
+        return CleanedCell(task.source, attempt.status, attempt.reason, text)
+    if isinstance(task, JsonRow):
+        row = open_row(task)
+        attempt = _attempt(failure or row.found)
+        line = row_line(task, row, attempt.cleaned, attempt.note)
+    else:
+        attempt = _attempt(failure or task)
+        line = file_line(task.source, attempt.text, attempt.note)
+    return CleanedLine(task.source, attempt.status, attempt.reason, line)
+
+
+def _attempt(found: Found) -> _Attempt:
+    if isinstance(found, Skipped):
+        return _Attempt("skipped", found.reason)
+    if isinstance(found, Failed | Stored):
+        return _Attempt("failed", found.reason if isinstance(found, Failed) else NOT_THE_PAGE)
+    text = None
+    try:
+        text, doubt = page_text(found.load())
+        return _Attempt(
+            "cleaned", doubt or (found.doubt if isinstance(found, InMemory) else None), clean(text)
+        )
+    except NotAPullRequest as refusal:
+        return _Attempt("skipped", str(refusal), text)
+    except (PrscrapeError, OSError) as error:
+        return _Attempt("failed", cause(error), text)
+    except Exception as bug:
+        return _Attempt("failed", described(bug), text)

@@ -1,0 +1,74 @@
+"""`clean -f jsonl` and `-f parquet`: the rows go to standard output, and what went amiss to stderr."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+import typer
+
+from prscrape.batch.cleaning import Cleaned, CleanedLine, CleanedRows, clean_corpus
+from prscrape.cli.exits import ExitCode
+from prscrape.cli.report import Report
+from prscrape.errors import PrscrapeError
+from prscrape.inputs.dumps import Unread, source_name
+from prscrape.inputs.extras import need_parquet
+
+
+class CorpusReport(Report):
+    has_rows = False
+
+    def rows(self, results: Iterable[CleanedRows | Unread]) -> Iterator[CleanedRows]:
+        """All rows, counted. Those that failed are named, as is whatever gave no row."""
+        for result in results:
+            if isinstance(result, Unread):
+                self.failed += 1
+                self.say(str(result))
+                continue
+            self.has_rows = True
+            for row in [result] if isinstance(result, CleanedLine) else result.cells:
+                self._count(row)
+            yield result
+            self._redraw()
+
+    def _count(self, row: Cleaned) -> None:
+        self.parsed += row.status == "cleaned"
+        self.skipped += row.status == "skipped"
+        self.failed += row.status == "failed"
+        if row.status == "failed":
+            self.say(f"{source_name(row.source)}: {row.reason}")
+        elif row.reason and row.source.row is None:  # the rows of a crawl are too many to name
+            self.note(f"{source_name(row.source)}: {row.reason}")
+
+    def _counts(self) -> str:
+        return f"{self.parsed:,} cleaned, {self.skipped:,} skipped, {self.failed:,} failed"
+
+
+def write_corpus(
+    names: list[str], report: CorpusReport, *, as_parquet: bool, jobs: int | None, text_field: str | None
+) -> None:
+    """Raises `typer.Exit` where there is nothing worth keeping, so that `--output` writes no file."""
+    try:
+        with closing(clean_corpus(names, jobs=jobs, text_field=text_field)) as results:
+            (_write_parquet if as_parquet else _write_lines)(report.rows(results))
+    except PrscrapeError as error:
+        report.say(str(error))
+        raise typer.Exit(ExitCode.BAD_INPUT) from None
+    if report.failed and not report.has_rows:
+        raise typer.Exit(ExitCode.BAD_INPUT)
+
+
+def _write_parquet(rows: Iterable[CleanedRows]) -> None:
+    need_parquet()
+    from prscrape.outputs import parquet_corpus
+
+    parquet_corpus.write_corpus(rows, sys.stdout.buffer)
+
+
+def _write_lines(rows: Iterable[CleanedRows]) -> None:
+    for row in rows:
+        if isinstance(row, CleanedLine):
+            sys.stdout.buffer.write(row.line)
+        else:
+            from prscrape.outputs.parquet_corpus import json_lines
+
+            sys.stdout.buffer.write(json_lines(row))
