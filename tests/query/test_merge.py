@@ -115,7 +115,7 @@ def test_a_comment_is_recognised_across_formats():
 
 
 def test_whole_conversations_line_up_though_formats_word_a_comment_differently():
-    text = {"comments": [Comment(ANA, body="See o/r#1")], "timeline": []}
+    text = {"comments": [Comment(ANA, body="See TIDE-1")], "timeline": []}
     html = dump(format="html", comments=[Comment(ANA, body="See https://github.com/o/r/pull/1")], timeline=[])
     assert joined(dump(**text), html).comments == html.comments
     assert len(joined(dump(**text, partial=["timeline"]), html).comments) == 2
@@ -196,3 +196,99 @@ def test_a_suggestion_is_the_same_thread_in_html_and_in_text():
     bodies = ("Use `b`.\n\n```suggestion\nb\n```", "Use\nb\n.\nSuggested change\na\nb")
     dumps = [dump(review_threads=[ReviewThread("x.py", comments=[Comment(ANA, body=b)])]) for b in bodies]
     assert len(joined(*dumps).review_threads) == 1
+
+
+CUT = ["timeline", "comments"]
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("See\n#12 (comment)", "See https://github.com/o/r/pull/12#issuecomment-5"),
+        ("Done in 4be1c09", "Done in `4be1c09aa31f`"),
+        ("Steps\nbuild\ntest", "Steps\n\n1. build\n2. test ![chart](https://example.com/a.png)"),
+        ("Report\nLog", "Report\n<details><summary>Log</summary>\n\n12 lines\n</details>"),
+    ],
+)
+def test_text_and_html_of_a_cut_timeline_double_nothing(text, html):
+    pasted = dump(comments=[Comment(ANA, body=text, created_at="2024-04-30")], partial=CUT)
+    comment = Comment(ANA, body=html, created_at="2024-05-01T01:30:00Z")
+    saved = dump(format="html", comments=[comment], partial=CUT)
+    for pr in (joined(pasted, saved), joined(saved, pasted)):
+        assert (pr.comments, conflicts(pr)) == ([comment], [])
+
+
+@pytest.mark.parametrize(
+    ("one", "other"), [("4be1c09", "9921627"), ("passed", "passed, but see the long log")]
+)
+def test_comments_that_only_look_alike_stay_apart(one, other):
+    lead = "This is the nightly report on all of the builds for"
+    dumps = (
+        dump(format=format, comments=[Comment(ANA, body=f"{lead} {end}")], partial=CUT)
+        for format, end in (("text", one), ("html", other))
+    )
+    assert len(joined(*dumps).comments) == 2
+
+
+def test_an_event_that_text_shows_less_of_is_not_doubled():
+    full = model.Event("ReferencedEvent", ANA, "2024-05-01T09:30:00Z", commit=model.CommitId("4be1c09"))
+    bare = model.Event("ReferencedEvent", ANA, "2024-05-01")
+    assert joined(dump(format="html", timeline=[full]), dump(timeline=[bare], partial=CUT)).timeline == [full]
+
+
+def test_many_dumps_keep_every_comment_in_order_and_the_last_title():
+    comments = [Comment(ANA, body="ping", url=f"{URL}#issuecomment-{n}") for n in range(100)]
+    pr = joined(*(dump(title=comment.url, comments=[comment]) for comment in comments))
+    assert (pr.comments, pr.title) == (comments, comments[-1].url)
+
+
+def test_unloaded_comments_do_not_put_the_list_of_threads_in_doubt():
+    folded = [ReviewThread("a.py", is_resolved=True)]
+    conversation = dump(review_threads=folded, partial=["reviewThreads.comments"])
+    for other in (
+        conversation,
+        dump("checks"),
+        dump("files", review_threads=folded, partial=["reviewThreads"]),
+    ):
+        assert joined(conversation, other).page.partial == ["reviewThreads.comments"]
+    loaded = dump(review_threads=[replace(folded[0], comments=[Comment(ANA, body="Why?")])])
+    assert joined(conversation, loaded) == loaded
+
+
+def test_a_diff_fills_in_only_for_the_same_head():
+    loaded = dump("files", head_ref_oid="aaaaaaa", files=[model.File("a", 1, 0, patch="@@ -0,0 +1 @@\n+x")])
+    unloaded = [model.File("a", 1, 0)]
+    assert joined(loaded, dump("files", head_ref_oid="aaaaaaa", files=unloaded)).files == loaded.files
+    assert joined(loaded, dump("files", head_ref_oid="bbbbbbb", files=unloaded)).files == unloaded
+    assert joined(loaded, dump("files", files=[model.File("a", 2, 0)])).files[0].patch is None
+
+
+def test_the_merge_box_says_which_of_the_tabs_checks_are_required():
+    on_tab = Check("build", "CI", "COMPLETED", "SUCCESS", started_at="2024-05-01T09:30:00Z")
+    in_box = Check("build", "CI", "COMPLETED", "SUCCESS", is_required=True)
+    pr = joined(dump("checks", status_check_rollup=[on_tab]), dump(status_check_rollup=[in_box]))
+    assert pr.status_check_rollup == [replace(on_tab, is_required=True)]
+
+
+def test_a_commits_date_and_trailers_are_filled_in():
+    rough, exact = (
+        model.Commit(
+            "4be1c09", committed_date=date, trailers=[model.CommitTrailer("Signed-off-by", "Ana", email)]
+        )
+        for date, email in (("2024-05-01", None), ("2024-05-01T09:30:00Z", "ana@example.com"))
+    )
+    pr = joined(dump(commits=[exact]), dump("commits", commits=[rough]))
+    assert (pr.commits, conflicts(pr)) == ([exact], [])
+
+
+def test_a_reviewer_who_was_asked_again_has_no_latest_review_until_the_next():
+    first, second = Review(ANA, state="APPROVED", body="ok"), Review(ANA, state="COMMENTED", body="hm")
+    asked = dump(reviews=[first], latest_reviews=[], review_requests=[model.Reviewer("ana")])
+    assert joined(dump(reviews=[first], latest_reviews=[first]), asked).latest_reviews == []
+    assert joined(asked, dump(reviews=[first, second])).latest_reviews == [second]
+
+
+def test_a_pending_review_is_no_verdict():
+    reviews = [Review(ANA, state="APPROVED"), Review(ANA, state="PENDING"), Review(BEN, state="PENDING")]
+    pr = joined(dump(reviews=reviews), dump(reviews=reviews))
+    assert pr.latest_reviews == pr.latest_opinionated_reviews == reviews[:1]

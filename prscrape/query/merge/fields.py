@@ -1,12 +1,14 @@
 """Joining two records field by field, keeping account of the gaps that remain."""
 
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from prscrape.model import Check, Page, Record, json_keys
+from prscrape.model import Check, Comment, File, Page, Record, json_keys
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge.items import align
+from prscrape.query.merge.likeness import have_the_same_words
 from prscrape.query.merge.values import agreed, rounds_to
 from prscrape.query.paths import within
 
@@ -17,10 +19,12 @@ _HISTORIES = ("comments", "reviews", "reviewThreads", "reviewThreads.comments", 
 
 
 class FieldJoiner:
-    def __init__(self, old: Page, new: Page) -> None:
-        self._old, self._new = old, new
-        # Formats render a body too differently for its words to tell, but two whole conversations line up.
-        self._by_author = old.format != new.format and is_whole(old, "timeline") and is_whole(new, "timeline")
+    def __init__(self, old: Page, new: Page, *, shares_a_tab: bool, mixes_formats: bool) -> None:
+        self._old, self._new, self._shares_a_tab = old, new, shares_a_tab
+        # Even where formats word a body too differently to tell, two whole conversations line up.
+        by_author = mixes_formats and is_whole(old, "timeline") and is_whole(new, "timeline")
+        self._align = partial(align, by_likeness=mixes_formats, by_author=by_author)
+        self._mixes_formats = mixes_formats
         self.missing: list[str] = []
         self.partial: list[str] = []
         self.conflicts: list[str] = []
@@ -48,20 +52,24 @@ class FieldJoiner:
         for rough, page, exact, other in ((old, self._old, new, self._new), (new, self._new, old, self._old)):
             if path in page.partial and is_whole(other, path) and rounds_to(exact, rough):
                 return exact
-        value = agreed(path, old, new)
+        value = self._agreed(path, old, new)
         if value is None or not is_whole(self._old, path):
             self._inherit_gaps(self._new, path)
         return self._conflict(path, old, new) if value is None and old != new else value
 
     def _list(self, path: str, old: list[Any], new: list[Any]) -> list[Any]:
-        pairs = align(old, new, by_author=self._by_author)
-        if not is_whole(self._new, path):
-            # Another tab may show less of the same moment. The same tab saved again, or an item that
-            # the earlier page lacks, means a later moment, of which the earlier page proves nothing.
-            same_moment = self._old.tab != self._new.tab and len(pairs) == len(old)
-            if not (same_moment and is_whole(self._old, path)):
-                self.partial.append(path)
-        elif path not in _HISTORIES:
+        pairs = self._align(old, new)
+        # Another tab may show less of the same moment. The same tab saved again, or an item that
+        # the earlier page lacks, means a later moment, of which the earlier page proves nothing.
+        same_moment = not self._shares_a_tab and len(pairs) == len(old)
+        gaps = _gaps_inside(self._new, path)
+        if not _has_every_item(self._new, path):
+            gaps = [path, *gaps, *_gaps_inside(self._old, path)]
+        if same_moment and _has_every_item(self._old, path):
+            gaps = _gaps_inside(self._old, path) if gaps else []
+        self.partial += [path] if path in gaps else dict.fromkeys(gaps)
+
+        if _has_every_item(self._new, path) and path not in _HISTORIES:
             if len(pairs) > len(new) or (len(pairs) > len(old) and is_whole(self._old, path)):
                 self.conflicts.append(f"{path} differs")
             pairs = [pair for pair in pairs if pair[1] is not None]
@@ -72,11 +80,10 @@ class FieldJoiner:
         if old in (None, []) or new in (None, []):
             return old if new in (None, []) else new
         if isinstance(new, list):
-            pairs = align(old, new, by_author=self._by_author)
+            pairs = self._align(old, new)
             return [self._item(path, *pair) for pair in pairs if pair[1] is not None or path in _HISTORIES]
-        if isinstance(new, Check) and new.status not in ("COMPLETED", None):
-            old = replace(old, conclusion=None)  # it runs again, so the earlier result is void
         if isinstance(new, Record):
+            old = _still_valid(old, new)
             joined = {
                 name: self._item(f"{path}.{key}", getattr(old, name), getattr(new, name))
                 for name, key in json_keys(new)
@@ -84,8 +91,14 @@ class FieldJoiner:
             return replace(new, **joined)
         if path.endswith(".state") and old == "DISMISSED":
             return old  # a dismissal cannot be undone, so the other page is the older one
-        value = agreed(path, old, new)
+        value = self._agreed(path, old, new)
         return self._conflict(path, old, new) if value is None else value
+
+    def _agreed(self, path: str, old: Any, new: Any) -> Any:
+        value = agreed(path, old, new)
+        if value is None and self._mixes_formats and path.endswith("body") and old and new:
+            return max(old, new, key=len) if have_the_same_words(old, new) else None
+        return value
 
     def _conflict(self, path: str, old: Any, new: Any) -> Any:
         quotable = all(not isinstance(value, Record | None) and len(str(value)) <= 60 for value in (old, new))
@@ -97,3 +110,26 @@ class FieldJoiner:
         self.partial += [gap for gap in page.partial if within(gap, path) and gap not in self.missing]
         if any(within(path, gap) and gap != path for gap in page.partial):
             self.partial.append(path)
+
+
+def _has_every_item(page: Page, path: str) -> bool:
+    return not any(within(path, gap) for gap in (*page.missing, *page.partial))
+
+
+def _gaps_inside(page: Page, path: str) -> list[str]:
+    """Such as `reviewThreads.comments`: every thread is there, but not all that was said in them."""
+    return [gap for gap in page.partial if gap != path and within(gap, path)]
+
+
+def _still_valid(old: Any, new: Record) -> Any:
+    """An earlier item, without what the later one shows to be out of date."""
+    match new:
+        case Check(status=status) if status not in ("COMPLETED", None):  # it runs again
+            return replace(old, conclusion=None, description=None, started_at=None, completed_at=None)
+        case Check(conclusion=result) if result and result != old.conclusion and old.status:
+            return replace(old, description=None, started_at=None, completed_at=None)
+        case Comment(is_minimized=False):
+            return replace(old, minimized_reason=None)
+        case File(additions=int(), deletions=int()) if old.additions is not None:
+            return old if (old.additions, old.deletions) == (new.additions, new.deletions) else File(old.path)
+    return old

@@ -5,25 +5,34 @@ same if the first mark that both have is equal.
 """
 
 import re
-from collections import defaultdict
+from bisect import bisect_left
+from collections import defaultdict, deque
 from collections.abc import Hashable
 from typing import TypeVar
 
 from prscrape import model
+from prscrape.query.merge.likeness import Likeness, before_any_suggestion, file_name, likeness
 from prscrape.query.merge.values import bare_words
 
 T = TypeVar("T")
 Marks = tuple[Hashable | None, ...]
 
+_MOST_COMPARED = 20
 
-def align(old: list[T], new: list[T], *, by_author: bool) -> list[tuple[T | None, T | None]]:
+
+def align(
+    old: list[T], new: list[T], *, by_likeness: bool, by_author: bool
+) -> list[tuple[T | None, T | None]]:
     """Every item of either list once, beside its twin or None, in an order that fits both.
 
-    With `by_author`, the remarks that are then left over pair up by who made them, in order.
+    What the marks leave over pairs up `by_likeness` of its words, and then `by_author`, in order.
     """
     twins: list[int | None] = [None] * len(new)
-    for marks in (_marks, _author_marks) if by_author else (_marks,):
-        _find_twins(list(map(marks, old)), list(map(marks, new)), twins)
+    _find_twins(list(map(_marks, old)), list(map(_marks, new)), twins)
+    if by_likeness and None in twins:
+        _find_lookalikes(old, new, twins)
+    if by_author:
+        _find_twins(list(map(_author_marks, old)), list(map(_author_marks, new)), twins)
     added_before: dict[int, list[T]] = {}
     added: list[T] = []
     for item, position in zip(new, twins, strict=True):
@@ -43,20 +52,44 @@ def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> 
     """Fill in, for each new item, the position of the same old one. Sure marks get their pick first."""
     for rank in range(len(new[0]) if new else 0):
         taken = set(twins)
-        free = defaultdict(list)
+        # By this mark, and then by which of the surer ones they have.
+        free: defaultdict[Hashable, defaultdict[int, deque[int]]] = defaultdict(lambda: defaultdict(deque))
         for position, marks in enumerate(old):
             if position not in taken and marks[rank] is not None:
-                free[marks[rank]].append(position)
+                free[marks[rank]][_present(marks[:rank])].append(position)
         for index, marks in enumerate(new):
-            candidates = free[marks[rank]] if twins[index] is None else []
-            twin = next((at for at in candidates if _same(old[at], marks)), None)
-            if twin is not None:
-                candidates.remove(twin)
-                twins[index] = twin
+            if twins[index] is None and marks[rank] in free:
+                # Two that both have a surer mark differ in it, or they would be twins by now.
+                surer = _present(marks[:rank])
+                queues = [queue for has, queue in free[marks[rank]].items() if queue and not has & surer]
+                twins[index] = min(queues, key=lambda queue: queue[0]).popleft() if queues else None
 
 
-def _same(old: Marks, new: Marks) -> bool:
-    return next(a == b for a, b in zip(old, new, strict=True) if a is not None and b is not None)
+def _present(marks: Marks) -> int:
+    return sum(1 << rank for rank, mark in enumerate(marks) if mark is not None)
+
+
+def _find_lookalikes(old: list[T], new: list[T], twins: list[int | None]) -> None:
+    """Both lists are in page order, so a twin is looked for only just after the one before it."""
+    taken = set(twins)
+    free: defaultdict[Hashable, list[tuple[int, Likeness]]] = defaultdict(list)
+    for position, item in enumerate(old):
+        if position not in taken and (look := likeness(item)):
+            free[look.group].append((position, look))
+    previous = -1
+    for index, item in enumerate(new):
+        if twins[index] is None and (look := likeness(item)):
+            start = bisect_left(free[look.group], previous, key=lambda pair: pair[0])
+            for position, other in free[look.group][start : start + _MOST_COMPARED]:
+                if position not in taken and look.resembles(other) and not _have_ids(old[position], item):
+                    twins[index] = position
+                    taken.add(position)
+                    break
+        previous = twin if (twin := twins[index]) is not None else previous
+
+
+def _have_ids(*items: object) -> bool:
+    return all(_marks(item)[0] is not None for item in items)
 
 
 def _marks(item: object) -> Marks:
@@ -93,17 +126,12 @@ def _author_marks(item: object) -> Marks:
         case model.Review(author=model.Actor(login=login)):
             return ((login, item.state),)
         case model.ReviewThread(comments=[first, *_]):
-            return ((_file_name(item), _author_marks(first)),)
+            return ((file_name(item), _author_marks(first)),)
     return (None,)
 
 
-def _file_name(thread: model.ReviewThread) -> str:
-    """GitHub shortens a long path from the left, so only its end is the same on every tab."""
-    return (thread.path or "").rpartition("/")[2]
-
-
 def _thread_marks(thread: model.ReviewThread) -> Marks:
-    name = _file_name(thread)
+    name = file_name(thread)
     if not thread.comments:
         return None, None, (name, thread.is_resolved)
     first = thread.comments[0]
@@ -130,6 +158,4 @@ def _moment(author: model.Actor | None, time: str | None) -> Hashable | None:
 
 
 def _saying(author: model.Actor | None, body: str | None) -> Hashable:
-    """Up to any suggestion, of which a text dump also has the old lines."""
-    words = re.split("```suggestion|Suggested change", body or "", maxsplit=1)[0]
-    return author.login if author else None, bare_words(words)
+    return author.login if author else None, bare_words(before_any_suggestion(body))

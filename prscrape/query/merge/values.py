@@ -1,6 +1,8 @@
 """Telling two renderings of one fact from two different facts."""
 
 import re
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 # What Markdown adds to the words that a text dump shows: images, link targets, tags, fences, punctuation.
@@ -19,8 +21,8 @@ def agreed(path: str, old: Any, new: Any) -> Any:
         return None
     if key == "is_bot":
         return True  # false only says that the page had no badge
-    if key in ("when", "url", "detailsUrl", "diffHunk"):
-        return new  # each tab words these in its own way
+    if key in ("when", "url", "detailsUrl", "diffHunk", "description", "totalCommentsCount"):
+        return new  # each tab words or counts these in its own way
     if not isinstance(new, str):
         return None
     short, long = sorted((old, new), key=len)
@@ -28,7 +30,10 @@ def agreed(path: str, old: Any, new: Any) -> Any:
         return long if bare_words(short) == bare_words(long) else None
     if short == long.replace("`", ""):  # a text dump has no code spans
         return long
-    if key.endswith(("At", "oid", "Oid")):
+    if key.endswith(("At", "Date")) and "T" in long and "T" not in short:
+        day, utc_day = day_number(short), day_number(long)  # a page gives the day in its reader's zone
+        return long if day and utc_day and abs(day - utc_day) <= 1 else None
+    if key.endswith(("oid", "Oid")):
         return long if long.startswith(short) else None
     return _unshortened(old, new) or _unshortened(new, old)
 
@@ -38,6 +43,12 @@ def rounds_to(exact: object, rounded: object) -> bool:
     if not (isinstance(exact, int) and isinstance(rounded, int)):
         return False
     return rounded >= 1000 and abs(exact - rounded) <= (500 if rounded >= 100_000 else 50)
+
+
+def day_number(time: str | None) -> int | None:
+    with suppress(ValueError):
+        return date.fromisoformat((time or "")[:10]).toordinal()
+    return None
 
 
 def bare_words(body: str) -> str:

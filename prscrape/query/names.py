@@ -1,0 +1,28 @@
+"""Comparing the names that a user types with those on a page."""
+
+from prscrape.model import PullRequest
+
+# GitHub's pages say `Copilot` for both of the apps that gh and the API tell apart.
+_ALIASES = {"copilot-pull-request-reviewer": "copilot", "copilot-swe-agent": "copilot"}
+
+
+def same_login(shown: str, wanted: str) -> bool:
+    return _bare(shown) == _bare(wanted)
+
+
+def _bare(login: str) -> str:
+    login = login.casefold().removeprefix("@").removeprefix("app/").removesuffix("[bot]")
+    return _ALIASES.get(login, login)
+
+
+def host_of(pr: PullRequest) -> str | None:
+    return bare_host(pr.url.partition("://")[2].partition("/")[0]) if pr.url else None
+
+
+def bare_host(host: str) -> str:
+    return host.lower().removeprefix("www.")
+
+
+def is_shortened(path: str) -> bool:
+    """GitHub shortens a long path from the left: `...ts/upload/retry.py`."""
+    return path.startswith(("...", "…"))
