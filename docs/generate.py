@@ -18,7 +18,8 @@ def commands() -> Iterator[str]:
     group: Any = typer.main.get_command(app)
     top = group.make_context("prscrape", [], resilient_parsing=True, terminal_width=110)
     yield f"```text\n{top.get_help()}\n```\n"
-    for name, command in group.commands.items():
+    for name in group.list_commands(top):
+        command = group.get_command(top, name)
         context = command.make_context(name, [], parent=top, resilient_parsing=True)
         yield f"### {name}\n\n```text\n{context.get_help()}\n```\n"
 

@@ -6,6 +6,7 @@ from enum import IntEnum
 class ExitCode(IntEnum):
     BAD_INPUT = 1
     USAGE = 2
-    REQUIRE_NOT_MET = 3
-    JQ_NOT_MET = 4
+    NOT_SHOWN = 3
+    NOT_MET = 4
+    PENDING = 8
     CLOSED_PIPE = 141  # what a shell reports for SIGPIPE

@@ -1,60 +1,98 @@
-"""What holds for every command: `view` is the default, and output that cannot be written ends the run.
+"""Which command is meant. Only that one is imported and built, since start-up is most of a short run.
 
-Typer keeps the class of these methods' context private, hence `Any`.
+Typer keeps the classes of its contexts and commands private, hence `Any`.
 """
 
 import os
 import sys
 from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-from prscrape.cli.exits import ExitCode
-from prscrape.cli.options import stdin_is_terminal
-from prscrape.cli.report import Report
-from prscrape.model import PullRequest
+from prscrape.cli.streams import ending_if_unwritable, is_piped_in, stdin_is_terminal
+
+# Each command's module in this package, and its function there.
+COMMANDS = {
+    "view": ("view", "view"),
+    "list": ("list_command", "list_"),
+    "threads": ("threads", "threads"),
+    "checks": ("checks", "checks"),
+    "diff": ("diff", "diff"),
+    "clean": ("clean", "clean"),
+    "explain": ("text", "explain"),
+    "schema": ("text", "schema"),
+}
+# wget names a page after the end of its address, so a Checks tab is saved as `checks`.
+_ALSO_FILE_NAMES = ("threads", "checks", "diff")
 
 
 class Group(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not args and (ctx.resilient_parsing or stdin_is_terminal()):
             self.no_args_is_help = True
-        elif not args or not self._is_for_the_group(ctx, args[0]):
+        elif not args or self._is_for_view(ctx, args):
             args = ["view", *args]
-        if fields := _fields_in_the_manner_of_gh(args):
-            ctx.fail(f"--json takes no value. To choose fields, use: --json --fields {fields}")
-        return super().parse_args(ctx, args)
+        with ending_if_unwritable():
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        try:
-            try:
-                return super().invoke(ctx)
-            finally:
-                sys.stdout.flush()
-        except OSError as error:
-            # Python flushes once more as it exits, and would complain of the same error.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if isinstance(error, BrokenPipeError):
-                raise typer.Exit(ExitCode.CLOSED_PIPE) from None
-            Report().say(f"cannot go on: {error.strerror or error}")
-            raise typer.Exit(ExitCode.BAD_INPUT) from None
+        with ending_if_unwritable():
+            return super().invoke(ctx)
 
-    def _is_for_the_group(self, ctx: Any, word: str) -> bool:
-        if word in self.commands or any(word in option.opts for option in self.get_params(ctx)):
-            return True
-        could_be_typo = word.isalpha() and not os.path.exists(word)
-        return could_be_typo and bool(get_close_matches(word, self.commands, cutoff=0.7))
+    def _is_for_view(self, ctx: Any, args: list[str]) -> bool:
+        word = args[0]
+        if word in COMMANDS:
+            return not ctx.resilient_parsing and _means_the_file(ctx, args)
+        if any(word in option.opts for option in self.get_params(ctx)):
+            return False
+        is_typo = looks_like_a_command(word) and get_close_matches(word, COMMANDS, cutoff=0.7)
+        if is_typo and not ctx.resilient_parsing:
+            ctx.fail(no_such_command(word))
+        return True
 
 
-def _fields_in_the_manner_of_gh(args: list[str]) -> str | None:
-    """The value in `--json number,title`, which would otherwise be taken for a file that is not there."""
-    for word, following in zip(args, [*args[1:], ""], strict=False):
-        if word.startswith("--json="):
-            return word.removeprefix("--json=")
-        if word == "--json" and not os.path.exists(following):
-            names = following.split(",")
-            if any(name.partition(".")[0] in PullRequest.__struct_encode_fields__ for name in names):
-                return following if len(names) > 1 or names[0].isalpha() else None
-    return None
+def looks_like_a_command(word: str) -> bool:
+    return word.isalpha() and not os.path.exists(word)
+
+
+def no_such_command(word: str) -> str:
+    if word in COMMANDS:
+        return f"The command comes first, as in: prscrape {word} [OPTIONS] INPUT"
+    nearest = get_close_matches(word.lower(), COMMANDS, n=1)
+    advice = f"Did you mean {nearest[0]!r}?" if nearest else f"The commands are {', '.join(COMMANDS)}."
+    return f"No such command or file {word!r}. {advice}"
+
+
+@cache
+def _command(name: str) -> Any:
+    from prscrape.cli.habits import Command
+
+    module, function = COMMANDS[name]
+    alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+    alone.command(name, cls=Command)(getattr(import_module(f"prscrape.cli.{module}"), function))
+    return typer.main.get_command(alone)
+
+
+def _means_the_file(ctx: Any, args: list[str]) -> bool:
+    """Whether the first word is a file to view: as a command, it would have nothing to read."""
+    word = args[0]
+    if word not in _ALSO_FILE_NAMES or not os.path.isfile(word) or not {"-h", "--help"}.isdisjoint(args):
+        return False
+    as_view = _command("view").make_context(
+        "view", [*args], parent=ctx, resilient_parsing=True, ignore_unknown_options=True
+    )
+    if list(as_view.params["inputs"]) != [word] or is_piped_in():
+        return False
+    if not as_view.params["quiet"]:
+        print(f"prscrape: viewing the file {word}. For the command: prscrape {word} {word}", file=sys.stderr)
+    return True

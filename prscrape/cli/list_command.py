@@ -1,3 +1,5 @@
+import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -8,9 +10,15 @@ import typer
 
 from prscrape.batch import read_records
 from prscrape.cli import options
-from prscrape.cli.run import Run
+from prscrape.cli.printer import Printer
+from prscrape.cli.reading import merged
+from prscrape.cli.run import Run, running
 from prscrape.model import PullRequest
+from prscrape.outputs.formats import Format
 from prscrape.query.filters import Filters
+from prscrape.query.trim import trimmed
+
+_REPOSITORY = r"(?:(?:https?://)?(?P<host>[^/]+)/)?(?P<name>[^/:]+/[^/]+)/?"
 
 
 class State(StrEnum):
@@ -24,9 +32,22 @@ def list_(
     ctx: typer.Context,
     inputs: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[INPUT]...", help="Files, folders, crawls or URLs. None, or -, is stdin."),
+        typer.Argument(
+            metavar="[INPUT]...",
+            autocompletion=options.complete_input,
+            help="Files, folders, crawls or URLs. None, or -, is stdin.",
+        ),
     ] = None,
-    format: options.FormatOption = None,
+    format: Annotated[
+        Format | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="FORMAT",
+            help="table, json, jsonl, csv, tsv, markdown (md) or parquet. The default is table on a terminal,"
+            " else json.",
+        ),
+    ] = None,
     json: options.JsonOption = False,
     fields: options.FieldsOption = None,
     jq: options.JqOption = None,
@@ -44,6 +65,9 @@ def list_(
         str | None,
         typer.Option("--author", "-A", metavar="LOGIN", help="Filter by author: x, app/x or x[bot]."),
     ] = None,
+    assignee: Annotated[
+        str | None, typer.Option("--assignee", "-a", metavar="LOGIN", help="Filter by assignee.")
+    ] = None,
     labels: Annotated[
         list[str] | None,
         typer.Option("--label", "-l", metavar="NAME", help="Filter by label. Repeat it to ask for several."),
@@ -51,8 +75,16 @@ def list_(
     base: Annotated[
         str | None, typer.Option("--base", "-B", metavar="BRANCH", help="Filter by base branch.")
     ] = None,
+    head: Annotated[
+        str | None, typer.Option("--head", "-H", metavar="BRANCH", help="Filter by head branch.")
+    ] = None,
+    draft: Annotated[bool, typer.Option("--draft", "-d", help="Keep only drafts.")] = False,
     repo: Annotated[
-        str | None, typer.Option("--repo", "-R", metavar="OWNER/NAME", help="Filter by repository.")
+        str | None,
+        typer.Option("--repo", "-R", metavar="REPO", help="Filter by repository: [HOST/]OWNER/NAME."),
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option("--limit", "-L", metavar="N", min=1, help="Stop after this many.")
     ] = None,
     merge: Annotated[
         bool, typer.Option("--merge", help="Join the dumps of each pull request into one record.")
@@ -63,59 +95,74 @@ def list_(
     ] = None,
     text_field: Annotated[
         str | None,
-        typer.Option("--text-field", metavar="NAME", help="The key that holds the page in JSON Lines input."),
+        typer.Option("--text-field", metavar="NAME", help="The key or column of a row that holds the page."),
     ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option("--keep", metavar="KEYS", help="Copy these keys of a row into page.source.fields."),
+    ] = None,
+    output: options.OutputOption = None,
+    quiet: options.QuietOption = False,
 ) -> None:
     """Show any number of pull requests, in input order.
 
     On a terminal this is a table, and in a pipe one JSON array. A bad input does not cost the others.
     """
-    run = Run(
-        ctx,
-        format=format,
-        json=json,
-        fields=fields,
-        jq=jq,
-        exit_status=exit_status,
-        require=require,
-        unresolved=unresolved,
-        no_bots=no_bots,
+    if format is Format.PARQUET and output is None:
+        ctx.fail("--format parquet needs --output FILE.")
+    if format is Format.PARQUET and fields:
+        ctx.fail("--format parquet has one fixed schema, so it takes no --fields.")
+    keys = options.comma_separated(ctx, "--keep", keep)
+    host, repository = _host_and_name(ctx, repo)
+    filters = Filters(
+        state=None if state is State.ALL else state,
+        author=author,
+        assignee=assignee,
+        labels=tuple(labels or ()),
+        base=base,
+        head=head,
+        draft=draft,
+        host=host,
+        repository=repository,
     )
-    if repo is not None and repo.count("/") != 1:
-        ctx.fail(f"--repo takes OWNER/NAME, not {repo!r}.")
-    filters = Filters(None if state is State.ALL else state, author, tuple(labels or ()), base, repo)
-
-    with closing(
-        read_records(options.input_names(ctx, inputs), jobs=jobs, text_field=text_field)
-    ) as outcomes:
-        records = run.report.records(outcomes)
-        run.write_many(_filtered(_merged(records, run) if merge else records, filters, run))
-    if not run.report.parsed and not run.report.failed:
-        run.report.say("found no pull request page")
-        run.fail_gate(None, "no page was read")
-    run.report.sum_up()
-    run.finish()
-
-
-def _merged(records: Iterable[PullRequest], run: Run) -> Iterator[PullRequest]:
-    from prscrape.query.merge import CONFLICT, merge
-
-    for pr in merge(records):
-        for warning in pr.page.warnings:
-            if warning.code == CONFLICT:
-                run.report.say_about(pr, f"warning: {warning.message}")
-        yield pr
+    with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
+        printer = Printer(run, format=format, json=json, fields=fields, jq=jq, exit_status=exit_status)
+        # Rows that stream onto the terminal are progress enough, and a bar would cut through them.
+        if sys.stderr.isatty() and (printer.format is Format.TABLE or not sys.stdout.isatty()):
+            run.report.show_progress()
+        with closing(read_records(run.names, jobs=jobs, text_field=text_field, keep=keys)) as outcomes:
+            records = run.report.records(outcomes)
+            kept = _kept(run, merged(run, records) if merge else records, filters, limit)
+            printer.write_many(trimmed(pr, unresolved=unresolved, no_bots=no_bots) for pr in kept)
+        if not run.report.parsed and not run.report.failed:
+            run.report.note("found no pull request page")
+            run.fail_requirements(None, "no page was read")
+        run.report.sum_up()
 
 
-def _filtered(records: Iterable[PullRequest], filters: Filters, run: Run) -> Iterator[PullRequest]:
+def _host_and_name(ctx: typer.Context, repo: str | None) -> tuple[str | None, str | None]:
+    if repo is None:
+        return None, None
+    parts = re.fullmatch(_REPOSITORY, repo) or ctx.fail(f"--repo takes [HOST/]OWNER/NAME, not {repo!r}.")
+    return parts["host"], parts["name"]
+
+
+def _kept(
+    run: Run, records: Iterable[PullRequest], filters: Filters, limit: int | None
+) -> Iterator[PullRequest]:
     undecided: Counter[str] = Counter()
+    count = 0
     for pr in records:
         verdict = filters.judge(pr)
         if verdict.kept:
+            run.hold_to_requirements(pr)
             yield pr
+            count += 1
         elif unknown := " and ".join(verdict.unknown):
             undecided[unknown] += 1
             # It may be the very record that the gate is there to stop.
-            run.fail_gate(pr, f"it was left out, but the page does not show {unknown} in full")
+            run.fail_requirements(pr, f"it was left out, but the page does not show {unknown} in full")
+        if count == limit:
+            break
     for unknown, count in undecided.items():
-        run.report.say(f"{count:,} left out because the page does not show {unknown}")
+        run.report.note(f"{count:,} left out because the page does not show {unknown}")

@@ -1,30 +1,72 @@
 """The options that commands share, and the checks on them."""
 
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from prscrape.cli.exits import ExitCode
+from prscrape.cli.habits import FIELDS_MAY_FOLLOW, row_of
+from prscrape.cli.streams import stdin_is_terminal, wait_for_paste
 from prscrape.inputs.dumps import file_source, source_name
+from prscrape.model import PullRequest, Record
 from prscrape.outputs.formats import Format
-from prscrape.query.paths import known_paths, nearest_path
+from prscrape.query.paths import is_known, known_paths, nearest_path
 
 ONE_INPUT = "A file or URL. None, or -, is stdin."
+IS_WINDOWS = os.name == "nt"
 
+
+def _completions(shape: type[Record], incomplete: str) -> list[str]:
+    """The last name of a list such as `number,ti`, completed as far as the next dot."""
+    before, comma, last = incomplete.rpartition(",")
+    paths = (path for path in known_paths(shape) if path.count(".") == last.count("."))
+    return [before + comma + path for path in paths if path.startswith(last)]
+
+
+def _complete_fields(ctx: typer.Context, incomplete: str) -> list[str]:
+    return _completions(row_of(ctx.command.name), incomplete)
+
+
+def complete_input(ctx: typer.Context, incomplete: str) -> list[str]:
+    """Where this offers nothing, the shell offers files."""
+    return _complete_fields(ctx, incomplete) if ctx.meta[FIELDS_MAY_FOLLOW] else []
+
+
+def _complete_required(incomplete: str) -> list[str]:
+    return _completions(PullRequest, incomplete)
+
+
+OneInputArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[INPUT]", autocompletion=complete_input, help=f"{ONE_INPUT} Several under --merge."
+    ),
+]
+MergeOption = Annotated[
+    bool, typer.Option("--merge", help="Join several dumps of the pull request, such as its tabs.")
+]
 FormatOption = Annotated[
     Format | None,
     typer.Option(
         "--format",
         "-f",
         metavar="FORMAT",
-        help="table, json, jsonl, csv, tsv or markdown. The default is table on a terminal, else json.",
+        help="table, json, jsonl, csv, tsv or markdown (md). The default is table on a terminal, else json.",
     ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Short for --format json.")]
+JsonOption = Annotated[
+    bool, typer.Option("--json", help="Short for --format json. FIELDS may follow, as in gh.")
+]
 FieldsOption = Annotated[
     list[str] | None,
-    typer.Option("--fields", metavar="FIELDS", help="Choose and order fields, as in number,labels.name."),
+    typer.Option(
+        "--fields",
+        metavar="FIELDS",
+        autocompletion=_complete_fields,
+        help="Choose and order fields: names or dotted paths, with commas between.",
+    ),
 ]
 JqOption = Annotated[
     str | None,
@@ -35,7 +77,12 @@ ExitStatusOption = Annotated[
 ]
 RequireOption = Annotated[
     list[str] | None,
-    typer.Option("--require", metavar="FIELDS", help="Exit 3 unless the page showed these fields in full."),
+    typer.Option(
+        "--require",
+        metavar="FIELDS",
+        autocompletion=_complete_required,
+        help="Exit 3 unless the page showed these fields in full.",
+    ),
 ]
 UnresolvedOption = Annotated[
     bool, typer.Option("--unresolved", help="Leave out review threads known to be resolved.")
@@ -51,16 +98,24 @@ OutputOption = Annotated[
 QuietOption = Annotated[bool, typer.Option("--quiet", help="Show no warnings or progress, only errors.")]
 
 
-def stdin_is_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
-
-
 def input_names(ctx: typer.Context, given: list[str] | None) -> list[str]:
-    names = given or ["-"]
-    if "-" in names and stdin_is_terminal():
+    """What to read. At a terminal no input at all gets the help, and `-` waits for a paste."""
+    if not given and stdin_is_terminal():
         print(ctx.get_help(), file=sys.stderr)
         raise typer.Exit(ExitCode.USAGE)
-    return names
+    names = given or ["-"]
+    if "-" in names and stdin_is_terminal():
+        wait_for_paste()
+    return [found for name in names for found in _expanded(name)] if IS_WINDOWS else names
+
+
+def _expanded(name: str) -> list[str]:
+    """Windows' shells leave `*` and `~` to the program."""
+    from glob import glob
+
+    if os.path.exists(name):
+        return [name]
+    return sorted(glob(os.path.expanduser(os.path.expandvars(name)), recursive=True)) or [name]
 
 
 def chosen_format(ctx: typer.Context, format: Format | None, *, json: bool, jq: bool) -> Format:
@@ -68,17 +123,26 @@ def chosen_format(ctx: typer.Context, format: Format | None, *, json: bool, jq: 
         ctx.fail(f"--json and --format {format} contradict each other.")
     if jq and format not in (None, Format.JSON, Format.JSONL):
         ctx.fail(f"--jq filters JSON, so it needs --format json or jsonl, not {format}.")
+    if format is Format.PARQUET and ctx.command.name != "list":
+        ctx.fail("--format parquet is for list and clean.")
+    if format is Format.MD:
+        return Format.MARKDOWN
     return format or (Format.TABLE if sys.stdout.isatty() and not (json or jq) else Format.JSON)
 
 
-def field_paths(ctx: typer.Context, option: str, values: list[str] | None) -> list[str]:
-    paths = [path.strip() for value in values or [] for path in value.split(",")]
+def comma_separated(ctx: typer.Context, option: str, values: list[str] | None) -> list[str]:
+    names = [name.strip() for value in values or [] for name in value.split(",")]
+    if "" in names:  # an unset shell variable must not switch a gate off
+        ctx.fail(f"{option} has an empty field name.")
+    return list(dict.fromkeys(names))
+
+
+def field_paths(ctx: typer.Context, option: str, values: list[str] | None, shape: type[Record]) -> list[str]:
+    paths = comma_separated(ctx, option, values)
     for path in paths:
-        if not path:  # an unset shell variable must not switch a gate off
-            ctx.fail(f"{option} has an empty field name.")
-        if path not in known_paths():
-            ctx.fail(f"{option}: there is no field {path!r}. Did you mean {nearest_path(path)!r}?")
-    return list(dict.fromkeys(paths))
+        if not is_known(path, shape):
+            ctx.fail(f"{option}: there is no field {path!r}. Did you mean {nearest_path(path, shape)!r}?")
+    return paths
 
 
 def shown_name(name: str) -> str:

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
 from prscrape.batch import Failed, Outcome, Skipped
@@ -23,8 +23,9 @@ class Report:
         self.parsed = self.skipped = self.failed = 0
         self._bar: ProgressBar | None = None
         self._was_long = False
-        wait = SECONDS_BEFORE_PROGRESS if progress and not quiet else float("inf")
-        self._next_redraw = time.monotonic() + wait
+        self._next_redraw = float("inf")
+        if progress:
+            self.show_progress()
 
     def __enter__(self) -> Self:
         return self
@@ -32,8 +33,13 @@ class Report:
     def __exit__(self, *_: object) -> None:
         self._take_bar_down()  # also on Ctrl-C, or the terminal would be left without its cursor
 
-    def records(self, outcomes: Iterable[Outcome]) -> Iterator[PullRequest]:
-        """The good records. Everything else is counted and named."""
+    def show_progress(self) -> None:
+        """If the run goes on for long."""
+        if not self._quiet:
+            self._next_redraw = time.monotonic() + SECONDS_BEFORE_PROGRESS
+
+    def records(self, outcomes: Iterable[Outcome], unheeded: Container[str] = ()) -> Iterator[PullRequest]:
+        """The good records. Everything else is counted and named, as is each warning that is not unheeded."""
         last_page = None
         for outcome in outcomes:
             if isinstance(outcome, Failed):
@@ -48,7 +54,8 @@ class Report:
                 page = outcome.page.source, outcome.page.warnings
                 if page != last_page:  # the rows of one list page share their warnings
                     for warning in outcome.page.warnings:
-                        self.warn_about(outcome, warning.message)
+                        if warning.code not in unheeded:
+                            self.warn_about(outcome, warning.message)
                 last_page = page
                 yield outcome
             self._redraw()

@@ -19,7 +19,7 @@ from prscrape.outputs.schema import json_schema
 
 def explain(
     ctx: typer.Context,
-    name: Annotated[str, typer.Argument(metavar="[INPUT]", show_default=False, help=options.ONE_INPUT)] = "-",
+    given: Annotated[str | None, typer.Argument(metavar="[INPUT]", help=options.ONE_INPUT)] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON Lines on a terminal too.")] = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
@@ -29,7 +29,10 @@ def explain(
     On a terminal this is a table, and in a pipe JSON Lines with the keys line, class, rule, text and veto.
     A veto says why a line is not the start of the comment, commit or thread that it looks like.
     """
-    with writing_to(ctx, output, options.input_names(ctx, [name])):
+    name, *others = options.input_names(ctx, None if given is None else [given])
+    if others:
+        ctx.fail("explain takes one input.")
+    with writing_to(ctx, output, [name]):
         try:
             lines = pipeline.explain(load_one(name))
         except PrscrapeError as error:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from prscrape.model import PullRequest
+import msgspec
+
+from prscrape.model import Record
 from prscrape.outputs.json_text import to_json
 from prscrape.query.paths import values_at
 
@@ -11,8 +13,8 @@ from prscrape.query.paths import values_at
 _NAMING_KEYS = ("login", "slug", "nameWithOwner", "name", "path", "oid", "number", "title", "totalCount")
 
 
-def cells(pr: PullRequest, columns: Sequence[str]) -> list[str]:
-    record = pr.to_dict()
+def cells(row: Record, columns: Sequence[str]) -> list[str]:
+    record = msgspec.to_builtins(row)
     return ["; ".join(map(_text, values_at(record, column))) for column in columns]
 
 

@@ -10,6 +10,7 @@ _VERBS = {
     "APPROVED": "approved",
     "CHANGES_REQUESTED": "requested changes",
     "DISMISSED": "reviewed (dismissed)",
+    "PENDING": "started a review (not submitted)",
 }
 
 

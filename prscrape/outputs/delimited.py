@@ -4,34 +4,29 @@ import csv
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from prscrape.model import PullRequest
+from prscrape.model import Record
 from prscrape.outputs.cells import cells
 from prscrape.outputs.safe import printable
 
-DEFAULT_COLUMNS = (
-    *("number", "title", "state", "author.login", "repository.nameWithOwner"),
-    *("baseRefName", "headRefName", "url"),
-)
 _TSV_ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n"})
 
 
-def write_csv(records: Iterable[PullRequest], columns: Sequence[str]) -> None:
+def write_csv(records: Iterable[Record], columns: Sequence[str]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     for row in _rows(records, columns):
         writer.writerow(_defused(cell, skipped=" \t\n") for cell in row)
 
 
-def write_tsv(records: Iterable[PullRequest], columns: Sequence[str]) -> None:
+def write_tsv(records: Iterable[Record], columns: Sequence[str]) -> None:
     # TSV has no quoting, but a spreadsheet still takes quotes off a cell before it looks for a formula.
     for row in _rows(records, columns):
         print("\t".join(_defused(cell, skipped=' \t\n"').translate(_TSV_ESCAPES) for cell in row))
 
 
-def _rows(records: Iterable[PullRequest], columns: Sequence[str]) -> Iterator[Sequence[str]]:
-    columns = columns or DEFAULT_COLUMNS
+def _rows(records: Iterable[Record], columns: Sequence[str]) -> Iterator[Sequence[str]]:
     yield columns
-    for pr in records:
-        yield [printable(cell) for cell in cells(pr, columns)]
+    for record in records:
+        yield [printable(cell) for cell in cells(record, columns)]
 
 
 def _defused(cell: str, *, skipped: str) -> str:

@@ -1,11 +1,19 @@
 """From a format's name to its writer. Each is imported on use: start-up is most of a short run."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 
-from prscrape.model import PullRequest
+import msgspec
+
+from prscrape.model import PullRequest, Record
 from prscrape.outputs import json_text
 from prscrape.query.paths import select
+
+DEFAULT_COLUMNS = (
+    *("number", "title", "state", "author.login", "repository.nameWithOwner"),
+    *("baseRefName", "headRefName", "url"),
+)
 
 
 class Format(StrEnum):
@@ -15,14 +23,16 @@ class Format(StrEnum):
     CSV = auto()
     TSV = auto()
     MARKDOWN = auto()
+    MD = auto()  # only another spelling: the command line turns it into MARKDOWN
+    PARQUET = auto()
 
 
-def document(pr: PullRequest, fields: Sequence[str]) -> object:
-    return select(pr.to_dict(), fields) if fields else pr
+def document(row: Record, fields: Sequence[str]) -> object:
+    return select(msgspec.to_builtins(row), fields) if fields else row
 
 
-def documents(records: Iterable[PullRequest], fields: Sequence[str]) -> Iterator[object]:
-    return (document(pr, fields) for pr in records)
+def documents(rows: Iterable[Record], fields: Sequence[str]) -> Iterator[object]:
+    return (document(row, fields) for row in rows)
 
 
 def write_one(pr: PullRequest, format: Format, fields: Sequence[str], *, comments: bool) -> None:
@@ -44,24 +54,45 @@ def write_one(pr: PullRequest, format: Format, fields: Sequence[str], *, comment
 
 
 def write_many(records: Iterable[PullRequest], format: Format, fields: Sequence[str]) -> None:
+    if format is Format.TABLE and not fields:
+        from prscrape.outputs.terminal import table
+
+        table.write_summary(records)
+    elif format is Format.MARKDOWN and not fields:
+        from prscrape.outputs.markdown.table import write_summary
+
+        write_summary(records)
+    elif format is Format.PARQUET:
+        from prscrape.outputs.parquet import write_records
+
+        write_records(records, sys.stdout.buffer)
+    else:
+        write_rows(records, format, fields, DEFAULT_COLUMNS)
+
+
+def write_rows(
+    rows: Iterable[Record], format: Format, fields: Sequence[str], default_columns: Sequence[str]
+) -> None:
+    """Pull requests, threads or checks, in a format that needs to know nothing about them."""
+    columns = fields or default_columns
     match format:
         case Format.JSON:
-            json_text.write_array(documents(records, fields))
+            json_text.write_array(documents(rows, fields))
         case Format.JSONL:
-            json_text.write_lines(documents(records, fields))
+            json_text.write_lines(documents(rows, fields))
         case Format.CSV:
             from prscrape.outputs.delimited import write_csv
 
-            write_csv(records, fields)
+            write_csv(rows, columns)
         case Format.TSV:
             from prscrape.outputs.delimited import write_tsv
 
-            write_tsv(records, fields)
+            write_tsv(rows, columns)
         case Format.MARKDOWN:
-            from prscrape.outputs.markdown.table import write_markdown_table
+            from prscrape.outputs.markdown.table import write_columns
 
-            write_markdown_table(records, fields)
+            write_columns(rows, columns)
         case Format.TABLE:
-            from prscrape.outputs.terminal.table import write_table
+            from prscrape.outputs.terminal import table
 
-            write_table(records, fields)
+            table.write_columns(rows, columns)

@@ -1,6 +1,7 @@
 """JSON through a jq expression. One that does not compile, or fails on a document, raises ValueError."""
 
 import jq  # type: ignore[import-not-found]
+import msgspec
 
 from prscrape.outputs.json_text import to_json
 from prscrape.outputs.safe import printable
@@ -13,8 +14,11 @@ class JqFilter:
     def __init__(self, expression: str) -> None:
         if not expression.strip():  # jq takes it for `.`, so an unset shell variable would pass any gate
             raise ValueError("the expression is empty")
+        prelude = _PRELUDE if "halt_error" in expression else ""
         try:
-            self._program = jq.compile(_PRELUDE + expression if "halt_error" in expression else expression)
+            jq.compile(prelude + expression)  # so that an error speaks of the user's own words
+            # The binding would turn every number into a float, which rounds integers over 2^53.
+            self._program = jq.compile(f"{prelude}{expression}\n| @json")
         except ValueError as error:
             raise ValueError(str(error).splitlines()[0].removeprefix("jq: error: ").rstrip(":")) from None
 
@@ -22,6 +26,9 @@ class JqFilter:
         """Print the results. Returns whether jq counts the last one as true, or None if there was none."""
         ending = None
         for result in self._program.input_text(to_json(document)):
-            print(printable(result) if isinstance(result, str) else to_json(result, indented=indented))
-            ending = result is not None and result is not False
+            if result.startswith('"'):
+                print(printable(msgspec.json.decode(result)))
+            else:
+                print(to_json(msgspec.Raw(result), indented=indented))
+            ending = result not in ("null", "false")
         return ending

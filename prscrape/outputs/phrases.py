@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from prscrape.model import Actor, Check, PullRequest, Reviewer, ReviewThread
+from prscrape.model import Actor, Check, File, PullRequest, Reviewer, ReviewThread
 
 # Of the many fields that a page can lack, those that a reader would otherwise take to be empty.
 _NOTABLE_GAPS = {
@@ -23,6 +23,8 @@ _OUTCOMES = {
     "SUCCESS": "passed",
     "FAILURE": "failed",
     "TIMED_OUT": "failed",
+    "STARTUP_FAILURE": "failed",
+    "REQUESTED": "pending",
     "IN_PROGRESS": "pending",
     "QUEUED": "pending",
     "WAITING": "pending",
@@ -95,7 +97,18 @@ def facts(pr: PullRequest) -> list[tuple[str, str]]:
         "Merged": " ".join(filter(None, (day(pr.merged_at), merger, commit))),
         "Closed": day(pr.closed_at) if pr.state == "CLOSED" else "",
     }
-    return [(caption, value) for caption, value in captioned.items() if value]
+    return [(caption, value) for caption, value in captioned.items() if value] + _trailers(pr)
+
+
+def _trailers(pr: PullRequest) -> list[tuple[str, str]]:
+    """`Signed-off-by` and the like, each with its people."""
+    people: dict[str, Counter[str]] = {}
+    for trailer in pr.trailers:
+        people.setdefault(trailer.key.capitalize(), Counter())[trailer.name] += trailer.count
+    return [
+        (key, ", ".join(name if count == 1 else f"{name} ({count:,}×)" for name, count in tally.items()))
+        for key, tally in people.items()
+    ]
 
 
 def reviewers(pr: PullRequest) -> list[tuple[str, str]]:
@@ -135,6 +148,49 @@ def thread_notes(thread: ReviewThread) -> list[str]:
         "comments not shown": not thread.comments,
     }
     return [note for note, applies in notes.items() if applies]
+
+
+def thread_oddities(thread: ReviewThread) -> list[str]:
+    """What sets a thread apart in a list of open ones."""
+    notes = {
+        "resolved": thread.is_resolved,
+        "outdated": thread.is_outdated,
+        "comments not shown": not thread.comments,
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def place(thread: ReviewThread) -> str:
+    """`path:line`, as editors and terminals know it."""
+    lines = "-".join(str(line) for line in dict.fromkeys((thread.start_line, thread.line)) if line)
+    return ":".join(filter(None, (thread.path or "(file not shown)", lines)))
+
+
+def thread_url(thread: ReviewThread) -> str | None:
+    return thread.comments[0].url if thread.comments else None
+
+
+def thread_count(pr: PullRequest, listed: list[ReviewThread]) -> str:
+    """`2 open threads. Left out: 1 resolved.`"""
+    states = Counter(thread.is_resolved for thread in listed)
+    everything = Counter(bool(thread.is_resolved) for thread in pr.review_threads)
+    open_count = states[False] + states[None]
+    lead = counted(open_count, "open thread") if open_count else "No open thread found"
+    left_out = {"open": everything[False] - open_count, "resolved": everything[True] - states[True]}
+    sentences = [lead + (f"; {states[True]:,} resolved." if states[True] else ".")]
+    if states[None]:
+        which = "any" if states[None] == open_count else f"{states[None]:,} of them"
+        sentences.append(f"The page does not say if {which} were resolved.")
+    if others := ", ".join(f"{count:,} {state}" for state, count in left_out.items() if count):
+        sentences.append(f"Left out: {others}.")
+    return " ".join(sentences)
+
+
+def change(file: File) -> str:
+    """What became of a file, unless it was only edited."""
+    if file.previous_path:
+        return f"renamed from {file.previous_path}"
+    return "" if file.change_type in ("MODIFIED", None) else words(file.change_type or "")
 
 
 def gaps(pr: PullRequest) -> str:

@@ -9,6 +9,7 @@ _UNPRINTABLE = r"[\x7f-\x9f\ud800-\udfff]"
 _UNSAFE = (
     f"(?P<line_break>{_LINE_BREAK})|(?P<reordering>{_REORDERING})|(?P<control>{_CONTROL})|{_UNPRINTABLE}"
 )
+_HIDDEN_IN_CODE = rf"{_CONTROL}|{_REORDERING}|{_UNPRINTABLE}|[\n\u2028\u2029]"
 _CONTROL_PICTURES = 0x2400
 
 
@@ -19,6 +20,16 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(text).replace("\n", " ").replace("\t", " ")
+
+
+def visible(code: str) -> str:
+    """A line of code in which every control but the tab shows: in a review, they are what to look out for."""
+    return code if code.isprintable() else re.sub(_HIDDEN_IN_CODE, _picture, code)
+
+
+def _picture(found: re.Match[str]) -> str:
+    point = ord(found[0])
+    return chr(_CONTROL_PICTURES + point) if point < ord(" ") else f"<U+{point:04X}>"
 
 
 def _stand_in(found: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from prscrape.model import PullRequest
 from prscrape.query.gaps import is_whole
+from prscrape.query.names import bare_host, host_of, same_login
 
 
 class Verdict(NamedTuple):
@@ -20,6 +21,10 @@ class Filters(NamedTuple):
     labels: tuple[str, ...] = ()
     base: str | None = None
     repository: str | None = None
+    host: str | None = None
+    head: str | None = None
+    assignee: str | None = None
+    draft: bool = False
 
     def judge(self, pr: PullRequest) -> Verdict:
         unknown = []
@@ -34,14 +39,25 @@ class Filters(NamedTuple):
         if self.state is not None:
             yield "state", _same_name(pr.state, self.state)
         if self.author is not None:
-            login = self.author.removeprefix("app/").removesuffix("[bot]")
-            yield "author", _same_name(pr.author.login if pr.author else None, login)
+            yield "author", same_login(pr.author.login, self.author) if pr.author else None
+        if self.assignee is not None:
+            yield "assignees", any(same_login(person.login, self.assignee) for person in pr.assignees)
+        if self.draft:
+            yield "isDraft", pr.is_draft
         if self.labels:
             names = {label.name.casefold() for label in pr.labels}
             yield "labels", all(label.casefold() in names for label in self.labels)
         if self.base is not None:
             # Unlike GitHub's own names, git's branch names are case-sensitive.
             yield "baseRefName", None if pr.base_ref_name is None else pr.base_ref_name == self.base
+        if self.head is not None:
+            owner, _, branch = self.head.rpartition(":")
+            yield "headRefName", None if pr.head_ref_name is None else pr.head_ref_name == branch
+            if owner:
+                shown = pr.head_repository_owner
+                yield "headRepositoryOwner", _same_name(shown.login if shown else None, owner)
+        if self.host is not None:
+            yield "url", _same_name(host_of(pr), bare_host(self.host))
         if self.repository is not None:
             name = pr.repository.name_with_owner if pr.repository else None
             yield "repository.nameWithOwner", _same_name(name, self.repository)

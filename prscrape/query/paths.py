@@ -6,12 +6,20 @@ from typing import Any
 
 from msgspec import inspect
 
-from prscrape.model import PullRequest
+from prscrape.model import PullRequest, Record
+
+_KEPT = "page.source.fields."  # the keys below it are the user's own
 
 
 @cache
-def known_paths() -> tuple[str, ...]:
-    return tuple(_paths_in(inspect.type_info(PullRequest), ""))
+def known_paths(shape: type[Record] = PullRequest) -> tuple[str, ...]:
+    return tuple(_paths_in(inspect.type_info(shape), ""))
+
+
+def is_known(path: str, shape: type[Record]) -> bool:
+    if path in shape.__struct_encode_fields__:  # spares the common case the cost of reading the annotations
+        return True
+    return path in known_paths(shape) or (shape is PullRequest and path.startswith(_KEPT))
 
 
 def _paths_in(shape: inspect.Type, prefix: str) -> Iterator[str]:
@@ -27,10 +35,10 @@ def _paths_in(shape: inspect.Type, prefix: str) -> Iterator[str]:
                 yield from _paths_in(field.type, f"{prefix}{field.encode_name}.")
 
 
-def nearest_path(unknown: str) -> str:
+def nearest_path(unknown: str, shape: type[Record] = PullRequest) -> str:
     from difflib import get_close_matches
 
-    by_lower_case = {path.lower(): path for path in known_paths()}
+    by_lower_case = {path.lower(): path for path in known_paths(shape)}
     (nearest,) = get_close_matches(unknown.lower(), by_lower_case, n=1, cutoff=0)
     return by_lower_case[nearest]
 
@@ -45,11 +53,13 @@ def select(value: Any, paths: Sequence[str]) -> Any:
         return value
     if isinstance(value, list):
         return [select(item, paths) for item in value]
+    if not isinstance(value, dict):
+        return None
     below: dict[str, list[str]] = {}
     for path in paths:
         key, _, rest = path.partition(".")
         below.setdefault(key, []).append(rest)
-    return {key: select(value[key], rests) for key, rests in below.items()}
+    return {key: select(value.get(key), rests) for key, rests in below.items()}
 
 
 def values_at(value: Any, path: str) -> list[Any]:
@@ -59,4 +69,4 @@ def values_at(value: Any, path: str) -> list[Any]:
     if value is None or not path:
         return [value]
     key, _, rest = path.partition(".")
-    return values_at(value[key], rest)
+    return values_at(value.get(key) if isinstance(value, dict) else None, rest)

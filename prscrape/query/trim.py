@@ -7,6 +7,11 @@ from prscrape.model import Actor, PullRequest, ReviewThread
 _SPOKEN_EVENTS = ("IssueComment", "PullRequestReview")
 
 
+def trimmed(pr: PullRequest, *, unresolved: bool, no_bots: bool) -> PullRequest:
+    pr = without_resolved(pr) if unresolved else pr
+    return without_bots(pr) if no_bots else pr
+
+
 def without_resolved(pr: PullRequest) -> PullRequest:
     return replace(pr, review_threads=[thread for thread in pr.review_threads if not thread.is_resolved])
 
@@ -15,16 +20,16 @@ def without_bots(pr: PullRequest) -> PullRequest:
     """The verdicts are left alone: hiding a bot's words must not lift its change request."""
     return replace(
         pr,
-        comments=[comment for comment in pr.comments if not _is_bot(comment.author)],
-        reviews=[review for review in pr.reviews if not _is_bot(review.author)],
-        review_threads=[thread for thread in pr.review_threads if not _only_bots_speak(thread)],
-        timeline=[item for item in pr.timeline if not (item.type in _SPOKEN_EVENTS and _is_bot(item.actor))],
+        comments=[comment for comment in pr.comments if not is_bot(comment.author)],
+        reviews=[review for review in pr.reviews if not is_bot(review.author)],
+        review_threads=[thread for thread in pr.review_threads if not only_bots_speak(thread)],
+        timeline=[item for item in pr.timeline if not (item.type in _SPOKEN_EVENTS and is_bot(item.actor))],
     )
 
 
-def _only_bots_speak(thread: ReviewThread) -> bool:
-    return bool(thread.comments) and all(_is_bot(comment.author) for comment in thread.comments)
+def only_bots_speak(thread: ReviewThread) -> bool:
+    return bool(thread.comments) and all(is_bot(comment.author) for comment in thread.comments)
 
 
-def _is_bot(actor: Actor | None) -> bool:
+def is_bot(actor: Actor | None) -> bool:
     return actor is not None and actor.is_bot

@@ -34,7 +34,7 @@ def given(monkeypatch):
                     outcome = replace(outcome, page=replace(outcome.page, source=Source(names[0])))
                 yield outcome
 
-        monkeypatch.setattr("prscrape.cli.view.read_records", read_records)
+        monkeypatch.setattr("prscrape.cli.reading.read_records", read_records)
         monkeypatch.setattr("prscrape.cli.list_command.read_records", read_records)
         return CliRunner().invoke(app, arguments, catch_exceptions=False, prog_name="prscrape")
 

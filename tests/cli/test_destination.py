@@ -48,3 +48,25 @@ def test_a_file_that_cannot_be_written_is_named(shell, path, cause):
     result = shell(f"prscrape schema -o {path}")
     assert result.returncode == 1
     assert result.stderr.startswith(f"prscrape: {path}: cannot be written: {cause}")
+
+
+@pytest.mark.parametrize("command", ["view", "list", "threads", "checks", "diff --name-only"])
+def test_every_command_keeps_its_results_whatever_the_verdict(shell, desk, command):
+    piped, filed = (shell(f"prscrape {command} files.html {option}") for option in ("", "-o out"))
+    assert (filed.returncode, (desk / "out").read_text("utf-8")) == (piped.returncode, piped.stdout)
+
+
+@pytest.mark.parametrize("arguments", ["list gone.txt", "view gone.txt", "list monday.txt -q .[].number[]"])
+def test_no_result_replaces_no_file(shell, desk, arguments):
+    assert shell(f"echo old > out; prscrape {arguments} -o out").returncode in (1, 2)
+    assert (desk / "out").read_text() == "old\n"
+
+
+def test_in_an_input_folder_only_the_inputs_are_protected(shell):
+    assert shell("prscrape list dumps -o dumps/browser-copy-open.txt").returncode == 2
+    assert shell("echo old > dumps/all.csv; prscrape list dumps -L 1 -f csv -o dumps/all.csv").returncode == 0
+
+
+def test_quiet_leaves_only_errors(shell):
+    result = shell("prscrape list dumps/classic-hidden-items.html gone.txt --quiet")
+    assert result.stderr == "prscrape: gone.txt: no such file or directory\n"

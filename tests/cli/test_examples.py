@@ -113,3 +113,17 @@ def test_a_bad_input_is_named_with_its_cause(shell, command, name, cause):
 
 def test_warnings_reach_stderr(shell):
     assert "warning: " in shell("prscrape view dumps/classic-hidden-items.html").stderr
+
+
+def test_a_rows_own_keys_go_with_its_record(shell, desk):
+    row = {"id": 2**53 + 1, "meta": {"dump": "2026-05"}, "text": (desk / "monday.txt").read_text("utf-8")}
+    (desk / "rows.jsonl").write_text(json.dumps(row))
+    columns = "number,page.source.fields.id,page.source.fields.meta.dump"
+    result = shell(f"prscrape list rows.jsonl --keep id,meta -f csv --fields {columns}")
+    assert result.stdout == f"{columns}\n231,9007199254740993,2026-05\n"
+
+
+def test_parquet_has_the_values_of_the_json(shell, desk):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    printed = shell("prscrape list pr.html files.html -f parquet -o out; prscrape list pr.html files.html")
+    assert parquet.read_table(desk / "out").to_pylist() == json.loads(printed.stdout)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from prscrape.batch import Failed, Skipped
-from prscrape.model import Label, Page, PullRequest, Repository, Source
+from prscrape.model import Actor, Label, Owner, Page, PullRequest, Repository, Source
 
 REPOSITORY = Repository("o/r")
 LABELLED = PullRequest(number=1, state="OPEN", repository=REPOSITORY, labels=[Label("bug")])
@@ -95,3 +95,46 @@ def test_a_bad_input_does_not_cost_the_others(given):
 def test_halt_error_fails_the_gate(given):
     result = given([LABELLED], "view", "-e", "-q", 'true, ("blocked" | halt_error(1))')
     assert (result.exit_code, result.stderr) == (2, "prscrape: --jq: blocked\n")
+
+
+MINE = PullRequest(
+    number=3,
+    url="https://git.example.com/o/r/pull/3",
+    repository=REPOSITORY,
+    is_draft=True,
+    author=Actor("Copilot", is_bot=True),
+    assignees=[Actor("Ana")],
+    head_ref_name="fix",
+    head_repository_owner=Owner("ana"),
+)
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        *("-d", "-H fix", "-H ana:fix", "-a ana", "-R git.example.com/o/r", "-R https://git.example.com/O/R"),
+        *("-A copilot-pull-request-reviewer", "-A app/copilot-swe-agent", "-A @copilot"),
+    ],
+)
+def test_the_filters_of_gh(given, option):
+    other = PullRequest(1, 4, url="https://github.com/o/r/pull/4", repository=REPOSITORY, is_draft=False)
+    assert given([other, MINE], "list", *option.split(), "-q", ".[].number").stdout == "3\n"
+
+
+def test_the_limit_counts_what_is_kept_and_reads_no_further(given):
+    result = given([STATE_UNSEEN, LABELLED, BROKEN], "list", "-s", "open", "-L", "1", "-q", ".[].number")
+    assert (result.exit_code, result.stdout) == (0, "1\n")
+    assert "1 left out" in result.stderr
+
+
+def test_view_joins_the_dumps_of_one_pull_request_only(given):
+    no_repository = PullRequest(number=1, page=Page(missing=["labels", "repository", "state"]))
+    assert given([LABELLED, no_repository], "--merge", "a", "b", "-q", ".labels[].name").stdout == "bug\n"
+    result = given([LABELLED, STATE_UNSEEN], "--merge", "a", "b")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "not known to be of one pull request" in result.stderr
+
+
+def test_a_bad_dump_among_those_to_join_fails_the_run(given):
+    result = given([LABELLED, BROKEN], "--merge", "a", "b", "-q", ".number")
+    assert (result.exit_code, result.stdout) == (1, "1\n")

@@ -15,12 +15,13 @@ COMMAND = [sys.executable, "-m", "prscrape"]
 
 @pytest.fixture
 def on_terminal(desk):
-    def run(*arguments):
+    def run(*arguments, typed=b""):
         ours, theirs = pty.openpty()
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
         variables = {**os.environ, "TERM": "xterm", "COLUMNS": "100", "NO_COLOR": ""}
         with subprocess.Popen([*COMMAND, *arguments], cwd=desk, env=variables, **streams) as process:
             os.close(theirs)
+            os.write(ours, typed)
             shown = b""
             with suppress(OSError):  # Linux's way to say that the other end has closed
                 while chunk := os.read(ours, 65536):
@@ -31,11 +32,22 @@ def on_terminal(desk):
     return run
 
 
-@pytest.mark.parametrize("arguments", [[], ["view"], ["list", "-"], ["clean"], ["explain"]])
+@pytest.mark.parametrize("arguments", [[], ["view"], ["list"], ["threads"], ["diff"], ["clean"], ["explain"]])
 def test_with_nothing_piped_in_help_is_shown(on_terminal, arguments):
     code, shown = on_terminal(*arguments)
     assert code == 2
     assert shown.startswith("Usage: prscrape")
+
+
+def test_a_dash_waits_for_a_paste(on_terminal, desk):
+    code, shown = on_terminal("-", "-q", ".number", typed=(desk / "monday.txt").read_bytes() + b"\x04")
+    assert (code, shown.endswith("231\r\n"), "paste the page" in shown) == (0, True, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other terminals take no long line at all")
+def test_a_pasted_line_that_the_terminal_cut_is_refused(on_terminal):
+    code, shown = on_terminal("-", typed=b"x" * 5000 + b"\n\x04")
+    assert (code, "the terminal cut a long line" in shown) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -81,9 +93,25 @@ def test_a_closed_pipe_ends_quietly(desk, arguments):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_a_full_disk_is_an_error_not_a_traceback(shell):
-    result = shell("prscrape schema > /dev/full")
-    assert (result.returncode, result.stderr) == (1, "prscrape: cannot go on: No space left on device\n")
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        *("schema", "--version", "--help", "list --help", "monday.txt", "list monday.txt -f table"),
+        *("threads monday.txt -f md", "checks checks.html", "diff files.html --stat", "clean monday.txt"),
+    ],
+)
+def test_a_full_disk_is_an_error_not_a_traceback(shell, arguments):
+    result = shell(f"prscrape {arguments} > /dev/full")
+    assert result.returncode == 1
+    assert result.stderr.endswith("prscrape: cannot go on: No space left on device\n")
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_messages_that_cannot_be_written_cost_no_record(shell):
+    result = shell("prscrape list dumps/classic-hidden-items.html monday.txt -q length 2> /dev/full")
+    assert (result.returncode, result.stdout) == (0, "2\n")
+    assert shell("prscrape view --nonsense 2> /dev/full").returncode == 2
 
 
 def test_ctrl_c_ends_quietly(desk):
@@ -98,11 +126,21 @@ def test_json_from_a_text_dump_imports_nothing_heavy(shell):
     result = shell("prscrape view --json monday.txt", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
+    assert not imported & {"prscrape.cli.list_command", "prscrape.cli.clean", "prscrape.query.checks"}
     assert not imported & {"bs4", "csv", "jq", "lxml", "multiprocessing", "pydantic", "rich", "urllib3"}
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("li", "list"), ("list --me", "--merge"), ("pr.html --no", "--no-bots")]
+    ("typed", "offered"),
+    [
+        ("li", "list"),
+        ("list --me", "--merge"),
+        ("pr.html --no", "--no-bots"),
+        ("view --fields number,tit", "number,title"),
+        ("view --require labels.co", "labels.color"),
+        ("view --json number,tit", "number,title"),
+        ("checks --fields bu", "bucket"),
+    ],
 )
 def test_shell_completion(shell, typed, offered):
     words = {"COMP_WORDS": f"prscrape {typed}", "COMP_CWORD": str(len(typed.split()))}

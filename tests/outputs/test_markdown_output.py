@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from prscrape.model import Actor, Comment, ReviewThread
+from prscrape.model import Actor, Comment, File, ReviewThread
 
 
 def rendered(markdown):
@@ -41,7 +41,7 @@ def test_the_transcript_tells_the_conversation_in_order(pr, viewed):
     text = viewed(pr, "markdown")
     parts = [
         "ben (approved)",
-        "Vec<T>",
+        "Vec\\<T>",
         "First word",
         "Ship it",
         "Last word",
@@ -61,3 +61,10 @@ def test_page_text_cannot_break_out_of_its_place(pr, viewed):
         tokens[i + 1].content for i, t in enumerate(tokens) if (t.tag, t.level, t.nesting) == ("h2", 0, 1)
     ]
     assert sections == ["Description", "Conversation", "Review threads"]
+
+
+def test_the_transcript_shows_the_diffs_that_the_page_has(pr, viewed):
+    files = [File("b.md", 1, 0, "RENAMED", "a.md", "@@ -1 +1,2 @@\n ```\n+x"), File("logo.png")]
+    text = viewed(replace(pr, files=files), "markdown")
+    assert "### b.md · renamed from a.md · +1\n\n````diff\n@@ -1 +1,2 @@\n ```\n+x\n````\n" in text
+    assert "### logo.png\n\n*The page does not show this diff.*" in text

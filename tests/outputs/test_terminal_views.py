@@ -118,3 +118,18 @@ def test_no_color(pr, viewed, monkeypatch):
     assert "\x1b[1;32mOpen" in viewed(pr, "table")
     monkeypatch.setenv("NO_COLOR", "1")
     assert not re.search(r"\x1b\[(\d+;)*[349]\d[;m]", viewed(pr, "table"))
+
+
+def test_an_approval_without_words_is_no_comment(viewed):
+    pr = PullRequest(reviews=[model.Review(Actor("ana"), state="APPROVED", body="")])
+    assert "--comments" not in viewed(pr, "table", comments=False)
+
+
+def test_the_card_shows_sign_offs(viewed):
+    trailers = [model.Trailer("Signed-off-by", "Ana [/x]", email, 2) for email in ("a@example.com", None)]
+    assert "Signed-off-by  Ana [/x] (4×)" in viewed(PullRequest(trailers=trailers), "table")
+
+
+def test_a_suggestion_is_called_one(viewed):
+    card = viewed(PullRequest(body="```suggestion\nx = 2\n```", page=model.Page(format="html")), "table")
+    assert re.search(r"Suggested change\s+\+x = 2", card)

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from prscrape.outputs.conversation import Remark
 from prscrape.outputs.safe import one_line, printable
 from prscrape.readers import fences
 
@@ -16,14 +17,28 @@ def inline(text: str) -> str:
 
 
 def link(text: str, url: str | None) -> str:
-    if not text or not url or not url.startswith(("https://", "http://")):
-        return inline(text)
-    return f"[{inline(text)}]({quote(url, safe=':/?#=&%@+')})"
+    address = _address(url)
+    return f"[{inline(text)}]({address})" if text and address else inline(text)
 
 
-def quoted(markdown: str) -> str:
-    """In a quotation, a comment can neither pose as the transcript's headings nor leave a fence open."""
-    return "\n".join(f"> {line}" if line else ">" for line in printable(markdown).split("\n"))
+def autolink(url: str | None) -> str:
+    address = _address(url)
+    return address and f"<{address}>"
+
+
+def _address(url: str | None) -> str:
+    return quote(url, safe=":/?#=&%@+") if url and url.startswith(("https://", "http://")) else ""
+
+
+def code_span(text: str) -> str:
+    """For a path, which should read the same in the source and rendered."""
+    ticks = "`" * (fences.longest_backticks(text) + 1)
+    padding = " " if "`" in text else ""
+    return f"{ticks}{padding}{one_line(text)}{padding}{ticks}"
+
+
+def byline(remark: Remark) -> str:
+    return f"**{inline(remark.author)}** {remark.verb}" + (remark.when and f" · {inline(remark.when)}")
 
 
 def fenced(code: str, language: str) -> str:

@@ -1,8 +1,8 @@
-"""A Markdown table with a row for each pull request."""
+"""Markdown tables: a summary of pull requests, or chosen columns of any rows."""
 
 from collections.abc import Iterable, Sequence
 
-from prscrape.model import PullRequest
+from prscrape.model import PullRequest, Record
 from prscrape.outputs import phrases
 from prscrape.outputs.cells import cells
 from prscrape.outputs.markdown.syntax import inline, link
@@ -10,18 +10,25 @@ from prscrape.outputs.markdown.syntax import inline, link
 _HEADINGS = ("Pull request", "Title", "State", "Author", "Branches")
 
 
-def write_markdown_table(records: Iterable[PullRequest], columns: Sequence[str]) -> None:
-    headings = columns or _HEADINGS
-    _write_row(headings)
-    _write_row("---" for _ in headings)
-    for pr in records:
-        _write_row(map(inline, cells(pr, columns)) if columns else _summary(pr))
+def write_summary(records: Iterable[PullRequest]) -> None:
+    _write_table(_HEADINGS, map(_summary, records))
+
+
+def write_columns(rows: Iterable[Record], columns: Sequence[str]) -> None:
+    _write_table(columns, (map(inline, cells(row, columns)) for row in rows))
 
 
 def _summary(pr: PullRequest) -> list[str]:
     author = phrases.author(pr)
     plain = (pr.title or "", phrases.state(pr), author, phrases.branches(pr))
     return [link(phrases.reference(pr), pr.url), *map(inline, plain)]
+
+
+def _write_table(headings: Sequence[str], rows: Iterable[Iterable[str]]) -> None:
+    _write_row(headings)
+    _write_row("---" for _ in headings)
+    for row in rows:
+        _write_row(row)
 
 
 def _write_row(row: Iterable[str]) -> None:

@@ -1,10 +1,12 @@
-"""One pull request as a Markdown document: facts, description, conversation and threads."""
+"""One pull request as a Markdown document: facts, description, conversation, threads and diff."""
 
 from collections.abc import Iterable, Iterator
 
-from prscrape.model import PullRequest, ReviewThread
+from prscrape.model import File, PullRequest, ReviewThread
 from prscrape.outputs import conversation, phrases
-from prscrape.outputs.markdown.syntax import fenced, inline, link, quoted
+from prscrape.outputs.markdown.quotation import quoted
+from prscrape.outputs.markdown.syntax import byline, fenced, inline, link
+from prscrape.outputs.safe import visible
 
 
 def write_transcript(pr: PullRequest) -> None:
@@ -43,13 +45,12 @@ def _facts(pr: PullRequest) -> list[tuple[str, str]]:
         ("Failed checks", ", ".join(map(phrases.check_name, failed))),
         *phrases.facts(pr),
     ]
-    escaped = [(caption, inline(value)) for caption, value in plain]
+    escaped = [(inline(caption), inline(value)) for caption, value in plain]
     return [("Pull request", link(phrases.reference(pr), pr.url)), *escaped]
 
 
 def _remark(remark: conversation.Remark) -> str:
-    byline = f"**{inline(remark.author)}** {remark.verb}" + (remark.when and f" · {inline(remark.when)}")
-    return f"{byline}\n\n{quoted(remark.body)}" if remark.body else byline
+    return f"{byline(remark)}\n\n{quoted(remark.body)}" if remark.body else byline(remark)
 
 
 def _threads(pr: PullRequest) -> Iterator[str]:
@@ -75,4 +76,18 @@ def _commits(pr: PullRequest) -> Iterator[str]:
 
 
 def _files(pr: PullRequest) -> Iterator[str]:
-    yield "\n".join(f"- **{inline(file.path)}**" for file in pr.files)
+    if not any(file.patch for file in pr.files):
+        yield "\n".join(f"- {_caption(file)}" for file in pr.files)
+        return
+    for file in pr.files:
+        yield f"### {_caption(file)}"
+        if file.patch:
+            yield fenced("\n".join(map(visible, file.patch.split("\n"))), "diff")
+        elif file.patch is None:
+            yield "*The page does not show this diff.*"
+
+
+def _caption(file: File) -> str:
+    sides = (("+", file.additions), ("-", file.deletions))
+    size = " ".join(f"{sign}{count:,}" for sign, count in sides if count)
+    return inline(" · ".join(filter(None, (file.path, phrases.change(file), size))))

@@ -74,7 +74,7 @@ def _facts(pr: PullRequest) -> Table:
 def _grid(rows: Iterable[tuple[str, Text]]) -> Table:
     grid = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     for caption, value in rows:
-        grid.add_row(caption, value)
+        grid.add_row(line(caption), value)
     return grid
 
 
@@ -115,7 +115,7 @@ def _listed(lines: list[Text]) -> Text:
 
 def _comments_hint(pr: PullRequest) -> str:
     counts = {
-        "comment": len(conversation.remarks(pr)),
+        "comment": sum(bool(remark.body) for remark in conversation.remarks(pr)),
         "thread": len(pr.review_threads),
         "unattributed passage": len(pr.unattributed),
     }

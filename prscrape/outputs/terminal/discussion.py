@@ -51,6 +51,10 @@ def _remark(remark: conversation.Remark, page: Page, *, indent: int) -> Iterator
 def _thread(thread: ReviewThread, page: Page) -> Iterator[RenderableType]:
     notes = [line(note, colour(note)) for note in phrases.thread_notes(thread)]
     yield _paragraph(line("▸ ", "dim") + dotted(notes or [line("thread", "dim")]), indent=0)
+    yield from thread_content(thread, page)
+
+
+def thread_content(thread: ReviewThread, page: Page) -> Iterator[RenderableType]:
     for code in conversation.quoted_code(thread):
         text = line("  │ ", "dim") + line(code.expandtabs(4), _DIFF_COLOURS.get(code[:1], "dim"))
         text.no_wrap, text.overflow = True, "ellipsis"

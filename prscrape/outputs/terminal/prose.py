@@ -61,6 +61,9 @@ class _Markdown(Markdown):
         for block in self.parsed:
             if block.type == "html_block":
                 block.content = _LAYOUT_TAG.sub("", block.content).strip()
+            elif block.type == "fence" and block.info.strip() == "suggestion":
+                added = "".join(f"+{code}" for code in block.content.splitlines(keepends=True))
+                block.info, block.content = "diff", f"Suggested change\n{added or '(remove these lines)'}"
             for token in block.children or []:
                 if token.type == "softbreak":
                     token.type = "hardbreak"

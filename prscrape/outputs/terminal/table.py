@@ -1,4 +1,4 @@
-"""Many pull requests on a terminal, one line each."""
+"""Many pull requests, or chosen columns of any rows, on a terminal: one line each."""
 
 import re
 import sys
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from prscrape.model import PullRequest
+from prscrape.model import PullRequest, Record
 from prscrape.outputs import phrases
 from prscrape.outputs.cells import cells
 from prscrape.outputs.safe import one_line
@@ -19,7 +19,7 @@ _GAP = "  "
 
 class _Column(NamedTuple):
     heading: str
-    value: Callable[[PullRequest], str]
+    value: Callable[[PullRequest], str] = str
     style: str = ""
     least_width: int = 14
     shorter: Callable[[str], str] = str
@@ -40,16 +40,24 @@ _SUMMARY = (
 )
 
 
-def write_table(records: Iterable[PullRequest], fields: Sequence[str]) -> None:
-    columns = [_field_column(field) for field in fields] or list(_SUMMARY)
-    rows = [[one_line(column.value(pr)) for column in columns] for pr in records]
+def write_summary(records: Iterable[PullRequest]) -> None:
+    _write_table(([column.value(pr) for column in _SUMMARY] for pr in records), _SUMMARY, may_drop=True)
+
+
+def write_columns(records: Iterable[Record], fields: Sequence[str]) -> None:
+    columns = [_Column(field, least_width=8) for field in fields]
+    _write_table((cells(record, fields) for record in records), columns, may_drop=False)
+
+
+def _write_table(values: Iterable[list[str]], columns: Sequence[_Column], *, may_drop: bool) -> None:
+    rows = [list(map(one_line, row)) for row in values]
     if not rows:
         return
     screen = Screen()
     room = screen.width if screen.is_terminal else sys.maxsize  # a file or a pipe gets every cell whole
     headings = [column.heading for column in columns]
     widths = [max(map(cell_len, texts)) for texts in zip(headings, *rows, strict=True)]
-    widths = _fitted(widths, columns, room, may_drop=not fields)
+    widths = _fitted(widths, columns, room, may_drop=may_drop)
 
     screen.print(_row([line(heading, "dim underline") for heading in headings], widths), soft_wrap=True)
     for row in rows:
@@ -57,11 +65,7 @@ def write_table(records: Iterable[PullRequest], fields: Sequence[str]) -> None:
         screen.print(_row(texts, widths), soft_wrap=True)
 
 
-def _field_column(field: str) -> _Column:
-    return _Column(field, lambda pr: cells(pr, [field])[0], least_width=8)
-
-
-def _fitted(wanted: list[int], columns: list[_Column], room: int, *, may_drop: bool) -> list[int]:
+def _fitted(wanted: list[int], columns: Sequence[_Column], room: int, *, may_drop: bool) -> list[int]:
     """Give each column its least width, drop those on the right that do not fit, and share out the rest."""
     widths = [min(width, column.least_width) for width, column in zip(wanted, columns, strict=True)]
 

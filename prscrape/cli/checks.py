@@ -1,0 +1,50 @@
+from typing import Annotated
+
+import typer
+
+from prscrape.cli import options
+from prscrape.cli.exits import ExitCode
+from prscrape.cli.printer import Printer
+from prscrape.cli.reading import read_one
+from prscrape.cli.run import running
+from prscrape.cli.tabs import on_tab
+from prscrape.outputs.formats import Format
+from prscrape.query.checks import check_rows, doubts_about_checks
+
+_COLUMNS = ("name", "workflow", "state", "bucket", "link")
+_EXIT_CODES = {"fail": ExitCode.NOT_MET, "cancel": ExitCode.NOT_MET, "pending": ExitCode.PENDING}
+
+
+def checks(
+    ctx: typer.Context,
+    inputs: options.OneInputArgument = None,
+    required: Annotated[
+        bool, typer.Option("--required", help="Keep the checks that must pass before a merge.")
+    ] = False,
+    format: options.FormatOption = None,
+    json: options.JsonOption = False,
+    fields: options.FieldsOption = None,
+    jq: options.JqOption = None,
+    merge: options.MergeOption = False,
+    output: options.OutputOption = None,
+    quiet: options.QuietOption = False,
+) -> None:
+    """Show the checks, and exit 0 only if they passed.
+
+    On a terminal this is a table, and in a pipe one JSON array. It exits 3 if the page does not show every
+    check and its result, 4 if one failed or was cancelled, and 8 if one is still running.
+    """
+    with running(ctx, on_tab(inputs, "checks"), output=output, quiet=quiet) as run:
+        printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
+        pr = read_one(run, merge=merge, unheeded=("unloaded-threads", "unloaded-diffs", "hidden-items"))
+        rows = check_rows(pr, required=required)
+        if printer.layout is Format.TABLE:
+            from prscrape.outputs.terminal.checks import write_checks
+
+            write_checks(rows)
+        else:
+            printer.write_rows(rows, _COLUMNS)
+
+        for doubt in doubts_about_checks(pr, required=required):
+            run.not_shown(pr, doubt)
+        run.faults.update(_EXIT_CODES[row.bucket] for row in rows if row.bucket in _EXIT_CODES)

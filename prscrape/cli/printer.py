@@ -1,0 +1,81 @@
+"""`--format`, `--json`, `--fields`, `--jq` and `--exit-status`: from checked options to printed rows."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from prscrape.cli.exits import ExitCode
+from prscrape.cli.habits import row_of
+from prscrape.cli.options import chosen_format, field_paths
+from prscrape.cli.run import Run
+from prscrape.errors import PrscrapeError
+from prscrape.model import PullRequest, Record
+from prscrape.outputs.formats import Format, document, documents, write_many, write_one, write_rows
+
+
+class Printer:
+    def __init__(
+        self,
+        run: Run,
+        *,
+        format: Format | None,
+        json: bool,
+        fields: list[str] | None,
+        jq: str | None,
+        exit_status: bool = False,
+    ) -> None:
+        ctx = run.ctx
+        if exit_status and jq is None:
+            ctx.fail("--exit-status needs --jq.")
+        self.format = chosen_format(ctx, format, json=json, jq=jq is not None)
+        self.fields = field_paths(ctx, "--fields", fields, row_of(ctx.command.name))
+        self._run, self._exit_status = run, exit_status
+        self._jq = None
+        if jq is not None:
+            from prscrape.outputs.jq_filter import JqFilter
+
+            try:
+                self._jq = JqFilter(jq)
+            except ValueError as error:
+                ctx.fail(f"--jq: {error}")
+
+    @property
+    def layout(self) -> Format | None:
+        """The format, unless `--fields` asks for plain columns in place of a command's own layout."""
+        return None if self.fields else self.format
+
+    def write_one(self, pr: PullRequest, *, comments: bool) -> None:
+        if self._jq:
+            self._write_jq([document(pr, self.fields)])
+        else:
+            write_one(pr, self.format, self.fields, comments=comments)
+
+    def write_many(self, records: Iterable[PullRequest]) -> None:
+        if self._jq:
+            self.write_rows(records, ())
+            return
+        try:
+            write_many(records, self.format, self.fields)
+        except PrscrapeError as error:
+            self._run.give_up(str(error))
+
+    def write_rows(self, rows: Iterable[Record], default_columns: Sequence[str]) -> None:
+        if not self._jq:
+            write_rows(rows, self.format, self.fields, default_columns)
+        elif self.format is Format.JSONL:
+            self._write_jq(documents(rows, self.fields))
+        else:
+            self._write_jq([list(documents(rows, self.fields))])
+
+    def _write_jq(self, inputs: Iterable[object]) -> None:
+        assert self._jq
+        indented = sys.stdout.isatty() and self.format is Format.JSON
+        endings = set()
+        for value in inputs:
+            try:
+                endings.add(self._jq.write(value, indented=indented))
+            except ValueError as error:
+                self._run.report.say(f"--jq: {error}")
+                self._run.faults.add(ExitCode.USAGE)
+        # `jq -e` heeds only the very last result, which lets one good record hide the bad ones before it.
+        if self._exit_status and (False in endings or True not in endings):
+            self._run.faults.add(ExitCode.NOT_MET)

@@ -1,0 +1,59 @@
+"""From a run's inputs to the one pull request that `view`, `threads`, `checks` and `diff` work on."""
+
+import sys
+from collections.abc import Collection, Iterable
+from contextlib import closing
+from itertools import islice
+
+import typer
+
+from prscrape.batch import read_records
+from prscrape.cli.exits import ExitCode
+from prscrape.cli.group import looks_like_a_command, no_such_command
+from prscrape.cli.options import shown_name
+from prscrape.cli.run import Run
+from prscrape.model import PullRequest
+
+
+def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRequest:
+    """`unheeded` holds the codes of warnings that are beside the command's point."""
+    command = run.ctx.command.name
+    if len(run.names) > 1 and not merge:
+        if command == "view" and looks_like_a_command(run.names[0]):
+            run.ctx.fail(no_such_command(run.names[0]))
+        run.ctx.fail(
+            f"{command} takes one input. To join dumps of one pull request, add --merge. {_advice(run)}"
+        )
+    if sys.stderr.isatty():
+        run.report.show_progress()
+
+    with closing(read_records(run.names, jobs=None if merge else 1)) as outcomes:
+        records = run.report.records(outcomes, unheeded)
+        found = merged(run, records, as_one=True) if merge else list(islice(records, 2))
+    if len(found) > 1 and merge:
+        run.give_up(f"the inputs are not known to be of one pull request. {_advice(run)}")
+    if len(found) > 1:
+        run.give_up(f"{shown_name(run.names[0])}: holds several pull requests. {_advice(run)}")
+    if not found and run.report.failed:
+        raise typer.Exit(ExitCode.BAD_INPUT)
+    if not found:
+        run.give_up(f"{', '.join(map(shown_name, run.names))}: holds no pull request page")
+    run.hold_to_requirements(found[0])
+    return found[0]
+
+
+def merged(run: Run, records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullRequest]:
+    from prscrape.query.merge import CONFLICT, merge
+
+    joined = merge(records, as_one=as_one)
+    for pr in joined:
+        for warning in pr.page.warnings:
+            if warning.code == CONFLICT:
+                run.report.warn_about(pr, warning.message)
+    return joined
+
+
+def _advice(run: Run) -> str:
+    if run.ctx.command.name == "view":
+        return "For several pull requests, use: prscrape list"
+    return "For several pull requests, run it on each."

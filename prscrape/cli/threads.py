@@ -1,0 +1,80 @@
+from typing import Annotated
+
+import typer
+
+from prscrape.cli import options
+from prscrape.cli.exits import ExitCode
+from prscrape.cli.printer import Printer
+from prscrape.cli.reading import read_one
+from prscrape.cli.run import running
+from prscrape.outputs.formats import Format
+from prscrape.query.threads import ThreadFilters, feedback
+
+_COLUMNS = ("path", "startLine", "line", "isResolved", "isOutdated", "comments.author", "comments.body")
+
+
+def threads(
+    ctx: typer.Context,
+    inputs: options.OneInputArgument = None,
+    all: Annotated[bool, typer.Option("--all", help="Include the resolved threads.")] = False,
+    no_outdated: Annotated[
+        bool, typer.Option("--no-outdated", help="Leave out threads whose lines have changed since.")
+    ] = False,
+    no_bots: Annotated[
+        bool, typer.Option("--no-bots", help="Leave out threads in which only bots speak.")
+    ] = False,
+    author: Annotated[
+        str | None,
+        typer.Option("--author", "-A", metavar="LOGIN", help="Keep the threads that this reviewer started."),
+    ] = None,
+    paths: Annotated[
+        list[str] | None,
+        typer.Option("--path", metavar="GLOB", help="Keep the threads on these files. It can be repeated."),
+    ] = None,
+    format: options.FormatOption = None,
+    json: options.JsonOption = False,
+    fields: options.FieldsOption = None,
+    jq: options.JqOption = None,
+    exit_status: Annotated[
+        bool,
+        typer.Option(
+            "--exit-status",
+            "-e",
+            help="Exit 3 if the page may hide an open thread, and 4 if any is listed. With --jq, as in view.",
+        ),
+    ] = False,
+    require: options.RequireOption = None,
+    merge: options.MergeOption = False,
+    output: options.OutputOption = None,
+    quiet: options.QuietOption = False,
+) -> None:
+    """Show the review feedback that is still open.
+
+    On a terminal this is a block for each thread, and in a pipe one JSON array. As markdown it is a digest
+    that a person or an agent can act on without the page.
+    """
+    if author == "" or "" in (paths or ()):  # an unset shell variable must not switch a gate off
+        ctx.fail("--author and --path cannot be empty.")
+    filters = ThreadFilters(all, no_outdated, no_bots, author, tuple(paths or ()))
+    is_gate = exit_status and jq is None
+    with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
+        printer = Printer(
+            run, format=format, json=json, fields=fields, jq=jq, exit_status=exit_status and not is_gate
+        )
+        pr = read_one(run, merge=merge, unheeded=() if all else ("unloaded-threads",))
+        found = feedback(pr, filters)
+        if printer.layout is Format.TABLE:
+            from prscrape.outputs.terminal.threads import write_threads
+
+            write_threads(pr, found)
+        elif printer.layout is Format.MARKDOWN:
+            from prscrape.outputs.markdown.digest import write_digest
+
+            write_digest(pr, found)
+        else:
+            printer.write_rows(found.threads, _COLUMNS)
+
+        for doubt in found.doubts:
+            (run.not_shown if is_gate else run.report.warn_about)(pr, doubt)
+        if is_gate and found.threads:
+            run.faults.add(ExitCode.NOT_MET)
