@@ -1,6 +1,7 @@
 """The `prscrape` command."""
 
 import gc
+import sys
 
 
 def main() -> None:
@@ -9,7 +10,9 @@ def main() -> None:
     gc.disable()
     try:
         from prscrape import cli
+        from prscrape.cli.group import preload
 
+        preload(sys.argv[1:])
         gc.freeze()
         gc.enable()
         cli.main()

@@ -73,9 +73,15 @@ def no_such_command(word: str) -> str:
     return f"No such command or file {word!r}. {advice}"
 
 
+def preload(args: list[str]) -> None:
+    """Build the command that these arguments most likely mean."""
+    if args != ["--version"]:
+        _command(args[0] if args and args[0] in COMMANDS else "view")
+
+
 @cache
 def _command(name: str) -> Any:
-    from prscrape.cli.habits import Command
+    from prscrape.cli.habits import Command  # it imports the model, which --version does not need
 
     module, function = COMMANDS[name]
     alone = typer.Typer(add_completion=False, rich_markup_mode=None)

@@ -23,10 +23,10 @@ _DEEPEST_NESTING = 18  # past this, the parser gives up on the rest of the text
 
 # The tags that bodies are laid out with. Without attributes and in pairs, they touch nothing around them.
 _LAYOUT_TAG = re.compile(r"<(?P<end>/?)(?P<name>details|summary|sub|sup|kbd)>|<br ?/?>")
-_INERT = r"\\.|(?P<ticks>`++)(?:(?!\n[>\s]*+\n).)*?(?<!`)(?P=ticks)(?!`)|`++|<https?://[^\s<>`]*+>"
+_INERT = r"\\.|(?P<ticks>`++)(?:(?!\n[> \t]*+\n).)*?(?<!`)(?P=ticks)(?!`)|`++|<https?://[^\s<>`]*+>"
 _ACTIVE = re.compile(rf"{_INERT}|(?P<found><(?=[A-Za-z/!?])|(?<=\]):)", re.DOTALL)
 _HTML_COMMENT = re.compile(rf"{_INERT}|(?P<found><!--(?:(?!<!--|-->).)*+-->)", re.DOTALL)
-_DEFINITION = re.compile(r"^[>\s\d.)*+-]*+\[[^\[\]]*+\]:", re.MULTILINE)
+_DEFINITION = re.compile(r"^[> \t\d.)*+-]*+\[[^\[\]]*+\]:", re.MULTILINE)
 
 
 def quoted(body: str) -> str:
