@@ -176,7 +176,7 @@ def thread_count(pr: PullRequest, listed: list[ReviewThread]) -> str:
     everything = Counter(bool(thread.is_resolved) for thread in pr.review_threads)
     open_count = states[False] + states[None]
     lead = counted(open_count, "open thread") if open_count else "No open thread found"
-    left_out = {"open": everything[False] - open_count, "resolved": everything[True] - states[True]}
+    left_out = {"by a filter": everything[False] - open_count, "resolved": everything[True] - states[True]}
     sentences = [lead + (f"; {states[True]:,} resolved." if states[True] else ".")]
     if states[None]:
         which = "any" if states[None] == open_count else f"{states[None]:,} of them"

@@ -87,7 +87,7 @@ def test_without_the_gate_a_doubt_is_a_warning(given):
 DIGEST = """\
 # Review of o/r#7: Fix
 
-1 open thread. Left out: 1 open, 1 resolved.
+1 open thread. Left out: 1 by a filter, 1 resolved.
 
 ## `src/__init__.py:3-4`
 
