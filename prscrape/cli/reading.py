@@ -21,9 +21,7 @@ def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRe
     if len(run.names) > 1 and not merge:
         if command == "view" and looks_like_a_command(run.names[0]):
             run.ctx.fail(no_such_command(run.names[0]))
-        run.ctx.fail(
-            f"{command} takes one input. To join dumps of one pull request, add --merge. {_advice(run)}"
-        )
+        run.ctx.fail(f"{command} takes one input. Dumps of one pull request need --merge. {_advice(run)}")
     if sys.stderr.isatty():
         run.report.show_progress()
 
@@ -55,5 +53,5 @@ def merged(run: Run, records: Iterable[PullRequest], *, as_one: bool = False) ->
 
 def _advice(run: Run) -> str:
     if run.ctx.command.name == "view":
-        return "For several pull requests, use: prscrape list"
-    return "For several pull requests, run it on each."
+        return "To read several, use: prscrape list"
+    return "It works on one at a time."

@@ -18,7 +18,7 @@ def _blocks(pr: PullRequest, feedback: Feedback) -> Iterator[str]:
     yield f"# Review of {inline(subject or 'a pull request')}"
     yield " ".join([phrases.thread_count(pr, feedback.threads), *(f"Note: {x}." for x in feedback.doubts)])
     if feedback.doubts and pr.unattributed:
-        yield "Some words have lost their author or place, and may be feedback: `prscrape view -f md` has them."
+        yield "Some words of unknown author or place may be feedback too: `prscrape view -f md` has them."
     for thread in feedback.threads:
         yield from _thread(thread)
     summaries = [review for review in feedback.summaries if without_html_comments(review.body or "").strip()]
