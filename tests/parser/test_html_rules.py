@@ -7,8 +7,6 @@ import pytest
 from pages import html_with_comment, paragraphs, records, replaced, sample, text_page
 
 from prscrape import parse, parse_all
-from prscrape.readers.html import selectors
-from prscrape.readers.html.walk import _HANDLERS
 
 CLASSIC = sample("classic-conversation.html")
 REACT = sample("react-conversation.html")
@@ -35,10 +33,6 @@ def codes(record):
 
 def verdicts(record):
     return [(review.author.login, review.state) for review in record.reviews]
-
-
-def test_every_group_of_selectors_has_a_handler():
-    assert set(selectors.SELECTORS) == {"skip", *_HANDLERS}
 
 
 @pytest.mark.parametrize("imitation", IMITATIONS)

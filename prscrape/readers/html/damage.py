@@ -1,28 +1,41 @@
-"""Notices when broken markup has hidden part of a page from the walk. No parser reports that."""
+"""Notices when broken markup, such as a `<template>` that is never closed, has hidden part of a page."""
 
-from prscrape.readers.html import selectors
-from prscrape.readers.html.sheet import Sheet
-from prscrape.readers.html.tree import Element
+import re
+from collections.abc import Iterator
 
+from prscrape.readers.html import elements
+from prscrape.readers.html.matching import reader_of
+from prscrape.readers.html.tree import Element, xpath
+from prscrape.readers.html.writer import Writer
+
+_FOOTER_TAG = b'<footer class="footer'
+_REMARK_IDS = (b'id="issuecomment-', b'id="pullrequestreview-')
+_ID = re.compile(rb'id="([a-z]++-\d++)"')
+_BY_ID = xpath("//*[@id=$id]")
 _MOST_LOOKED_UP = 50
+_NEVER_ENTERED = (elements.cut, elements.skip, elements.code, elements.message, elements.title)
 
 
 def is_closed(page: bytes) -> bool:
     return b"</html>" in page[-4096:].lower()
 
 
-def lost_items(markup: bytes, original: bytes, root: Element, sheet: Sheet) -> bool:
+def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -> bool:
     """Whether the bytes have a comment, a review or a footer that the walk did not come to."""
-    if not sheet.has_footer and selectors.FOOTER_TAG in original[:-2000]:
+    if not out.has_footer and _FOOTER_TAG in original[:-2000]:
         return True
-    seen = {line.anchor for line in sheet.dump.lines if line.role == "time"}
-    tags = selectors.REMARK_ID.finditer(markup)
-    unseen = {
-        name for tag in tags if (name := tag[1].decode()) not in seen and _is_in_a_tag(markup, tag.start())
-    }
-    if len(unseen) > _MOST_LOOKED_UP:
-        unseen = set(sorted(unseen)[:_MOST_LOOKED_UP])
-    return any(_is_lost(selectors.BY_ID(root, id=name), original) for name in unseen)
+    seen = {line.anchor for line in out.lines if line.role == "time"}
+    unseen = {name for name, at in _remark_ids(markup) if name not in seen and _is_in_a_tag(markup, at)}
+    return any(_is_lost(_BY_ID(root, id=name), original) for name in sorted(unseen)[:_MOST_LOOKED_UP])
+
+
+def _remark_ids(markup: bytes) -> Iterator[tuple[str, int]]:
+    """Each with its offset. `find` is several times faster than a pattern's search."""
+    for opening in _REMARK_IDS:
+        at = -1
+        while (at := markup.find(opening, at + 1)) >= 0:
+            if found := _ID.match(markup, at):
+                yield found[1].decode(), at
 
 
 def _is_in_a_tag(markup: bytes, offset: int) -> bool:
@@ -30,13 +43,11 @@ def _is_in_a_tag(markup: bytes, offset: int) -> bool:
     return before.rfind(b"<") > before.rfind(b">")
 
 
-def _is_lost(elements: list[Element], original: bytes) -> bool:
-    """An item may have no time because it was not loaded. But then nothing around it is passed over."""
-    if not elements:
+def _is_lost(with_its_id: list[Element], original: bytes) -> bool:
+    """An item whose time the walk did not see is lost if it lies in an element that the walk never enters."""
+    if not with_its_id:
         return is_closed(original)  # or else the page was only cut inside this tag
-    groups = {selectors.group_of(str(above.tag), above.get("class")) for above in elements[0].iterancestors()}
-    # Inside a comment such markup is only an imitation, unless the comment was never closed.
-    is_swallowed = "body" in groups and original.count(b"<div") != original.count(b"</div")
-    return is_swallowed or (
-        "body" not in groups and not groups.isdisjoint(("skip", "code", "message", "title"))
-    )
+    around = {reader_of(str(above.tag), above.get("class")) for above in with_its_id[0].iterancestors()}
+    if elements.body in around:  # there it is only an imitation, unless the comment was never closed
+        return original.count(b"<div") != original.count(b"</div")
+    return not around.isdisjoint(_NEVER_ENTERED)

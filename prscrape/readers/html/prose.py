@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from prscrape.readers.fences import fenced, longest_backticks
-from prscrape.readers.html import selectors
-from prscrape.readers.html.tree import Element, text_of
+from prscrape.readers.html.tree import Element, text_of, xpath
 
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 _SPACES = re.compile(r"[ \t\r\n]+")
@@ -20,6 +20,34 @@ _CONTROLS = frozenset(("svg", "script", "style", "template", "button", "clipboar
 _CONTAINERS = frozenset(
     ("p", "div", "section", "task-lists", "markdown-accessiblity-table", "dl", "dt", "dd")
 )
+
+
+class Special(NamedTuple):
+    """What GitHub renders from syntax of its own. `<X>` is a `div` with one of the classes, `<Y>` a link."""
+
+    kind: Literal["suggestion", "alert", "permalink", "email", "mention", "reference", "control"]
+    classes: str
+    example: str
+    gives: str
+
+
+SPECIALS = (
+    Special("suggestion", "js-suggested-changes-blob",
+            '<X><table><tr><td class="blob-code-addition">a = 1</td></tr></table></X>',
+            "```suggestion\na = 1\n```"),
+    Special("alert", "markdown-alert", "<X><p>Note</p><p>Slow.</p></X>", "> [!NOTE]\n> Slow."),
+    Special("permalink", "Box", '<X><a href="/a/b/blob/c/d.py#L7">d.py</a></X>', "/a/b/blob/c/d.py#L7"),
+    Special("email", "email-fragment email-quoted-reply email-signature-reply", "<X>&gt; a\nb</X>", "> a\nb"),
+    Special("mention", "user-mention team-mention", '<Y href="/ada">@ada</Y>', "@ada"),
+    Special("reference", "issue-link commit-link", '<Y href="/acorn/shelf/issues/7">#7</Y>', "#7"),
+    Special("control",
+            "zeroclipboard-container anchor handle sr-only email-hidden-toggle js-render-enrichment-loader"
+            " data-footnote-backref", "Yes<X>Copy</X><Y>Copy</Y>", "Yes"),
+)  # fmt: skip
+_KINDS = {name: special.kind for special in SPECIALS for name in special.classes.split()}
+_SUGGESTED_LINES = xpath(".//td[contains(@class, 'blob-code-addition')]")
+_PERMALINK = xpath("string(.//a/@href[contains(., '/blob/')][contains(., '#L')])")
+_LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
 
 
 def to_markdown(body: Element) -> str:
@@ -65,18 +93,17 @@ def _block(element: Element, depth: int) -> list[str]:
 
 
 def _special_block(element: Element, classes: list[str], depth: int) -> list[str] | None:
-    """What GitHub renders from syntax of its own."""
-    match next((selectors.IN_A_COMMENT[name] for name in classes if name in selectors.IN_A_COMMENT), None):
+    match next((_KINDS[name] for name in classes if name in _KINDS), None):
         case "control":
             return []
         case "suggestion":
-            return [fenced("\n".join(map(text_of, selectors.SUGGESTED_LINES(element))), "suggestion")]
+            return [fenced("\n".join(map(text_of, _SUGGESTED_LINES(element))), "suggestion")]
         case "alert":
             kind, *rest = _blocks(element, depth) or [""]
             return [_prefixed(f"[!{kind.upper()}]\n" + "\n\n".join(rest), "> ", "> ")]
         case "email":
             return [text_of(element).strip()]
-        case "box" if permalink := selectors.PERMALINK(element):
+        case "permalink" if permalink := _PERMALINK(element):
             return [permalink]
     return None
 
@@ -98,7 +125,7 @@ def _heading(element: Element, depth: int) -> str:
 def _code_block(element: Element, depth: int) -> str:
     parent = element.getparent()
     classes = "" if parent is None else parent.get("class", "")
-    scopes = (name for name in classes.split() if name.startswith(selectors.LANGUAGE_CLASSES))
+    scopes = (name for name in classes.split() if name.startswith(_LANGUAGE_CLASSES))
     language = element.get("lang") or next((scope.split("-")[2] for scope in scopes), "")
     for line_break in element.iter("br"):
         line_break.tail = "\n" + (line_break.tail or "")
@@ -175,7 +202,7 @@ def _inline(element: Element, depth: int) -> str:
         return "[ ]" if element.get("checked") is None else "[x]"
     if tag == "video":
         return element.get("data-canonical-src") or element.get("src", "")
-    kinds = {selectors.IN_A_COMMENT.get(name) for name in classes.split()}
+    kinds = {_KINDS.get(name) for name in classes.split()}
     if tag in _CONTROLS or "control" in kinds:
         return ""
     if tag == "math-renderer" or "mention" in kinds:

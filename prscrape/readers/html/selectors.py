@@ -1,175 +1,152 @@
-"""The selectors for GitHub's markup.
+"""What each element of GitHub's markup is, and the function that reads it.
 
 A selector is `tag`, `.class` or `tag.class.class`. A class that ends in `*` matches by prefix, since React's
-class names end in a hash. The first group that matches an element wins, and `walk` has a handler for each.
+class names end in a hash. The first selector that matches an element wins.
+
+In a row's example, `<X>` stands for an element that one of its selectors matches. A test reads the example
+once for each selector, and compares the lines with `gives`: `role: text`, then any other attributes.
 """
 
-import re
-from functools import lru_cache, partial
+from collections.abc import Callable
+from typing import NamedTuple
 
-from lxml import etree
+from prscrape.readers.html import diffs, elements
+from prscrape.readers.html.tree import Element
+from prscrape.readers.html.writer import Writer
 
-SELECTORS: dict[str, tuple[str, ...]] = {
-    "load-more": ("form.ajax-pagination-form", ".js-timeline-progressive-loader"),
-    "skip": (
-        # never text
-        "svg", "style", "template", "link", "input", "select", "noscript", "iframe",
-        # the site around the page
-        ".HeaderMktg", ".header-logged-out", ".site-header", "qbsearch-input", ".AppHeader-globalBar-end",
-        ".AppHeader-search", ".UnderlineNav-actions", ".js-stale-session-flash", ".ajax-error-message",
-        ".server-stats", "command-palette", "cookie-consent-link", ".js-hovercard-content",
-        # dialogs, menus and placeholders for what was not loaded
-        "dialog", "dialog-helper", "details-dialog", "modal-dialog", "action-menu",
-        "reactions-menu", "get-repo", "batch-deferred-content", ".select-menu-modal", ".js-menu-content",
-        ".SelectMenu", ".commit-ref-dropdown", ".gh-header-actions", ".gh-header-edit", ".Popover",
-        ".js-new-label-modal-form", ".facebox-header", ".prc-PageHeader-Actions*",
-        ".PullRequestFilesToolbar-module__toolbar*", ".PullRequestFileTree-module__sidebar*", ".file-actions",
-        "thead", "check-steps",
-        # around comments and commits
-        ".js-minimize-comment", ".js-comment-edit-history", ".js-inline-comment-form-container",
-        ".review-thread-reply", ".minimized-comment.d-none", ".unminimized-comment.d-none",
-        ".js-add-reaction-container", ".add-reaction-popover", ".commit-build-statuses", ".commit-sig-status",
-        ".commit-ci-status", ".signed-commit-badge", ".signed-commit-popover", ".dropdown-signed-commit",
-        ".TimelineItem-badge", ".js-new-comment-form", ".js-suggested-change-form-container",
-        "tracked-issues-progress", ".js-reviewed-toggle", "button.Button--iconOnly", ".dropdown-menu",
-        "details.dropdown", ".TimelineItem-avatar", ".timeline-comment-avatar", ".blankslate-container",
-        ".unstarred",
-    ),
-    "fragment": ("include-fragment",),
-    # the document
-    "head": ("head",),
-    "page-title": ("title",),
-    "meta": ("meta",),
-    "script": ("script",),
-    "footer": ("footer", ".footer", ".site-footer"),
-    # regions
-    "header": (".gh-header", ".prc-PageHeader-PageHeader*"),
-    "sidebar": (".discussion-sidebar-item",),
-    "merge-box": (".merge-pr", ".MergeBox-module__mergePartialContainer*"),
-    "thread": (
-        ".js-resolvable-timeline-thread-container", ".InlineReviewThread-module__ReviewThreadContainer*",
-    ),
-    "item": (
-        ".TimelineItem", ".discussion-item", ".timeline-comment-group", ".timeline-comment-wrapper",
-        ".review-comment", ".commit", ".js-issue-row", ".CommitRow-module__ListItem_*",
-        ".ReviewThreadComment-module__ReviewThreadContainer*", ".discussion-timeline-actions",
-    ),
-    # what people wrote
-    "body": (".js-comment-body", ".comment-body", ".markdown-body"),
-    "edit-form": ("form.js-comment-update",),
-    "comment-menu": ("details-menu", ".timeline-comment-actions"),
-    "check-name": ("a.SideNav-subItem", ".StatusCheckRow-module__titleHeader*", "strong.text-emphasized"),
-    "title": (
-        ".js-issue-title", ".markdown-title", ".title-link", ".check-page-commit-message",
-        "h4.Title-module__heading*", "del", "ins",
-    ),
-    "diff-line": ("td.blob-code", "code.diff-text", "code.diff-text-cell"),
-    "code": ("code",),
-    "message": ("pre",),
-    "label": (".IssueLabel", "a.label"),
-    "branch": (".commit-ref", ".prc-BranchName*"),
-    "tooltip": ("tool-tip", ".prc-TooltipV2-Tooltip*"),
-    # diffs
-    "file-header": (".file-header",),
-    "file-name": ("h3.DiffFileHeader-module__file-name*",),
-    "file-tree": ("file-tree",),
-    "diff-toolbar": (".diffbar",),
-    "diff-number": (".blob-num", ".diff-line-number", ".new-diff-line-number"),
+# It writes what the element says, and returns True if the walk is to go on into it.
+Reader = Callable[[Writer, Element], bool | None]
+
+
+class Row(NamedTuple):
+    read: Reader
+    selectors: str  # separated by spaces
+    example: str
+    gives: str
+
+
+_MENU = "<X>Copy link</X>"
+_TIME = '<relative-time datetime="2025-03-04T09:00:00Z">Mar 4</relative-time>'
+
+ROWS = (
+    Row(elements.load_more, "form.ajax-pagination-form",
+        "<X>14 hidden items</X>", "14 hidden items | load_more_count=1"),
+    Row(elements.load_more, ".js-timeline-progressive-loader", "<X>Loading</X>", "load_more_count=1"),
+
+    # What is not even parsed, where `trim.py` can tell it from the bytes
+    # The site around the page
+    Row(elements.cut,
+        "header.HeaderMktg header.header-logged-out qbsearch-input .AppHeader-globalBar-end .AppHeader-search"
+        " .UnderlineNav-actions .js-stale-session-flash command-palette", _MENU, ""),
+    # Dialogs and templates
+    Row(elements.cut,
+        "template style select dialog dialog-helper details-dialog modal-dialog get-repo .Popover"
+        " batch-deferred-content .commit-ref-dropdown .gh-header-actions .gh-header-edit", _MENU, ""),
+    # Forms around comments
+    Row(elements.cut,
+        "reactions-menu markdown-toolbar .js-minimize-comment .js-inline-comment-form-container"
+        " .review-thread-reply form.js-new-comment-form .js-suggested-change-form-container"
+        " include-fragment.previewable-comment-form", _MENU, ""),
+
+    # What the walk passes over. Another row's function may look into it.
+    Row(elements.skip, "svg link input noscript iframe thead check-steps", _MENU, ""),
+    # The site around the page
+    Row(elements.skip,
+        ".site-header .header-logged-out .ajax-error-message .server-stats cookie-consent-link"
+        " .js-hovercard-content .unstarred", _MENU, ""),
+    # Menus, buttons and placeholders
+    Row(elements.skip,
+        "action-menu .select-menu-modal .js-menu-content .SelectMenu .dropdown-menu details.dropdown"
+        " .js-new-label-modal-form .facebox-header .prc-PageHeader-Actions* button.Button--iconOnly"
+        " .PullRequestFilesToolbar-module__toolbar* .PullRequestFileTree-module__sidebar* .file-actions"
+        " .js-reviewed-toggle tracked-issues-progress .blankslate-container", _MENU, ""),
+    # Around comments and commits
+    Row(elements.skip,
+        ".js-comment-edit-history .minimized-comment.d-none .unminimized-comment.d-none"
+        " .js-add-reaction-container .add-reaction-popover .TimelineItem-avatar .timeline-comment-avatar"
+        " .commit-build-statuses .commit-sig-status .commit-ci-status .signed-commit-badge"
+        " .signed-commit-popover .dropdown-signed-commit .TimelineItem-badge", _MENU, ""),
+    Row(elements.fragment, "include-fragment", '<X>Loading</X><X src="/tabs">Commits</X>', "Commits"),
+
+    # The document
+    Row(elements.head, "head", "<X><title>Trim names</title><object>No</object></X>", "title='Trim names'"),
+    Row(elements.page_title, "title", "<X>Trim  names</X>", "title='Trim names'"),
+    Row(elements.meta, "meta", '<X name="hostname" content="git.example">', "host='git.example'"),
+    Row(elements.script, "script",
+        '<p><X data-target="react-app.embeddedData">{"payload": {"pullRequest": {"number": 12}}}</X></p>',
+        "embedded=(number=12)"),
+    Row(elements.footer, "footer .footer .site-footer", "<X>© GitHub, Inc.</X>", ""),
+
+    # Regions and items
+    Row(elements.header, ".gh-header .prc-PageHeader-PageHeader*", "<X>#12</X>4", "#12 region='header' | 4"),
+    Row(elements.sidebar_section, ".discussion-sidebar-item",
+        "<X>Labels</X>", "item: region='sidebar' | Labels region='sidebar'"),
+    Row(elements.merge_box, ".merge-pr .MergeBox-module__mergePartialContainer*",
+        "<X>Merge info</X>", "Merge info region='merge-box'"),
+    Row(elements.thread,
+        ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*",
+        '<X data-resolved="true">Outdated</X>', "thread: is_resolved=True | Outdated"),
+    Row(elements.item,
+        ".TimelineItem .discussion-item .timeline-comment-group .timeline-comment-wrapper .review-comment"
+        " .commit .js-issue-row .CommitRow-module__ListItem_*"
+        " .ReviewThreadComment-module__ReviewThreadContainer* .discussion-timeline-actions",
+        f'<X id="event-7">{_TIME}</X>',
+        "item: | time: Mar 4 href='#event-7' timestamp='2025-03-04T09:00:00Z'"),
+
+    # What people wrote
+    Row(elements.body, ".js-comment-body .comment-body .markdown-body",
+        "<X><p>Why <b>80</b>?</p></X>", "body: Why **80**?"),
+    Row(elements.edit_form, "form.js-comment-update",
+        '<X><textarea name="issue[body]">Why __80__?</textarea>Cancel</X>', "body: Why __80__?"),
+    Row(elements.comment_menu, "details-menu .timeline-comment-actions",
+        '<X><clipboard-copy value="_So_">Copy Markdown</clipboard-copy></X><p class="comment-body">So</p>',
+        "body: _So_"),
+    Row(elements.check_name, "a.SideNav-subItem .StatusCheckRow-module__titleHeader* strong.text-emphasized",
+        "<X>lint</X>", "name: lint"),
+    Row(elements.title,
+        ".js-issue-title .markdown-title .title-link .check-page-commit-message h4.Title-module__heading*"
+        " del ins", "<X>Trim <code>name</code></X>", "title: Trim `name`"),
+    Row(diffs.line, "td.blob-code code.diff-text code.diff-text-cell", "<X>+  trim()</X>", "code: +  trim()"),
+    Row(elements.code, "code",
+        '<X><a title="Trim">Trim</a></X><X><a href="/c">4be1c09</a></X>',
+        "title: Trim title='Trim' | 4be1c09 href='/c'"),
+    Row(elements.message, "pre", "<X>They ran over.</X>", "message: They ran over."),
+    Row(elements.label, ".IssueLabel a.label",
+        '<X data-name="bug" style="background-color: #D73A4A">bug Broken</X>', "label: bug color='d73a4a'"),
+    Row(elements.branch, ".commit-ref .prc-BranchName*",
+        "<X><span>ada</span> : <span>trim</span></X>", "ada:trim"),
+    Row(elements.tooltip, "tool-tip .prc-TooltipV2-Tooltip*",
+        '<X>Copy</X><div class="gh-header"><X>acorn/shelf:main</X></div>',
+        "acorn/shelf:main region='header'"),
+
+    # Diffs
+    Row(diffs.file_header, ".file-header", '<X data-path="src/trim.py">Viewed</X>', "file: src/trim.py"),
+    Row(diffs.file_name, "h3.DiffFileHeader-module__file-name*",
+        "<X><code>src/trim.py</code></X>", "file: src/trim.py"),
+    Row(diffs.file_tree, "file-tree",
+        '<X><li data-tree-entry-type="file"><span data-filterable-item-text>a.py</span></li></X>',
+        "tree_paths=['a.py']"),
+    Row(diffs.toolbar, ".diffbar",
+        '<X><a class="select-menu-item"><code>4be1c09</code><b class="text-emphasized">Trim</b></a></X>',
+        "message: Trim | 4be1c09"),
+    Row(diffs.line_number, ".blob-num .diff-line-number .new-diff-line-number",
+        '<X data-line-number="7">7</X><code class="diff-text">+a</code>', "code: +a number_in_file=7"),
+
     # GitHub's own words
-    "time": ("relative-time", "time-ago", "local-time", "time"),
-    "avatar": ("img",),
-    "badge": (".State",),
-    "counter": (".Counter",),
-    "check-icon": (".checks-list-item-icon",),
-    "suite": ("summary.checks-list-item",),
-    "heading": (".status-heading", ".MergeBoxSectionHeader-module__MergeBoxSectionHeading*"),
-    "link": ("a",),
-}  # fmt: skip
-
-# A "smart" string would keep its whole tree alive.
-_xpath = partial(etree.XPath, smart_strings=False)
-
-# Looked up inside an element that a group above has matched.
-BY_ID = _xpath("//*[@id=$id]")
-HOLDS_CONTENT = _xpath("boolean(.//relative-time | .//footer)")
-HEAD_PARTS = _xpath("title | meta[@property='og:url' or @name='hostname']")
-MARKDOWN_SOURCE = _xpath(".//clipboard-copy[@value][normalize-space()='Copy Markdown']/@value")
-EDITED_SOURCE = _xpath(".//textarea[contains(@name, 'body')]")
-MENU_COMMITS = _xpath(".//a[contains(@class, 'select-menu-item')][.//code]")
-MENU_COMMIT_SUBJECT = _xpath("string(.//*[contains(@class, 'text-emphasized')])")
-MENU_THREADS = _xpath(".//a[contains(@class, 'js-conversations-menu-item')]")
-MENU_THREAD_AUTHOR = _xpath("substring-after(.//img/@alt, '@')")
-MENU_THREAD_BADGE = _xpath("string(.//*[contains(@class, 'Label')])")
-MENU_THREAD_TEXTS = _xpath(".//*[contains(@class, 'select-menu-item-text')]")  # comment, path
-TOOLBAR_COMMITS = _xpath("string(.//*[contains(@class, 'select-menu-button')][contains(., 'Changes from')])")
-TOOLBAR_DIFFSTAT = _xpath("string(.//*[contains(@class, 'diffstat')])")
-TREE_PATHS = _xpath(".//*[@data-tree-entry-type='file']/*[@data-filterable-item-text]/text()")
-FILE_DIFFSTAT = _xpath(
-    ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
-    " | .//*[contains(@class, 'diffstat')]/@aria-label"
-)
-ICON_LABELS = _xpath(".//svg/@aria-label")
-ROW_STATE = _xpath("string(.//*/@aria-label[contains(translate(., 'PR', 'pr'), ' pull request')])")
-EMBEDDED_DATA = "react-app.embeddedData"
-LIST_ROW_ID = "issue_"
-CODE_CLASS = "blob-code-inner"
-STYLED_MARKER_CLASS = "blob-code-marker"  # the line's + or - comes from a style sheet, and is not in its text
-DIFF_MARKERS = {"blob-code-addition": "+", "blob-code-deletion": "-"}
-
-# In the bytes, before they are parsed.
-START_OF_CONTENT = b'id="start-of-content"'
-FOOTER_TAG = b'<footer class="footer'
-REMARK_ID = re.compile(rb'id="((?:issuecomment|pullrequestreview)-\d++)"')
-SITE_MENU = re.compile(rb'<header class="[^"]{0,100}HeaderMktg')
-ASSET_TAG = re.compile(rb'<(?:link [^<>"]*+"[^<>]*+>|script [^<>"]*+"[^<>]*+></script>)')
-UNLABELLED_ICON = re.compile(
-    rb'<svg (?:(?!aria-label)[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
-)
-
-# Inside a comment.
-IN_A_COMMENT = {
-    "js-suggested-changes-blob": "suggestion",
-    "markdown-alert": "alert",
-    "Box": "box",
-    **dict.fromkeys(("email-fragment", "email-quoted-reply", "email-signature-reply"), "email"),
-    **dict.fromkeys(("user-mention", "team-mention"), "mention"),
-    **dict.fromkeys(("issue-link", "commit-link"), "reference"),
-    **dict.fromkeys(
-        ("zeroclipboard-container", "anchor", "handle", "sr-only", "email-hidden-toggle"), "control"
-    ),
-    **dict.fromkeys(("js-render-enrichment-loader", "data-footnote-backref"), "control"),
-}
-SUGGESTED_LINES = _xpath(".//td[contains(@class, 'blob-code-addition')]")
-PERMALINK = _xpath("string(.//a/@href[contains(., '/blob/')][contains(., '#L')])")
-LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
-
-
-def _compile() -> dict[str, list[tuple[int, str, frozenset[str], str]]]:
-    """Selectors by their tag or first class: rank, tag, further classes, group."""
-    index: dict[str, list[tuple[int, str, frozenset[str], str]]] = {}
-    for rank, (group, selectors) in enumerate(SELECTORS.items()):
-        for tag, *classes in (selector.split(".") for selector in selectors):
-            key = "." + classes[0] if classes else tag
-            index.setdefault(key, []).append((rank, tag, frozenset(classes[1:]), group))
-    return index
-
-
-_BY_NAME = _compile()
-_PREFIXES = tuple(key[1:-1] for key in _BY_NAME if key.endswith("*"))
-
-
-@lru_cache(maxsize=8192)
-def group_of(tag: str, class_attribute: str | None) -> str | None:
-    """The first group that selects such an element. Pages repeat few combinations many times."""
-    classes = (class_attribute or "").split()
-    keys = [tag, *("." + name for name in classes)]
-    for name in classes:
-        if name.startswith(_PREFIXES):
-            keys += [f".{prefix}*" for prefix in _PREFIXES if name.startswith(prefix)]
-    matches = [
-        (rank, group)
-        for key in keys
-        for rank, wanted_tag, wanted_classes, group in _BY_NAME.get(key, ())
-        if wanted_tag in ("", tag) and wanted_classes.issubset(classes)
-    ]
-    return min(matches)[1] if matches else None
+    Row(elements.time, "relative-time time-ago local-time time",
+        '<a href="#issuecomment-7"><X datetime="2025-03-04">Mar 4</X></a>',
+        "time: Mar 4 href='#issuecomment-7' timestamp='2025-03-04'"),
+    Row(elements.avatar, "img", '<X alt="@ada"><X alt="Ada Lindqvist">', "avatar: @ada"),
+    Row(elements.badge, ".State",
+        '<div class="gh-header"><X reviewable_state="ready">Closed</X></div>',
+        "Closed region='header' | is_ready_for_review=True"),
+    Row(elements.counter, ".Counter", '<X title="1,342">1.3k</X>', "1,342"),
+    Row(elements.check_icon, ".checks-list-item-icon",
+        '<X><svg aria-label="This job failed"></svg></X>', "This job failed"),
+    Row(elements.suite, "summary.checks-list-item",
+        "<X><b>CI</b><i>on: push</i> 14</X>", "suite: CI | on: push"),
+    Row(elements.heading, ".status-heading .MergeBoxSectionHeader-module__MergeBoxSectionHeading*",
+        "<X>Changes approved</X>", "heading: Changes approved"),
+    Row(elements.link, "a", '<X href="/acorn/shelf/labels/bug">bug</X>',
+        "label: bug href='/acorn/shelf/labels/bug'"),
+)  # fmt: skip

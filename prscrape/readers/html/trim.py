@@ -1,18 +1,77 @@
-"""Cuts out, before the parse, markup that the walk would skip anyway. It is a quarter of the parse's time.
+"""Cuts out, before the parse, markup that nothing would read. That is nearly half of a page's elements.
 
-Each pattern holds a plain quotation mark, which a page escapes in anything that a person wrote. If one stops
-matching, the page is only read more slowly.
+What goes is derived from the rows of `selectors.py` that are read by `cut`. Each pattern holds a plain
+quotation mark, which GitHub escapes in anything that a person wrote. If one stops matching, the page is only
+read more slowly.
 """
 
-from prscrape.readers.html.selectors import ASSET_TAG, SITE_MENU, START_OF_CONTENT, UNLABELLED_ICON
+import re
+
+from prscrape.readers.html import elements
+from prscrape.readers.html.matching import Selector, selectors
+
+_START_OF_CONTENT = b'id="start-of-content"'
+_META_NAMES = "|".join(elements.META_NAMES).encode()
+_IN_A_HEAD = re.compile(rb'<(?:title>[^<]*+</title>|meta [^<>]*?"(?:%s)"[^<>]*+>)' % _META_NAMES)
+_ICON = r'svg (?:(?!aria-label)[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
+_ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
+_PLACEHOLDER = b"<svg></svg>"  # which keeps the text before a cut apart from the text after it
+_A_TIME = b" datetime="
 
 
-def trim(data: bytes) -> bytes:
-    content = data.find(START_OF_CONTENT)
+def _opening(selector: Selector) -> str:
+    """A pattern for what follows `<`. Pages have too many `div`s to look past the first class of each."""
+    if not selector.classes:
+        return rf'{selector.tag} [\w-]++="'
+    if not selector.tag:
+        return rf'{selector.classes[0]}[ "]'
+    return rf'{selector.tag} {_ATTRIBUTES}class="(?:[^" ]*+ )*?{selector.classes[0]}[ "]'
+
+
+def _opening_tags() -> re.Pattern[bytes]:
+    cut = [selector for selector in selectors() if selector.read is elements.cut]
+    tags = "|".join(_opening(selector) for selector in cut if selector.tag)
+    divs = "|".join(_opening(selector) for selector in cut if not selector.tag)
+    return re.compile(f'<(?:{_ICON}|div {_ATTRIBUTES}class="(?:{divs})|{tags})'.encode())
+
+
+_OPENING_TAG = _opening_tags()
+
+
+def trim(page: bytes) -> bytes:
+    content = page.find(_START_OF_CONTENT)
     if content < 0:
-        return data
-    top = data[:content]
-    if menu := SITE_MENU.search(top):
-        end = top.rfind(b"</header>", menu.end())
-        top = top[: menu.start()] + top[end + len(b"</header>") :] if end > 0 else top
-    return ASSET_TAG.sub(b"", top) + UNLABELLED_ICON.sub(b"<svg></svg>", data[content:])
+        return page
+    kept, at = _head(page, content)
+    searched = at
+    while tag := _OPENING_TAG.search(page, searched):
+        name = tag[0][1 : tag[0].index(b" ")]
+        searched = tag.end() if name == b"svg" else _end_of_element(page, name, tag.end())
+        if searched < 0:
+            break
+        # An element that was never closed seems to run on over comments and events, which have times.
+        if page.find(_A_TIME, tag.end(), searched) < 0:
+            kept += page[at : tag.start()], _PLACEHOLDER
+            at = searched
+    return b"".join((*kept, page[at:]))
+
+
+def _head(page: bytes, content: int) -> tuple[list[bytes], int]:
+    """The few tags of the head that are read, and the offset at which it ends."""
+    end = page.find(b"</head>", 0, content)
+    parts = _IN_A_HEAD.findall(page, 0, end) if end > 0 else []
+    is_as_served = any(part.startswith(b"<title>") for part in parts) and page.find(b"<div", 0, end) < 0
+    return ([b"<html><head>", *parts], end) if is_as_served else ([], 0)
+
+
+def _end_of_element(page: bytes, name: bytes, at: int) -> int:
+    """The offset after the end tag of an element that is open at an offset, or -1."""
+    opening, closing = b"<%s " % name, b"</%s>" % name
+    bare, depth = b"<%s>" % name, 1
+    while depth:
+        end = page.find(closing, at)
+        if end < 0:
+            return -1
+        depth += page.count(opening, at, end) + page.count(bare, at, end) - 1
+        at = end + len(closing)
+    return at

@@ -1,15 +1,16 @@
-"""The lines of a page while the walk writes them, and what it must remember on the way."""
+"""Collects a page's lines while the walk goes down it, and remembers where the walk is."""
 
 from prscrape.readers.html.tree import Element
 from prscrape.readers.lines import Dump, Line, Region, Role
 
 
-class Sheet:
-    def __init__(self, dump: Dump) -> None:
-        self.dump = dump
+class Writer:
+    def __init__(self) -> None:
+        self.dump = Dump("html", [])
+        self.lines = self.dump.lines
         self.region: Region = ""
-        self.region_element: Element | None = None
-        self.anchor = ""  # the id of the item that the walk is in
+        self.region_element: Element | None = None  # the region ends with it
+        self.anchor = ""  # the id of the item that the walk is in, such as `issuecomment-7`
         self.source: str | None = None  # the Markdown of this item's comment, where the page has it
         self.body: Line | None = None  # this item's comment, once it is written
         self.diff_number = ""  # of the line of code that comes next
@@ -18,7 +19,7 @@ class Sheet:
 
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
-        lines = self.dump.lines
+        lines = self.lines
         line = Line(len(lines) + 1, " ".join(text.split()), text.strip(), role, self.region, href, title)
         if line.text:
             lines.append(line)
@@ -31,12 +32,13 @@ class Sheet:
         self.add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
 
     def add_verbatim(self, text: str, role: Role) -> Line:
-        lines = self.dump.lines
-        lines.append(Line(len(lines) + 1, text, text, role, self.region))
-        return lines[-1]
+        """Adds a line with its white space as it is."""
+        line = Line(len(self.lines) + 1, text, text, role, self.region)
+        self.lines.append(line)
+        return line
 
     def set_body(self, markdown: str) -> None:
-        """Writes the item's comment, over what an earlier element said it is."""
+        """Writes the item's comment. Its edit form, which comes later, replaces the rendered body."""
         markdown = markdown.replace("\r\n", "\n").strip("\n").rstrip()
         self.body = self.body or self.add_verbatim("", "body")
         self.body.text = self.body.source = markdown
