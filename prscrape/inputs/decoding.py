@@ -52,7 +52,7 @@ def _legacy_encoding(charset: str | None) -> str | None:
 
 
 def _doubt(data: bytes, text: str, encoding: str, is_guess: bool) -> str | None:
-    if encoding == WESTERN and _has_traces_of_utf8(data):
+    if (encoding == WESTERN or is_guess) and not data.isascii() and _is_partly_utf8(data, encoding):
         return f"the text seems to be cut or mixed UTF-8, and reading it as {encoding} garbled characters"
     if encoding != WESTERN and is_guess:
         return f"the text's encoding was guessed to be {encoding}; if that is wrong, save it as UTF-8"
@@ -61,10 +61,12 @@ def _doubt(data: bytes, text: str, encoding: str, is_guess: bool) -> str | None:
     return None
 
 
-def _has_traces_of_utf8(data: bytes) -> bool:
-    """Whole characters, which Windows-1252 hardly ever forms by chance, or the start of one at the end."""
+def _is_partly_utf8(data: bytes, encoding: str) -> bool:
+    """Windows-1252 hardly ever forms a UTF-8 character by chance. Other encodings do, now and then."""
     text, bytes_used = codecs.utf_8_decode(data, "ignore", False)
-    return not text.isascii() or bytes_used < len(data)
+    stray_bytes = bytes_used - len(text.encode())
+    characters = len(text) - len(text.encode("ascii", "ignore"))
+    return characters >= (min(stray_bytes, 1) if encoding == WESTERN else stray_bytes)
 
 
 def to_utf8(text: str) -> bytes:

@@ -114,6 +114,8 @@ class _Text:
                     raise PrscrapeError(f"a row is not valid JSON, or is {limit.TOO_LARGE}") from error
                 if not self._read_more():
                     raise PrscrapeError(f"not valid JSON, or cut short: {cause}") from error
+            except MemoryError:
+                raise PrscrapeError("a row of more values than fit in memory") from None
             else:
                 value, self._at = self._held[self._at : end], end
                 return "".join(map(str.strip, value.split("\n"))).encode(errors="surrogateescape")

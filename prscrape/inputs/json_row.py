@@ -50,6 +50,8 @@ def _parse(line: bytes) -> tuple[dict[str, Any], bool, str | None]:
             values, is_strict = json.loads(text, strict=False), False
     except (ValueError, RecursionError) as error:
         raise PrscrapeError(f"not valid JSON: {error}") from error
+    except MemoryError:
+        raise PrscrapeError("a row of more values than fit in memory") from None
     if not isinstance(values, dict):
         raise PrscrapeError("not a JSON object")
     return values, is_strict, doubt

@@ -1,5 +1,6 @@
 """MHTML, a browser's single-file save: a MIME message, one of whose parts is the page."""
 
+import re
 from codecs import BOM_UTF8
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ PAGE_TYPES = ("text/html", "application/xhtml+xml")
 MAX_HEADER_BYTES = 8192
 # `email` keeps an object for each line. A browser's lines have 76 bytes, so the largest page has 900,000.
 MAX_LINES = 2_000_000
+MAX_MULTIPARTS = 10  # It tries each line against the boundary of every part around it. A browser makes one.
+NESTED = "an MHTML file whose parts are nested too deeply"
 
 
 def is_mhtml(data: bytes) -> bool:
@@ -28,14 +31,25 @@ def main_document(data: bytes) -> tuple[bytes, str | None]:
     """The page's HTML, and the charset that its part declares."""
     from email import message_from_bytes
     from email.errors import InvalidBase64LengthDefect
+    from email.policy import Compat32
 
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
         raise PrscrapeError(f"an MHTML file of more than {MAX_LINES:,} lines")
+    if len(re.findall(rb"(?i)[\r\n]content-type:\s*+multipart/", data)) > MAX_MULTIPARTS:
+        raise PrscrapeError(NESTED)
+
+    class ShortHeaders(Compat32):
+        """A header's parameters are split in quadratic time."""
+
+        def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+            name, value = super().header_source_parse(sourcelines)
+            return name, value[:MAX_HEADER_BYTES]
+
     try:
-        message = message_from_bytes(data.removeprefix(BOM_UTF8))
+        message = message_from_bytes(data.removeprefix(BOM_UTF8), policy=ShortHeaders())
         page = _page_part(message)
     except RecursionError:
-        raise PrscrapeError("an MHTML file whose parts are nested too deeply") from None
+        raise PrscrapeError(NESTED) from None
     if is_mhtml((message.epilogue or "").lstrip().encode(errors="surrogateescape")):
         raise PrscrapeError("several MHTML files joined into one; name each of them instead")
     content = page.get_payload(decode=True)

@@ -1,6 +1,7 @@
 """Records as Parquet, in one schema that follows from the model. pyarrow is an optional extra."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
     import pyarrow
 
 RECORDS_AT_ONCE = 64
-ROW_GROUP_BYTES = 16 * 2**20  # A row group is held in memory until it is written.
+# A row group is held in memory until it is written.
+ROW_GROUP_BYTES = 8 * 2**20
+ROW_GROUP_ROWS = 4096
 
 
 def write_records(records: Iterable[PullRequest], binary_file: BinaryIO) -> None:
@@ -23,7 +26,7 @@ def write_records(records: Iterable[PullRequest], binary_file: BinaryIO) -> None
     need_parquet()
     import pyarrow as pa
 
-    schema = pa.schema(list(_arrow_type(inspect.type_info(PullRequest))))
+    schema = _schema()
     rows = map(_row, records)
     slices = iter(lambda: list(islice(rows, RECORDS_AT_ONCE)), [])
     try:
@@ -45,11 +48,12 @@ def write_batches(
 
 
 def _one_row_group(batches: Iterable["pyarrow.RecordBatch"]) -> Iterator["pyarrow.RecordBatch"]:
-    size = 0
+    size = rows = 0
     for batch in batches:
         yield batch
         size += batch.get_total_buffer_size()
-        if size >= ROW_GROUP_BYTES:
+        rows += len(batch)
+        if size >= ROW_GROUP_BYTES or rows >= ROW_GROUP_ROWS:
             return
 
 
@@ -59,6 +63,13 @@ def _row(record: PullRequest) -> dict[str, Any]:
     if source["fields"] is not None:
         source["fields"] = msgspec.json.encode(source["fields"]).decode()
     return row
+
+
+@cache
+def _schema() -> "pyarrow.Schema":
+    import pyarrow as pa
+
+    return pa.schema(list(_arrow_type(inspect.type_info(PullRequest))))
 
 
 def _arrow_type(kind: inspect.Type) -> "pyarrow.DataType":

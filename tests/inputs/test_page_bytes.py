@@ -167,8 +167,10 @@ def test_mhtml_whose_start_names_a_later_part():
     assert text_of(saved.replace(b"\ttype=", b'\tstart="<main@x>"; type=')) == "<p>page"
 
 
-def test_mhtml_that_is_nested_without_end():
-    parts = (f"Content-Type: multipart/related; boundary={n}\n\n--{n}\n" for n in range(2000))
+@pytest.mark.parametrize("part", ["multipart/related; boundary={0}\n\n--{0}\n", "message/rfc822\n\n"])
+def test_mhtml_that_is_nested_without_end(part):
+    parts = ["Content-Type: multipart/related; boundary=b\n\n--b\n"]
+    parts += ("Content-Type: " + part.format(n) for n in range(2000))
     with pytest.raises(PrscrapeError, match="nested too deeply"):
         page_bytes("".join(parts).encode())
 
