@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: demo test lint expected
+.PHONY: demo test test-lowest lint expected
 
 demo: .venv/.installed
 	$(BIN)/prscrape list samples --format table
 
 test: .venv/.installed
 	$(BIN)/python -m pytest -q
+
+# The tests on the oldest version of each dependency that pyproject.toml allows.
+test-lowest:
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[dev]'
+	$(LOWEST)/bin/python -m pytest -q
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
