@@ -1,0 +1,68 @@
+"""Start-up, and this checkout against another one. Each runs in a process of its own."""
+
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from material import Material
+from timing import CHECKOUT, PRSCRAPE, Figure, best, ratio, run, using
+
+# Makes a pass whenever it is told to. It uses only the public functions, which every version has.
+PASSES = """
+import os, pickle, sys, time, prscrape
+if hasattr(os, "sched_setaffinity"):  # The cores of a virtual machine need not be equally fast.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+with open(sys.argv[1], "rb") as file:
+    kinds = pickle.load(file)
+for kind in sys.stdin:
+    pages, start = kinds[kind.strip()], time.process_time()
+    for page in pages:
+        try:
+            [record.to_dict() for record in prscrape.parse_all(page)]
+        except prscrape.PrscrapeError:
+            pass
+    print((time.process_time() - start) / len(pages), flush=True)
+"""
+DECODER = "import typer, chardet; chardet.detect('déjà vu'.encode())"
+
+
+def start_up(material: Material, other: Path | None, scratch: Path, rounds: int) -> Iterator[Figure]:
+    (dump := scratch / "dump.txt").write_bytes(material.singles[len(material.singles) // 2])
+    view = (*PRSCRAPE, "view", "--json", dump)
+    commands = [(view, CHECKOUT), (("-c", "import typer"), CHECKOUT), (("-c", DECODER), CHECKOUT)]
+    commands += [(view, other)] if other else []
+    ours, typer, decoder, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
+    yield ratio("view --json / import typer", ours, typer)
+    yield ratio("loading chardet and its models / import typer", decoder - typer, typer)
+    if other:
+        yield ratio(f"view --json / {other}", ours, *theirs)
+
+
+def side_by_side(material: Material, other: Path, scratch: Path, rounds: int) -> Iterator[Figure]:
+    kinds = {"HTML": material.pages, "text": material.dumps}
+    kinds |= {f"{kind} as str": [page.decode() for page in pages] for kind, pages in kinds.items()}
+    (saved := scratch / "pages.pickle").write_bytes(pickle.dumps(kinds))
+    with _start(CHECKOUT, saved) as ours, _start(other, saved) as theirs:
+        for kind in kinds:
+            times = best([partial(_one_pass, process, kind) for process in (ours, theirs)], rounds)
+            yield ratio(f"{kind} to record / {other}", *times)
+
+
+def _seconds(arguments: tuple[str | Path, ...], checkout: Path) -> float:
+    return run(arguments, checkout).processor
+
+
+def _start(checkout: Path, pages: Path) -> "subprocess.Popen[str]":
+    command = (sys.executable, "-c", PASSES, pages)
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8", **using(checkout))
+
+
+def _one_pass(process: "subprocess.Popen[str]", kind: str) -> float:
+    assert process.stdin
+    assert process.stdout
+    print(kind, file=process.stdin, flush=True)
+    return float(process.stdout.readline())
