@@ -1,22 +1,31 @@
-import json
 import re
 import runpy
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 from dask.distributed import LocalCluster
+from typer.testing import CliRunner
 
-import prscrape
+from prscrape.cli import app
 
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_example_in_the_manual_runs_on_a_local_cluster(tmp_path, monkeypatch):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/inputs.md").read_text("utf-8"), re.DOTALL)
-    (tmp_path / "corpus.py").write_text(example)
-    pages = [path.read_text("utf-8") for path in sorted(ROOT.glob("samples/*.txt"))]
-    rows = [json.dumps({"text": text}) + "\n" for text in [*pages, "We grow tomatoes."]]
-    (tmp_path / "crawl-1.jsonl").write_text("".join(rows[:2]))
-    (tmp_path / "crawl-2.jsonl").write_text("".join(rows[2:]))
+def rows_in(path):
+    """The rows, without the reasons: the command has its own words for a row with no text."""
+    return [row | {"prscrape": row["prscrape"]["status"]} for row in pq.read_table(path).to_pylist()]
+
+
+def test_the_example_in_the_manual_does_on_a_local_cluster_what_the_command_does(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/corpora.md").read_text("utf-8"), re.DOTALL)
+    Path("corpus.py").write_text(example)
+    texts = [None, "We grow tomatoes.", *(path.read_text("utf-8") for path in ROOT.glob("samples/*.txt"))]
+    table = pa.table({"id": range(len(texts)), "text": texts})
+    Path("shards").mkdir()
+    pq.write_table(table[:3], "shards/1.parquet")
+    pq.write_table(table[3:], "shards/2.parquet")
 
     with LocalCluster(
         n_workers=1,
@@ -30,11 +39,10 @@ def test_the_example_in_the_manual_runs_on_a_local_cluster(tmp_path, monkeypatch
         },  # Its health routes listen even with no dashboard.
         local_directory=tmp_path / "dask",
     ) as cluster:
-        arguments = [cluster.scheduler_address, f"{tmp_path}/crawl-*.jsonl", f"{tmp_path}/out/*.jsonl"]
-        monkeypatch.setattr("sys.argv", ["corpus.py", *arguments])
-        runpy.run_path(str(tmp_path / "corpus.py"), run_name="__main__")
+        monkeypatch.setattr("sys.argv", ["corpus.py", cluster.scheduler_address, "shards", "cleaned"])
+        runpy.run_path("corpus.py", run_name="__main__")
 
-    lines = [line for path in sorted(tmp_path.glob("out/*")) for line in path.read_text().splitlines()]
-    assert [json.loads(line) for line in lines] == [
-        record.to_dict() for page in pages for record in prscrape.parse_all(page)
-    ]
+    assert CliRunner().invoke(app, ["clean", "shards", "-f", "parquet", "-o", "whole"]).exit_code == 0
+    rows = rows_in("cleaned/1.parquet") + rows_in("cleaned/2.parquet")
+    assert rows == rows_in("whole")
+    assert [row["prscrape"] for row in rows[:3]] == ["skipped", "skipped", "cleaned"]
