@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from prscrape.audit import audit
 from prscrape.classify import ClassifiedPage, classify
@@ -9,7 +10,6 @@ from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import open_page
 from prscrape.model import PageWarning, PullRequest
-from prscrape.outputs.clean_text import clean_text
 from prscrape.readers import read
 from prscrape.readers.lines import Explained
 
@@ -20,7 +20,7 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
     Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
     """
     for page in _pages(data):
-        yield from (audit(page, found) for found in extract(page))
+        yield from page.records
 
 
 def parse(data: bytes | str) -> PullRequest:
@@ -35,7 +35,9 @@ def parse(data: bytes | str) -> PullRequest:
 
 def clean(data: bytes | str) -> str:
     """The dump's text without GitHub's menus, buttons and prompts."""
-    return "".join(map(clean_text, _pages(data)))
+    from prscrape.outputs.document import as_document
+
+    return "\n".join(as_document(*page) for page in _pages(data))
 
 
 def explain(data: bytes | str) -> list[Explained]:
@@ -48,23 +50,38 @@ def explain(data: bytes | str) -> list[Explained]:
             line.text,
             page.text.vetoes.get(at),
         )
-        for page in _pages(data)
+        for page, _ in _pages(data)
         for block in page.blocks
         for at, line in enumerate(block.lines, block.start)
         if line.role not in ("item", "thread")
     ]
 
 
-def _pages(data: bytes | str) -> list[ClassifiedPage]:
+class _Page(NamedTuple):
+    classified: ClassifiedPage
+    records: list[PullRequest]
+
+
+def _pages(data: bytes | str) -> list[_Page]:
     utf8, doubt = open_page(data)
-    results = [result for dump in read(utf8) for result in classify(dump)]
-    pages = [result for result in results if isinstance(result, ClassifiedPage)]
+    results = [_with_records(result) for dump in read(utf8) for result in classify(dump)]
+    pages = [result for result in results if isinstance(result, _Page)]
     refusals = [result for result in results if isinstance(result, NotAPullRequest)]
     if not pages:
         raise refusals[0]
-    if doubt:
-        for page in pages:
-            page.dump.warnings.append(PageWarning("encoding", doubt))
-    for refusal in refusals:
-        pages[0].dump.warnings.append(PageWarning("skipped-part", f"a part of this input is {refusal}"))
+    for record in (record for page in pages for record in page.records):
+        record.page.warnings += [PageWarning("encoding", doubt)] if doubt else []
+    for record in pages[0].records:
+        record.page.warnings += (
+            PageWarning("skipped-part", f"a part of this input is {why}") for why in refusals
+        )
     return pages
+
+
+def _with_records(page: ClassifiedPage | NotAPullRequest) -> _Page | NotAPullRequest:
+    if isinstance(page, NotAPullRequest):
+        return page
+    try:
+        return _Page(page, [audit(page, found) for found in extract(page)])
+    except NotAPullRequest as refusal:
+        return refusal

@@ -1,34 +1,53 @@
-"""Stage 5: holds the record against its page, and says in `page` what is missing, short or in doubt."""
+"""Stage 5: doubts the record. It withdraws what cannot be right, and says in `page` what is missing or short.
 
-from msgspec.structs import replace
+It never repairs: doubt becomes null, `page.partial`, `unattributed` and a warning.
+"""
 
+from prscrape.audit.counters import contradictions
 from prscrape.audit.gaps import hidden_items, timeline_gaps
+from prscrape.audit.leftovers import withdraw_leftovers
 from prscrape.audit.markup import unknown_markup
 from prscrape.audit.missing import missing_paths, what_follows
+from prscrape.audit.shapes import withdraw_misshapen
 from prscrape.classify import ClassifiedPage
+from prscrape.errors import NotAPullRequest
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Path, joined
 from prscrape.model import Page, PullRequest
 
-_CHECKS = (timeline_gaps, unknown_markup)
+_WITHDRAWALS = (withdraw_leftovers, withdraw_misshapen)
+_CHECKS_OF_A_WHOLE_PAGE = (timeline_gaps, contradictions, unknown_markup)  # not of a list's row
 
 
 def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
+    """The record, which is changed in place. Raises `NotAPullRequest` if it has no fact at all."""
     record = found.record
-    notes = joined([found.notes, *(check(page, found) for check in _CHECKS if page.tab != "list")])
+    findings = [found.notes, *(withdraw(page, record) for withdraw in _WITHDRAWALS)]
+    findings += [check(page, found) for check in _CHECKS_OF_A_WHOLE_PAGE if page.tab != "list"]
+    if not _has_a_fact(record):
+        raise NotAPullRequest("only the menus and notices of one")
+    notes = joined(findings)
     notes = joined([notes, what_follows(record, notes)])
     missing = list(missing_paths(record, page.tab, notes))
-    return replace(
-        record,
-        page=Page(
-            format=page.dump.format,
-            tab=page.tab,
-            missing=missing,
-            partial=_shortest(notes.partial, missing),
-            hidden_items=hidden_items(page),
-            warnings=page.dump.warnings + notes.warnings,
-        ),
+    record.page = Page(
+        format=page.dump.format,
+        tab=page.tab,
+        missing=missing,
+        partial=_shortest(notes.partial, missing),
+        hidden_items=hidden_items(page),
+        warnings=page.dump.warnings + notes.warnings,
     )
+    return record
+
+
+def _has_a_fact(record: PullRequest) -> bool:
+    return any((
+        record.number, record.title, record.state, record.author, record.body, record.base_ref_name,
+        record.labels,
+        record.timeline, record.review_threads, record.commits, record.files, record.status_check_rollup,
+        record.checks_state, record.review_decision, record.mergeable, record.assignees,
+        record.review_requests,
+    ))  # fmt: skip
 
 
 def _shortest(partial: list[Path], missing: list[str]) -> list[str]:

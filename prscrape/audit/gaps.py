@@ -1,5 +1,6 @@
 """Where the timeline is not all there: cut off, folded away, or not understood."""
 
+from prscrape.audit.counters import counted_comments
 from prscrape.audit.paths import REMARKS, TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
@@ -20,7 +21,8 @@ _REMARK_VERBS = (
 
 def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
     return joined(
-        check(page, found) for check in (_cut_ends, _folded_items, _unread_items, _unloaded_remarks)
+        check(page, found)
+        for check in (_cut_ends, _folded_items, _unread_items, _loose_text, _unloaded_remarks)
     )
 
 
@@ -64,14 +66,28 @@ def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
     read = {line.number for block in page.blocks if _is_remark(block) for line in block.lines}
     times = (line for line in page.dump.lines if line.role == "time" and line.number not in read)
     is_unread = any(line.anchor.startswith(_REMARK_ANCHORS) for line in times)
-    strays = [*found.record.unattributed, *(block.text for block in page.events(EventType.UNKNOWN))]
-    has_stray_head = not page.has_lost_its_heads and any(
-        verb in text for text in strays for verb in _REMARK_VERBS
+    has_unknown_verb = any(
+        verb in block.text for block in page.events(EventType.UNKNOWN) for verb in _REMARK_VERBS
     )
-    if is_unread or has_stray_head:
+    if is_unread or has_unknown_verb:
         notes.warn("unread-items", "a comment or review is worded in an unknown way, and was not read")
-    if is_unread or has_stray_head or page.dump.has_lost_items:
+    if is_unread or has_unknown_verb or page.dump.has_lost_items:
         notes.doubt("body", *TIMELINE)
+    return notes
+
+
+def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Words that belong to nobody may be an item whose head was lost, unless the counter rules that out."""
+    record, notes = found.record, Notes()
+    if page.has(Rule.UNATTRIBUTED, Rule.TEXT_AT_THE_END) and record.unattributed:
+        end = min(
+            (block.start for block in page.all(Rule.FOOTER, Rule.SIGN_IN_PROMPT)), default=len(page.text)
+        )
+        if any(block.start < end for block in page.all(Rule.UNATTRIBUTED)):
+            is_counted = record.total_comments_count == counted_comments(record)
+            notes.doubt("timeline", *(() if is_counted else REMARKS))
+        advice = "" if page.dump.format == "html" else "; save the page as HTML"
+        notes.warn("unattributed-text", f"cannot tell who wrote some of the text, or where it stood{advice}")
     return notes
 
 
@@ -87,4 +103,11 @@ def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
         notes.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
     if any(review.state is None or review.author is None for review in record.reviews):
         notes.doubt("reviews")
+    if any(comment.body is None or comment.author is None for comment in record.comments):
+        notes.doubt("comments")
+    replies = (comment for thread in record.review_threads for comment in thread.comments)
+    if any(reply.body is None for reply in replies) or not all(
+        thread.path for thread in record.review_threads
+    ):
+        notes.doubt("reviewThreads")
     return notes

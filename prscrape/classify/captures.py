@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 # The names that a group may have. A test holds every wording to them.
 Group = Literal[
     # who and when
-    "login", "avatar", "bot", "time", "authors",
+    "login", "avatar", "bot", "mannequin", "time", "authors",
     # of an event
     "subjects", "removed", "titles", "plural", "self", "passive", "text", "review",
     "ref", "owner", "previous", "commit", "before", "after", "count",
@@ -103,7 +103,11 @@ class Captures:
 
     def account(self) -> Account | None:
         login = self.text("login")
-        return Account(login, self.has("bot"), self.lines("login")[0].href) if login else None
+        return (
+            Account(login, self.has("bot"), self.lines("login")[0].href, self.has("mannequin"))
+            if login
+            else None
+        )
 
     def moment(self) -> Moment:
         words = self.text("time")

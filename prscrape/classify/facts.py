@@ -212,6 +212,7 @@ class ReviewerStatus(Fact, frozen=True):
 
     name: str
     is_awaited: bool
+    has_reviewed: bool  # neither, for `ada is a code owner`
 
 
 # The merge box and the Checks tab

@@ -15,6 +15,7 @@ class Account(msgspec.Struct, frozen=True, gc=False):
     login: str
     has_bot_badge: bool
     href: str
+    is_mannequin: bool = False  # the stand-in for someone whose comments were imported
 
 
 class Branch(msgspec.Struct, frozen=True, gc=False):

@@ -34,6 +34,12 @@ def prose(lines: list[Line]) -> str:
     return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").replace("\\|", "|").strip()
 
 
+def loose_pieces(lines: list[Line]) -> list[str]:
+    """Text that has lost its heads, cut where one comment seems to end."""
+    texts = (prose(cell).removesuffix(" |") for cell in cells(lines))
+    return [text for text in texts if text.strip("| \n")]
+
+
 def cells(lines: list[Line]) -> list[list[Line]]:
     """Lines cut where one comment's cell ends or the next begins, which an extractor may leave unmarked."""
     groups: list[list[Line]] = [[]]

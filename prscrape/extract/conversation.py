@@ -14,6 +14,7 @@ from prscrape.extract.items import Item, group_items
 from prscrape.extract.notes import Notes
 from prscrape.extract.places import Place, places
 from prscrape.extract.reviews import dismissed_reviews, stated_verdict
+from prscrape.extract.suggestions import with_fenced_suggestions
 from prscrape.extract.texts import NO_DESCRIPTION, Texts, read_texts
 from prscrape.model import Actor, Association, Comment, Event, ReactionGroup, Review, ReviewThread, Total
 
@@ -93,8 +94,10 @@ def _reason(notice: Minimized | None) -> str | None:
     return notice.reason.replace("disruptive content", "abuse") if notice and notice.reason else None
 
 
-def _association(badges: list[str]) -> Association | None:
-    return next(filter(None, map(ROLES.get, badges)), None)
+def _association(head: Item) -> Association | None:
+    if head.sentence.actor and head.sentence.actor.is_mannequin:
+        return "MANNEQUIN"
+    return next(filter(None, map(ROLES.get, head.badges)), None)
 
 
 class _Reader(msgspec.Struct, frozen=True):
@@ -103,12 +106,13 @@ class _Reader(msgspec.Struct, frozen=True):
     actors: Actors
     texts: Texts
 
-    def comment(self, head: Item) -> Comment:
-        time = head.sentence.time
+    def comment(self, head: Item, hunk: str | None = None) -> Comment:
+        time, body = head.sentence.time, self.texts.bodies.get(head.block)
+        is_rendered = body and any(text.rule is Rule.COMMENT_BODY for text in head.texts)
         return Comment(
             author=self.actors.of(head.sentence.actor),
-            author_association=_association(head.badges),
-            body=self.texts.bodies.get(head.block),
+            author_association=_association(head),
+            body=with_fenced_suggestions(body, hunk) if body and is_rendered else body,
             created_at=time.at,
             when=time.when,
             url=self.identity.links.to_item("discussion_" * time.anchor.startswith("r") + time.anchor),
@@ -127,7 +131,7 @@ class _Reader(msgspec.Struct, frozen=True):
             body, time = self.texts.bodies.get(summary.block), item.sentence.time
             review = Review(
                 author=self.actors.of(item.sentence.actor),
-                author_association=_association(summary.badges),
+                author_association=_association(summary),
                 state="DISMISSED" if item.block in dismissed else stated_verdict(item.block),
                 body=body if self.page.has_lost_its_heads else body or "",
                 submitted_at=time.at,
@@ -151,6 +155,8 @@ class _Reader(msgspec.Struct, frozen=True):
                 file = item.block.fact.path if isinstance(item.block.fact, FileHead) else file
             if is_open:
                 groups[-1][1].append(item)
+            # Words of no known kind may be the path and code of the next thread.
+            is_open = is_open and not any(text.rule is Rule.UNATTRIBUTED for text in item.texts)
         return [self._thread(file, items) for file, items in groups]
 
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
@@ -161,14 +167,15 @@ class _Reader(msgspec.Struct, frozen=True):
             head.is_resolved if head else None,
             *(sign for item in items for sign in self._resolutions(item)),
         ]
+        hunk = "\n".join(filter(None, map(bodies.code, code))) if code else None
         return ReviewThread(
             path=(head and head.path) or file or None,
             start_line=head.start_line if head else None,
             line=(head and head.line) or next(filter(None, numbers), None),
             is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
             is_outdated=head.is_outdated if head else None,
-            diff_hunk="\n".join(filter(None, map(bodies.code, code))) if code else None,
-            comments=[self.comment(item) for item in items if item.block.rule.kind == "head"],
+            diff_hunk=hunk,
+            comments=[self.comment(item, hunk) for item in items if item.block.rule.kind == "head"],
         )
 
     def _resolutions(self, item: Item) -> tuple[bool | None, bool | None]:

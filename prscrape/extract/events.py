@@ -23,7 +23,7 @@ _OPPOSITES = {
     EventType.ASSIGNED: EventType.UNASSIGNED,
     EventType.REVIEW_REQUESTED: EventType.REVIEW_REQUEST_REMOVED,
 }
-_ABOUT_PEOPLE = (
+ABOUT_PEOPLE = (
     EventType.ASSIGNED, EventType.UNASSIGNED, EventType.REVIEW_REQUESTED, EventType.REVIEW_REQUEST_REMOVED,
     EventType.REVIEW_DISMISSED, EventType.COMMENT_DELETED,
 )  # fmt: skip
@@ -98,7 +98,7 @@ class EventReader(msgspec.Struct, frozen=True):
             return people_in(sentence)
         if sentence.type in (EventType.LABELED, EventType.UNLABELED):
             return labels_in_event(self.labels, sentence, names)
-        return _logins(names) if sentence.type in _ABOUT_PEOPLE else [names.text]
+        return _logins(names) if sentence.type in ABOUT_PEOPLE else [names.text]
 
 
 def people_in(sentence: EventSentence) -> list[str]:

@@ -11,6 +11,7 @@ from prscrape.model import Label
 from prscrape.readers.lines import Line
 
 _LONGEST_NAME = 50
+_STOCK_NAMES = {"good first issue", "help wanted"}  # every new repository has them
 
 
 def sidebar_labels(
@@ -22,6 +23,8 @@ def sidebar_labels(
     events = [block.fact_as(EventSentence) for block in page.events(EventType.LABELED)]
     if page.dialect.has_hidden_text:
         return _names_and_descriptions(texts, events)
+    if len(texts) == 1 and " " in texts[0]:
+        return _one_or_several(texts[0], events)
     # Browser extensions add lines here. A real label was added in some event.
     added = "\n".join(event.subjects.text for event in events if event.subjects)
     can_tell = has_all_events and events and not page.has(Rule.HIDDEN_ITEMS)
@@ -31,6 +34,29 @@ def sidebar_labels(
         partial=["labels"] if strangers else [], unattributed=strangers if strangers != texts else []
     )
     return [Label(text) for text in texts if text not in notes.unattributed], notes
+
+
+def _one_or_several(line: str, events: list[EventSentence]) -> tuple[list[Label], Notes]:
+    """`needs review` is one label, and `bug urgent` two on one line. Only their events can tell which."""
+    names = {
+        name for event in events if event.subjects for name in labels_in_event([], event, event.subjects)
+    }
+    if found := _split(line, names | _STOCK_NAMES):
+        return [Label(name) for name in found], Notes()
+    notes = Notes(partial=["labels"], unattributed=[line])
+    notes.warn(
+        "unclear-value", f"cannot tell whether {line!r} is one label or several; save the page as HTML"
+    )
+    return [], notes
+
+
+def _split(line: str, names: set[str]) -> list[str] | None:
+    """The known names that make up a line, the longest first."""
+    found, rest = [], f"{line} "
+    while name := max((name for name in names if rest.startswith(f"{name} ")), key=len, default=None):
+        found.append(name)
+        rest = rest[len(name) + 1 :]
+    return None if rest else found
 
 
 def marked_labels(lines: list[Line]) -> list[Label]:

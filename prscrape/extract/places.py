@@ -44,8 +44,8 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
                 place = "comment"
             elif place == "review" and above[1] == "review" and _is_summary(item, of=above[0]):
                 place = "summary"
-            elif place == "comment" and below and _is_summary(below, of=item):
-                place = "review"  # an author's review of their own pull request is announced like a comment
+            elif place == "comment" and below and _is_own_review(item, below):
+                place = "review"
             elif place == "comment" and below and _is_hidden_copy(item, of=below):
                 place = "hidden-copy"
         yield place
@@ -83,8 +83,16 @@ def _opens_conversation(page: ClassifiedPage, head: Item, author: str | None, *,
 
 def _is_summary(head: Item, *, of: Item) -> bool:
     """`ada left a comment` heads the summary of the review that the sentence above announced."""
-    has_text = any(text.rule in (Rule.COMMENT_BODY, Rule.MARKED_BODY) for text in of.texts)
-    return head.block.rule is Rule.SUMMARY_HEAD and head.login == of.login and not has_text
+    return head.block.rule is Rule.SUMMARY_HEAD and head.login == of.login and not _has_text(of)
+
+
+def _is_own_review(head: Item, below: Item) -> bool:
+    """An author's review of their own pull request is announced like a comment that has no text."""
+    return _is_summary(below, of=head) or (below.block.rule is Rule.THREAD and not _has_text(head))
+
+
+def _has_text(head: Item) -> bool:
+    return any(text.rule in (Rule.COMMENT_BODY, Rule.MARKED_BODY) for text in head.texts)
 
 
 def _is_hidden_copy(comment: Item, *, of: Item) -> bool:

@@ -8,7 +8,6 @@ from prscrape.classify.rules import Rule
 from prscrape.extract import bodies
 from prscrape.extract.items import Item
 from prscrape.extract.places import Place
-from prscrape.readers.lines import Line
 
 NO_DESCRIPTION = "No description provided."
 
@@ -31,9 +30,9 @@ def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) ->
             elif place and (text.rule is Rule.COMMENT_BODY or (text.rule is Rule.MARKED_BODY and not body)):
                 own, *others = bodies.cells(text.lines) if _may_run_on(page, text, place) else [text.lines]
                 by_head[item.block] = "\n\n".join(filter(None, (body, bodies.prose(own))))
-                unattributed += _pieces([line for cell in others for line in cell])
+                unattributed += bodies.loose_pieces([line for cell in others for line in cell])
             else:
-                unattributed += _pieces(text.lines)
+                unattributed += bodies.loose_pieces(text.lines)
     has_description = moved or any(place == "description" for _, place in placed)
     if page.has_lost_its_heads and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
         return Texts(by_head, NO_DESCRIPTION, unattributed[:-1])
@@ -51,8 +50,3 @@ def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
         return False
     is_in_cells = page.dump.format == "text" and text.first_line.text.startswith("| ")
     return is_in_cells or (page.has_lost_its_heads and place != "description")
-
-
-def _pieces(lines: list[Line]) -> list[str]:
-    texts = (bodies.prose(cell).removesuffix(" |") for cell in bodies.cells(lines))
-    return [text for text in texts if text.strip("| \n")]

@@ -22,7 +22,7 @@ Insights
  Open
 ada-lindqvist wants to merge 1 commit into {base} from {head}
 +3 −1
- Conversation 1
+ Conversation 0
  Commits 1
  Checks 0
  Files changed 1

@@ -46,6 +46,7 @@ ROLES: dict[str, Association] = {
     "Collaborator": "COLLABORATOR",
     "Contributor": "CONTRIBUTOR",
     "First-time contributor": "FIRST_TIME_CONTRIBUTOR",
+    "First-timer": "FIRST_TIMER",
 }
 BADGES = (*ROLES, "Author", "Maintainer", "Sponsor")
 COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "View details")
@@ -54,6 +55,9 @@ LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this p
 _LOAD_ERROR = "There was an error while loading. Please reload this page."
 _REASONS = r"Choose a reason (?!for)[\w\s-]{0,150}?Hide comment"
 _WHY_A_REASON = r"The reason will be displayed to describe this comment to others\.(?: Learn more \.)?"
+_IN_THE_BOX = (
+    r"(?:Leave a comment|Attach \w+ by|(?:Styling with )?Markdown (?:is )?supported|Paste, drop, or)"
+)
 _SUGGESTION_NOTICES = (
     "Add this suggestion", "This suggestion (?:is invalid|has been applied)",
     "Suggestions? cannot be applied", "Only one suggestion per", "Applying suggestions on",
@@ -101,6 +105,14 @@ CLOSERS = (
     Phrase(Rule.NOTICE,
            r"This conversation has been locked(?: as [a-z\x20-]+?)? and limited to collaborators\.",
            "This conversation has been locked as resolved and limited to collaborators."),
+    *literally(Rule.NOTICE, "Commit has since been removed from the repository and is no longer available.",
+               "This pull request was closed.", "Show more details"),
+    Phrase(Rule.NOTICE, r"This page is out of date\. Refresh to see the latest\.",
+           "This page is out of date. Refresh to see the latest."),
+    Phrase(Rule.NOTICE, r"Something went wrong with that request\. Please try again\.",
+           "Something went wrong with that request. Please try again."),
+    Phrase(Rule.NOTICE, r"Mention @copilot in a comment to make changes to this pull request\.",
+           "Mention @copilot in a comment to make changes to this pull request."),
     Phrase(Rule.NOTICE, r"\d+ similar comments?", "2 similar comments"),
     Phrase(Rule.NOTICE, rf"This file contains (?:hidden or )?bidirectional Unicode text{REST}",
            "This file contains hidden or bidirectional Unicode text"),
@@ -120,10 +132,16 @@ CLOSERS = (
     Phrase(Rule.COMMENT_BOX,
            rf"Add a comment\n(?:{LINE}){{0,40}}?(?:Add your comment here|Markdown is supported){REST}",
            "Add a comment\nComment\nBold\nMarkdown is supported"),
-    Phrase(Rule.COMMENT_BOX, rf"Write Preview\n(?:{LINE}){{0,30}}?(?:Leave a comment|Attach files by){REST}",
+    Phrase(Rule.COMMENT_BOX, rf"Write Preview\n(?:{LINE}){{0,30}}?{_IN_THE_BOX}{REST}",
            "Write Preview\nBold\nLeave a comment"),
     Phrase(Rule.COMMENT_BOX, r"Add a comment(?:\nComment)?(?=\n\Z)", "Add a comment\nComment"),
     *literally(Rule.COMMENT_BOX, "Add your comment here...", "Add your comment here…"),
+    *literally(Rule.COMMENT_BOX, "Markdown is supported", "Markdown supported",
+               "Styling with Markdown is supported",
+               "Parsed as Markdown", "Edit in fullscreen", "Paste, drop, or click to add files",
+               "Nothing to preview",
+               "Use Markdown to format your comment", "Close with comment", "Close and comment"),
+    starting(Rule.COMMENT_BOX, "Attach images by dragging", "& dropping or selecting them."),
     starting(Rule.COMMENT_BOX, "Attach files by dragging", "& dropping, selecting or pasting them."),
     Phrase(Rule.COMMENT_BOX,
            rf"Remember, contributions to this repository should follow (?:{LINE}){{0,8}}?[^\n]*?\.(?=\n)",
@@ -159,7 +177,8 @@ ASIDES = (
     Phrase(Rule.CONTROL, rf"Write Preview\n(?:{LINE}){{0,40}}?The content you are editing has changed{REST}",
            "Write Preview\nBold\nThe content you are editing has changed."),
     Phrase(Rule.CONTROL, r"Commit suggestion(?: Add suggestion to batch)?", "Commit suggestion"),
-    *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion"),
+    *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion",
+               "Apply suggestion", "Implement suggestion", "Fix with Copilot", "Fix batch with Copilot"),
     Phrase(Rule.DIFF_TABLE_HEAD,
            r"Original file line number(?: Original file line)? Diff line number Diff line change",
            "Original file line number Diff line number Diff line change"),
@@ -194,7 +213,7 @@ ORDINARY = (
     *literally(Rule.BUTTON, "…"),
     # Beside an event or a cross-reference
     *literally(Rule.BUTTON, "View reviewed changes", "View changes", "View session", "View deployment",
-               "Compare", "Revert", "Restore branch", "Delete branch"),
+               "Compare", "Revert", "Pending", "Restore branch", "Delete branch"),
     Phrase(Rule.BUTTON, r"\d+(?: of \d+)? tasks?(?: complete)?", "2 of 3 tasks"),
     # Above a diff, and in a file's head
     *literally(Rule.BUTTON, "View file", "Viewed", "Changed since last view", "Copy file name to clipboard",

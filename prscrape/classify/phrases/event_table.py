@@ -62,7 +62,7 @@ HEADS = (
 
 BY_AN_ACTOR = (
     # Reviews
-    Row(Verdict("APPROVED"), rf"approved these changes{_ON_BEHALF}",
+    Row(Verdict("APPROVED"), rf"approved these changes{_ON_BEHALF}(?: with read-only permissions)?",
         "approved these changes on behalf of docs"),
     Row(Verdict("CHANGES_REQUESTED"), rf"requested changes{_ON_BEHALF}", "requested changes"),
     Row(Verdict("CHANGES_REQUESTED"), "suggested changes"),
@@ -71,6 +71,8 @@ BY_AN_ACTOR = (
     Row(Verdict("COMMENTED"), rf"reviewed{_ON_BEHALF}", "reviewed"),
     Row(Verdict("COMMENTED"), "left review comments"),
     Row(Verdict("COMMENTED"), "found potential problems"),
+    Row(Verdict("PENDING"), "started a review", needs_time=False),
+    Row(Rule.THREAD_ANNOUNCED, r"commented on (?:the|an outdated) diff", "commented on an outdated diff"),
     Row(Rule.THREAD_RESOLVED, r"marked this conversation as resolved\.?",
         "marked this conversation as resolved.",
         needs_time=False),
@@ -105,14 +107,23 @@ BY_AN_ACTOR = (
         rf"(?: (?P<before>{OID})(?: to)? (?P<after>{OID}))?)?(?: Compare)?",
         "force-pushed the trim branch 3 times, most recently from 4be1c09 to 77d02af",
         {"ref": "trim", "count": 3, "before_commit": "4be1c09", "after_commit": "77d02af"}, needs_time=False),
+    Row(EventType.BASE_REF_DELETED, rf"deleted the branch\s(?!branch\Z){_REF}",
+        "deleted the branch acorn:next",
+        {"ref": "next"}),
     Row(EventType.HEAD_REF_DELETED, rf"deleted the {_REF} branch", "deleted the ada:trim branch",
         {"ref": "trim"}),
     Row(EventType.HEAD_REF_RESTORED, rf"restored the {_REF} branch", "restored the trim branch",
         {"ref": "trim"}),
     Row(EventType.BASE_REF_CHANGED, rf"changed the base branch {_FROM_TO}",
         "changed the base branch from next to main", {"ref": "main", "previous": "next", "current": "main"}),
+    Row(EventType.COMMIT_COMMENTS, rf"commented on(?: \S+ in)? (?P<commit>{OID})", "commented on 4be1c09",
+        {"commit": "4be1c09"}),
+    Row(EventType.ADDED_TO_STACK, rf"added {_THIS} to (?:an? |the )?stack(?: (?P<subjects># \d+))?",
+        "added this pull request to stack #14", {"subjects": ["#14"]}),
+    Row(EventType.REMOVED_FROM_STACK, rf"removed {_THIS} from (?:an? |the )?stack(?: (?P<subjects># \d+))?",
+        "removed this pull request from stack #14", {"subjects": ["#14"]}),
     # State
-    Row(EventType.MERGED, rf"merged commit (?P<commit>{OID}) into(?: {_REF})?(?: via {_FREE})?",
+    Row(EventType.MERGED, rf"merged commit (?P<commit>{OID}) into(?: {_REF})?(?: from \S+| via {_FREE})?",
         "merged commit 4be1c09 into acorn:main", {"commit": "4be1c09", "ref": "main"}, needs_time=False),
     Row(EventType.MERGED, rf"merged this into {_REF}", "merged this into main", {"ref": "main"},
         needs_time=False),
@@ -139,12 +150,19 @@ BY_AN_ACTOR = (
     Row(EventType.UNLOCKED, "unlocked this conversation"),
     Row(EventType.COMMENT_DELETED, rf"deleted a comment(?: from {_SUBJECTS})?", "deleted a comment from bo",
         {"subjects": ["bo"]}),
+    Row(EventType.USER_BLOCKED, rf"blocked (?P<subjects>{LOGIN})", "blocked bo", {"subjects": ["bo"]}),
+    Row(EventType.USER_BLOCKED, rf"temporarily blocked (?P<subjects>{LOGIN})", "temporarily blocked bo",
+        {"subjects": ["bo"]}),
     # References
+    Row(EventType.MARKED_AS_DUPLICATE, rf"marked {_THIS} as a duplicate of {_SUBJECTS}",
+        "marked this as a duplicate of #9", {"subjects": ["#9"]}),
+    Row(EventType.UNMARKED_AS_DUPLICATE, rf"marked {_THIS} as not a duplicate of {_SUBJECTS}",
+        "marked this as not a duplicate of #9", {"subjects": ["#9"]}),
     Row(EventType.REFERENCED, rf"added {_COMMITS}(?: to \S+)? that referenced {_THIS}",
         "added a commit to ada/shelf that referenced this pull request"),
     Row(EventType.REFERENCED, rf"pushed {_COMMITS}(?: to \S+)? that referenced {_THIS}",
         "pushed 2 commits that referenced this pull request"),
-    Row(EventType.REFERENCED, rf"referenced {_THIS} (?:in|from a commit in) \S+",
+    Row(EventType.REFERENCED, rf"referenced {_THIS} (?:in \S+|from a commit(?: in \S+)?)",
         "referenced this pull request from a commit in ada/shelf"),
     Row(EventType.CROSS_REFERENCED, rf"mentioned {_THIS}(?: in \d+ [a-z\s]+)?",
         "mentioned this in 2 pull requests"),
@@ -188,7 +206,7 @@ BY_AN_ACTOR = (
         for words in ("deployed", "temporarily deployed", "had a problem deploying", "requested a deployment")
     ),
     *(
-        Row(EventType.UNKNOWN, rf"{verb} (?:reviewing|work|a review){_ON_BEHALF}(?: due to an error)?",
+        Row(EventType.UNKNOWN, rf"{verb} (?:reviewing|work){_ON_BEHALF}(?: due to an error)?",
             f"{verb} work on behalf of bo", {"text": f"ada {verb} work on behalf of bo"})
         for verb in ("started", "stopped", "finished")
     ),
@@ -197,12 +215,18 @@ BY_AN_ACTOR = (
 # Sentences that name no actor.
 IMPERSONAL = (
     Row(EventType.CROSS_REFERENCED, "This was referenced"),
+    Row(EventType.CONNECTED, "This was linked to issues"),
     Row(EventType.MERGED, rf"Merged via the queue into {_REF} with commit (?P<commit>{OID})",
         "Merged via the queue into main with commit 4be1c09", {"ref": "main", "commit": "4be1c09"},
         needs_time=False),
     Row(EventType.AUTOMATIC_BASE_CHANGE_SUCCEEDED, rf"Base automatically changed {_FROM_TO}",
         "Base automatically changed from next to main",
         {"ref": "main", "previous": "next", "current": "main"}),
+    Row(EventType.AUTOMATIC_BASE_CHANGE_FAILED, rf"Automatic base change(?: {_FROM_TO})? failed",
+        "Automatic base change failed"),
+    Row(EventType.AUTOMATIC_BASE_CHANGE_FAILED,
+        rf"Base(?: branch)? could not be (?:automatically changed|changed automatically)(?: {_FROM_TO})?",
+        "Base could not be automatically changed"),
     Row(EventType.AUTO_MERGE_DISABLED, "auto-merge was automatically disabled"),
     Row(EventType.LOCKED, rf"Repository owner {_LOCKED} and limited conversation to \w+",
         "Repository owner locked as spam and limited conversation to collaborators", {"text": "spam"}),
@@ -214,6 +238,7 @@ IMPERSONAL = (
 
 # What may follow the time.
 TAIL = (
-    r"(?: [—–] with [^\n\x01]++| via email| that may be closed by this pull request"
+    r"(?: [—–] with [^\n\x01]++| via email| Show outdated diff(?: Hide outdated diff)?"
+    r"| that may be closed by this pull request"
     r"| (?:Inactive|Failure|Error|Destroyed)| (?P<review>View (?:reviewed )?changes))*+"
 )

@@ -24,14 +24,13 @@ OPENINGS = Index((row.wording, row) for row in IMPERSONAL)
 
 # A converter that drops spaces glues these to the login: `adacommentedMar 4, 2025`.
 GLUED_VERBS = ("commented", "left a c")
-_ACTOR = Wording(
-    rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
-    rf"(?P<login>(?:(?!commented|left\x20a\x20c)[\w-]){{1,50}}+){AFTER_A_LOGIN} "
-)
+_AVATAR = rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
+_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}+){AFTER_A_LOGIN} ")
+_GLUED_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}?){AFTER_A_LOGIN}(?=commented|left\x20a\x20c)")
 _TAIL = Wording(TAIL)
 _TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|force-pushed")
 # Words that begin a line of prose, or stand above a login, more often than they are one.
-_NOBODY = frozenset((
+NOBODY = frozenset((
     *BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It", "Someone",
     "Just", "Also", "Already", "Last", "and", "was", "Was", "View",
 ))  # fmt: skip
@@ -54,11 +53,13 @@ class _Ending(msgspec.Struct, gc=False):
 def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
     """The head or event that starts at a line. Prose that quotes one seldom ends in a time."""
     text, offset = page.text, page.starts[line]
-    actor = _actor_at(page, line)
-    if actor and (rows := VERBS.at(text, actor.end())):
-        block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
-        if block and not _lost_its_actor(page, block.fact_as(Sentence)):
-            return block
+    words = page.words[line]
+    for wording in (_ACTOR, _GLUED_ACTOR) if any(verb in words for verb in GLUED_VERBS) else (_ACTOR,):
+        actor = _actor_at(page, line, wording)
+        if actor and (rows := VERBS.at(text, actor.end())):
+            block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
+            if block and not _lost_its_actor(page, block.fact_as(Sentence)):
+                return block
     rows = OPENINGS.at(text, offset)
     return _complete(page, offset, None, rows, needs_time) if rows else None
 
@@ -67,6 +68,26 @@ def actorless_sentence_at(page: PageText, line: int) -> Block | None:
     """`reviewed Mar 4, 2025`, from a crawler that pruned the actor."""
     rows = VERBS.at(page.text, page.starts[line])
     return _complete(page, page.starts[line], None, rows, needs_time=True) if rows else None
+
+
+def inverted_sentence_at(page: PageText, line: int) -> Block | None:
+    """An extractor moves a link behind the words that followed it:
+
+    **approved these changes**
+    [ada](https://github.com/ada)Mar 4, 2025
+    """
+    text, start = page.text, page.starts[line]
+    login = page.words_at(line + 1)
+    if not login or not page.lines[line + 1].href.endswith(f"/{login}"):
+        return None
+    actor = _ACTOR.regex.match(text, page.starts[line + 1])
+    time = actor and ANY_TIME.regex.match(text, actor.end())
+    ending = _ending(page, time) if time else None
+    for wording, row in VERBS.at(text, start) if actor else ():
+        words = wording.regex.fullmatch(text, start, page.starts[line + 1] - 1)
+        if actor and words and (ending or not row.needs_time):
+            return _block(page, row.means, words, actor, ending=ending)
+    return None
 
 
 def time_alone_at(page: PageText, line: int) -> Block | None:
@@ -159,9 +180,9 @@ def _undated(page: PageText, wording: Wording, start: int, last_lines: range) ->
     return None
 
 
-def _actor_at(page: PageText, line: int) -> re.Match[str] | None:
-    actor = _ACTOR.regex.match(page.text, page.starts[line])
-    if actor is None or (actor["login"] in _NOBODY and not actor["avatar"] and not page.lines[line].href):
+def _actor_at(page: PageText, line: int, wording: Wording = _ACTOR) -> re.Match[str] | None:
+    actor = wording.regex.match(page.text, page.starts[line])
+    if actor is None or (actor["login"] in NOBODY and not actor["avatar"] and not page.lines[line].href):
         return None
     # In HTML a login is an element of its own. A name or a status text that reads like a sentence is not.
     return actor if not page.has_marked_times or page.text[actor.end("login")] in "\n[" else None
@@ -214,7 +235,7 @@ def _block(
     page: PageText, means: EventType | Verdict | Rule, *words: re.Match[str], ending: _Ending | None = None
 ) -> Block:
     found = Captures(page, *words, ending.time, ending.tail) if ending else Captures(page, *words)
-    start = found.span("login")[0] if found.has("login") else words[0].start()
+    start = found.span("login")[0] if found.has("avatar") else words[0].start()
     span = start, (ending.time if ending else words[-1]).end()
     common = found.account(), found.moment(), found.has("avatar"), found.has("review"), span
     fact: Sentence

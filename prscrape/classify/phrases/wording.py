@@ -10,7 +10,8 @@ LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
 BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
 # A display name, then a badge: a bot's, or that of an imported account.
 AFTER_A_LOGIN = (
-    rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants)|\smannequin)?"
+    rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants)"
+    r"|\s(?P<mannequin>[Mm]annequin))?"
 )
 REPOSITORY_NAME = r"[\w.-]{1,100}"
 BRANCH = r"[^\s:\x01]{1,255}"
@@ -27,15 +28,31 @@ MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 _MONTH = r"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _DAY = rf"(?:{_MONTH}\s\d\d?|\d\d?\x20{_MONTH})"
 _RELATIVE = (
-    r"(?:\d\d?|an?)\x20?(?:[smhdwy]|mo|sec|second|min|minute|hour|day|week|month|year)s?\x20ago"
-    r"|yesterday|last\x20(?:week|month|year)|(?:just\x20)?now"
+    r"(?:(?:about|over|almost)\x20)?(?:\d\d?|an?)\x20?(?:[smhdwy]|mo|sec|second|min|minute|hour|day|week|month|year)s?"
+    r"\x20ago|yesterday|last\x20(?:week|month|year)|(?:just\x20)?now"
 )
-# A converter may glue the visible words to the date behind them: "on Apr 7Apr 7, 2026".
+_CLOCK = r",?(?:\x20at)?\x20\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?"
+_YEAR = r"(?:,\s|\x20)\d{4}"
+# A converter may glue the visible words to a hidden date: `on Apr 7Apr 7, 2026`, `yesterdayApr 7, 2026`.
 TIME = (
-    rf"(?:\x03|(?:(?:on\s)?{_DAY}|{_RELATIVE})"
-    r"(?:[A-Z][a-z]{2,8}\x20\d\d?)?(?:(?:,\s|\x20)\d{4}(?:,?\x20\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?)?)?)"
+    rf"(?:\x03|(?:(?:on\s)?{_DAY}(?:{_YEAR})?|{_RELATIVE})(?:\x20?[ADFJMNOS][a-z]{{2,8}}\x20\d\d?{_YEAR})?"
+    rf"(?:(?<=\d{{4}}){_CLOCK})?)"
 )
-TIME_OPENINGS = (*MONTHS, "on", "on ", "yes", "las", "jus", "now", "an ", EXACT_TIME, *DIGITS)
+TIME_OPENINGS = (
+    *MONTHS,
+    "on",
+    "on ",
+    "yes",
+    "las",
+    "jus",
+    "now",
+    "a",
+    "about",
+    "over",
+    "almost",
+    EXACT_TIME,
+    *DIGITS,
+)
 
 
 class Wording:

@@ -16,9 +16,10 @@ _LOG_OPENINGS = ("Set up job", "Job log options", "Search logs")
 _BUTTONS = frozenset((
     *_LOG_OPENINGS, "Sign in for the full log view", "Download log archive", "Re-running jobs...",
     "Artifacts", "Re-run jobs", "Re-run all jobs", "Re-run failed jobs", "Re-run all checks", "View raw logs",
-    "Loading", "Workflow runs completed with no jobs", "There are no checks for this commit", "Select commit",
+    "Loading", "Select commit",
     "Failed to load commit list.",
 ))  # fmt: skip
+_NOTICES = ("Workflow runs completed with no jobs", "There are no checks for this commit")
 # Apps head their checks with a bare name, which plain text cannot otherwise tell from a check's.
 _APPS = frozenset((
     "Code scanning results", "GitHub Advanced Security", "GitHub Actions", "Azure Pipelines",
@@ -49,6 +50,8 @@ class _Checks:
             return match.block(Rule.CHECK_RESULT, facts.CheckResult(match.text("result") or ""))
         if match := page.match(_TRIGGER, line):
             return match.block(Rule.CHECK_TRIGGER)
+        if words in _NOTICES:
+            return page.block(Rule.CHECKS_NOTICE, line)
         if words in _BUTTONS:
             self._in_list = self._in_list and words not in _LOG_OPENINGS
             return page.block(Rule.CHECKS_BUTTONS, line)

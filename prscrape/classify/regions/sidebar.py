@@ -41,7 +41,7 @@ PHRASES = FixedPhrases({
 })  # fmt: skip
 _REVIEW_STATUS = Wording(
     rf"(?:Awaiting requested review from (?P<awaited>\S+?)(?:\x20{REST})?|(?P<login>{LOGIN})(?:\[bot\])?\x20"
-    rf"(?:approved these changes|requested changes|left review comments|is a code owner){REST})$"
+    rf"(?:(?P<verb>approved these changes|requested changes|left review comments)|is a code owner){REST})$"
 )
 _HINTS = (
     "Successfully merging ", "Still in progress?", "You’re receiving notif", "You’re not receiving notif",
@@ -151,7 +151,9 @@ class _Sidebar:
 def _entry(page: PageText, line: int, section: Section) -> Block:
     text, role = page.lines[line].text, page.lines[line].role
     if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
-        fact = ReviewerStatus(status["awaited"] or status["login"], is_awaited=bool(status["awaited"]))
+        fact = ReviewerStatus(
+            status["awaited"] or status["login"], bool(status["awaited"]), bool(status["verb"])
+        )
         return page.block(Rule.REVIEWER_STATUS, line, fact=fact)
     if section in ("reviewers", "assignees", "participants"):
         is_value = role != "tooltip" and _LOGIN.regex.match(text) is not None

@@ -9,9 +9,9 @@ from prscrape.classify.facts import Badges, CommitRow, Sentence
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
 from prscrape.classify.rules import Rule
-from prscrape.classify.timeline.names import is_avatar, is_path
+from prscrape.classify.timeline.names import is_avatar
 from prscrape.classify.timeline.position import Context, Position
-from prscrape.classify.timeline.threads import thread_at
+from prscrape.classify.timeline.unannounced import unannounced_threads
 
 _WHAT_IS_LEFT: dict[Context, Rule] = {
     "body": Rule.COMMENT_BODY,
@@ -29,9 +29,7 @@ _LONG_ENOUGH_TO_WRAP = 50
 def settle(at: Position, lines: range, below: Block | None) -> list[Block]:
     claimed = _claimed_by(at, lines, below) if below else []
     lines = range(lines.start, claimed[0].start) if claimed else lines
-    if lines and _may_hold_threads(at, lines):
-        has_comments = below is not None and below.rule is Rule.INLINE_HEAD
-        claimed = _threads(at, lines[at.context == "body" :], has_comments=has_comments) + claimed
+    claimed = unannounced_threads(at, lines, below) + claimed if lines else claimed
     stop = claimed[0].start if claimed else lines.stop
     left = [at.page.block(_WHAT_IS_LEFT[at.context], lines.start, stop)] if lines.start < stop else []
     return left + claimed
@@ -128,45 +126,3 @@ def _continues(page: PageText, line: int, is_all_subject: bool) -> bool:
 def _is_issue_number(text: str) -> bool:
     name, _, number = text.rpartition("#")
     return number.isdecimal() and "#" in text and " " not in name
-
-
-def _may_hold_threads(at: Position, lines: range) -> bool:
-    if at.dialect.has_hidden_text and at.context in ("body", "hunk"):  # every thread is announced
-        return False
-    if at.context == "hunk":  # a folded thread has no code, so the path of the next may follow it directly
-        return _is_path(at.page, lines.start)
-    # Where threads end in a reply box, a path above that box is part of the last comment.
-    return at.in_review and not at.is_diff and not (at.is_in_thread and at.dialect.has_reply_boxes)
-
-
-def _threads(at: Position, lines: range, *, has_comments: bool) -> list[Block]:
-    """Threads that nothing announces. A folded one is a path alone, an open one a path and its code:
-
-    docs/names.md
-    src/trim.py
-    limit = 80
-    @bo bo Mar 4, 2025
-    """
-    page, stop = at.page, lines.stop
-    code: list[Block] = []
-    if has_comments:
-        paths = [line for line in lines[:-1] if _is_path(page, line)]
-        if not paths:
-            return []
-        # Code may look like a path too, but seldom has both a folder and an ending.
-        path = max(paths, key=lambda line: (_likeness(page.words[line]), line))
-        code, stop = [page.block(Rule.THREAD_CODE, path + 1, stop)], path + 1
-    first = stop
-    while first > lines.start and _is_path(page, first - 1):
-        first -= 1
-    if page.words_at(first - 1).endswith(":"):  # the comment above lists these files
-        first = stop - has_comments
-    return [*filter(None, (thread_at(at, line) for line in range(first, stop))), *code]
-
-
-def _likeness(path: str) -> int:
-    return ("/" in path) + ("." in path.rpartition("/")[2])
-
-
-def _is_path(page: PageText, line: int) -> bool:
-    return is_path(page.words[line]) and not page.lines[line].source[:1].isspace()

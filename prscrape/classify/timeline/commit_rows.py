@@ -2,6 +2,7 @@
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import CommitRow
+from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.chrome_table import LOAD_ERROR
 from prscrape.classify.phrases.sentences import holds_sentence, sentence_at
@@ -134,14 +135,20 @@ def is_outside_comments(at: Position, commit: Block) -> bool:
 
 
 def stands_above_an_item(at: Position, commit: Block) -> bool:
-    """Where nothing marks the end of a comment, a lone commit is known by the item that follows it."""
-    is_unmarked = not at.dialect.has_hidden_text and not at.dialect.viewer
-    if not is_unmarked or at.context not in _PROSE or len(at.above) < 2:
+    """Where nothing marks the end of a comment, a commit with no avatar is known by the item below it."""
+    if at.dialect.has_hidden_text or at.context not in _PROSE or len(at.above) < 2:
         return False
     page, below = at.page, commit.stop
-    if below >= len(page) or page.words[below][0] == "@":
-        return False
-    return bool(sentence_at(page, below, needs_time=True) or chrome_at(page, below, in_prose=True))
+    if not at.dialect.viewer and not page.words_at(below).startswith("@"):
+        return below < len(page) and _starts_an_item(page, below)
+    # A browser leaves a blank line below a comment's last paragraph, and none between subject and id.
+    text, subject, oid = (line.number for line in page.lines[commit.start - 2 : commit.start + 1])
+    near = range(below, min(below + 3, len(page)))
+    return text + 1 < subject == oid - 1 and any(_starts_an_item(page, line) for line in near)
+
+
+def _starts_an_item(page: PageText, line: int) -> bool:
+    return bool(sentence_at(page, line, needs_time=True) or chrome_at(page, line, in_prose=True))
 
 
 def in_a_written_list(at: Position, commit: Block) -> bool:

@@ -9,13 +9,15 @@ from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.timeline.commit_rows import commit_id_at
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import IN_TEXT, Context, Position
+from prscrape.classify.values import Moment
 
 # Between a login and its verb: `ada (Ada Lindqvist)`, `lintwren bot`, `Copilot AI`, `old-ada mannequin`
-_AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "AI ", "mannequin")
+_AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "AI ", "mannequin", "Mannequin")
 _AROUND_A_HEAD = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
 _CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
+_ALERT = Wording(r"Check (?:warning|failure|notice)\n(?=Code scanning)")
 _CONTEXT_BELOW: dict[EventType | None, Context] = {
     EventType.CROSS_REFERENCED: "references",
     EventType.CONNECTED: "references",
@@ -41,6 +43,35 @@ def sentence(at: Position) -> Block | None:
 @finder(Cue(first_word="@", second_word=(*_AFTER_A_LOGIN, *TIME_OPENINGS)))
 def login_and_time(at: Position) -> Block | None:
     return sentences.bare_head_at(at.page, at.line)
+
+
+@finder(Cue(anywhere=("commented",)))
+def doubled_head(at: Position) -> Block | None:
+    """React prints an inline comment's head once for screen readers, and once for the eye."""
+    first = sentences.sentence_at(at.page, at.line, needs_time=True)
+    if first is None or first.rule is not Rule.COMMENT_HEAD:
+        return None
+    login = login_of(first)
+    for line in range(first.stop, min(first.stop + 2, len(at.page))):
+        second = sentences.bare_head_at(at.page, line)
+        if second and login_of(second) == login:
+            return at.page.block(Rule.INLINE_HEAD, first.start, second.stop, second.fact)
+        if at.page.words[line].removeprefix("@") != login:  # which is the avatar
+            break
+    return None
+
+
+@finder(Cue(first_word=("Check",)))
+def alert_head(at: Position) -> Block | None:
+    """Code scanning's inline comments have no author line."""
+    found = at.page.match(_ALERT, at.line)
+    head = Sentence(None, Moment(), False, False, (0, 0))
+    return found.block(Rule.INLINE_HEAD, head) if found else None
+
+
+@finder(Cue(first_word=sentences.VERBS.keys))
+def inverted_sentence(at: Position) -> Block | None:
+    return sentences.inverted_sentence_at(at.page, at.line)
 
 
 @finder(Cue(first_word="@"))

@@ -61,6 +61,8 @@ LANDMARKS = (
              example="[src/trim.py](/acorn/shelf/pull/12/files#diff-0a1b)", gives=Rule.THREAD),
 
     # Heads and events
+    Landmark("doubled-head", heads.doubled_head, opens="body", in_diff=True,
+             example="Copilot commented now\nCopilot\nCopilot\nAI\nnow\nWhy 80?", gives=Rule.INLINE_HEAD),
     Landmark("sentence", heads.sentence, unless=(heads.written_in_a_comment,),
              opens=heads.context_of_sentence,
              example="@bo bo closed this Mar 4, 2025", gives=Rule.EVENT),
@@ -78,6 +80,12 @@ LANDMARKS = (
              in_diff=True, dialects=_undated,
              example="@bo bo commented\nOne doubt.\n@bo bo reviewed\nsrc/trim.py\n@bo bo\nWhy 80?",
              gives=Rule.INLINE_HEAD),
+    Landmark("alert-head", heads.alert_head, opens="body", in_diff=True,
+             example=_REVIEW + "src/trim.py\nopen(name)\nCheck warning\nCode scanning / Lint\nNot closed",
+             gives=Rule.INLINE_HEAD),
+    Landmark("inverted-sentence", heads.inverted_sentence, opens=heads.context_of_sentence,
+             dialects=_markdown,
+             example="**approved these changes**\n[bo](/bo)Mar 4, 2025", gives=Rule.REVIEW),
     Landmark("pruned-inline-head", heads.time_alone, opens="body", in_diff=True, dialects=_markdown,
              example="[Mar 4, 2025](#discussion_r7)\nWhy 80?", gives=Rule.INLINE_HEAD),
     Landmark("pruned-sentence", heads.actorless_sentence, opens=heads.context_of_sentence, in_diff=True,

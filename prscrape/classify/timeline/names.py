@@ -4,6 +4,7 @@ from prscrape.classify.phrases.wording import Wording
 
 _PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
 _FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
+_MOST_SPACES = 5
 
 
 def is_avatar(text: str) -> bool:
@@ -14,3 +15,10 @@ def is_avatar(text: str) -> bool:
 def is_path(text: str) -> bool:
     """`src/trim.py`, `...ong/folder/trim.py`, `Makefile`, `LICENSE`"""
     return _PATH.regex.match(text) is not None and _FILE_NAME.regex.search(text) is not None
+
+
+def may_be_path(text: str) -> bool:
+    """Also `docs/User guide.md`, which needs more than its looks, as a sentence may end in a file's name."""
+    return is_path(text) or (
+        text.count(" ") <= _MOST_SPACES and is_path(text.replace(" ", "_")) and "." in text[-9:]
+    )

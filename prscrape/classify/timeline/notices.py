@@ -30,7 +30,8 @@ def any_phrase(at: Position) -> Block | None:
 def phrase_below_a_head(at: Position) -> Block | None:
     """The head of a comment, thread or file, whose badges and buttons may still come."""
     is_below_a_head = at.last.rule.kind in ("head", "thread", "file")
-    return chrome_at(at.page, at.line, in_prose=False) if is_below_a_head else None
+    is_avatar = at.last.rule.kind == "thread" and at.words[0] == "@"  # which is the next item's
+    return chrome_at(at.page, at.line, in_prose=False) if is_below_a_head and not is_avatar else None
 
 
 @finder(Cue(anywhere=(" reacted with ",)))

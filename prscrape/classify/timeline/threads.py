@@ -9,19 +9,24 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, Finder, finder
-from prscrape.classify.timeline.names import is_path
+from prscrape.classify.timeline.names import is_path, may_be_path
 from prscrape.classify.timeline.position import Position
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 
 _LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?| to)?"
+_ALERT_ENDED = r"(?:(?:Fixed|Dismissed) )?(?:Show|Hide) (?:fixed|dismissed)(?: Hide (?:fixed|dismissed))?"
 _MARKS = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
-    r"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved))?"
+    rf"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved|{_ALERT_ENDED}))?"
     rf"(?: {_LINES})?\n"
 )
 _THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_MARKS}")
 _PATHLESS_THREAD = Wording(rf"(?=Comment on|Outdated|Show |\x01)\x01?{_MARKS}")
-_BELOW_A_PATH = ("Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -")
+_BELOW_A_PATH = (
+    "Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -",
+    "Comment on file", "Fixed\nShow", "Fixed Show", "Dismissed\nShow", "Dismissed Show", "Show fixed",
+    "Show dismissed",
+)  # fmt: skip
 
 
 def thread_at(at: Position, line: int) -> Block | None:
@@ -81,7 +86,7 @@ def _new_path(path: str) -> str:
 
 
 def _has_marks_below(page: PageText, line: int) -> bool:
-    return page.words_at(line + 1).startswith(_BELOW_A_PATH)
+    return page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
 
 
 def _is_in_a_review(at: Position) -> bool:
@@ -101,9 +106,8 @@ def has_marks_below(at: Position, thread: Block) -> bool:
         return _is_in_a_review(at) and is_path(at.words)
     if not _has_marks_below(at.page, at.line):
         return False
-    return (
-        is_path(at.words) or "/" in at.words or (_is_in_a_review(at) and below.startswith("Comment on line"))
-    )
+    is_expected = _is_in_a_review(at) and below.startswith("Comment on ")
+    return may_be_path(at.words) or "/" in at.words or is_expected
 
 
 def has_marks_beside(at: Position, thread: Block) -> bool:

@@ -16,7 +16,10 @@ from prscrape.classify.timeline.names import is_avatar
 from prscrape.classify.timeline.position import Context, Position
 from prscrape.classify.timeline.prefilter import Prefilter
 
-_WITHIN_A_THREAD = (Rule.INLINE_HEAD, Rule.REPLY_HEAD, Rule.THREAD_RESOLVED)
+_PARTS_OF_A_REVIEW = (
+    Rule.REVIEW, Rule.SUMMARY_HEAD, Rule.THREAD_ANNOUNCED, Rule.THREAD, Rule.INLINE_HEAD, Rule.REPLY_HEAD,
+    Rule.THREAD_RESOLVED,
+)  # fmt: skip
 _prefilter = cache(Prefilter)
 
 
@@ -99,25 +102,26 @@ class _Walk:
             not has_text and not heads_a_review and self._blocks[-1].rule in (Rule.BADGE, Rule.COMMENT_MENU)
         )
 
+    def _repeats_the_head(self, block: Block) -> bool:
+        """A page may have a head twice, for wide and narrow screens or for screen readers."""
+        at = self._at
+        is_alike = block.rule is Rule.INLINE_HEAD or block.rule is at.last.rule is Rule.SUMMARY_HEAD
+        return is_alike and at.is_below_head and login_of(at.last) == login_of(block)
+
     def _enter(self, landmark: Landmark, block: Block) -> None:
         """Takes a landmark in, and notes what the lines below it will be."""
         at = self._at
-        # React prints an inline comment's head once for screen readers and once for the eye.
-        if block.rule is Rule.INLINE_HEAD and at.is_below_head and login_of(at.last) == login_of(block):
+        opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
+        if self._repeats_the_head(block):
             block = block.as_rule(Rule.REPEATED_HEAD)
         self._blocks.append(block)
-        opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
         at.context = self._between_items if opened == "between-items" else opened or at.context
         at.undecided = block.stop
         kind = block.rule.kind
         if kind != "chrome":
             at.last = block
-        if kind in ("head", "event", "commit"):
-            at.in_review = _starts_review(block) or (at.in_review and block.rule in _WITHIN_A_THREAD)
+        if kind in ("head", "event", "commit", "thread"):
+            has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
+            at.in_review = has_button or block.rule in _PARTS_OF_A_REVIEW
         if block.rule is Rule.COMMENT_HEAD and not at.heads_have_avatars:
             at.heads_have_avatars = at.dialect.has_times and has_avatar_or_link(at, block)
-
-
-def _starts_review(block: Block) -> bool:
-    has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
-    return has_button or block.rule in (Rule.REVIEW, Rule.SUMMARY_HEAD)

@@ -1,0 +1,53 @@
+"""Holds each list against what the page says of it elsewhere: a counter, a badge, a tooltip."""
+
+from collections.abc import Iterator
+
+from prscrape.audit.paths import REMARKS
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import ReviewerStatus
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract import Extraction
+from prscrape.extract.notes import Notes, Path
+from prscrape.model import PullRequest, State
+
+_EVENT_OF_STATE: dict[State | None, EventType] = {"MERGED": EventType.MERGED, "CLOSED": EventType.CLOSED}
+
+
+def contradictions(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Only a timeline that seems whole is held to them. Any other is known to be short."""
+    notes = Notes()
+    is_folded = page.has(Rule.HIDDEN_ITEMS) or page.dump.load_more_count > 0
+    if page.tab == "conversation" and found.starts_at_the_top and found.reaches_the_end and not is_folded:
+        advice = (
+            "reload the page and save it again" if page.dump.format == "html" else "save the page as HTML"
+        )
+        for paths, message in _contradictions(page, found):
+            notes.doubt(*paths)
+            notes.warn("miscounted", f"{message}; {advice}")
+    return notes
+
+
+def counted_comments(record: PullRequest) -> int:
+    """As the Conversation tab counts: comments, inline comments, and reviews that have a summary."""
+    inline = sum(len(thread.comments) for thread in record.review_threads)
+    return len(record.comments) + inline + sum(bool(review.body) for review in record.reviews)
+
+
+def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[tuple[Path, ...], str]]:
+    record = found.record
+    # A thread that is folded has one comment at least.
+    read, stated = counted_comments(record), record.total_comments_count or 0
+    if read < stated and all(thread.comments for thread in record.review_threads):
+        yield (*REMARKS, "timeline"), f"the page counts {stated} comments, but {read} were found"
+    if record.commit_count not in (None, len(record.commits)):
+        yield (
+            ("commits", "timeline"),
+            f"the page counts {record.commit_count} commit(s), but {len(record.commits)} were found",
+        )
+    ending = _EVENT_OF_STATE.get(record.state)
+    if ending and not any(event.type == ending for event in record.timeline):
+        yield ("timeline",), f"the pull request is {record.state}, but no event was found that says so"
+    reviewers = {review.author.login for review in record.reviews if review.author}
+    statuses = page.facts(Rule.REVIEWER_STATUS, ReviewerStatus)
+    if unread := [status.name for status in statuses if status.has_reviewed and status.name not in reviewers]:
+        yield (*REMARKS, "timeline"), f"the sidebar has a review by {unread[0]}, but none was found"

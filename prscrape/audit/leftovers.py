@@ -1,0 +1,121 @@
+"""GitHub's words inside a body or a hunk. They show that it ran on, over items that no rule read.
+
+From there on nobody can say whose the words are, so they move to `unattributed`.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prscrape.audit import traces
+from prscrape.audit.paths import TIMELINE
+from prscrape.classify import ClassifiedPage
+from prscrape.extract.notes import Notes
+from prscrape.model import Comment, PullRequest, Record, Review
+
+_MOST_QUOTED = 60
+
+
+class _Text(NamedTuple):
+    holder: Record
+    field: str
+    text: str
+
+
+def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
+    notes = Notes()
+    if page.dump.format == "html":  # where markup says where each text ends
+        return notes
+    texts = list(_texts(record))
+    everything = "\n".join([*(text for _, _, text in texts), *record.unattributed])
+    chrome = traces.chrome_in(everything)
+    if not chrome and not traces.may_hold_items(everything):
+        return notes
+    search = _Search(chrome, _logins(record), {page.text.words[line] for line in page.text.vetoes})
+    # An article extractor's loose text is known to be loose, and holds no more than the traces of heads.
+    found = (
+        []
+        if page.has_lost_its_heads
+        else [text[at:] for text in record.unattributed for at in search.items(text)]
+    )
+    for holder, field, text in texts:
+        starts = sorted((*search.chrome(text), *search.items(text)))
+        found += [text[start:] for start in starts[:1]]
+        cut = next((start for start in starts if not search.is_quoted(text, start)), None)
+        if cut is not None:
+            setattr(holder, field, text[:cut].rstrip() or None)
+            record.unattributed.append(text[cut:])
+            notes.doubt(*(("body", "reactionGroups") if holder is record else ()))
+    if chrome:
+        rests = (
+            _without(chrome, text) if any(True for _ in search.chrome(text)) else text
+            for text in record.unattributed
+        )
+        found += [text for text in record.unattributed if any(True for _ in search.chrome(text))]
+        record.unattributed = [text for text in rests if any(map(str.isalnum, text))]
+    if found:
+        words = " ".join(found[0][: 4 * _MOST_QUOTED].split())[:_MOST_QUOTED]
+        notes.doubt(*TIMELINE)
+        notes.warn(
+            "unread-items",
+            f"some of GitHub's words were not understood, such as {words!r}; save the page as HTML",
+        )
+    return notes
+
+
+class _Search(NamedTuple):
+    phrases: list[re.Pattern[str]]
+    logins: set[str]
+    turned_down: set[str]  # lines that the classifier saw, and had a reason to take for somebody's words
+
+    def items(self, text: str) -> Iterator[int]:
+        lines = text.split("\n") if traces.may_hold_items(text) else []
+        first = next(traces.item_lines(lines, self.logins), None)
+        if first is not None:
+            yield sum(len(line) + 1 for line in lines[:first])
+
+    def chrome(self, text: str) -> Iterator[int]:
+        """One phrase in the middle of a line is a quotation. Several, or one that starts a line, are not."""
+        matches = [match for phrase in self.phrases if (match := phrase.search(text))]
+        for match in matches:
+            line = text.rfind("\n", 0, match.start()) + 1
+            if not text[line : match.start()].strip(" \t#*_-|[•"):
+                yield from () if self.is_quoted(text, line) else (line,)
+            elif len(matches) > 1:
+                yield match.start()
+
+    def is_quoted(self, text: str, start: int) -> bool:
+        return text[start : start + 1000].partition("\n")[0].strip() in self.turned_down
+
+
+def without_chrome(text: str) -> str:
+    return _without(traces.chrome_in(text), text)
+
+
+def _without(phrases: list[re.Pattern[str]], text: str) -> str:
+    for phrase in phrases:
+        text = phrase.sub("", text)
+    return text.strip()
+
+
+def _texts(record: PullRequest) -> Iterator[_Text]:
+    replies = (comment for thread in record.review_threads for comment in thread.comments)
+    remarks: list[PullRequest | Comment | Review] = [record, *record.comments, *record.reviews, *replies]
+    yield from (_Text(remark, "body", remark.body) for remark in remarks if remark.body)
+    yield from (
+        _Text(thread, "diff_hunk", thread.diff_hunk) for thread in record.review_threads if thread.diff_hunk
+    )
+    yield from (
+        _Text(commit, "message_body", commit.message_body) for commit in record.commits if commit.message_body
+    )
+    yield from (_Text(event, "text", event.text) for event in record.timeline if event.commit and event.text)
+
+
+def _logins(record: PullRequest) -> set[str]:
+    actors = (
+        record.author,
+        record.merged_by,
+        *record.participants,
+        *(event.actor for event in record.timeline),
+    )
+    return {actor.login for actor in actors if actor}

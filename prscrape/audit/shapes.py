@@ -1,0 +1,96 @@
+"""Holds each name against what Git and GitHub allow it to be. One that was misread is withdrawn."""
+
+from collections.abc import Callable
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.rules import EventType
+from prscrape.extract.events import ABOUT_PEOPLE
+from prscrape.extract.notes import Notes, Path
+from prscrape.model import Event, PullRequest
+
+_LONGEST_LOGIN, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_PATH = 60, 50, 300, 1000
+_NEVER_IN_A_BRANCH = (*" \t~^:?*[\\", "..", "@{", "//")
+# What a converter leaves behind. People may choose these too, but markup alone can show that they did.
+_DEBRIS = ("](", "][", "![", "**", "<a ", "<span", "</", "{.", "\ufffd")
+
+
+def is_login(name: str) -> bool:
+    """Or a team's `acorn/docs`."""
+    letters = (
+        name.replace("-", "").replace("_", "").replace("/", "", 1).replace(".", "" if "/" in name else ".")
+    )
+    return letters.isascii() and letters.isalnum() and len(name) <= _LONGEST_LOGIN
+
+
+def is_branch(name: str) -> bool:
+    is_quoted = name[0] == name[-1] == "`"
+    has_bad_end = name.startswith(("/", ".", "-")) or name.endswith(("/", ".", ".lock"))
+    return not is_quoted and not has_bad_end and not any(part in name for part in _NEVER_IN_A_BRANCH)
+
+
+def is_path(path: str) -> bool:
+    has_bad_end = path.startswith(("/", "|", "#", "* ", "• ")) or path.endswith(("/", "|"))
+    return not has_bad_end and _is_clean(path, _LONGEST_PATH)
+
+
+def is_label(name: str) -> bool:
+    return _is_clean(name, _LONGEST_LABEL)
+
+
+def is_title(title: str) -> bool:
+    return len(title) <= _LONGEST_TITLE and not any(link in title for link in ("](/", "](#", "](http", "]["))
+
+
+def _is_clean(text: str, longest: int) -> bool:
+    has_icon = not text.isascii() and any("\ue000" <= letter <= "\uf8ff" for letter in text)
+    return len(text) <= longest and not has_icon and not any(part in text for part in _DEBRIS)
+
+
+class _Inspector:
+    def __init__(self, record: PullRequest) -> None:
+        self.notes, self._record = Notes(), record
+
+    def allows(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> bool:
+        if not value or has_its_shape(value):
+            return True
+        if not self.notes.warnings:
+            self.notes.warn(
+                "unclear-value", f"{value[:60]!r} cannot be what {path} holds; save the page as HTML"
+            )
+        self.notes.doubt(path)
+        self._record.unattributed += [] if value in self._record.unattributed[-20:] else [value]
+        return False
+
+    def kept(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> str | None:
+        return value if self.allows(path, value, has_its_shape) else None
+
+
+def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
+    if page.dump.format == "html":  # where each name is an element of its own
+        return Notes()
+    check = _Inspector(record)
+    record.title = check.kept("title", record.title, is_title)
+    record.base_ref_name = check.kept("baseRefName", record.base_ref_name, is_branch)
+    record.head_ref_name = check.kept("headRefName", record.head_ref_name, is_branch)
+    record.labels = [label for label in record.labels if check.allows("labels", label.name, is_label)]
+    record.assignees = [
+        actor for actor in record.assignees if check.allows("assignees", actor.login, is_login)
+    ]
+    record.files = [file for file in record.files if check.allows("files", file.path, is_path)]
+    if record.milestone and not check.allows("milestone", record.milestone.title, is_title):
+        record.milestone = None
+    for thread in record.review_threads:
+        thread.path = check.kept("reviewThreads", thread.path, is_path)
+    for event in record.timeline:
+        _check_event(check, event)
+    return check.notes
+
+
+def _check_event(check: _Inspector, event: Event) -> None:
+    event.ref = check.kept("timeline", event.ref, is_branch)
+    is_about_labels = event.type in (EventType.LABELED, EventType.UNLABELED)
+    shape = is_login if event.type in ABOUT_PEOPLE else is_label if is_about_labels else is_title
+    # One that is none shows that the sentence ran on, so its neighbours may be none either.
+    if not all(map(shape, event.subjects)):
+        check.allows("timeline", " ".join(event.subjects), lambda _: False)
+        event.subjects = []

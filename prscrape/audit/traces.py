@@ -1,0 +1,101 @@
+"""Looks in a text for traces of GitHub's own words, whatever a converter has done to them.
+
+This knows no dialect. It ignores spacing and punctuation, so it would be too loose to read a page by,
+but it is enough to doubt a reading.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cache
+
+from prscrape.classify.phrases.chrome_table import ASIDES, CLOSERS, ORDINARY
+from prscrape.classify.phrases.event_table import Verdict
+from prscrape.classify.phrases.sentences import NOBODY, VERBS
+from prscrape.classify.phrases.wording import TIME, Wording
+from prscrape.classify.rules import Rule
+
+# The fewest letters that make a phrase a trace: for hidden text that ends or heads every comment, and else.
+_AROUND_EVERY_COMMENT = (
+    Rule.EDIT_ERROR,
+    Rule.LOAD_ERROR,
+    Rule.HIDE_FORM,
+    Rule.REACTION_LIST,
+    Rule.SIGN_IN_PROMPT,
+)
+_FEWEST_LETTERS, _FEWEST_OF_OTHERS = 12, 42
+_NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
+
+_ENDS_AN_ITEMS_LINE = (", 20", " ago", "yesterday", "last ", "commented", "a comment", " changes")
+_MARKUP = Wording(
+    r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"
+)
+_ITEM = Wording(
+    rf"\W*+(?:@\S++\s)?(?P<login>[\w-]++)(?:\s(?:[Bb]ot|AI)\b)? (?P<text>.*?) (?P<time>{TIME})?"
+    r"(?:\W*+(?:edited|View reviewed changes))?\W*+$"
+)
+_DATED_LINK = Wording(rf"{TIME} \]\([^()\s]*#(?:issue|event|pullrequestreview|discussion_r|ref-)")
+_MOST_LINES, _MOST_CHARACTERS, _MOST_UNKNOWN_WORDS = 8, 400, 10
+
+
+def _letters(text: str) -> bytes:
+    return text.encode("ascii", "ignore").translate(None, _NOT_LETTERS)
+
+
+@cache
+def _signatures() -> list[bytes]:
+    """The letters of each sentence in the examples of the table of phrases."""
+    found = {
+        letters: None
+        for phrase in (*CLOSERS, *ASIDES, *ORDINARY)
+        for sentence in phrase.example.replace(". ", "\n").replace("! ", "\n").replace("? ", "\n").split("\n")
+        if len(letters := _letters(sentence.partition(" 🎉")[0]))
+        >= (_FEWEST_LETTERS if phrase.rule in _AROUND_EVERY_COMMENT else _FEWEST_OF_OTHERS)
+    }
+    return list(found)
+
+
+def chrome_in(text: str) -> list[re.Pattern[str]]:
+    """A pattern for each phrase of GitHub's that a text holds, to find it by."""
+    letters = _letters(text)
+    return [
+        re.compile(r"[\W_]{0,20}".join(signature.decode()) + r"\.?")
+        for signature in _signatures()
+        if signature in letters
+    ]
+
+
+def may_hold_items(text: str) -> bool:
+    return any(words in text for words in _ENDS_AN_ITEMS_LINE)
+
+
+def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
+    """The lines at which something starts that reads like the head of a comment, a review or an event."""
+    in_fence = False
+    for last, line in enumerate(lines):
+        in_fence ^= line.lstrip().startswith("```")
+        if in_fence or line.lstrip().startswith(">") or not may_hold_items(line):
+            continue
+        words = ""
+        for first in range(last, max(last - _MOST_LINES, -1), -1):
+            words = " ".join(f"{_MARKUP.regex.sub(' ', lines[first])} {words}".split())
+            if len(words) > _MOST_CHARACTERS:
+                break
+            if lines[first].strip() and _is_item(words, logins):
+                yield first
+                break
+        if "](" in line and _DATED_LINK.regex.search(line):
+            yield last
+
+
+def _is_item(words: str, logins: Collection[str]) -> bool:
+    """`ada`, then words from the table of events or, if she takes part, any few, then a time."""
+    item = _ITEM.regex.match(words)
+    if item is None or item["login"] in NOBODY:
+        return False
+    what, time = item["text"], item["time"]
+    for wording, row in VERBS.at(what, 0):
+        is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_HEAD, Rule.SUMMARY_HEAD)
+        if wording.regex.fullmatch(what) and (time or (is_remark and item["login"] in logins)):
+            return True
+    is_short = what.count(" ") < _MOST_UNKNOWN_WORDS and (what or "a")[0].islower()
+    return item["login"] in logins and is_short and time is not None and any(map(str.isdigit, time))

@@ -1,0 +1,20 @@
+"""What `clean` prints: a page as a document to read, without its chrome."""
+
+from prscrape.classify import ClassifiedPage
+from prscrape.model import PullRequest
+from prscrape.outputs.document.items import paragraphs
+from prscrape.outputs.document.summary import checks, commit, heading, row, sidebar
+
+
+def as_document(page: ClassifiedPage, records: list[PullRequest]) -> str:
+    if page.tab == "list":
+        parts = [row(record) for record in records]
+    else:
+        [record] = records
+        items = (
+            [*map(commit, record.commits), *record.unattributed]
+            if page.tab == "commits"
+            else paragraphs(page, record)
+        )
+        parts = [heading(page, record), *items, checks(page, record), sidebar(record)]
+    return "\n".join(f"{part}\n" for part in parts if part)
