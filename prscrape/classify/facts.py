@@ -151,6 +151,8 @@ class CommitAuthors(Fact, frozen=True):
     """`ada and bo committed Mar 4, 2025`"""
 
     words: tuple[str, ...]
+    authored_at: str | None = None
+    committed_at: str | None = None
 
 
 class ThreadHead(Fact, frozen=True):
@@ -165,6 +167,9 @@ class FileHead(Fact, frozen=True):
     path: str
     additions: int | None
     deletions: int | None
+    is_renamed: bool = False
+    previous_path: str | None = None  # unless GitHub shortened it
+    is_deleted: bool | None = None
 
 
 class Badges(Fact, frozen=True):
@@ -230,6 +235,10 @@ class MergeVerdict(Fact, frozen=True):
 class CheckRow(Fact, frozen=True):
     name: str
     result: str | None  # in the page's words
+    description: str | None = None
+    is_required: bool | None = None
+    time: Moment = Moment()  # when it ended, or started if it has not
+    duration: str | None = None  # `1m 32s`
 
 
 class CheckResult(Fact, frozen=True):

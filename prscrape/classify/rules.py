@@ -122,6 +122,9 @@ class Rule(StrEnum):
     ROW_LABELS = "row-labels", "row"
     ROW_BYLINE = "row-byline", "row"
     ROW_NOTE = "row-note", "row"
+    ROW_MILESTONE = "row-milestone", "row"
+    ROW_ASSIGNEE = "row-assignee", "row"
+    ROW_COMMENTS = "row-comments"
     LIST = "list"
 
     # Chrome that is known by its place or its markup

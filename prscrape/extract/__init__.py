@@ -127,6 +127,9 @@ def _assemble(page: ClassifiedPage) -> Extraction:
         trailers=count_trailers(messages),
         unattributed=notes.unattributed,
         closed=is_closed(outcome.state),
+        base_ref_oid=embedded.base_ref_oid,
+        id=identity.node_id,
+        full_database_id=identity.database_id,
         reaction_groups=conversation.reactions,
         is_in_merge_queue=header.is_in_merge_queue if outcome.state in (None, "OPEN") else False,
         total_comments_count=header.comment_count,
@@ -136,5 +139,6 @@ def _assemble(page: ClassifiedPage) -> Extraction:
 
 def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:
     """Whether the dump has something that stands below the timeline."""
+    last_item = max([last_item, *(head.start for head in page.all(Rule.COMMENT_HEAD)[:1])])  # the description
     assignees = (block for block in page.all(Rule.SIDEBAR_HEADING) if block.fact == InSection("assignees"))
     return any(block.start > last_item for block in (*page.all(*_BELOW_THE_TIMELINE), *assignees))

@@ -1,18 +1,23 @@
 """Checks, from the Checks tab or the merge box, and the merge box's verdicts."""
 
+from datetime import datetime, timedelta
+
 import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import CheckResult, CheckRow, ChecksPassed, MergeVerdict
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import utc
 from prscrape.extract.links import Links
 from prscrape.extract.notes import Notes
 from prscrape.model import Check, ChecksState, CheckStatus, Conclusion, Mergeable, ReviewDecision
+from prscrape.readers.marks import CheckMarks
 
 # By a word in an icon's label, a check's status line, or the heading of its group.
 _RESULTS: tuple[tuple[tuple[str, ...], CheckStatus, Conclusion | None], ...] = (
     (("succe", "passed"), "COMPLETED", "SUCCESS"),
+    (("startup", "to start"), "COMPLETED", "STARTUP_FAILURE"),
     (("fail",), "COMPLETED", "FAILURE"),
     (("skipped",), "COMPLETED", "SKIPPED"),
     (("cancel",), "COMPLETED", "CANCELLED"),
@@ -23,12 +28,20 @@ _RESULTS: tuple[tuple[tuple[str, ...], CheckStatus, Conclusion | None], ...] = (
     (("progress", "started", "running"), "IN_PROGRESS", None),
     (("queued",), "QUEUED", None),
     (("waiting",), "WAITING", None),
+    (("requested",), "REQUESTED", None),
     (("pending", "expected"), "PENDING", None),
 )
 _TRIGGERS = (
     "pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment", "push",
     "dynamic", "merge_group", "workflow_dispatch", "workflow_run", "schedule", "issue_comment", "create",
 )  # fmt: skip
+# A status that begins so is GitHub's. Any other is the description that the check gave.
+_STATUS_WORDS = (
+    "Successful in ", "Failing after ", "Cancelled", "Skipped", "Completed in ", "Started",
+    "In progress", "Queued", "Expected", "Pending", "Waiting", "Timed out", "Action required",
+)  # fmt: skip
+_PASSES = ("SUCCESS", "SKIPPED", "NEUTRAL")
+_SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
 class Checks(msgspec.Struct, frozen=True):
@@ -49,6 +62,8 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None) -> Chec
         if not is_whole or not all(check.name and check.status for check in rows):
             notes.doubt("statusCheckRollup")
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
+    if is_tab and len(rows) == counter and "statusCheckRollup" not in notes.partial and not page.dump.is_cut:
+        verdicts.append(MergeVerdict(checks_state=_state_of_all(rows)))
     if page.events(EventType.MERGED) and ChecksPassed(are_all=True) in page.facts(
         Rule.MERGE_DETAILS, ChecksPassed
     ):
@@ -62,8 +77,16 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None) -> Chec
     )
 
 
+def _state_of_all(checks: list[Check]) -> ChecksState | None:
+    if any(check.conclusion and check.conclusion not in _PASSES for check in checks):
+        return "FAILURE"
+    return None if not checks else "SUCCESS" if all(check.conclusion for check in checks) else "PENDING"
+
+
 def _stated_total(page: ClassifiedPage) -> int:
     """How many checks a merge box says there are. It may show them folded."""
+    if details := next((block for block in page.all(Rule.MERGE_DETAILS) if block.fact), None):
+        return max((int(word[:9]) for word in details.text.split() if word.isdecimal()), default=0)
     summary = page.first(Rule.CHECK_SUMMARY)
     return sum(int(word[:9]) for word in summary.text.split() if word.isdecimal()) if summary else 0
 
@@ -83,39 +106,74 @@ def _in_merge_box(page: ClassifiedPage, links: Links) -> list[Check]:
         match block.fact:
             case CheckResult(result):
                 group = result
-            case CheckRow(name, result):
-                url = links.absolute(block.first_line.href)
-                checks.append(Check(*_name_and_workflow(name), *_result(result, group), url))
+            case CheckRow() as row:
+                checks.append(_check(row, group, links.absolute(block.first_line.href)))
+            case None if isinstance(marks := block.first_line.marks, CheckMarks):
+                row = _marked_row(marks, is_in_box=block.first_line.region == "merge-box")
+                checks.append(_check(row, marks.icon, links.absolute(block.first_line.href)))
     return checks
 
 
-def _name_and_workflow(text: str) -> tuple[str, str | None]:
+def _marked_row(marks: CheckMarks, *, is_in_box: bool) -> CheckRow:
+    """`Failing after 1m — 2 tests failed`. The words count only where the icon agrees with them."""
+    status, _, description = (part.strip() for part in marks.status.partition("—"))
+    if status and not status.startswith(_STATUS_WORDS):
+        status, description = "", marks.status
+    is_at_odds = marks.icon and (marks.icon == "success") != status.startswith("Successful")
+    is_required = marks.is_required or (False if is_in_box else None)
+    return CheckRow(marks.name, None if is_at_odds else status, description or None, is_required)
+
+
+def _check(row: CheckRow, group: str | None, url: str | None) -> Check:
+    name, workflow, event = _name_workflow_and_event(row.name)
+    check = Check(name, workflow, *_result(row.result, group), url, row.description, event, row.is_required)
+    _fill_in(check, row)
+    return check
+
+
+def _fill_in(check: Check, row: CheckRow) -> None:
+    """From `Started 3 minutes ago`, or `succeeded 3 minutes ago in 32s`."""
+    if check.status is None:
+        check.status, check.conclusion = _result(row.result)
+    time = row.time.at
+    if row.result == "Started":
+        check.started_at = time
+    elif check.status == "COMPLETED":
+        check.completed_at = time
+        if time and "T" in time and time > "2000" and row.duration and row.duration.endswith("s"):
+            seconds = sum(int(part[:-1]) * _SECONDS[part[-1]] for part in row.duration.split())
+            check.started_at = utc((datetime.fromisoformat(time) - timedelta(seconds=seconds)).isoformat())
+
+
+def _name_workflow_and_event(text: str) -> tuple[str, str | None, str | None]:
     """`CI / build (pull_request)` is the job `build` of the workflow `CI`."""
     job, _, trigger = text.removesuffix(")").rpartition(" (")
     workflow, slash, name = job.partition(" / ")
-    return (name, workflow) if slash and trigger in _TRIGGERS else (text, None)
+    return (name, workflow, trigger) if slash and trigger in _TRIGGERS else (text, None, None)
 
 
 def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[list[Check], Notes]:
     checks: list[Check] = []
     certain: list[Check] = []
-    workflow, result, previous = None, None, None
+    workflow = event = result = previous = None
     for block in page.blocks:
         if block.rule is Rule.CHECK_SUITE:
-            workflow = _workflow(page, block)
+            workflow, event = _workflow_and_event(page, block)
         elif block.rule is Rule.CHECK_RESULT:
             result = block.fact_as(CheckResult).result
         elif block.rule is Rule.CHECK_NAME:
             line = block.first_line
-            checks.append(Check(block.text, workflow, *_result(result), links.absolute(line.href)))
+            checks.append(
+                Check(block.text, workflow, *_result(result), links.absolute(line.href), event=event)
+            )
             if line.role or line.href or result or previous is not Rule.CHECK_NAME:
                 certain.append(checks[-1])
             result = None
         elif block.rule is Rule.LOG_PANE:
             pane = block.fact_as(CheckRow)
             selected = [check for check in checks if check.name == pane.name]
-            if len(selected) == 1 and selected[0].status is None:
-                selected[0].status, selected[0].conclusion = _result(pane.result)
+            if len(selected) == 1:
+                _fill_in(selected[0], pane)
         previous = block.rule
     if result and not checks:
         return [Check(None, None, *_result(result))], Notes()
@@ -128,7 +186,9 @@ def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[li
     return checks, Notes()
 
 
-def _workflow(page: ClassifiedPage, suite: Block) -> str | None:
-    """A workflow's heading has its trigger. An app's has none."""
-    name, trigger, _ = suite.text.partition(" on: ")
-    return name if trigger or page.text.words_at(suite.stop).startswith("on: ") else None
+def _workflow_and_event(page: ClassifiedPage, suite: Block) -> tuple[str | None, str | None]:
+    """A workflow's heading has its trigger, beside or below it. An app's has none."""
+    name, _, trigger = suite.text.partition(" on: ")
+    if (below := page.text.words_at(suite.stop)).startswith("on: "):
+        name, trigger = suite.text, below.removeprefix("on: ")
+    return (name, trigger.partition(" ")[0]) if trigger else (None, None)

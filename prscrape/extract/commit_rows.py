@@ -97,10 +97,15 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
     text: list[Line] = []
     for block in page.blocks:
         match block.fact:
-            case CommitAuthors(names):
+            case CommitAuthors(names, authored_at, committed_at):
                 while len(text) > 1 and text[-1].text in names:  # an avatar is copied as a bare login
                     text.pop()
-                commits += [Commit(None, *_message(page, text), _authors(actors, names))] if text else []
+                if text:
+                    commits.append(
+                        Commit(
+                            None, *_message(page, text), _authors(actors, names), authored_at, committed_at
+                        )
+                    )
                 text = []
             case CommitRow(oid):
                 if text or not commits or commits[-1].oid:

@@ -7,6 +7,7 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import CommitRow, EventSentence
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import utc
 from prscrape.extract.actors import Actors
 from prscrape.extract.commit_rows import commits_in_timeline, commits_on_their_tab
 from prscrape.extract.notes import Notes
@@ -33,13 +34,25 @@ def read_commits(page: ClassifiedPage, embedded: Embedded, actors: Actors, count
     in_data = embedded.commits if page.tab != "conversation" else []
     is_current = {_short(commit.oid) for commit in shown} <= {_short(commit.oid) for commit in in_data}
     own = [
-        replace(commit, trailers=trailers_in(commit.message_body))
+        replace(
+            commit,
+            authored_date=utc(commit.authored_date),
+            committed_date=utc(commit.committed_date),
+            trailers=trailers_in(commit.message_body),
+        )
         for commit in (in_data if is_current else []) or shown
     ]
+    if page.dump.is_cut and not (in_data and is_current) and not _goes_on_after_commits(page):
+        notes.doubt("commits")  # the last message may be short, or not there yet
     head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
     if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head):
         head = None
     return Commits(own, foreign, head, [(line, _event(commit)) for line, commit in rows], notes)
+
+
+def _goes_on_after_commits(page: ClassifiedPage) -> bool:
+    rows = page.all(Rule.COMMIT_ID, Rule.MENU_COMMIT)
+    return bool(rows) and any(line.role in ("item", "file") for line in page.dump.lines[rows[-1].stop :])
 
 
 def _head(

@@ -13,7 +13,13 @@ from prscrape.extract.identity import Identity
 from prscrape.extract.items import Item, group_items
 from prscrape.extract.notes import Notes
 from prscrape.extract.places import Place, places
-from prscrape.extract.reviews import dismissed_reviews, stated_verdict
+from prscrape.extract.reviews import (
+    dismissed_reviews,
+    is_pending,
+    reviewed_commit,
+    stated_verdict,
+    write_access,
+)
 from prscrape.extract.suggestions import with_fenced_suggestions
 from prscrape.extract.texts import NO_DESCRIPTION, Texts, read_texts
 from prscrape.model import Actor, Association, Comment, Event, ReactionGroup, Review, ReviewThread, Total
@@ -123,20 +129,24 @@ class _Reader(msgspec.Struct, frozen=True):
 
     def reviews(self, placed: list[tuple[Item, Place | None]]) -> list[tuple[Block, Review]]:
         dismissed = dismissed_reviews(self.page.all(Rule.REVIEW, Rule.EVENT))
+        can_push = write_access(self.page)
         reviews = []
         for at, (item, place) in enumerate(placed):
             if place != "review":
                 continue
             summary = next((below for below, place in placed[at + 1 : at + 2] if place == "summary"), item)
             body, time = self.texts.bodies.get(summary.block), item.sentence.time
+            state = "PENDING" if is_pending(self.page, item.block) else stated_verdict(item.block)
             review = Review(
                 author=self.actors.of(item.sentence.actor),
                 author_association=_association(summary),
-                state="DISMISSED" if item.block in dismissed else stated_verdict(item.block),
+                state="DISMISSED" if item.block in dismissed else state,
                 body=body if self.page.has_lost_its_heads else body or "",
                 submitted_at=time.at,
                 when=time.when,
                 url=self.identity.links.to_item(time.anchor),
+                commit=reviewed_commit(item.block),
+                author_can_push_to_repository=can_push.get(item.login or ""),
             )
             reviews.append((item.block, review))
         return reviews

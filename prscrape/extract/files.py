@@ -1,31 +1,163 @@
-"""The changed files."""
+"""The changed files, and their patches."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
 from prscrape.classify.facts import FileHead
 from prscrape.classify.rules import Rule
+from prscrape.extract.hunks import DiffLine, patch_of
 from prscrape.extract.notes import Notes
-from prscrape.model import File
-from prscrape.readers.lines import Embedded
+from prscrape.model import ChangeType, File
+from prscrape.readers.lines import Embedded, Line
+
+
+class Notice(NamedTuple):
+    """What GitHub says in place of a file's diff."""
+
+    words: str
+    change_type: ChangeType | None = None
+    has_no_lines: bool = True  # Git counts none for a binary file either
+    patch: str | None = None
+
+
+NOTICES = (
+    Notice("File renamed without changes", "RENAMED", patch=""),
+    Notice("File mode changed", "MODIFIED", patch=""),
+    Notice("Empty file", patch=""),
+    Notice("Binary file added", "ADDED"),
+    Notice("Binary file modified", "MODIFIED"),
+    Notice("Binary file removed", "DELETED"),
+    Notice("Binary file deleted", "DELETED"),
+    Notice("Binary file"),
+    Notice("BIN"),
+    Notice("This file was deleted", "DELETED", has_no_lines=False),
+)
+_NO_NOTICE = Notice("", has_no_lines=False)
+_MOST_NAMED = 10
+_MOST_BLANK_LINES = 6
 
 
 def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) -> tuple[list[File], Notes]:
-    heads = page.facts(Rule.FILE_HEAD, FileHead)
-    loaded = {head.path: File(head.path, head.additions, head.deletions) for head in heads}
+    loaded = {file.path: file for file in _loaded_files(page)}
     # The tree and the embedded data also know the files whose diffs were not loaded.
-    known = {path: File(path) for path in page.dump.tree_paths}
+    known = {path: File(path, change_type=change) for path, change in page.dump.tree_paths.items()}
     in_data = {file.path: file for file in embedded.files}
     if page.tab == "files" and loaded.keys() <= in_data.keys() and counter in (None, len(in_data)):
-        known |= in_data
-    by_path = known | loaded if known.keys() - loaded.keys() else loaded
-    files = [
-        known[path] if file.additions is None and path in known else file for path, file in by_path.items()
-    ]
+        known |= {path: _with_patch(file, embedded.diffs.get(path)) for path, file in in_data.items()}
+    paths = known | loaded if known.keys() - loaded.keys() else loaded
+    files = [_completed(loaded.get(path), known.get(path, File(path))) for path in paths]
 
     notes = Notes(shown=["files"] if counter == 0 else [])
     total = max(counter or 0, len(files))
-    if files and len(loaded) < total:
-        notes.warn("unloaded-diffs", f"the page shows {len(loaded)} of {total} changed files")
+    if files and (page.dump.hides_whitespace or embedded.hides_whitespace):
+        files = [replace(file, patch=None) for file in files]
+        notes.warn("hidden-whitespace", "the diffs hide white space changes; save the page without `?w=1`")
+    elif files:
+        _warn_of_missing_patches(page, files, total, notes)
     is_short = len(files) < total or (counter is None and not known) or page.has(Rule.SOME_COMMITS)
     if is_short or any(file.additions is None or file.path.startswith("...") for file in files):
         notes.doubt("files")
     return files, notes
+
+
+def _warn_of_missing_patches(page: ClassifiedPage, files: list[File], total: int, notes: Notes) -> None:
+    paths = [file.path for file in files if file.patch is None]
+    names = ", ".join(paths[:_MOST_NAMED]) + (", …" if len(paths) > _MOST_NAMED else "")
+    if paths and page.dump.format != "html":
+        notes.warn("inexact-diffs", f"the dump lost the signs or spaces of {names}; save the page as HTML")
+    if len(files) < total or (paths and page.dump.format == "html"):
+        shown = len(files) - len(paths) if page.dump.format == "html" else len(files)
+        missing = f"; not loaded, binary or hidden: {names}" if page.dump.format == "html" and paths else ""
+        notes.warn("unloaded-diffs", f"the page shows the diffs of {shown} of {total} changed files{missing}")
+
+
+def _with_patch(file: File, lines: list[str] | None) -> File:
+    if lines is None:
+        return file
+    if not lines and file.additions == file.deletions == 0:
+        return replace(file, patch="")
+    return replace(file, patch=patch_of([DiffLine(line) for line in lines], file.additions, file.deletions))
+
+
+def _completed(shown: File | None, known: File) -> File:
+    """The tree and the data state what became of a file. Its diff only suggests it."""
+    if shown is None:
+        return known
+    counted = known if shown.additions is None else shown
+    is_same_diff = (known.additions, known.deletions) == (counted.additions, counted.deletions)
+    return File(
+        shown.path,
+        counted.additions,
+        counted.deletions,
+        known.change_type or shown.change_type,
+        known.previous_path or shown.previous_path,
+        known.patch if known.patch is not None and is_same_diff else shown.patch,
+    )
+
+
+def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
+    blocks = page.blocks
+    starts = [at for at, block in enumerate(blocks) if block.rule is Rule.FILE_HEAD]
+    for start, stop in pairwise([*starts, len(blocks)]):
+        file = _file(page, blocks[start:stop])
+        # Where the page breaks off, a last line may be cut short, or its "No newline" be missing.
+        yield replace(file, patch=None) if page.dump.is_cut and stop == len(blocks) else file
+
+
+def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
+    head = blocks[0].fact_as(FileHead)
+    lines = page.text.lines[blocks[0].start : blocks[-1].stop]
+    if page.dump.format == "html":
+        diff = [DiffLine(line.text, line.number_in_file) for line in lines if line.role == "code"]
+    else:
+        diff = _diff_in_text(
+            page, [line for block in blocks if block.rule is Rule.DIFF for line in block.lines]
+        )
+    first_hunk = next((line.text for line in lines if "@@ -" in line.text and line.role != "body"), "")
+    notice = _NO_NOTICE if first_hunk or diff else _notice(page, blocks)
+    additions, deletions = head.additions, head.deletions
+    if notice.has_no_lines and additions is None:
+        additions = deletions = 0
+    patch = notice.patch if notice.patch is not None else patch_of(diff, additions, deletions)
+    change = "RENAMED" if head.is_renamed else notice.change_type or _change(head, notice, first_hunk)
+    return File(head.path, additions, deletions, change, head.previous_path, patch)
+
+
+def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:
+    said = [words.lstrip("| ") for words in page.text.words[blocks[0].start : blocks[-1].stop]]
+    return next((each for each in NOTICES if any(words.startswith(each.words) for words in said)), _NO_NOTICE)
+
+
+def _change(head: FileHead, notice: Notice, first_hunk: str) -> ChangeType | None:
+    """A file that was empty before, or is afterwards, cannot be told from one that was not there."""
+    if head.is_deleted or (head.is_deleted is None and " +0,0 @@" in first_hunk):
+        return "DELETED"
+    if "@@ -0,0 " in first_hunk or (notice.patch == "" and head.is_deleted is False):
+        return "ADDED"
+    return (
+        "MODIFIED"
+        if first_hunk or (head.deletions and (head.additions or head.is_deleted is False))
+        else None
+    )
+
+
+def _diff_in_text(page: ClassifiedPage, lines: list[Line]) -> list[DiffLine]:
+    """Until 2018 the signs were text, so a copy has them. Most converters fold the spaces after them."""
+    if page.dump.format == "markdown":
+        lines = [line for line in lines if line.role == "verbatim" and not line.source.startswith("```")]
+    has_kept_spaces = any(
+        line.source.startswith(" ") or "  " in line.source or "\t" in line.source for line in lines
+    )
+    if not has_kept_spaces or not lines[0].source.startswith("@@ -"):
+        return []
+    diff = [DiffLine(lines[0].source)]
+    for above, line in pairwise(lines):
+        # A blank unchanged line is no line of the dump. The counts tell if this gap was something else.
+        diff += [DiffLine(" ")] * min(line.number - above.number - 1, _MOST_BLANK_LINES)
+        diff.append(DiffLine(line.source))
+    return diff

@@ -20,6 +20,7 @@ from prscrape.readers.lines import Embedded
 _ADDRESS = Wording(
     rf"(?:https?://[^/]++)?/(?P<repository>{LOGIN}/{REPOSITORY_NAME})/pull/(?P<number>\d{{1,9}})(?!\d)"
 )
+_NODE_ID_STARTS = ("PR_", "MDExOlB1bGxSZXF1ZXN0")  # until 2021: `011:PullRequest` in Base64
 
 
 class Identity(msgspec.Struct, frozen=True):
@@ -30,6 +31,8 @@ class Identity(msgspec.Struct, frozen=True):
     links: Links
     embedded: Embedded  # empty unless it is about this pull request
     notes: Notes
+    node_id: str | None = None
+    database_id: str | None = None
 
 
 class _Address(NamedTuple):
@@ -72,6 +75,9 @@ def read_identity(page: ClassifiedPage) -> Identity:
         links_of(page.dump, repository, number),
         embedded,
         Notes() if is_exact else Notes(partial=["title"]),
+        page.dump.node_id if page.dump.node_id.startswith(_NODE_ID_STARTS) else embedded.node_id,
+        embedded.database_id
+        or (page.dump.database_id if address and page.dump.database_id.isdecimal() else None),
     )
 
 

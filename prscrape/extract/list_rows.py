@@ -1,6 +1,7 @@
 """The rows of a list of pull requests: a record each."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -8,13 +9,15 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Byline, RepositoryName
 from prscrape.classify.rules import Rule
+from prscrape.errors import PrscrapeError
 from prscrape.extract.actors import Actors
 from prscrape.extract.labels import marked_labels
 from prscrape.extract.links import links_of
-from prscrape.extract.notes import Notes, joined
+from prscrape.extract.notes import Notes, Path, joined
 from prscrape.extract.outcome import is_closed
 from prscrape.extract.repository import read_repository
-from prscrape.model import Label, PullRequest, ReviewDecision, State
+from prscrape.model import ChecksState, Label, Milestone, PullRequest, ReviewDecision, State
+from prscrape.readers.marks import Icon, RowMarks
 
 _DECISIONS: dict[str, ReviewDecision] = {
     "Approved": "APPROVED",
@@ -22,12 +25,18 @@ _DECISIONS: dict[str, ReviewDecision] = {
     "Review required": "REVIEW_REQUIRED",
 }
 _STATES: dict[str | None, State] = {"open": "OPEN", "draft": "OPEN", "closed": "CLOSED", "merged": "MERGED"}
+_CHECKS: dict[Icon | None, ChecksState] = {"success": "SUCCESS", "failure": "FAILURE", "pending": "PENDING"}
 
 
 def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
     actors, listed = Actors(page), _listed_repository(page)
     rows = [(*_read_row(page, row, actors), _linked_repository(row) or listed) for row in _rows(page.blocks)]
     # A React list has its rows only as embedded data.
+    if page.dump.is_cut and not page.dump.embedded.rows:
+        if not rows:
+            raise PrscrapeError("a list of pull requests that breaks off before its first row")
+        # This row may be short, and others are missing below it. So no `--require` passes on the list.
+        rows[-1][1].doubt(*get_args(Path))
     for record, notes, name in rows or [(row, Notes(), listed) for row in page.dump.embedded.rows]:
         repository, repository_notes = read_repository(page, name)
         url = links_of(page.dump, name, record.number).pull_request
@@ -60,7 +69,7 @@ def _rows(blocks: list[Block]) -> Iterator[list[Block]]:
             row = []
         if block.rule is Rule.ITEM:
             row = [block]
-        elif block.rule.kind == "row":
+        elif block.rule.kind == "row" or block.rule is Rule.ROW_COMMENTS:
             row.append(block)
     if _has_byline(row):
         yield row
@@ -73,12 +82,17 @@ def _has_byline(row: list[Block]) -> bool:
 def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[PullRequest, Notes]:
     parts = {block.rule: block for block in row}
     byline, title = parts[Rule.ROW_BYLINE].fact_as(Byline), parts.get(Rule.ROW_TITLE)
-    icon = parts[Rule.ITEM].first_line.title.lower().partition(" ")[0] if Rule.ITEM in parts else None
+    marks = parts[Rule.ITEM].first_line.marks if Rule.ITEM in parts else None
+    marks = marks if isinstance(marks, RowMarks) else None
+    icon = marks.state if marks else None
     state = _STATES.get(icon) or _STATES[byline.outcome or "open"]
     remarks = " ".join([byline.notes, *(block.text for block in row if block.rule is Rule.ROW_NOTE)])
     is_draft = "Draft" in remarks or icon == "draft"
     closed_at = byline.time.at if byline.outcome else None
     labels, notes = _labels(page, title, parts.get(Rule.ROW_LABELS)) if title else ([], Notes())
+    notes.shown += ["assignees", "milestone"] if marks else []
+    assignees = (block.first_line for block in row if block.rule is Rule.ROW_ASSIGNEE)
+    comments = int(parts[Rule.ROW_COMMENTS].text[:9]) if Rule.ROW_COMMENTS in parts else None
     record = PullRequest(
         number=byline.number,
         title=title.text if title else None,
@@ -91,6 +105,10 @@ def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[P
         labels=labels,
         review_decision=next((decision for words, decision in _DECISIONS.items() if words in remarks), None),
         unattributed=notes.unattributed,
+        assignees=[actors.named(avatar.text, "") for avatar in assignees],
+        milestone=Milestone(parts[Rule.ROW_MILESTONE].text) if Rule.ROW_MILESTONE in parts else None,
+        checks_state=_CHECKS.get(marks.checks) if marks else None,
+        total_comments_count=marks.comment_count if marks else comments,
     )
     return record, notes
 

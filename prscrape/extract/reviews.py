@@ -2,11 +2,16 @@
 
 from collections import defaultdict
 
+from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import EventSentence, ReviewSentence
+from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.events import people_in
-from prscrape.model import ReviewState
+from prscrape.model import CommitId, ReviewState
+
+# Where "View reviewed changes" leads. It names no commit once that has been pushed over.
+_REVIEWED_CHANGES = Wording(r"/pull/\d++/(?:files|changes)/(?:[0-9a-f]{7,40}\.\.)?(?P<oid>[0-9a-f]{7,40})$")
 
 
 def stated_verdict(review: Block) -> ReviewState | None:
@@ -14,6 +19,27 @@ def stated_verdict(review: Block) -> ReviewState | None:
     if isinstance(review.fact, ReviewSentence):
         return review.fact.state
     return None if review.rule is Rule.SUMMARY_HEAD else "COMMENTED"
+
+
+def is_pending(page: ClassifiedPage, review: Block) -> bool:
+    """The viewer's own review has a badge until it is submitted. In text, that word could be its summary."""
+    return page.dump.format == "html" and "Pending" in page.text.words[review.stop : review.stop + 2]
+
+
+def reviewed_commit(review: Block) -> CommitId | None:
+    links = (_REVIEWED_CHANGES.regex.search(line.href) for line in review.lines if "/pull/" in line.href)
+    return next((CommitId(link["oid"]) for link in links if link), None)
+
+
+def write_access(page: ClassifiedPage) -> dict[str, bool]:
+    """By login. Only an approval or a change request has a mark that says so, but it holds for the person."""
+    marks = page.dump.can_push
+    in_box = dict.fromkeys(page.dump.read_only_reviewers, False)
+    return in_box | {
+        review.actor.login: marks[review.time.anchor]
+        for review in page.facts(Rule.REVIEW, ReviewSentence)
+        if review.actor and review.time.anchor in marks and review.state in ("APPROVED", "CHANGES_REQUESTED")
+    }
 
 
 def dismissed_reviews(blocks: list[Block]) -> set[Block]:

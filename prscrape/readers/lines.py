@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from prscrape.model import Commit, File, Format, PageWarning, PullRequest, State
+from prscrape.model import ChangeType, Commit, File, Format, PageWarning, PullRequest, State
+from prscrape.readers.marks import CheckMarks, FileMarks, RowMarks
 
 # The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
 # of the text. Patterns spell them \x01 to \x03.
@@ -21,6 +22,7 @@ WrittenRole = Literal[
     "file",  # a changed file
     "label",
     "name",  # of a check or milestone
+    "check",  # its name and its status
     "tooltip",
 ]
 # What markup says a line is. Plain text knows none of this.
@@ -53,6 +55,7 @@ class Line(msgspec.Struct, gc=False):
     number_in_file: int | None = None  # of a line of code
     is_resolved: bool | None = None  # of a thread
     is_large: bool = False  # of an avatar: only the one beside a comment is
+    marks: FileMarks | CheckMarks | RowMarks | None = None
 
     @property
     def anchor(self) -> str:
@@ -78,6 +81,11 @@ class Embedded(msgspec.Struct):
     rows: list[PullRequest] = []  # of a list
     sources: dict[str, str] = {}  # the Markdown of inline comments, by anchor
     resolved: dict[str, bool] = {}  # by the anchor of a thread's comment
+    diffs: dict[str, list[str]] = {}  # each file's lines, with their signs
+    base_ref_oid: str | None = None
+    node_id: str | None = None
+    database_id: str | None = None
+    hides_whitespace: bool = False
 
 
 class Dump(msgspec.Struct):
@@ -89,11 +97,17 @@ class Dump(msgspec.Struct):
     url: str = ""
     host: str = ""
     embedded: Embedded = msgspec.field(default_factory=Embedded)
-    tree_paths: list[str] = []  # a Files tab's tree, which also names the files that were not loaded
+    tree_paths: dict[str, ChangeType | None] = {}  # a Files tab's tree also names files that were not loaded
     is_ready_for_review: bool = False  # which a closed pull request's badge does not say
     load_more_count: int = 0  # buttons that stand for items which were not loaded
     has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []
+    is_cut: bool = False  # the markup breaks off
+    node_id: str = ""  # GraphQL's, of what the header is about
+    database_id: str = ""  # from a meta tag, so it belongs to `url`
+    can_push: dict[str, bool] = {}  # by a review's anchor: whether its mark has the colour of write access
+    read_only_reviewers: list[str] = []  # as the merge box says
+    hides_whitespace: bool = False  # its diffs leave out changes of white space
 
 
 class Explained(NamedTuple):

@@ -14,7 +14,7 @@ AFTER_A_LOGIN = (
     r"|\s(?P<mannequin>[Mm]annequin))?"
 )
 REPOSITORY_NAME = r"[\w.-]{1,100}"
-BRANCH = r"[^\s:\x01]{1,255}"
+BRANCH = r"[^\t\n\x20\x01:]{1,255}"  # Git allows a no-break space
 NUMBER = r"\d[\d,.]{0,12}"
 DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
 COUNTER = rf"{NUMBER}[km]?\+?"

@@ -4,13 +4,14 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.phrases.wording import TIME, Wording
 from prscrape.classify.rules import Rule
 
 _CHECK_RESULT = Wording(r"This (?:job|check) (?P<result>[a-z\x20]{1,40})\n")
 _TRIGGER = Wording(r"on: \w+\n(?:\d+\n)?")
 _LOG_PANE = Wording(
     r"(?P<name>[^\n]++)\n(?P<result>succeeded|failed|cancelled|skipped|Started|completed|timed out)\s"
+    rf"(?:(?P<time>{TIME})\s(?:in (?P<duration>(?:\d{{1,5}}[hms]\s){{1,3}}))?)?"
 )
 _LOG_OPENINGS = ("Set up job", "Job log options", "Search logs")
 _BUTTONS = frozenset((
@@ -57,7 +58,10 @@ class _Checks:
             return page.block(Rule.CHECKS_BUTTONS, line)
         if self._in_list and (match := page.match(_LOG_PANE, line)):
             self._in_list = False
-            return match.block(Rule.LOG_PANE, facts.CheckRow(match.text("name") or "", match.text("result")))
+            name, result, duration = match.text("name") or "", match.text("result"), match.text("duration")
+            return match.block(
+                Rule.LOG_PANE, facts.CheckRow(name, result, time=match.moment(), duration=duration)
+            )
         if chrome := chrome_at(page, line, in_prose=self._in_list):
             self._in_list = self._in_list and chrome.rule != Rule.FOOTER
             return chrome

@@ -13,7 +13,7 @@ _NAME = rf"{LOGIN}(?:{BOT_MARK})?"
 _AUTHORSHIP = Wording(
     rf"(?:-\x20)?(?:@\S++\x20)*+(?P<authors>\d+ people|{_NAME}(?:(?:,|\sauthored)? and {_NAME}"
     rf"|, {_NAME}){{0,3}}|and|)"
-    rf" (?:committed|authored) {TIME}(?: ·)?\n"
+    rf" (?P<verb>committed|authored) (?P<time>{TIME})(?: ·)?\n"
 )
 _ID = Wording(r"(?P<oid>[0-9a-f]{7})\n")
 _COMMIT_BUTTONS = Wording(
@@ -40,7 +40,8 @@ def _in_row(page: PageText, line: int, above: list[Block]) -> Block:
         return found.block(Rule.COMMIT_BUTTONS)
     if found := page.match(_AUTHORSHIP, line):
         words = (found.text("authors") or "").replace(",", " ").split()
-        return found.block(Rule.COMMIT_AUTHORS, facts.CommitAuthors(tuple(words)))
+        times = (None, found.moment().at) if found.text("verb") == "committed" else (found.moment().at, None)
+        return found.block(Rule.COMMIT_AUTHORS, facts.CommitAuthors(tuple(words), *times))
     if found := page.match(_ID, line):
         return found.block(Rule.COMMIT_ID, facts.CommitRow(found.commit_id("oid") or ""))
     if (role := page.lines[line].role) in ("item", "avatar"):

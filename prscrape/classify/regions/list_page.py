@@ -8,9 +8,10 @@ from prscrape.classify.captures import Captures
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.wording import BOT_MARK, LOGIN, REST, TIME, Wording
+from prscrape.classify.phrases.wording import BOT_MARK, DIGITS, LOGIN, REST, TIME, Wording
 from prscrape.classify.regions.top import classify_top
 from prscrape.classify.rules import Rule
+from prscrape.readers.lines import Line
 
 _AUTHOR = rf"(?P<login>{LOGIN})(?P<bot>{BOT_MARK})?"
 _OPEN_BYLINE = Wording(rf"opened (?P<time>{TIME}) by {_AUTHOR}(?P<notes>{REST})\n")
@@ -22,6 +23,7 @@ _ROW_NOTE = Wording(
     rf"|\d+(?: of \d+)? tasks?(?: done)?|updated {TIME}|\d+ linked issues?)\n"
 )
 _LIST_HEADING = Wording(r"^(?:Pull requests list|Sort|(?:Author )?Label Projects[^\n]*+)\n")
+_MOST_LINES_TO_A_BYLINE = 3
 _LIST_WORDS = ("Pull requests list", "New pull request", "is:pr", "was merged", "Review required", "• Draft")
 
 
@@ -31,7 +33,15 @@ def is_list(page: PageText, page_title: str) -> bool:
     if page_title.startswith("Issues · ") or "\nIssues list\n" in page.text or "is:issue" in page.text:
         return False
     is_linked = any("/pull/" in line.href for line in page.lines if line.role == "title")
-    return (is_linked or any(words in page.text for words in _LIST_WORDS)) and any(_bylines(page))
+    return (is_linked or any(words in page.text for words in _LIST_WORDS) or _is_only_rows(page)) and any(
+        _bylines(page)
+    )
+
+
+def _is_only_rows(page: PageText) -> bool:
+    """A selection of rows. Those of issues read the same, but for their links."""
+    starts_with_a_row = page.search(_NUMBER, 0, _MOST_LINES_TO_A_BYLINE) is not None
+    return starts_with_a_row and not any("/issues/" in line.href for line in page.lines)
 
 
 def _bylines(page: PageText) -> Iterator[Block]:
@@ -79,8 +89,12 @@ def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
         if page.lines[line].role == "title" or page.lines[line].href.endswith(f"/pull/{number}"):
             return line
     last = max(lines.stop - 1, lines.start)
-    if not is_split:  # a browser copies title and labels as one line
-        return last
+    if not is_split:  # a browser copies title and labels as one line, or the labels below it after a space
+        is_labels = last > lines.start and page.lines[last].source.startswith(" ")
+        is_below_title = is_labels and not page.lines[last - 1].source.startswith(" ")
+        return last - (
+            is_below_title and not page.match(_ROW_NOTE, last - 1) and page.words[last - 1] != "Sort"
+        )
     if lines.start == 0:
         headings = list(
             _LIST_HEADING.regex.finditer(page.text, page.offset(max(last - 20, 0)), page.offset(last))
@@ -94,4 +108,15 @@ def _note(page: PageText, line: int, above: list[Block]) -> Block:
     note = page.match(_ROW_NOTE, line)
     if note and note.has("notes") and note.stop == line + 1:
         return note.block(Rule.ROW_NOTE)
-    return page.block(Rule.ITEM if page.lines[line].role == "item" else Rule.LIST, line)
+    return page.block(_linked_note(page.lines[line]), line)
+
+
+def _linked_note(line: Line) -> Rule:
+    if line.role == "item":
+        return Rule.ITEM
+    if line.role == "name" and "/milestone" in line.href:
+        return Rule.ROW_MILESTONE
+    if line.role == "avatar" and ("assignee%3A" in line.href or "assignee:" in line.href):
+        return Rule.ROW_ASSIGNEE
+    is_to_a_row = line.href.rstrip(DIGITS).endswith("/pull/")
+    return Rule.ROW_COMMENTS if is_to_a_row and line.text.isdecimal() else Rule.LIST

@@ -66,12 +66,15 @@ _WHEN = r"(?:\x03|now|[^\n—]{1,20}?(?:ago|day|\d))"
 _STATUS = (
     rf"(?:(?P<result>Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected"
     rf"|Pending"
-    rf"|Waiting|Timed out|Action required)(?:\s(?:in|after) \d\w*+| {_WHEN})?(?: —\x20?{REST})?"
-    rf"|\x20?— {REST})"
+    rf"|Waiting|Timed out|Action required)(?:\s(?:in|after) \d\w*+(?:\x20\d++[ms])*+| (?P<time>{_WHEN}))?"
+    rf"|(?=\x20?—))(?: —\x20?\n??(?P<text>{REST}))?"
 )
+_REQUIRED = r"(?P<required>Required\n)?"
 # A browser copies the name twice, the first time as an icon's label.
-_CHECK = Wording(rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P=name)\n)")
-_OLD_CHECK = Wording(rf"(?:@\S+\x20)?(?P<name>[^\n]{{1,300}}?)\x20{_STATUS}\n(?:Required\n)?Details\n")
+_CHECK = Wording(
+    rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P=name)\n){_REQUIRED}"
+)
+_OLD_CHECK = Wording(rf"(?:@\S+\x20)?(?P<name>[^\n]{{1,300}}?)\x20{_STATUS}\n{_REQUIRED}Details\n")
 _LAST_CHROME = (Rule.COMMENT_BOX, Rule.SIGN_IN_PROMPT, Rule.FOOTER, Rule.SUGGESTION_NOTICES)
 
 
@@ -112,6 +115,8 @@ def classify_merge_box(page: PageText, lines: range) -> list[Block]:
 def _entry(page: PageText, line: int, above: list[Block]) -> Block:
     is_marked = bool(page.lines[line].region)
     role = page.lines[line].role
+    if role == "check":
+        return page.block(Rule.MERGE_BOX_CHECK, line)
     if (role == "heading" or not is_marked) and (verdict := VERDICTS.at(page.words, line)):
         return page.block(Rule.MERGE_VERDICT, line, verdict[1], verdict[0])
     if group := page.match(_GROUP, line):
@@ -119,7 +124,12 @@ def _entry(page: PageText, line: int, above: list[Block]) -> Block:
     if summary := page.match(_SUMMARY, line):
         return summary.block(Rule.CHECK_SUMMARY)
     if (role == "name" or not is_marked) and (check := page.match(_CHECK, line) or _old_check(page, line)):
-        return check.block(Rule.MERGE_BOX_CHECK, CheckRow(check.text("name") or "", check.text("result")))
+        # Only markup is sure to have kept the badge.
+        is_required = check.has("required") or (False if is_marked else None)
+        row = CheckRow(
+            check.text("name") or "", check.text("result"), check.text("text"), is_required, check.moment()
+        )
+        return check.block(Rule.MERGE_BOX_CHECK, row)
     if role == "name":
         return page.block(Rule.MERGE_BOX_CHECK, line, fact=CheckRow(page.lines[line].text, None))
     return page.block(Rule.MERGE_BOX, line)

@@ -10,6 +10,7 @@ from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.names import is_path
 from prscrape.classify.timeline.position import Position
 from prscrape.classify.timeline.threads import full_path
+from prscrape.readers.marks import FileMarks
 
 # 5 changes: 4 additions & 1 deletion 5 src/trim.py
 _CLASSIC_FILE = Wording(
@@ -34,8 +35,23 @@ def file_at(page: PageText, line: int) -> Block | None:
     found = _match(page, line)
     if found is None:
         return None
-    head = FileHead(full_path(found) or "", found.number("additions"), found.number("deletions"))
-    return found.block(Rule.FILE_HEAD, head)
+    marks, is_deleted = page.lines[line].marks, None
+    if isinstance(marks, FileMarks):
+        previous, path, is_deleted = marks.previous_path, page.lines[line].text, marks.is_deleted
+    else:
+        previous, path = _old_and_new(full_path(found) or "")
+    counts = found.number("additions"), found.number("deletions")
+    whole_previous = None if (previous or "").startswith("...") else previous
+    return found.block(Rule.FILE_HEAD, FileHead(path, *counts, bool(previous), whole_previous, is_deleted))
+
+
+def _old_and_new(text: str) -> tuple[str | None, str]:
+    """A renamed file reads `old → new`, or `folder/{old → new}/name`."""
+    old, arrow, new = text.rpartition(" → ")
+    if arrow and "{" in old and "}" in new:
+        (start, _, old), (new, _, end) = old.rpartition("{"), new.partition("}")
+        return (start + old + end).replace("//", "/"), (start + new + end).replace("//", "/")
+    return old or None, new
 
 
 @finder(Cue(first_word=("BIN", "Binary", "\u200e", *DIGITS), roles=("file", "path")))

@@ -1,7 +1,5 @@
 """Finds the head of a review thread: its path, whether it is outdated or resolved, and its lines."""
 
-import re
-
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import ThreadHead
@@ -72,17 +70,8 @@ def _block(at: Position, found: Captures) -> Block:
 
 def full_path(head: Captures) -> str | None:
     """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
-    path = (head.text("path") or "").replace("\u200e", "").strip()
-    return _new_path((path.startswith("...") and head.lines("path")[0].title) or path) or None
-
-
-def _new_path(path: str) -> str:
-    """A renamed file reads `old → new`, or `folder/{old → new}/name`."""
-    if " → " not in path:
-        return path
-    if "{" in path:
-        return re.sub(r"\{[^{}→]*+→ ?([^{}]*+)\}", r"\1", path).replace("//", "/")
-    return path.rpartition(" → ")[2]
+    path = (head.text("path") or "").replace("\u200e", "").strip(" ")
+    return (path.startswith("...") and head.lines("path")[0].title) or path or None
 
 
 def _has_marks_below(page: PageText, line: int) -> bool:

@@ -4,7 +4,8 @@
 """
 
 from prscrape.model import PageWarning
-from prscrape.readers.html.damage import has_lost_items, is_closed
+from prscrape.readers.html.bots import ALERT_SOURCE, with_alerts_as_comments
+from prscrape.readers.html.damage import drop_unfinished, has_lost_items, is_closed
 from prscrape.readers.html.tags import check_limits, flattened
 from prscrape.readers.html.tree import parse
 from prscrape.readers.html.trim import trim
@@ -14,31 +15,35 @@ from prscrape.readers.lines import Dump
 
 
 def read_html(data: bytes) -> Dump:
-    trimmed = trim(data)
-    check_limits(trimmed)
-    out, is_whole = _read(trimmed, data)
+    markup = trim(data)
+    if b"\r" in markup and b"\n" in markup:  # a parser would turn the end of a CRLF file's line into LF
+        markup = markup.replace(b"\r<", b"&#13;<")
+    check_limits(markup)
+    dump, is_whole = _read(markup, data)
     if not is_whole:
-        second, _ = _read(flattened(trimmed), data)
-        out = max(
-            out,
-            second,
-            key=lambda out: (not out.dump.has_lost_items, sum(len(line.text) for line in out.lines)),
+        second, _ = _read(flattened(markup), data)
+        dump = max(
+            dump, second, key=lambda it: (not it.has_lost_items, sum(len(line.text) for line in it.lines))
         )
-        out.dump.warnings.append(PageWarning("malformed", "the HTML is broken or nested too deeply"))
-    dump = out.dump
-    # Some savers leave the closing tags out, so a page that reaches its footer counts as whole.
-    if not out.has_footer and not is_closed(data):
+        dump.warnings.append(PageWarning("malformed", "the HTML is broken or nested too deeply"))
+    if dump.is_cut:
         dump.warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
-        if dump.lines and dump.lines[-1].role not in ("body", "message") and not data.rstrip().endswith(b">"):
-            dump.lines.pop()  # half a name is a wrong one
+    if ALERT_SOURCE.encode() in markup:
+        dump.lines = with_alerts_as_comments(dump.lines)
     return dump
 
 
-def _read(markup: bytes, original: bytes) -> tuple[Writer, bool]:
+def _read(markup: bytes, original: bytes) -> tuple[Dump, bool]:
     """The page's lines, and whether all of it was read."""
     out = Writer()
-    root, gave_up = parse(markup)
+    dump, (root, gave_up) = out.dump, parse(markup)
     if root is not None:
         walk(root, out)
-        out.dump.has_lost_items = has_lost_items(markup, original, root, out)
-    return out, not gave_up and not out.dump.has_lost_items
+        dump.has_lost_items = has_lost_items(markup, original, root, out)
+    # Some savers leave the closing tags out, so a page that reaches its footer counts as whole.
+    dump.is_cut = not out.has_footer and not is_closed(original)
+    if dump.is_cut:
+        drop_unfinished(out, original)
+    if not out.has_colours:
+        dump.can_push.clear()
+    return dump, not gave_up and not dump.has_lost_items

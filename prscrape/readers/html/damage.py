@@ -12,12 +12,36 @@ _FOOTER_TAG = b'<footer class="footer'
 _REMARK_IDS = (b'id="issuecomment-', b'id="pullrequestreview-')
 _ID = re.compile(rb'id="([a-z]++-\d++)"')
 _BY_ID = xpath("//*[@id=$id]")
+_WRITTEN = ("body", "message")
 _MOST_LOOKED_UP = 50
 _NEVER_ENTERED = (elements.cut, elements.skip, elements.code, elements.message, elements.title)
 
 
 def is_closed(page: bytes) -> bool:
     return b"</html>" in page[-4096:].lower()
+
+
+def drop_unfinished(out: Writer, page: bytes) -> None:
+    """Half a name is a wrong one, and so is half an event, a row or a thread's head. Half a comment stays."""
+    lines = out.lines
+    if not lines and b"</title>" not in page:
+        out.dump.title = ""
+    if out.dump.tree_paths and not out.is_in_files:
+        out.dump.tree_paths.popitem()
+    if lines and lines[-1].role not in _WRITTEN and not page.rstrip().endswith(b">"):
+        lines.pop()
+    for element, first in (out.last_item, out.last_thread):
+        if (
+            element is not None
+            and _is_open(element)
+            and not any(line.role in _WRITTEN for line in lines[first:])
+        ):
+            del lines[first:]
+
+
+def _is_open(element: Element) -> bool:
+    """Whether nothing follows it in the page."""
+    return all(each.getnext() is None for each in (element, *element.iterancestors()))
 
 
 def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -> bool:

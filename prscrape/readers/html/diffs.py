@@ -1,9 +1,12 @@
 """What the walk writes for the parts of a diff."""
 
-from prscrape.readers.html import elements
+import re
+
+from prscrape.readers.html import elements, icons
 from prscrape.readers.html.tree import Element, text_of, xpath
-from prscrape.readers.html.writer import Writer
+from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.lines import BOUNDARY
+from prscrape.readers.marks import NO_NEWLINE, FileMarks
 
 _MENU_COMMITS = xpath(".//a[contains(@class, 'select-menu-item')][.//code]")
 _MENU_COMMIT_SUBJECT = xpath("string(.//*[contains(@class, 'text-emphasized')])")
@@ -13,30 +16,80 @@ _MENU_THREAD_BADGE = xpath("string(.//*[contains(@class, 'Label')])")
 _MENU_THREAD_TEXTS = xpath(".//*[contains(@class, 'select-menu-item-text')]")  # comment, path
 _TOOLBAR_COMMITS = xpath("string(.//*[contains(@class, 'select-menu-button')][contains(., 'Changes from')])")
 _TOOLBAR_DIFFSTAT = xpath("string(.//*[contains(@class, 'diffstat')])")
-_TREE_PATHS = xpath(".//*[@data-tree-entry-type='file']/*[@data-filterable-item-text]/text()")
+_HIDES_WHITESPACE = xpath("boolean(.//input[@name='w'][@type='checkbox'][@checked])")
+_TREE_FILES = xpath(".//*[@data-tree-entry-type='file'][*/@data-filterable-item-text]")
+_TREE_PATH = xpath("string(*[@data-filterable-item-text])")
+_REACT_TREE_FILES = xpath("descendant-or-self::li[@role='treeitem'][@id][not(@aria-expanded)][not(.//li)]")
+_FILE_TITLE = xpath("string(.//*[contains(@class, 'file-info')]//*/@title[contains(., '→')])")
+_THREAD_PATH = xpath("a[contains(@class, 'file-info')]")
+_THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
+_FILE_ANCHOR = xpath("string(.//a/@href)")
 _FILE_DIFFSTAT = xpath(
     ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
     " | .//*[contains(@class, 'diffstat')]/@aria-label"
 )
-_DIFF_MARKERS = {"blob-code-addition": "+", "blob-code-deletion": "-"}
+_NO_NEWLINE_MARKS = re.compile(f"(?i)no-nl-marker|no new ?line|octicon-(?:{'|'.join(icons.NO_NEWLINE)})")
+_ARROW = " → "
 
 
 def file_header(out: Writer, element: Element) -> bool:
     path = element.get("data-path")
-    if path is None:  # an older thread's head has the same class
-        return True
-    out.add(path, "file")
+    if path is None:
+        return _thread_head(out, element)
+    # The text of a renamed file's link may be shortened, but its title is `old → new`.
+    named = _FILE_TITLE(element)
+    previous = named.removesuffix(_ARROW + path) if named.endswith(_ARROW + path) else None
+    is_deleted = {"true": True, "false": False}.get(element.get("data-file-deleted", ""))
+    _add_file(out, path, FileMarks(previous, is_deleted))
     for diffstat in _FILE_DIFFSTAT(element)[:1]:
         out.add(diffstat)
     return False
 
 
+def _thread_head(out: Writer, element: Element) -> bool:
+    """Until 2019 a thread had a file's header, with "Show outdated" before the path instead of after it."""
+    links, buttons = _THREAD_PATH(element), _THREAD_BUTTONS(element)
+    if not links or not buttons:
+        return True
+    out.add_linked(links[0], text_of(links[0]), "path")
+    for button in buttons:
+        out.add(text_of(button))
+    return False
+
+
 def file_name(out: Writer, element: Element) -> None:
-    out.add(text_of(next(element.iter("code"), element)), "file")
+    """A renamed file reads `old → new`, but so may a path. The link's anchor is the hash of the true one."""
+    code = next(element.iter("code"), element)
+    for icon in code.iter("svg"):
+        icon.text = "→"
+    path = _ARROW.join(map(_visible_text, element.iter("code"))) or _visible_text(element)
+    previous, arrow, new = path.rpartition("→")
+    if arrow:
+        from hashlib import sha256
+
+        if not _FILE_ANCHOR(element).endswith(sha256(path.encode()).hexdigest()):
+            return _add_file(out, new.strip(" \u200e"), FileMarks(previous.strip(" \u200e")))
+    return _add_file(out, path, FileMarks())
+
+
+def _visible_text(element: Element) -> str:
+    return as_chosen(text_of(element)).removeprefix("\u200e").removesuffix("\u200e")
+
+
+def _add_file(out: Writer, path: str, marks: FileMarks) -> None:
+    out.is_in_files, out.is_in_thread = True, False
+    out.add_verbatim(path, "file").marks = marks
 
 
 def file_tree(out: Writer, element: Element) -> None:
-    out.dump.tree_paths = [path.strip() for path in _TREE_PATHS(element)]
+    for entry in _TREE_FILES(element):
+        out.dump.tree_paths[as_chosen(_TREE_PATH(entry))] = icons.CHANGES.get(icons.icon_in(entry))
+
+
+def react_file_tree(out: Writer, element: Element) -> None:
+    """A filter or a folded folder may leave files out of it."""
+    for entry in _REACT_TREE_FILES(element):
+        out.dump.tree_paths[entry.get("id", "")] = icons.CHANGES.get(icons.icon_in(entry))
 
 
 def toolbar(out: Writer, element: Element) -> None:
@@ -48,6 +101,7 @@ def toolbar(out: Writer, element: Element) -> None:
         oid = entry.get("data-commit") or text_of(next(entry.iter("code")))
         out.add(_MENU_COMMIT_SUBJECT(entry).strip() or oid, "message")
         out.add(oid)
+    out.dump.hides_whitespace = _HIDES_WHITESPACE(element)
     out.menu_threads = _MENU_THREADS(element)
 
 
@@ -58,7 +112,7 @@ def add_menu_threads(out: Writer) -> None:
         texts, time = _MENU_THREAD_TEXTS(entry), entry.find(".//relative-time")
         if entry.get("href", "").partition("#")[2] not in shown and len(texts) > 1 and time is not None:
             out.add(BOUNDARY, "thread")
-            out.add(text_of(texts[1]), "path")
+            out.add_chosen(text_of(texts[1]), "path")
             out.add(_MENU_THREAD_BADGE(entry))
             out.add(_MENU_THREAD_AUTHOR(entry))
             elements.time(out, time)
@@ -69,12 +123,58 @@ def line_number(out: Writer, element: Element) -> None:
     out.diff_number = element.get("data-line-number") or out.diff_number
 
 
-def line(out: Writer, element: Element) -> None:
-    inner = element[-1] if len(element) else element
-    classes = inner.get("class", "")
-    code = text_of(inner if "blob-code-inner" in classes else element)
-    if "blob-code-marker" in classes:
-        cell = element.get("class", "")
-        code = next((mark for name, mark in _DIFF_MARKERS.items() if name in cell), " ") + code
-    number = out.diff_number
-    out.add_verbatim(code, "code").number_in_file = int(number[:9]) if number.isdecimal() else None
+def sign(out: Writer, element: Element) -> None:
+    """Around 2019 a line's sign had a cell of its own."""
+    out.diff_sign = element.get("data-code-marker") or " "
+
+
+def line(out: Writer, cell: Element) -> None:
+    """Until 2018 a line's text began with its sign. Since then it is drawn by the cell's class."""
+    inner, has_more = cell, False
+    for child in cell:
+        if "blob-code-inner" in child.get("class", ""):
+            inner = child
+        else:
+            has_more = True
+    classes, code = cell.get("class", ""), text_of(inner)
+    ends_file = has_more and _ends_file(cell)
+    if "blob-code-hunk" in classes or (ends_file and inner is cell and not code.strip()):
+        code = code.strip()
+    elif out.diff_sign or "blob-code-marker" in inner.get("class", ""):
+        mark = "+" if "blob-code-addition" in classes else "-" if "blob-code-deletion" in classes else " "
+        code = mark if code == "\n" else mark + code
+    _add_code(out, cell, code, ends_file)
+
+
+def react_line(out: Writer, element: Element) -> None:
+    """A changed line has its sign in an element of its own. An unchanged one has none."""
+    classes = element.get("class", "")
+    code = text_of(next(element.iterchildren("div"), element))
+    if "hunk" not in classes and len(element):
+        code = ("+" if "addition" in classes else "-" if "deletion" in classes else " ") + code
+    _add_code(out, element, code, next(element.iter("svg"), None) is not None and _ends_file(element))
+
+
+def _ends_file(element: Element) -> bool:
+    """Whether a line has the icon for "No newline at end of file"."""
+    return any(_NO_NEWLINE_MARKS.search(" ".join(part.values())) for part in element.iter("span", "svg"))
+
+
+def _add_code(out: Writer, element: Element, code: str, ends_file: bool) -> None:
+    number = int(out.diff_number[:9]) if out.diff_number.isdecimal() else None
+    out.diff_sign = ""
+    if code[:1] == " ":
+        row = next(element.iterancestors("tr"), None)
+        if row is out.context_row and row is not None:  # a split diff has it on both sides
+            out.last_code.number_in_file = number
+            out.dump.hides_whitespace |= out.last_code.text != code
+            return
+        out.context_row = row
+    if out.is_in_thread:  # the thread that stood between two lines has ended
+        out.is_in_thread = False
+        out.add(BOUNDARY, "item")
+    if code:
+        out.last_code = out.add_verbatim(code, "code")
+        out.last_code.number_in_file = number
+    if ends_file:
+        out.add_verbatim(NO_NEWLINE, "code").number_in_file = number

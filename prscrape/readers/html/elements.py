@@ -1,22 +1,36 @@
 """What the walk writes for each kind of element outside a diff."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from prscrape.readers.html.embedded import read_embedded
-from prscrape.readers.html.prose import title_text, to_markdown
+from prscrape.readers.html.icons import RESULTS, VERDICTS, icon_in
+from prscrape.readers.html.prose import block_to_markdown, title_text, to_markdown
 from prscrape.readers.html.tree import Element, own_text, text_of, xpath
-from prscrape.readers.html.writer import Writer
+from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.lines import BOUNDARY, Region
 from prscrape.readers.links import avatar_text, role_of_link
+from prscrape.readers.marks import RowMarks
 
-META_NAMES = ("og:url", "hostname")
+META_NAMES = ("og:url", "hostname", "hovercard-subject-tag")
 _HEAD_PARTS = xpath(
     "title | meta[" + " or ".join(f"@name='{name}' or @property='{name}'" for name in META_NAMES) + "]"
 )
 _MARKDOWN_SOURCE = xpath(".//clipboard-copy[@value][normalize-space()='Copy Markdown']/@value")
 _EDITED_SOURCE = xpath(".//textarea[contains(@name, 'body')]")
-_ICON_LABELS = xpath(".//svg/@aria-label")
 _ROW_STATE = xpath("string(.//*/@aria-label[contains(translate(., 'PR', 'pr'), ' pull request')])")
+_ROW_CHECKS = xpath(".//*[contains(@class, 'commit-build-statuses')]")
+_ROW_COMMENTS = xpath(
+    "string(.//a[contains(@aria-label, ' comment') or *[contains(@class, 'octicon-comment')]]"
+    "[not(contains(@class, 'milestone'))][not(contains(@class, 'markdown-title'))][number() >= 0])"
+)
+_COLOURED = ("success", "danger", "green", "red")
+# What GitHub makes of Markdown has no classes, unlike nearly all of its own markup.
+_PROSE_TAGS = frozenset(("p", "ul", "ol", "blockquote", "table", "h1", "h2", "h3", "h4", "h5", "h6", "hr"))
+_CODE_BLOCK_CLASSES = ("highlight", "snippet-clipboard-content", "notranslate")
+_MOST_STRAY_TAGS = 3
+_MOST_TABS = 5
 _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})|background-color: ?#(\w{6})"
 
 
@@ -39,7 +53,7 @@ def head(out: Writer, element: Element) -> bool:
 
 
 def page_title(out: Writer, element: Element) -> None:
-    out.dump.title = out.dump.title or " ".join(text_of(element).split())
+    out.dump.title = out.dump.title or as_chosen(text_of(element))
 
 
 def meta(out: Writer, element: Element) -> None:
@@ -48,6 +62,8 @@ def meta(out: Writer, element: Element) -> None:
         out.dump.url = element.get("content", "")
     elif name == "hostname":
         out.dump.host = element.get("content", "")
+    elif name == "hovercard-subject-tag":
+        out.dump.database_id = element.get("content", "").partition("pull_request:")[2]
 
 
 def script(out: Writer, element: Element) -> None:
@@ -62,6 +78,16 @@ def footer(out: Writer, element: Element) -> None:
 # Regions and items
 
 
+def tab(out: Writer, element: Element) -> bool:
+    """Until 2016 one document held the Conversation, Commits and Files tabs. Only the open one is read."""
+    tabs = (
+        element,
+        *islice(element.itersiblings(), _MOST_TABS),
+        *islice(element.itersiblings(preceding=True), _MOST_TABS),
+    )
+    return next((tab for tab in tabs if "is-visible" in tab.get("class", "")), element) is element
+
+
 def _enter(out: Writer, element: Element, region: Region) -> bool:
     if out.region_element is None:
         out.region, out.region_element = region, element
@@ -69,6 +95,7 @@ def _enter(out: Writer, element: Element, region: Region) -> bool:
 
 
 def header(out: Writer, element: Element) -> bool:
+    out.dump.node_id = out.dump.node_id or element.get("data-gid", "")
     return _enter(out, element, "header")
 
 
@@ -89,19 +116,36 @@ def load_more(out: Writer, element: Element) -> bool:
 
 def thread(out: Writer, element: Element) -> bool:
     resolved = element.get("data-resolved")
+    out.is_in_thread, out.last_thread = out.is_in_files, (element, len(out.lines))
     out.add(BOUNDARY, "thread").is_resolved = resolved == "true" if resolved else None
     return True
 
 
 def item(out: Writer, element: Element) -> bool:
     lines = out.lines
-    out.anchor, out.body = element.get("id", ""), None
+    out.anchor, out.body, out.can_push = element.get("id", ""), None, None
     out.source = out.dump.embedded.sources.get(out.anchor)
     if not lines or lines[-1].role != "item":
         out.add(BOUNDARY, "item")
-    if out.anchor.startswith("issue_"):
-        lines[-1].title = _ROW_STATE(element)
+    out.last_item = element, len(lines) - 1
     return True
+
+
+def list_row(out: Writer, element: Element) -> bool:
+    item(out, element)
+    checks = next((RESULTS.get(icon_in(status)) for status in _ROW_CHECKS(element)), None)
+    comments = _ROW_COMMENTS(element).strip()[:9]
+    state = _ROW_STATE(element).lower().partition(" ")[0]
+    out.lines[-1].marks = RowMarks(state, checks, int(comments) if comments.isdecimal() else 0)
+    return True
+
+
+def review_mark(out: Writer, element: Element) -> None:
+    """A verdict's mark is green or red if the reviewer has write access, and grey if not."""
+    classes = element.get("class", "")
+    out.has_colours |= "bg-" in classes or "write access" in element.get("aria-label", "")
+    if icon_in(element) in VERDICTS:
+        out.can_push = any(colour in classes for colour in _COLOURED)
 
 
 # What people wrote
@@ -109,8 +153,24 @@ def item(out: Writer, element: Element) -> bool:
 
 def body(out: Writer, element: Element) -> None:
     out.body = None
-    out.set_body(to_markdown(element) if out.source is None else out.source)
+    rest = list(_rest_of_body(element))
+    out.set_body("\n\n".join((to_markdown(element), *rest)) if out.source is None else out.source)
     out.source = None
+
+
+def _rest_of_body(body: Element) -> Iterator[str]:
+    """A stray `</div>` ends a comment early, and leaves its further paragraphs after it. They are moved."""
+    last: Element | None = body
+    for _ in range(2 * _MOST_STRAY_TAGS):
+        if last is None or "TimelineItem" in last.get("class", ""):
+            return
+        for sibling in last.itersiblings():
+            classes = sibling.get("class")
+            if not (classes.startswith(_CODE_BLOCK_CLASSES) if classes else sibling.tag in _PROSE_TAGS):
+                return
+            yield block_to_markdown(sibling)
+            sibling.clear()
+        last = last.getparent()
 
 
 def edit_form(out: Writer, element: Element) -> None:
@@ -132,17 +192,13 @@ def message(out: Writer, element: Element) -> None:
     out.add_linked(element, text_of(element), "message")
 
 
-def check_name(out: Writer, element: Element) -> None:
-    out.add_linked(element, text_of(element), "name")
-
-
 def code(out: Writer, element: Element) -> None:
     """A commit's subject and its id are both links in <code>. Only the subject has a title."""
     text = text_of(element)
     if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text.split()) > 1):
         title(out, element)
     else:
-        out.add_linked(element, text)
+        out.add_linked(element, " ".join(text.split()))
 
 
 def label(out: Writer, element: Element) -> None:
@@ -150,17 +206,17 @@ def label(out: Writer, element: Element) -> None:
     if style := re.search(_COLOR, element.get("style", "")):
         color = style[4] or "".join(f"{int(part):02x}" for part in style.groups()[:3])
     name = element.get("data-name") or text_of(element)
-    out.add(name, "label", title=element.get("title", "")).color = color.lower()
+    out.add_chosen(name, "label", title=element.get("title", "")).color = color.lower()
 
 
 def branch(out: Writer, element: Element) -> None:
-    out.add_linked(element, ":".join(part.strip() for part in text_of(element).split(":")))
+    out.add_linked(element, ":".join(as_chosen(part) for part in text_of(element).split(":")))
 
 
 def tooltip(out: Writer, element: Element) -> None:
     """In the sidebar a tooltip is a label's description or a reviewer's state; in the header, a branch."""
     if out.region in ("sidebar", "header"):
-        out.add(own_text(element), "tooltip" if out.region == "sidebar" else "")
+        out.add_chosen(own_text(element), "tooltip" if out.region == "sidebar" else "")
 
 
 # GitHub's own words
@@ -170,6 +226,8 @@ def time(out: Writer, element: Element) -> None:
     exact = element.get("datetime", "")
     href = next(element.iterancestors("a"), element).get("href", "")
     out.add(own_text(element).strip() or exact, "time", href=href or "#" + out.anchor).timestamp = exact
+    if out.can_push is not None and "#pullrequestreview-" in href:
+        out.dump.can_push[href.partition("#")[2]] = out.can_push
 
 
 def avatar(out: Writer, element: Element) -> None:
@@ -196,17 +254,6 @@ def counter(out: Writer, element: Element) -> None:
     out.add(exact if exact[:1].isdigit() and rounded.strip() else rounded)
 
 
-def check_icon(out: Writer, element: Element) -> None:
-    for result in _ICON_LABELS(element)[-1:]:
-        out.add(result)
-
-
-def suite(out: Writer, element: Element) -> None:
-    name, *details = [text.strip() for text in element.itertext() if text.strip()] or [""]
-    out.add(name, "suite")
-    out.add(next((text for text in details if text.startswith("on:")), ""))
-
-
 def heading(out: Writer, element: Element) -> None:
     out.add_linked(element, text_of(element), "heading")
 
@@ -216,5 +263,6 @@ def link(out: Writer, element: Element) -> bool:
     role = "title" if out.region == "sidebar" and "/issues/" in href else role_of_link(href)
     if len(element) and not role:
         return True
-    out.add(text_of(element), role, href=href, title=element.get("title", ""))
+    add = out.add_chosen if role else out.add
+    add(text_of(element), role, href=href, title=element.get("title", ""))
     return False

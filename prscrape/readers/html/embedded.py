@@ -2,14 +2,26 @@
 
 import re
 from html import unescape
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
-from prscrape.model import Actor, Commit, File, Label, PullRequest, State
+from prscrape.model import Actor, ChangeType, Commit, File, Label, PullRequest, State
 from prscrape.readers.lines import Embedded
+from prscrape.readers.marks import NO_NEWLINE
 
 _STATES: dict[str | None, State] = {"OPEN": "OPEN", "DRAFT": "OPEN", "CLOSED": "CLOSED", "MERGED": "MERGED"}
+_CHANGES: dict[str | None, ChangeType] = {
+    "REMOVED": "DELETED",
+    **{name: name for name in get_args(ChangeType)},
+}
+
+
+class AutomatedComment(NamedTuple):
+    login: str
+    created_at: str
+    anchor: str
+    body: str
 
 
 class _Json:
@@ -41,11 +53,28 @@ class _Json:
         return self._value if isinstance(self._value, bool) else None
 
 
-def read_embedded(text: str) -> Embedded | None:
+def _decoded(text: str) -> _Json:
     try:
-        payload = _Json(msgspec.json.decode(text))["payload"]
+        return _Json(msgspec.json.decode(text))
     except (msgspec.DecodeError, RecursionError):
+        return _Json(None)
+
+
+def read_automated_comment(text: str) -> AutomatedComment | None:
+    comment = _decoded(text)["props"]["comment"]
+    body = comment["body"].text or comment["automatedComment"]["message"].text
+    if body is None:
         return None
+    login = (comment["author"]["login"].text or "Copilot").removesuffix("[bot]")
+    number = comment["databaseId"].number
+    anchor = f"discussion_r{number}" if number else (comment["url"].text or "").partition("#")[2]
+    return AutomatedComment(
+        login, comment["createdAt"].text or "", anchor, body.replace("\r\n", "\n").strip()
+    )
+
+
+def read_embedded(text: str) -> Embedded | None:
+    payload = _decoded(text)["payload"]
     if rows := payload["repoPullsDashboardContentRoute"]["results"].each():
         return Embedded(rows=[_row(row) for row in rows if row["number"].number])
     layout = payload["pullRequestsLayoutRoute"] | payload
@@ -66,15 +95,21 @@ def read_embedded(text: str) -> Embedded | None:
         created_at=pull["createdTime"].text,
         merged_at=pull["mergedTime"].text,
         closed_at=pull["closedTime"].text,
+        base_ref_oid=(changes["comparison"]["fullDiff"] | pull["comparison"])["baseOid"].text,
+        node_id=(pull["relayId"] | pull["globalRelayId"]).text,
+        database_id=str(pull["id"].number or "") or None,
+        hides_whitespace=changes["user"]["viewSettings"]["hideWhitespace"].flag or False,
     )
     groups = payload["pullRequestsCommitsRoute"]["commitGroups"].each()
     commits = [commit for group in groups for commit in group["commits"].each()] or changes["commits"].each()
     embedded.commits = [_commit(commit) for commit in commits if commit["oid"].text]
-    embedded.files = [
-        File(path, summary["linesAdded"].number, summary["linesDeleted"].number)
-        for summary in changes["diffSummaries"].each()
-        if (path := summary["path"].text)
-    ]
+    contents = {content["path"].text: content for content in changes["diffContents"].each()}
+    for summary in changes["diffSummaries"].each():
+        if path := summary["path"].text:
+            content = contents.get(path, _Json(None))
+            embedded.files.append(_file(path, summary, content))
+            if _is_whole_text(content):
+                embedded.diffs[path] = _diff_lines(content)
     for thread in changes["markers"]["threads"].each():
         for comment in thread["commentsData"]["comments"].each():
             anchor = f"r{comment['databaseId'].number}"
@@ -83,6 +118,26 @@ def read_embedded(text: str) -> Embedded | None:
             if (is_resolved := thread["isResolved"].flag) is not None:
                 embedded.resolved[anchor] = is_resolved
     return embedded
+
+
+def _file(path: str, summary: _Json, content: _Json) -> File:
+    change = _CHANGES.get(summary["changeType"].text)
+    previous = content["oldTreeEntry"]["path"].text if change == "RENAMED" else None
+    return File(path, summary["linesAdded"].number, summary["linesDeleted"].number, change, previous)
+
+
+def _is_whole_text(content: _Json) -> bool:
+    is_other = content["isTooBig"].flag or content["isSubmodule"].flag or content["truncatedReason"].text
+    return content["isBinary"].flag is False and not is_other
+
+
+def _diff_lines(content: _Json) -> list[str]:
+    lines = []
+    for line in content["diffLines"].each():
+        if line["type"].text != "INJECTED_CONTEXT":  # shown around a comment, and no part of a hunk
+            lines.append(line["text"].text or "")
+            lines += [NO_NEWLINE] if line["displayNoNewLineWarning"].flag else []
+    return lines
 
 
 def _full_name(owner: _Json, name: _Json) -> str | None:
@@ -119,4 +174,6 @@ def _commit(commit: _Json) -> Commit:
         message_headline=(commit["shortMessage"] | commit["messageHeadline"]).text,
         message_body=None if html is None else unescape(re.sub(r"<[^<>]*+>", "", html)),
         authors=[_actor(name) for name in logins if name],
+        authored_date=commit["authoredDate"].text,
+        committed_date=commit["committedDate"].text,
     )

@@ -36,7 +36,8 @@ SPECIALS = (
             '<X><table><tr><td class="blob-code-addition">a = 1</td></tr></table></X>',
             "```suggestion\na = 1\n```"),
     Special("alert", "markdown-alert", "<X><p>Note</p><p>Slow.</p></X>", "> [!NOTE]\n> Slow."),
-    Special("permalink", "Box", '<X><a href="/a/b/blob/c/d.py#L7">d.py</a></X>', "/a/b/blob/c/d.py#L7"),
+    Special("permalink", "Box border",
+            '<X><a href="/a/b/blob/c/d.py#L7">d.py</a></X>', "/a/b/blob/c/d.py#L7"),
     Special("email", "email-fragment email-quoted-reply email-signature-reply", "<X>&gt; a\nb</X>", "> a\nb"),
     Special("mention", "user-mention team-mention", '<Y href="/ada">@ada</Y>', "@ada"),
     Special("reference", "issue-link commit-link", '<Y href="/acorn/shelf/issues/7">#7</Y>', "#7"),
@@ -52,6 +53,11 @@ _LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
 
 def to_markdown(body: Element) -> str:
     return "\n\n".join(_blocks(body, 0))
+
+
+def block_to_markdown(block: Element) -> str:
+    """With the text that follows it."""
+    return "\n\n".join(filter(None, (*_block(block, 0), _escaped(block.tail).strip())))
 
 
 def title_text(element: Element, depth: int = 0) -> str:
@@ -87,13 +93,13 @@ def _block(element: Element, depth: int) -> list[str]:
         special = _special_block(element, classes.split(), depth)
         if special is not None:
             return special
-    if element.tag in _CONTAINERS:
+    if element.tag not in _BLOCKS:
         return _blocks(element, depth)
     return [_BLOCKS[str(element.tag)](element, depth)]
 
 
 def _special_block(element: Element, classes: list[str], depth: int) -> list[str] | None:
-    match next((_KINDS[name] for name in classes if name in _KINDS), None):
+    match next((kind for name, kind in _KINDS.items() if name in classes), None):
         case "control":
             return []
         case "suggestion":

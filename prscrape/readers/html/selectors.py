@@ -10,7 +10,7 @@ once for each selector, and compares the lines with `gives`: `role: text`, then 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prscrape.readers.html import diffs, elements
+from prscrape.readers.html import bots, checks, diffs, elements
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -41,7 +41,7 @@ ROWS = (
     # Dialogs and templates
     Row(elements.cut,
         "template style select dialog dialog-helper details-dialog modal-dialog get-repo .Popover"
-        " batch-deferred-content .commit-ref-dropdown .gh-header-actions .gh-header-edit", _MENU, ""),
+        " .commit-ref-dropdown .gh-header-actions .gh-header-edit", _MENU, ""),
     # Forms around comments
     Row(elements.cut,
         "reactions-menu markdown-toolbar .js-minimize-comment .js-inline-comment-form-container"
@@ -58,19 +58,20 @@ ROWS = (
     Row(elements.skip,
         "action-menu .select-menu-modal .js-menu-content .SelectMenu .dropdown-menu details.dropdown"
         " .js-new-label-modal-form .facebox-header .prc-PageHeader-Actions* button.Button--iconOnly"
-        " .PullRequestFilesToolbar-module__toolbar* .PullRequestFileTree-module__sidebar* .file-actions"
-        " .js-reviewed-toggle tracked-issues-progress .blankslate-container", _MENU, ""),
+        " .PullRequestFilesToolbar-module__toolbar* .file-actions td.blob-code-empty"
+        " .js-reviewed-toggle batch-deferred-content tracked-issues-progress .blankslate-container",
+        _MENU, ""),
     # Around comments and commits
     Row(elements.skip,
         ".js-comment-edit-history .minimized-comment.d-none .unminimized-comment.d-none"
         " .js-add-reaction-container .add-reaction-popover .TimelineItem-avatar .timeline-comment-avatar"
         " .commit-build-statuses .commit-sig-status .commit-ci-status .signed-commit-badge"
-        " .signed-commit-popover .dropdown-signed-commit .TimelineItem-badge", _MENU, ""),
+        " .signed-commit-popover .dropdown-signed-commit", _MENU, ""),
     Row(elements.fragment, "include-fragment", '<X>Loading</X><X src="/tabs">Commits</X>', "Commits"),
 
     # The document
     Row(elements.head, "head", "<X><title>Trim names</title><object>No</object></X>", "title='Trim names'"),
-    Row(elements.page_title, "title", "<X>Trim  names</X>", "title='Trim names'"),
+    Row(elements.page_title, "title", "<X>Trim names</X>", "title='Trim names'"),
     Row(elements.meta, "meta", '<X name="hostname" content="git.example">', "host='git.example'"),
     Row(elements.script, "script",
         '<p><X data-target="react-app.embeddedData">{"payload": {"pullRequest": {"number": 12}}}</X></p>',
@@ -78,22 +79,37 @@ ROWS = (
     Row(elements.footer, "footer .footer .site-footer", "<X>© GitHub, Inc.</X>", ""),
 
     # Regions and items
+    Row(elements.tab, ".pull-request-tab-content .tab-content",
+        '<X>Commits</X><div class="is-visible">Conversation</div>', "Conversation"),
     Row(elements.header, ".gh-header .prc-PageHeader-PageHeader*", "<X>#12</X>4", "#12 region='header' | 4"),
     Row(elements.sidebar_section, ".discussion-sidebar-item",
         "<X>Labels</X>", "item: region='sidebar' | Labels region='sidebar'"),
     Row(elements.merge_box, ".merge-pr .MergeBox-module__mergePartialContainer*",
         "<X>Merge info</X>", "Merge info region='merge-box'"),
     Row(elements.thread,
-        ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*",
+        ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*"
+        " .outdated-comment.file",
         '<X data-resolved="true">Outdated</X>', "thread: is_resolved=True | Outdated"),
     Row(elements.item,
         ".TimelineItem .discussion-item .timeline-comment-group .timeline-comment-wrapper .review-comment"
-        " .commit .js-issue-row .CommitRow-module__ListItem_*"
+        " .commit .CommitRow-module__ListItem_*"
         " .ReviewThreadComment-module__ReviewThreadContainer* .discussion-timeline-actions",
         f'<X id="event-7">{_TIME}</X>',
         "item: | time: Mar 4 href='#event-7' timestamp='2025-03-04T09:00:00Z'"),
+    Row(elements.list_row, ".js-issue-row",
+        '<X><i aria-label="Draft Pull Request"></i><a aria-label="5 comments">5</a>'
+        '<p class="commit-build-statuses"><svg class="octicon octicon-x"></svg></p></X>',
+        "item: marks=(state='draft' checks='failure' comment_count=5) | 5"),
+    Row(elements.review_mark, ".TimelineItem-badge",
+        '<X aria-label="Only reviews by reviewers with write access count">'
+        '<svg class="octicon octicon-check"></svg></X><a href="#pullrequestreview-7"><time>now</time></a>',
+        "time: now href='#pullrequestreview-7' | can_push={'pullrequestreview-7': False}"),
 
     # What people wrote
+    Row(bots.react_partial, "react-partial",
+        '<X partial-name="automated-review-comment"><script data-target="react-partial.embeddedData">'
+        '{"props": {"comment": {"databaseId": 7, "body": "Why 80?"}}}</script></X>',
+        "item: | Copilot bot | time: href='#discussion_r7' | body: Why 80?"),
     Row(elements.body, ".js-comment-body .comment-body .markdown-body",
         "<X><p>Why <b>80</b>?</p></X>", "body: Why **80**?"),
     Row(elements.edit_form, "form.js-comment-update",
@@ -101,12 +117,15 @@ ROWS = (
     Row(elements.comment_menu, "details-menu .timeline-comment-actions",
         '<X><clipboard-copy value="_So_">Copy Markdown</clipboard-copy></X><p class="comment-body">So</p>',
         "body: _So_"),
-    Row(elements.check_name, "a.SideNav-subItem .StatusCheckRow-module__titleHeader* strong.text-emphasized",
+    Row(checks.name, "a.SideNav-subItem .StatusCheckRow-module__titleHeader* strong.text-emphasized",
         "<X>lint</X>", "name: lint"),
     Row(elements.title,
         ".js-issue-title .markdown-title .title-link .check-page-commit-message h4.Title-module__heading*"
-        " del ins", "<X>Trim <code>name</code></X>", "title: Trim `name`"),
-    Row(diffs.line, "td.blob-code code.diff-text code.diff-text-cell", "<X>+  trim()</X>", "code: +  trim()"),
+        " a.link-gray-dark.f4 del ins", "<X>Trim <code>name</code></X>", "title: Trim `name`"),
+    Row(diffs.sign, "td.blob-code-marker-cell",
+        '<X data-code-marker="+"></X><td class="blob-code blob-code-addition">trim()</td>', "code: +trim()"),
+    Row(diffs.line, "td.blob-code", "<X>+  trim()</X>", "code: +  trim()"),
+    Row(diffs.react_line, "code.diff-text code.diff-text-cell", "<X><div>trim()</div></X>", "code:  trim()"),
     Row(elements.code, "code",
         '<X><a title="Trim">Trim</a></X><X><a href="/c">4be1c09</a></X>',
         "title: Trim title='Trim' | 4be1c09 href='/c'"),
@@ -120,12 +139,16 @@ ROWS = (
         "acorn/shelf:main region='header'"),
 
     # Diffs
-    Row(diffs.file_header, ".file-header", '<X data-path="src/trim.py">Viewed</X>', "file: src/trim.py"),
+    Row(diffs.file_header, ".file-header", '<X data-path="src/trim.py">Viewed</X>',
+        "file: src/trim.py marks=()"),
     Row(diffs.file_name, "h3.DiffFileHeader-module__file-name*",
-        "<X><code>src/trim.py</code></X>", "file: src/trim.py"),
+        "<X><code>cut.py → trim.py</code></X>", "file: trim.py marks=(previous_path='cut.py')"),
     Row(diffs.file_tree, "file-tree",
         '<X><li data-tree-entry-type="file"><span data-filterable-item-text>a.py</span></li></X>',
-        "tree_paths=['a.py']"),
+        "tree_paths={'a.py': None}"),
+    Row(diffs.react_file_tree, ".PullRequestFileTree-module__sidebar* .PRIVATE_TreeView-item",
+        '<X><li role="treeitem" id="a.py"><svg class="octicon octicon-file-added"></svg></li></X>',
+        "tree_paths={'a.py': 'ADDED'}"),
     Row(diffs.toolbar, ".diffbar",
         '<X><a class="select-menu-item"><code>4be1c09</code><b class="text-emphasized">Trim</b></a></X>',
         "message: Trim | 4be1c09"),
@@ -141,10 +164,13 @@ ROWS = (
         '<div class="gh-header"><X reviewable_state="ready">Closed</X></div>',
         "Closed region='header' | is_ready_for_review=True"),
     Row(elements.counter, ".Counter", '<X title="1,342">1.3k</X>', "1,342"),
-    Row(elements.check_icon, ".checks-list-item-icon",
+    Row(checks.icon, ".checks-list-item-icon",
         '<X><svg aria-label="This job failed"></svg></X>', "This job failed"),
-    Row(elements.suite, "summary.checks-list-item",
+    Row(checks.suite, "summary.checks-list-item",
         "<X><b>CI</b><i>on: push</i> 14</X>", "suite: CI | on: push"),
+    Row(checks.row, ".merge-status-item .build-status-item .Box-row",
+        '<div class="merge-pr"><X><svg class="octicon octicon-x"></svg><strong>lint</strong> No</X></div>',
+        "check: lint No region='merge-box' marks=(name='lint' status='No' icon='failure')"),
     Row(elements.heading, ".status-heading .MergeBoxSectionHeader-module__MergeBoxSectionHeading*",
         "<X>Changes approved</X>", "heading: Changes approved"),
     Row(elements.link, "a", '<X href="/acorn/shelf/labels/bug">bug</X>',

@@ -7,13 +7,14 @@ read more slowly.
 
 import re
 
-from prscrape.readers.html import elements
+from prscrape.readers.html import elements, icons
 from prscrape.readers.html.matching import Selector, selectors
 
 _START_OF_CONTENT = b'id="start-of-content"'
 _META_NAMES = "|".join(elements.META_NAMES).encode()
 _IN_A_HEAD = re.compile(rb'<(?:title>[^<]*+</title>|meta [^<>]*?"(?:%s)"[^<>]*+>)' % _META_NAMES)
-_ICON = r'svg (?:(?!aria-label)[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
+_READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
+_ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
 _PLACEHOLDER = b"<svg></svg>"  # which keeps the text before a cut apart from the text after it
 _A_TIME = b" datetime="

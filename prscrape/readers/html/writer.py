@@ -4,6 +4,13 @@ from prscrape.readers.html.tree import Element
 from prscrape.readers.lines import Dump, Line, Region, Role
 
 
+def as_chosen(text: str) -> str:
+    """Text without the line breaks and indents of the markup. No-break and double spaces stay."""
+    if "\n" not in text:
+        return text.strip(" \t\r")
+    return " ".join(filter(None, (part.strip(" \t\r") for part in text.split("\n"))))
+
+
 class Writer:
     def __init__(self) -> None:
         self.dump = Dump("html", [])
@@ -14,7 +21,17 @@ class Writer:
         self.source: str | None = None  # the Markdown of this item's comment, where the page has it
         self.body: Line | None = None  # this item's comment, once it is written
         self.diff_number = ""  # of the line of code that comes next
+        self.diff_sign = ""  # of that line, where it has a cell of its own
+        self.last_code = Line(0, "")
+        self.context_row: Element | None = None  # the last row of a diff that gave an unchanged line
+        self.is_in_files = False  # below the header of a changed file
+        self.is_in_thread = False  # of such a file
+        self.can_push: bool | None = None  # as this item's mark says of its reviewer
+        self.has_colours = False  # if no mark has one, a grey one says nothing
         self.menu_threads: list[Element] = []
+        # Each with the index of its first line.
+        self.last_item: tuple[Element | None, int] = None, 0
+        self.last_thread: tuple[Element | None, int] = None, 0
         self.has_footer = False
 
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
@@ -25,11 +42,18 @@ class Writer:
             lines.append(line)
         return line
 
+    def add_chosen(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
+        """Adds a name or a title, whose spaces are part of it."""
+        line = self.add(text, role, href=href, title=title)
+        line.text = line.source = as_chosen(text)
+        return line
+
     def add_linked(self, element: Element, text: str, role: Role = "") -> None:
         """Adds a line with the link inside or around an element."""
         link = next(element.iter("a"), None)
         link = next(element.iterancestors("a"), element) if link is None else link
-        self.add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
+        add = self.add if role in ("avatar", "heading", "message") else self.add_chosen
+        add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
 
     def add_verbatim(self, text: str, role: Role) -> Line:
         """Adds a line with its white space as it is."""

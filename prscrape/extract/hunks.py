@@ -1,0 +1,156 @@
+"""Lines of a diff become a patch, if they are all there: each hunk is held against its `@@` counts."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from prscrape.classify.phrases.wording import Wording
+from prscrape.readers.marks import NO_NEWLINE
+
+_HEADER = Wording(r"@@\x20-(\d{1,9})(?:,(\d{1,9}))?\x20\+(\d{1,9})(?:,(\d{1,9}))?\x20@@(.*)")
+_CONTEXT = 3  # unchanged lines around a change
+
+
+class DiffLine(NamedTuple):
+    text: str  # with its sign
+    number: int | None = None  # in the new file, or in the old one if it was deleted
+
+
+class _Header(NamedTuple):
+    old_start: int
+    old_count: int
+    new_start: int
+    new_count: int
+    heading: str
+
+
+class _Hunk(NamedTuple):
+    text: str  # of its header, or "" for the lines above the first
+    header: _Header | None
+    lines: list[DiffLine]
+
+
+def patch_of(lines: Sequence[DiffLine], additions: int | None, deletions: int | None) -> str | None:
+    """The hunks, if they agree with their headers and with the file's counters."""
+    hunks = _hunks(lines)
+    if not hunks:
+        return None
+    signs = [line.text[0] for hunk in hunks for line in hunk.lines]
+    if additions not in (None, signs.count("+")) or deletions not in (None, signs.count("-")):
+        return None
+    if not all(map(_is_whole, hunks)):
+        hunks = _without_expanded_context(hunks) if additions is not None else None
+    if not hunks:
+        return None
+    return "\n".join(text for hunk in hunks for text in (hunk.text, *(line.text for line in hunk.lines)))
+
+
+def _header(text: str) -> _Header | None:
+    found = _HEADER.regex.match(text)
+    return found and _Header(int(found[1]), int(found[2] or 1), int(found[3]), int(found[4] or 1), found[5])
+
+
+def _hunks(lines: Sequence[DiffLine]) -> list[_Hunk] | None:
+    """None if a line has no sign, or was broken in two by whatever saved the page."""
+    hunks = [_Hunk("", None, [])]
+    for line in lines:
+        body = hunks[-1].lines
+        if "\n" in line.text:
+            return None
+        if line.text.startswith(("+", "-", " ")) and line.text[1:] != NO_NEWLINE:
+            body.append(line)
+        elif body and line.text.strip() == NO_NEWLINE:  # it stays with its line when they are sorted
+            body[-1] = DiffLine(f"{body[-1].text}\n{NO_NEWLINE}", body[-1].number)
+        elif header := _header(line.text):
+            hunks.append(_Hunk(line.text, header, []))
+        else:
+            return None
+    return [hunk._replace(lines=_deletions_first(hunk.lines)) for hunk in hunks if hunk.header or hunk.lines]
+
+
+def _deletions_first(lines: list[DiffLine]) -> list[DiffLine]:
+    """A split view pairs each deleted line with an added one. Git writes a change's deletions first."""
+    runs = groupby(lines, lambda line: line.text[0] == " ")
+    return [line for _, run in runs for line in sorted(run, key=lambda line: line.text[0] == "+")]
+
+
+def _counts(lines: Sequence[DiffLine]) -> tuple[int, int]:
+    signs = [line.text[0] for line in lines]
+    return len(signs) - signs.count("+"), len(signs) - signs.count("-")
+
+
+def _is_whole(hunk: _Hunk) -> bool:
+    return hunk.header is not None and _counts(hunk.lines) == (hunk.header.old_count, hunk.header.new_count)
+
+
+class _Placed(NamedTuple):
+    """A line, and how many lines of each version of the file stand above it."""
+
+    line: DiffLine
+    old: int
+    new: int
+
+
+def _without_expanded_context(hunks: list[_Hunk]) -> list[_Hunk] | None:
+    """Whoever saved the page unfolded lines around the hunks, which takes headers away.
+
+    The line numbers still say where each change is, so the hunks are cut out again as Git cuts them.
+    """
+    placed = _placed([line for hunk in hunks for line in hunk.lines])
+    headers = [hunk.header for hunk in hunks if hunk.header]
+    if placed is None or not _covers(placed, headers):
+        return None
+    headings = {(header.old_start, header.new_start): header.heading for header in headers}
+    cut = []
+    for part in _around_changes(placed):
+        first, lines = part[0], [each.line for each in part]
+        old_count, new_count = _counts(lines)
+        if (part[-1].new - first.new) != _counts(lines[:-1])[1]:  # a line in between is not shown
+            return None
+        starts = first.old + bool(old_count), first.new + bool(new_count)
+        text = f"@@ -{_range(starts[0], old_count)} +{_range(starts[1], new_count)} @@"
+        cut.append(_Hunk(text + headings.get(starts, ""), None, lines))
+    return cut
+
+
+def _placed(lines: list[DiffLine]) -> list[_Placed] | None:
+    placed: list[_Placed] = []
+    growth = shown = 0
+    for line in lines:
+        sign = line.text[0]
+        new = -1 if line.number is None else line.number - 1 + (growth if sign == "-" else 0)
+        if new < shown:
+            return None
+        placed.append(_Placed(line, new - growth, new))
+        growth += (sign == "+") - (sign == "-")
+        shown = new + (sign != "-")
+    return placed
+
+
+def _covers(placed: list[_Placed], headers: list[_Header]) -> bool:
+    """Whether every line is there that the headers which are left announce."""
+    old = {each.old + 1 for each in placed if each.line.text[0] != "+"}
+    new = {each.new + 1 for each in placed if each.line.text[0] != "-"}
+    return sum(each.old_count + each.new_count for each in headers) <= len(old) + len(new) and all(
+        old.issuperset(range(each.old_start, each.old_start + each.old_count))
+        and new.issuperset(range(each.new_start, each.new_start + each.new_count))
+        for each in headers
+    )
+
+
+def _around_changes(placed: list[_Placed]) -> list[list[_Placed]]:
+    changes = [at for at, each in enumerate(placed) if each.line.text[0] != " "]
+    near = {at + step for at in changes for step in range(-_CONTEXT, _CONTEXT + 1)}
+    parts: list[list[_Placed]] = []
+    for at, each in enumerate(placed):
+        if at in near:
+            above = parts[-1][-1] if parts else None
+            # Two hunks part where unchanged lines are left out, here or by the page.
+            if not above or (above.line.text[0] == each.line.text[0] == " " and each.new > above.new + 1):
+                parts.append([])
+            parts[-1].append(each)
+    return parts
+
+
+def _range(start: int, count: int) -> str:
+    return str(start) if count == 1 else f"{start},{count}"

@@ -1,0 +1,32 @@
+"""What markup says of a changed file, a check or a list's row that its text does not."""
+
+from typing import Literal
+
+import msgspec
+
+# What an icon means. The words are those of a check's result.
+Icon = Literal["success", "failure", "pending", "skipped", "cancelled", "neutral"]
+
+NO_NEWLINE = "\\ No newline at end of file"  # Git's line for what a page shows as an icon
+
+
+class FileMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line's text is the file's exact path."""
+
+    previous_path: str | None = None
+    is_deleted: bool | None = None
+
+
+class CheckMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line's text is the check's name, and then its status."""
+
+    name: str = ""
+    status: str = ""  # `Failing after 1m — 2 tests failed`
+    icon: Icon | None = None
+    is_required: bool = False
+
+
+class RowMarks(msgspec.Struct, frozen=True, gc=False):
+    state: str = ""  # the first word of its icon's label, `Draft Pull Request`, in lower case
+    checks: Icon | None = None
+    comment_count: int = 0
