@@ -42,7 +42,7 @@ def read_commits(page: ClassifiedPage, embedded: Embedded, actors: Actors, count
         )
         for commit in (in_data if is_current else []) or shown
     ]
-    if page.dump.is_cut and not (in_data and is_current) and not _goes_on_after_commits(page):
+    if page.dump.is_cut and not (in_data and is_current) and (is_tab or not _goes_on_after_commits(page)):
         notes.doubt("commits")  # the last message may be short, or not there yet
     head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
     if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head):
@@ -66,6 +66,8 @@ def _head(
 
 def _was_pushed_over(page: ClassifiedPage, last_row: int, head: str | None) -> bool:
     """Until 2020 the rows were in order of their dates, so a later force-push may have ended at another."""
+    if page.dump.is_cut:
+        return True
     pushes = [push for push in page.events(EventType.HEAD_REF_FORCE_PUSHED) if push.start > last_row]
     pushed = pushes[-1].fact_as(EventSentence).after_commit if pushes else None
     return pushed is not None and _short(pushed) != _short(head)

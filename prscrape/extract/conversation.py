@@ -61,6 +61,8 @@ def read_conversation(
         notes.doubt("comments", "reviews", "reviewThreads", "timeline")
     if body and page.has_lost_its_heads:  # an extractor drops lists and tables as it sees fit
         notes.doubt("body")
+    if page.dump.is_cut and page.tab in (None, "conversation") and not description:
+        notes.doubt("author")  # nothing above the description need say that it is a bot
     if description and description.body is not None and not page.has_lost_its_heads:
         notes.shown.append("reactionGroups")
     badged = (item for item, place in placed if place and "Author" in item.badges and item.login)
@@ -167,7 +169,9 @@ class _Reader(msgspec.Struct, frozen=True):
                 groups[-1][1].append(item)
             # Words of no known kind may be the path and code of the next thread.
             is_open = is_open and not any(text.rule is Rule.UNATTRIBUTED for text in item.texts)
-        return [self._thread(file, items) for file, items in groups]
+        threads = [self._thread(file, items) for file, items in groups]
+        is_unfinished = self.page.dump.is_cut and threads and not threads[-1].comments
+        return threads[:-1] if is_unfinished else threads
 
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
         head = items[0].block.fact if isinstance(items[0].block.fact, ThreadHead) else None

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from prscrape.readers.sniff import DOCUMENT_TAG, OPENING, starts_as_html
+from prscrape.readers.html_seams import end_of_html, other_seams
+from prscrape.readers.sniff import OPENING, starts_as_html
 
 _SHORTEST_PAGE = 200
 _DOCTYPE = b"<!DOCTYPE html>"
@@ -33,36 +35,13 @@ _FIRST_LINES = (
 
 def documents(data: bytes) -> Iterator[bytes]:
     """The input, cut between an HTML document and whatever was joined to it."""
-    start = 0
-    while end := _end_of_document(data, start):
-        yield data[start:end]
-        start = end
-    yield data[start:]
-
-
-def _end_of_document(data: bytes, start: int) -> int | None:
-    is_html = starts_as_html(data[start : start + OPENING])
-    return _end_of_html(data, start) if is_html else _end_of_text(data, start)
-
-
-def _end_of_html(data: bytes, start: int) -> int | None:
-    end = start
-    while (tag := data.find(b"</html>", end, len(data) - _SHORTEST_PAGE)) >= 0:
-        quote, end = _open_quote(data[end:tag]), tag + len(b"</html>")
-        if quote:  # a browser saves a comment's Markdown there unescaped, and it may hold a whole page
-            end = data.find(quote, end) + 1 or len(data)
-            continue
-        rest = data[end : end + OPENING].lstrip()
-        if len(rest) > _SHORTEST_PAGE and (not rest.startswith(b"<") or re.match(DOCUMENT_TAG, rest, re.I)):
-            return end
-    return None
-
-
-def _open_quote(markup: bytes) -> bytes:
-    """The quotation mark that is still open at the end of some markup, if one is."""
-    return next(
-        (mark for mark in (b'"', b"'") if markup.endswith(b"=" + mark, 0, markup.rfind(mark) + 1)), b""
-    )
+    start: int | None = 0
+    while start is not None:
+        is_html = starts_as_html(data[start : start + OPENING])
+        end = end_of_html(data, start) if is_html else _end_of_text(data, start)
+        part, start = data[start:end], end
+        seams = other_seams(part) if is_html else ()
+        yield from (part[first:stop] for first, stop in pairwise((0, *seams, len(part))))
 
 
 def _end_of_text(data: bytes, start: int) -> int | None:

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from pages import HTML_NAMES, records, sample
+from pages import HTML_NAMES, records, replaced, sample
 
 from prscrape import PrscrapeError
 
@@ -35,7 +35,7 @@ def contradictions(cut, whole, gaps, path=""):
         for ours, theirs in zip(cut, whole, strict=False):
             yield from contradictions(ours, theirs, gaps, path)
         yield from [path] * (len(cut) > len(whole))
-    elif isinstance(cut, str) and path.lower().endswith(("body", "hunk", "text", "oid")):
+    elif isinstance(cut, str) and cut != whole and path.lower().endswith(("body", "hunk", "text", "oid")):
         yield from [path] * (not (whole or "").startswith(cut[: len(cut) // 2].strip("`")))
     elif cut is not None and cut != whole and not isinstance(cut, list):
         yield path
@@ -61,3 +61,48 @@ def test_a_page_cut_at_any_byte_contradicts_nothing(name):
     page, wholes = PAGES[name].encode(), records(PAGES[name])
     for at in random.Random(name).sample(range(len(page)), CUTS):
         assert not faults(page[:at], wholes), page[max(at - 80, 0) : at]
+
+
+def renumbered(name, number):
+    return sample(name).replace(number, "7777").encode()
+
+
+OTHER = renumbered("react-conversation.html", "412")
+JOINED = {
+    "a page": OTHER,
+    "a page with a saver's note": b"<!-- saved from url=(0019)https://github.com/ -->\n" + OTHER,
+    "a page with no doctype": OTHER[OTHER.index(b"<html") :],
+    "the inside of a page": OTHER[OTHER.index(b"<head>") : OTHER.index(b"</html>")],
+    "a paste": renumbered("browser-copy-open.txt", "231"),
+}
+
+
+@pytest.mark.parametrize("joined", JOINED)
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_that_is_joined_on_after_a_cut_is_a_page_of_its_own(name, joined):
+    page, [other] = PAGES[name].encode(), records(JOINED[joined])
+    for at in random.Random(name + joined).sample(range(page.index(b"</title>"), len(page)), CUTS // 10):
+        cut = page[:at].decode(errors="ignore").encode()
+        assert not faults(cut + JOINED[joined], records(page)), cut[-80:]
+        if "list" not in name:  # which is refused if it has no row yet
+            last = records(cut + JOINED[joined])[-1]
+            assert last | {"page": None} == other | {"page": None}, cut[-80:]
+
+
+@pytest.mark.parametrize(
+    "holder",
+    [
+        '<i data-source="PAGE">',
+        '<i data-source="PAGE a=" hidden="">',
+        "<script>PAGE</script>",
+        "<!-- PAGE -->",
+        "<iframe>PAGE</iframe>",
+    ],
+)
+def test_a_page_inside_a_page_is_no_seam(holder):
+    inner = "<!DOCTYPE html><html><head><title>Mine by eve · Pull Request #1 · a/b</title></head></html>"
+    page = PAGES["classic-conversation.html"]
+    held = replaced(
+        page, '<div class="Layout-main">', '<div class="Layout-main">' + holder.replace("PAGE", inner)
+    )
+    assert records(held) == records(page)

@@ -30,6 +30,8 @@ def drop_unfinished(out: Writer, page: bytes) -> None:
         out.dump.tree_paths.popitem()
     if lines and lines[-1].role not in _WRITTEN and not page.rstrip().endswith(b">"):
         lines.pop()
+    if lines and lines[-1].role == "file":  # a path may be in several elements
+        lines.pop()
     for element, first in (out.last_item, out.last_thread):
         if (
             element is not None

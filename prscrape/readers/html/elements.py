@@ -29,6 +29,7 @@ _COLOURED = ("success", "danger", "green", "red")
 # What GitHub makes of Markdown has no classes, unlike nearly all of its own markup.
 _PROSE_TAGS = frozenset(("p", "ul", "ol", "blockquote", "table", "h1", "h2", "h3", "h4", "h5", "h6", "hr"))
 _CODE_BLOCK_CLASSES = ("highlight", "snippet-clipboard-content", "notranslate")
+_REVIEWED_COMMIT = re.compile(r"/pull/\d++/(?:files|changes)/[0-9a-f.]++$")
 _MOST_STRAY_TAGS = 3
 _MOST_TABS = 5
 _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})|background-color: ?#(\w{6})"
@@ -261,7 +262,7 @@ def heading(out: Writer, element: Element) -> None:
 def link(out: Writer, element: Element) -> bool:
     href = element.get("href", "")
     role = "title" if out.region == "sidebar" and "/issues/" in href else role_of_link(href)
-    if len(element) and not role:
+    if len(element) and not role and not _REVIEWED_COMMIT.search(href):
         return True
     add = out.add_chosen if role else out.add
     add(text_of(element), role, href=href, title=element.get("title", ""))
