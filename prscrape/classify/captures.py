@@ -92,7 +92,8 @@ class Captures:
         if text is None:
             return None
         labels = tuple(line.text for line in self.lines(group) if line.role == "label")
-        return Passage(text, tuple(self._page.pieces(*self.span(group))), labels)
+        logins = tuple(line.text for line in self.lines(group) if line.is_login)
+        return Passage(text, tuple(self._page.pieces(*self.span(group))), labels, logins)
 
     def commit_id(self, group: Group) -> str | None:
         """A commit's id, in full if its link has it."""

@@ -30,6 +30,7 @@ class Passage(msgspec.Struct, frozen=True, gc=False):
     text: str
     pieces: tuple[str, ...]  # line by line
     labels: tuple[str, ...]  # the pieces that markup or a link says are labels
+    logins: tuple[str, ...] = ()  # and those that link to a profile
 
 
 class Count(msgspec.Struct, frozen=True, gc=False):

@@ -110,9 +110,8 @@ def people_in(sentence: EventSentence) -> list[str]:
 
 def _logins(names: Passage) -> list[str]:
     """`ada, lintwren bot and a team`"""
-    return [
-        name for name in names.text.replace(",", " ").replace("[bot]", "").split() if name not in _NOT_A_NAME
-    ]
+    words = names.text.replace(",", " ").replace("[bot]", "").split()
+    return [name for name in words if name not in _NOT_A_NAME or name in names.logins]
 
 
 def _titles(titles: Passage | None) -> tuple[str | None, str | None]:

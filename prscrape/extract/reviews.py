@@ -1,6 +1,7 @@
 """Each review's verdict, which a later event may have taken back."""
 
 from collections import defaultdict
+from itertools import takewhile
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
@@ -23,7 +24,8 @@ def stated_verdict(review: Block) -> ReviewState | None:
 
 def is_pending(page: ClassifiedPage, review: Block) -> bool:
     """The viewer's own review has a badge until it is submitted. In text, that word could be its summary."""
-    return page.dump.format == "html" and "Pending" in page.text.words[review.stop : review.stop + 2]
+    below = takewhile(lambda line: not line.role, page.text.lines[review.stop : review.stop + 2])
+    return page.dump.format == "html" and any(line.text == "Pending" and not line.href for line in below)
 
 
 def reviewed_commit(review: Block) -> CommitId | None:

@@ -61,6 +61,11 @@ class Line(msgspec.Struct, gc=False):
     def anchor(self) -> str:
         return self.href.partition("#")[2]
 
+    @property
+    def is_login(self) -> bool:
+        """Whether it links to the profile of that name, and so is none of GitHub's words."""
+        return self.href.endswith(f"/{self.text}")
+
 
 class Embedded(msgspec.Struct):
     """Facts that a page holds outside its visible text. They may be left over from an earlier page."""

@@ -133,3 +133,13 @@ def test_the_tab_bar_is_read_inside_its_placeholder():
         page, '<nav class="tabnav-tabs"', '<include-fragment src="/tabs"><nav class="tabnav-tabs"'
     )
     assert records(replaced(wrapped, "</a>\n</nav>", "</a></nav></include-fragment>")) == records(page)
+
+
+@pytest.mark.parametrize("count", [1, 3, 12])
+@pytest.mark.parametrize(
+    "rest", ["<p>Or <b>not</b>.</p>", "Or <b>not</b>.", "<ul><li>Or <b>not</b>.</li></ul>"]
+)
+def test_stray_end_tags_in_a_comment_lose_nothing(count, rest):
+    record = parse(html_with_comment("<p>Soon.</p>" + "</div>" * count + rest))
+    assert record.comments[0].body.replace("- ", "") == "Soon.\n\nOr **not**."
+    assert verdicts(record) == verdicts(parse(CLASSIC))

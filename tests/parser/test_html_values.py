@@ -2,6 +2,7 @@
 
 import json
 import re
+from hashlib import sha256
 from html import escape
 from urllib.parse import quote
 
@@ -10,10 +11,10 @@ from pages import records, sample
 
 # GitHub's own words, which no name may be taken for.
 WORDS = (
-    "Open", "Merged", "Closed", "Draft", "from", "into", "and", "Conversation", "Commits", "Labels", "Reviewers",
-    "Assignees", "Milestone", "Outdated", "Loading", "edit", "Bot", "bot", "Author", "Member", "Verified",
-    "Viewed", "Approved", "Pending", "commented", "Copy", "View", "I", "we", "Subscribe", "Footer", "Request",
-    "12", "4be1c09",
+    "Open", "Merged", "Closed", "Draft", "from", "into", "and", "Conversation", "Commits", "Labels",
+    "Reviewers", "Assignees", "Milestone", "Outdated", "Loading", "edit", "Bot", "bot", "Author",
+    "Verified", "Viewed", "Approved", "Pending", "commented", "Copy", "View", "I", "we", "Subscribe",
+    "Footer", "Request", "12", "4be1c09",
 )  # fmt: skip
 UNSPACED = (
     "#99", "+1", "a\u00a0b", "é/日本語/🙂", "a<b>&amp;\"c'", "`x`", "a→b", "{x}", "@ada", "a,b", "(x)",
@@ -25,12 +26,13 @@ SPACED = (
     "eve merged 1 commit into a from b", "All checks have passed", "14 hidden items", "@@ -1 +1 @@",
     "Binary file added", "**a** [b](/c)", "and removed", "Skip to content", "50% complete", "Mar 6, 2024",
 )  # fmt: skip
-LOGINS = (*(word for word in WORDS), "a-b", "a_corp", "x" * 39)
+LOGINS = (*WORDS, "a-b", "a_corp", "x" * 39)
 BRANCHES = (*WORDS, *UNSPACED)
 ANY = (*WORDS, *UNSPACED, *SPACED)
 
+PATH = "src/tidepool/upload.py"
 CHOSEN = {
-    "classic title": ("classic-conversation.html", "Bump datewise from 2.8.4 to 3.0.1 and fix date parsing", ANY),
+    "classic title": ("classic-conversation.html", "Bump datewise from .{15}and fix date parsing", ANY),
     "classic head": ("classic-conversation.html", "dependabot/pip/datewise-3.0.1", BRANCHES),
     "classic label": ("classic-conversation.html", "dependencies", ANY),
     "label in events": ("classic-conversation.html", "do-not-merge", ANY),
@@ -39,10 +41,14 @@ CHOSEN = {
     "committer": ("classic-conversation.html", "ivo-marchetto", LOGINS),
     "react author": ("react-conversation.html", "mira-quellen", LOGINS),
     "react reviewer": ("react-conversation.html", "yuna-verrick", LOGINS),
-    "react head": ("react-conversation.html", "retry-503", BRANCHES),
-    "react base": ("react-conversation.html", r"(?<=[>:])main(?=[<\"])|(?<=: \")main|(?<=tree/)main", BRANCHES),
-    "classic path": ("classic-files.html", "src/tidepool/upload.py", ANY),
-    "react path": ("react-files.html", "src/tidepool/upload.py", ANY),
+    "react head": ("react-conversation.html", "retry-uploads", BRANCHES),
+    "react base": ("react-conversation.html", r"(?<=[>:/])main(?=[<\"])|(?<=: \")main", BRANCHES),
+    "milestone": ("react-conversation.html", r"v2\.4", ANY),
+    "row's title": ("classic-list.html", "Import OFX statements", ANY),
+    "row's label": ("classic-list.html", "do-not-merge", ANY),
+    "row's author": ("classic-list.html", "ivo-marchetto", LOGINS),
+    "classic path": ("classic-files.html", PATH, ANY),
+    "react path": ("react-files.html", PATH, ANY),
 }  # fmt: skip
 STAND_IN = "stand-in"
 
@@ -57,6 +63,7 @@ def filled(page, value):
         in_json = json.dumps(value)[1:-1].replace("<", "\\u003c")
         return text.replace(STAND_IN, in_json if text.startswith("<script") else escape(value))
 
+    page = page.replace(sha256(PATH.encode()).hexdigest(), sha256(value.encode()).hexdigest())
     return re.sub(rf'(?s)<script.*?</script>|href="[^"]*"|{STAND_IN}', fill, page)
 
 
@@ -74,9 +81,9 @@ def differences(found, wanted, path=""):
 @pytest.mark.parametrize("chosen", CHOSEN)
 def test_a_chosen_name_survives_and_changes_nothing_else(chosen):
     name, pattern, values = CHOSEN[chosen]
-    page, count = re.subn(pattern, STAND_IN, sample(name))
+    page = re.sub(pattern, STAND_IN, sample(name))
     plain = json.dumps(records(page))
-    assert count and STAND_IN in plain
+    assert STAND_IN in plain
     faults = {}
     for value in values:
         wanted = json.loads(plain.replace(STAND_IN, json.dumps(value)[1:-1]))

@@ -220,7 +220,7 @@ def _header_blocks(
             )
     if number and _repeats_heading(page, line, title, number):
         yield page.block(Rule.STICKY_HEADER, line, line + 1 + (words == "#"))
-    if words.startswith("Conversation"):
+    if words.startswith("Conversation") and not page.lines[line].is_login:
         if found := page.match(_TAB_BAR, line):
             yield found.block(
                 Rule.TAB_BAR,
@@ -240,7 +240,8 @@ def _header_blocks(
             yield found.block(
                 Rule.DIFFSTAT, facts.Diffstat(found.number("additions"), found.number("deletions"))
             )
-    if page.match(_STATE, line) and (is_adjacent or not seen & {Rule.STATE, Rule.MERGE_SENTENCE}):
+    is_state = page.match(_STATE, line) and not page.lines[line].is_login
+    if is_state and (is_adjacent or not seen & {Rule.STATE, Rule.MERGE_SENTENCE}):
         yield page.block(Rule.STATE, line)
     if sentence := merge_sentence_at(page, line, title):
         yield sentence

@@ -142,6 +142,8 @@ class _Sidebar:
 
     def _is_a_label(self, page: PageText, line: int, above: list[Block]) -> bool:
         """A label may be named like a heading: it comes first in its section, or again further down."""
+        if self._section in ("reviewers", "assignees"):  # so may a login, but markup ends these sections
+            return page.lines[line].region == "sidebar"
         if self._section != "labels":
             return False
         is_first = above[-1].rule is Rule.SIDEBAR_HEADING

@@ -70,7 +70,7 @@ def _block(at: Position, found: Captures) -> Block:
 
 def full_path(head: Captures) -> str | None:
     """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
-    path = (head.text("path") or "").replace("\u200e", "").strip(" ")
+    path = (head.text("path") or "").strip(" \u200e").replace("\u200e ", " ").replace(" \u200e", " ")
     return (path.startswith("...") and head.lines("path")[0].title) or path or None
 
 

@@ -35,7 +35,7 @@ def read_html(data: bytes) -> Dump:
 
 def _read(markup: bytes, original: bytes) -> tuple[Dump, bool]:
     """The page's lines, and whether all of it was read."""
-    out = Writer()
+    out = Writer(markup)
     dump, (root, gave_up) = out.dump, parse(markup)
     if root is not None:
         walk(root, out)

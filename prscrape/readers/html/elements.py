@@ -1,12 +1,12 @@
 """What the walk writes for each kind of element outside a diff."""
 
 import re
-from collections.abc import Iterator
 from itertools import islice
 
 from prscrape.readers.html.embedded import read_embedded
 from prscrape.readers.html.icons import RESULTS, VERDICTS, icon_in
-from prscrape.readers.html.prose import block_to_markdown, title_text, to_markdown
+from prscrape.readers.html.prose import title_text, to_markdown
+from prscrape.readers.html.stray import rejoin
 from prscrape.readers.html.tree import Element, own_text, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.lines import BOUNDARY, Region
@@ -26,11 +26,7 @@ _ROW_COMMENTS = xpath(
     "[not(contains(@class, 'milestone'))][not(contains(@class, 'markdown-title'))][number() >= 0])"
 )
 _COLOURED = ("success", "danger", "green", "red")
-# What GitHub makes of Markdown has no classes, unlike nearly all of its own markup.
-_PROSE_TAGS = frozenset(("p", "ul", "ol", "blockquote", "table", "h1", "h2", "h3", "h4", "h5", "h6", "hr"))
-_CODE_BLOCK_CLASSES = ("highlight", "snippet-clipboard-content", "notranslate")
 _REVIEWED_COMMIT = re.compile(r"/pull/\d++/(?:files|changes)/[0-9a-f.]++$")
-_MOST_STRAY_TAGS = 3
 _MOST_TABS = 5
 _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})|background-color: ?#(\w{6})"
 
@@ -154,24 +150,9 @@ def review_mark(out: Writer, element: Element) -> None:
 
 def body(out: Writer, element: Element) -> None:
     out.body = None
-    rest = list(_rest_of_body(element))
-    out.set_body("\n\n".join((to_markdown(element), *rest)) if out.source is None else out.source)
+    rejoin(element, lambda: out.has_stray_tags)
+    out.set_body(to_markdown(element) if out.source is None else out.source)
     out.source = None
-
-
-def _rest_of_body(body: Element) -> Iterator[str]:
-    """A stray `</div>` ends a comment early, and leaves its further paragraphs after it. They are moved."""
-    last: Element | None = body
-    for _ in range(2 * _MOST_STRAY_TAGS):
-        if last is None or "TimelineItem" in last.get("class", ""):
-            return
-        for sibling in last.itersiblings():
-            classes = sibling.get("class")
-            if not (classes.startswith(_CODE_BLOCK_CLASSES) if classes else sibling.tag in _PROSE_TAGS):
-                return
-            yield block_to_markdown(sibling)
-            sibling.clear()
-        last = last.getparent()
 
 
 def edit_form(out: Writer, element: Element) -> None:
@@ -262,7 +243,8 @@ def heading(out: Writer, element: Element) -> None:
 def link(out: Writer, element: Element) -> bool:
     href = element.get("href", "")
     role = "title" if out.region == "sidebar" and "/issues/" in href else role_of_link(href)
-    if len(element) and not role and not _REVIEWED_COMMIT.search(href):
+    is_login = len(element) == 1 and element[0].text == href[1:]
+    if len(element) and not (role or is_login or _REVIEWED_COMMIT.search(href)):
         return True
     add = out.add_chosen if role else out.add
     add(text_of(element), role, href=href, title=element.get("title", ""))

@@ -55,11 +55,6 @@ def to_markdown(body: Element) -> str:
     return "\n\n".join(_blocks(body, 0))
 
 
-def block_to_markdown(block: Element) -> str:
-    """With the text that follows it."""
-    return "\n\n".join(filter(None, (*_block(block, 0), _escaped(block.tail).strip())))
-
-
 def title_text(element: Element, depth: int = 0) -> str:
     """A title as it was typed: plain text, with backticks around its code."""
     parts = [element.text or ""]

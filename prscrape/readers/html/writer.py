@@ -1,5 +1,7 @@
 """Collects a page's lines while the walk goes down it, and remembers where the walk is."""
 
+from functools import cached_property
+
 from prscrape.readers.html.tree import Element
 from prscrape.readers.lines import Dump, Line, Region, Role
 
@@ -12,7 +14,8 @@ def as_chosen(text: str) -> str:
 
 
 class Writer:
-    def __init__(self) -> None:
+    def __init__(self, markup: bytes = b"") -> None:
+        self._markup = markup
         self.dump = Dump("html", [])
         self.lines = self.dump.lines
         self.region: Region = ""
@@ -33,6 +36,10 @@ class Writer:
         self.last_item: tuple[Element | None, int] = None, 0
         self.last_thread: tuple[Element | None, int] = None, 0
         self.has_footer = False
+
+    @cached_property
+    def has_stray_tags(self) -> bool:
+        return self._markup.count(b"</div") > self._markup.count(b"<div")
 
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
