@@ -1,94 +1,102 @@
 """Makes sentences whole that a dump broke at every link and piece of inline code:
 
-The token is kept in the
-_token
-field
-, in plain text.
+    The token is kept in the
+    _token
+    field
+    , in plain text.
 
 Nothing says which line breaks were the writer's, so this is for reading only. The record keeps them all.
+Lists, tables and code are short lines too, so a break stays unless the words around it ask for more.
 """
 
+import re
 from itertools import groupby
 
-_CLOSING = (",", ";", ":", ")", "]", "?", "!", "’", "'s ", ". ", "。", "，")
 _ENDINGS = (".", "!", "?", ":", "。", "：")
+_CLOSING = re.compile(r"[,;:.?!)\]]++(?: |$)|['’]s\b|[。，、）]")
+_BRACKET_AFTER_A_WORD = re.compile(r"(?:^|\w[.,]? )[(\[]$")
+_WORD = re.compile(r"\(?[^\W\d_][a-zß-ÿа-я'’-]*+[,.:;?!)]*+")
+_CODE = re.compile(r"^[-+*|\s]|[{};]$| [-+]?= |^\S++,$")
+_LINK = re.compile(r"[\w./-]*+#\d++|@[\w/-]++|https?://\S++|[0-9a-f]{7,40}|\d[\d.]*\.\.\.[\d.]++")
 # A sentence neither ends nor starts with one of these.
-_SMALL_WORDS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "be",
-        "but",
-        "by",
-        "for",
-        "from",
-        "has",
-        "in",
-        "into",
-        "is",
-        "it",
-        "of",
-        "on",
-        "or",
-        "see",
-        "that",
-        "the",
-        "than",
-        "to",
-        "via",
-        "was",
-        "when",
-        "which",
-        "with",
-    ]
-)
-_MOST_WORDS_OF_CODE = 3
+_SMALL_WORDS = """a an and are as at be both but by for from has in into is its like of on or our see that the
+their than to use uses using via was when which with your"""
+_IS_SMALL = frozenset(_SMALL_WORDS.split()).__contains__
+_MOST_WORDS_OF_CODE = 5
+_WRAPPED_WIDTHS = range(55, 81)  # of a commit message's lines
 
 
-def reflowed(text: str) -> str:
-    lines: list[list[str]] = []
-    above, in_fence = "", False
-    for line in text.split("\n"):
-        is_fence = line.startswith("```")
-        joint = (
-            None
-            if in_fence or is_fence or not lines
-            else _joint(above, line, is_continued=len(lines[-1]) > 1)
-        )
+def reflowed(text: str, *, is_preformatted: bool = False) -> str:
+    """Preformatted text, as a commit message is, keeps its own wrapping and is mended only at links."""
+    lines = text.split("\n")
+    sentences: list[list[str]] = []  # each is its pieces, with the joints between them
+    in_fence = False
+    for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        joint = None
+        if above and line and not in_fence and "```" not in (above[:3], line[:3]):
+            joint = _at_link(above, line) if is_preformatted else _joint(sentences[-1], line, below)
         if joint is None:
-            lines.append([line])
+            sentences.append([line])
         else:
-            lines[-1] += [joint, line]
-        above, in_fence = "" if is_fence else line, in_fence ^ is_fence
-    return "\n".join(map("".join, lines))
+            sentences[-1] += [joint, line]
+        in_fence ^= line.startswith("```")
+    return "\n".join(map("".join, sentences))
 
 
-def _joint(above: str, line: str, *, is_continued: bool) -> str | None:
-    """What to put between two lines of one sentence, or None if they are not."""
-    if not above or not line or line.startswith(("- ", "* ", "|", " ", "\t")):
-        return None
-    if line == "." or line.startswith(_CLOSING) or above.endswith(("(", "[")):
+def _at_link(above: str, line: str) -> str | None:
+    if _LINK.fullmatch(line) and not above.endswith(_ENDINGS):
+        return "" if above.endswith(("(", "[", "@")) else " "
+    if _LINK.fullmatch(above):
+        return "" if _CLOSING.match(line) else " " if _goes_on(line) else None
+    return None
+
+
+def _joint(sentence: list[str], line: str, below: str) -> str | None:
+    """What to put between a sentence so far and its next line, or None if the line is no part of it."""
+    above = sentence[-1]
+    if _CLOSING.match(line):
+        closes_code = above.endswith((",", ";")) or (line[0] in ")]" and _CODE.search(above))
+        return None if closes_code else ""
+    if _BRACKET_AFTER_A_WORD.search(above):
         return ""
-    if above.endswith(_ENDINGS):
+    if line.startswith(("- ", "* ", "|", " ", "\t")) or above.endswith(_ENDINGS):
         return None
-    is_open = above.rpartition(" ")[2].lower() in _SMALL_WORDS or above.endswith(",")
-    goes_on = line[0].islower() or line[0] == "("
-    if is_open or line.partition(" ")[0] in _SMALL_WORDS:
+    if _is_open(above):
         return " "
-    if _is_inline(line) and (" " in above or is_continued):
-        return " "
-    return " " if goes_on and _is_inline(above) else None
+    if _goes_on(line):  # `pad()`, `adds spaces`
+        was_asked_for = len(sentence) > 2 and _is_open(sentence[-3])
+        if was_asked_for or _is_inline(above) or (len(above) in _WRAPPED_WIDTHS and _is_prose(above)):
+            return " "
+    if _is_inline(line) and _is_prose(above) and (_goes_on(below) or _CLOSING.match(below)):
+        # `Call`, `pad()`, `first`; but not the next item of a list: `--all`, `shows more`, `--none`, `shows less`
+        is_next_item = len(sentence) == 3 and _is_inline(sentence[0]) and sentence[0][0] == line[0]
+        return None if is_next_item else " "
+    return None
+
+
+def _is_open(line: str) -> bool:
+    """`It is kept in the`, `Once it runs,`"""
+    last = line.rpartition(" ")[2]
+    return _IS_SMALL(last.lower()) or line == "," or (last.endswith(",") and " " in line and _is_prose(line))
+
+
+def _goes_on(line: str) -> bool:
+    """`adds spaces`, `(see below)`, `instead.`"""
+    first = line.partition(" ")[0]
+    return first.islower() and bool(_WORD.fullmatch(first)) and (_IS_SMALL(first) or _is_prose(line))
+
+
+def _is_prose(line: str) -> bool:
+    words = line.lstrip(",.;:) ").split(maxsplit=8)[:8]
+    return 2 * sum(bool(_WORD.fullmatch(word)) for word in words) > len(words) and not _CODE.search(line)
 
 
 def _is_inline(line: str) -> bool:
     """`trim_names`, `#12`, `@ada`, `pad(name, 80)`, but not `Summary` or `Test plan`."""
+    if line.count(" ") >= _MOST_WORDS_OF_CODE or line.endswith(_ENDINGS) or line.endswith((",", ";", "{")):
+        return False
     first = line.partition(" ")[0]
-    is_plain = first.isalpha() and first[1:].islower() and (first[0].isupper() or " " in line)
-    return not is_plain and line.count(" ") < _MOST_WORDS_OF_CODE and not line.endswith(_ENDINGS)
+    return not (first.isalpha() and first[1:].islower() and (first[0].isupper() or " " in line))
 
 
 def without_repeats(text: str) -> str:
