@@ -15,17 +15,19 @@ from prscrape.classify.facts import (
     Sentence,
     ThreadHead,
 )
-from prscrape.classify.rules import Rule
+from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
+from prscrape.extract.labels import labels_in_event
 from prscrape.extract.suggestions import with_fenced_suggestions
 from prscrape.model import PullRequest
 from prscrape.outputs.document.reflow import reflowed, without_repeats
+from prscrape.outputs.document.split_view import is_side_by_side, one_side
 from prscrape.readers.fences import fenced
 
 _CONTENT = ("head", "event", "commit", "thread", "code", "written", "file")
 # These go on from the block above, with no blank line between.
 _CONTINUATIONS = (
-    Rule.COMMENT_BODY, Rule.MARKED_BODY, Rule.COMMIT_MESSAGE, Rule.THREAD_CODE, Rule.DIFF, Rule.REFERENCE,
+    Rule.COMMENT_BODY, Rule.MARKED_BODY, Rule.COMMIT_MESSAGE, Rule.THREAD_CODE, Rule.REFERENCE,
     Rule.STATED_REASON,
 )  # fmt: skip
 _ONE_LINERS = ("event", "commit")  # a run of them makes one paragraph
@@ -33,23 +35,46 @@ _ONE_LINERS = ("event", "commit")  # a run of them makes one paragraph
 
 def paragraphs(page: ClassifiedPage, record: PullRequest) -> Iterator[str]:
     writer = _Writer(page, record)
-    lines: list[str] = []
+    pieces: list[tuple[Block, str]] = []
     above = None
-    for block in page.blocks:
+    for block in _description_first(page, record):
         is_content = block.rule.kind in _CONTENT or block.rule is Rule.HIDDEN_ITEMS
         text = writer.text(block) if is_content else ""
-        if text:
-            if lines and above and not _goes_on(block, above):
-                yield "\n".join(lines)
-                lines = []
-            lines.append(text)
-            above = block
-    yield "\n".join(lines)
+        if not text:
+            continue
+        if above and not _goes_on(block, above):
+            yield _paragraph(pieces)
+            pieces = []
+        pieces.append((block, text))
+        above = block
+    yield _paragraph(pieces)
+
+
+def _description_first(page: ClassifiedPage, record: PullRequest) -> list[Block]:
+    """Article extractors move the description to the end."""
+    last = page.all(Rule.TEXT_AT_THE_END)[-1:]
+    if not last or record.body is None or not page.has_lost_its_heads:
+        return page.blocks
+    return [*last, *(block for block in page.blocks if block is not last[0])]
+
+
+def _paragraph(pieces: list[tuple[Block, str]]) -> str:
+    """Code that only buttons interrupt is one fenced block, and a subject that GitHub cut is one line."""
+    parts: list[str] = []
+    for is_code, group in groupby(pieces, lambda piece: piece[0].rule.kind == "code"):
+        blocks, texts = zip(*group, strict=True)
+        text = "\n".join(texts)
+        if any(block.rule is Rule.COMMIT_MESSAGE for block in blocks):
+            text = text.replace("…\n…", "")
+        parts.append(fenced(text, "diff" if blocks[0].first_line.role == "code" else "") if is_code else text)
+    return "\n".join(parts)
 
 
 def _goes_on(block: Block, above: Block) -> bool:
     if block.rule is Rule.REVIEW or (block.rule is above.rule and block.rule.kind == "written"):
         return False
+    if block.rule is Rule.DIFF:  # after a comment between its lines, it starts afresh
+        return above.rule in (Rule.FILE_HEAD, Rule.DIFF)
     return block.rule in _CONTINUATIONS or (block.rule.kind in _ONE_LINERS and above.rule.kind in _ONE_LINERS)
 
 
@@ -58,7 +83,8 @@ class _Writer:
 
     def __init__(self, page: ClassifiedPage, record: PullRequest) -> None:
         self._page = page
-        self._tooltips = {"Compare", *(label.description for label in record.labels)}
+        self._labels = record.labels
+        self._is_split = page.dump.format != "html" and is_side_by_side(page.all(Rule.DIFF))
         self._has_leftovers = any(warning.code == "unread-items" for warning in record.page.warnings)
         is_cut_at_markup = page.dialect.has_hidden_text or page.has_lost_its_heads
         self._is_in_nodes = page.dump.format == "text" and is_cut_at_markup
@@ -81,11 +107,7 @@ class _Writer:
                 self._hunk = None
                 return _thread(thread)
             case FileHead() as file:
-                return (
-                    file.path
-                    if file.additions is None
-                    else f"{file.path} (+{file.additions} −{file.deletions})"
-                )
+                return _file(file)
             case Mention(number, title):
                 return " ".join(filter(None, ("-", title, f"#{number}" if number else None)))
             case HiddenItems(count):
@@ -95,7 +117,7 @@ class _Writer:
             return ""
         if block.rule.kind == "code":
             self._hunk = self._cleaned(bodies.code(block.lines))
-            return fenced(self._hunk, "diff" if block.first_line.role == "code" else "") if self._hunk else ""
+            return one_side(self._hunk) if self._is_split and block.rule is Rule.DIFF else self._hunk
         return (
             self._written(block) if block.rule.kind == "written" or block.rule is Rule.STATED_REASON else ""
         )
@@ -104,17 +126,37 @@ class _Writer:
         who, when = sentence.actor.login if sentence.actor else "", sentence.time.when or ""
         if block.rule.kind == "head":
             return " ".join(filter(None, (who or "Someone", "commented", when))) + ":"
-        if isinstance(sentence, EventSentence) and sentence.titles and len(sentence.titles.pieces) == 2:
-            return "{} changed the title from “{}” to “{}” {}".format(
-                who, *sentence.titles.pieces, when
-            ).rstrip()
+        words = self._reworded(sentence) if isinstance(sentence, EventSentence) and who else None
+        if words:
+            return f"{who} {words} {when}".rstrip()
         pieces = self._page.text.pieces(*sentence.span)
         # An avatar's text and a link may each repeat a name.
-        words = join_nodes([piece for piece, _ in groupby(pieces) if piece not in self._tooltips])
-        words = (
-            words.replace(": ", ":") if ":" in pieces else words
-        )  # `acorn`, `:` and `main` are three nodes
+        words = join_nodes([piece for piece, _ in groupby(pieces) if piece != "Compare"])
+        if ":" in pieces:  # `acorn`, `:` and `main` are three nodes
+            words = words.replace(": ", ":")
+        if words.startswith("and others"):  # the first has no account
+            words = f"Someone {words}"
         return words.replace(" Compare ", " ").removesuffix(" Compare")
+
+    def _reworded(self, event: EventSentence) -> str | None:
+        """The events whose own words run together, or come out of order, once the markup is gone."""
+        if event.titles and len(event.titles.pieces) == 2:
+            return "changed the title from “{}” to “{}”".format(*event.titles.pieces)
+        if event.type is EventType.HEAD_REF_FORCE_PUSHED and event.ref and event.after_commit:
+            branch = ":".join(filter(None, (event.ref.owner, event.ref.name)))
+            times = f" {event.count} times, most recently" if (event.count or 1) > 1 else ""
+            before = f" from {event.before_commit[:7]}" if event.before_commit else ""
+            return f"force-pushed the {branch} branch{times}{before} to {event.after_commit[:7]}"
+        if event.type in (EventType.LABELED, EventType.UNLABELED) and event.subjects:
+            verb = "added" if event.type is EventType.LABELED else "removed"
+            changes = [(verb, event.subjects), *([("removed", event.removed)] if event.removed else [])]
+            named = [(verb, labels_in_event(self._labels, event, names)) for verb, names in changes]
+            if all(names for _, names in named):
+                return " and ".join(
+                    f"{verb} the label{'s' * (len(names) > 1)} {', '.join(f'“{name}”' for name in names)}"
+                    for verb, names in named
+                )
+        return None
 
     def _written(self, block: Block) -> str:
         if block.rule is Rule.COMMIT_MESSAGE:
@@ -126,21 +168,25 @@ class _Writer:
         if block.rule is Rule.MARKED_BODY:
             return text
         text = with_fenced_suggestions(self._cleaned(text), self._hunk)
+        if block.rule is Rule.COMMIT_MESSAGE:
+            return text if self._page.dump.format == "html" else reflowed(text, is_preformatted=True)
         return reflowed(text) if self._is_in_nodes else text
 
     def _cleaned(self, text: str) -> str:
         return without_chrome(text) if self._has_leftovers else text
 
 
+def _file(file: FileHead) -> str:
+    name = " → ".join(filter(None, (file.previous_path, file.path)))
+    return name if file.additions is None else f"{name} (+{file.additions} −{file.deletions})"
+
+
 def _thread(thread: ThreadHead) -> str:
     lines = "-".join(str(line) for line in (thread.start_line, thread.line) if line)
-    place = (
-        ":".join(filter(None, (thread.path, lines)))
-        if thread.path
-        else f"line {lines}"
-        if lines
-        else "the diff"
-    )
+    if thread.path:
+        place = f"{thread.path}:{lines}" if lines else thread.path
+    else:
+        place = f"line{'s' * ('-' in lines)} {lines}" if lines else "the diff"
     marks = ", ".join(
         word for word, is_so in (("outdated", thread.is_outdated), ("resolved", thread.is_resolved)) if is_so
     )

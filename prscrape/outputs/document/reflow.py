@@ -16,8 +16,8 @@ _ENDINGS = (".", "!", "?", ":", "。", "：")
 _CLOSING = re.compile(r"[,;:.?!)\]]++(?: |$)|['’]s\b|[。，、）]")
 _BRACKET_AFTER_A_WORD = re.compile(r"(?:^|\w[.,]? )[(\[]$")
 _WORD = re.compile(r"\(?[^\W\d_][a-zß-ÿа-я'’-]*+[,.:;?!)]*+")
-_CODE = re.compile(r"^[-+*|\s]|[{};]$| [-+]?= |^\S++,$")
-_LINK = re.compile(r"[\w./-]*+#\d++|@[\w/-]++|https?://\S++|[0-9a-f]{7,40}|\d[\d.]*\.\.\.[\d.]++")
+_CODE = re.compile(r"^[-+*|\s]|[{};]$| [-+]?= |^(?:\w++: )?\S+,$")
+_LINK = re.compile(r"[\w./-]*+(?:#\d++|@[\w./-]*+)|https?://\S++|[0-9a-f]{7,40}|\d[\d.]++")
 # A sentence neither ends nor starts with one of these.
 _SMALL_WORDS = """a an and are as at be both but by for from has in into is its like of on or our see that the
 their than to use uses using via was when which with your"""
@@ -61,14 +61,16 @@ def _joint(sentence: list[str], line: str, below: str) -> str | None:
         return ""
     if line.startswith(("- ", "* ", "|", " ", "\t")) or above.endswith(_ENDINGS):
         return None
-    if _is_open(above):
+    if _is_open(above) or (len(sentence) == 1 and above[0] == "@" and _LINK.fullmatch(above)):
+        return " "
+    if line[0] == "#" and _LINK.fullmatch(line) and _is_prose(above):  # `Fixes`, `#23`
         return " "
     if _goes_on(line):  # `pad()`, `adds spaces`
         was_asked_for = len(sentence) > 2 and _is_open(sentence[-3])
         if was_asked_for or _is_inline(above) or (len(above) in _WRAPPED_WIDTHS and _is_prose(above)):
             return " "
     if _is_inline(line) and _is_prose(above) and (_goes_on(below) or _CLOSING.match(below)):
-        # `Call`, `pad()`, `first`; but not the next item of a list: `--all`, `shows more`, `--none`, `shows less`
+        # `Call`, `pad()`, `first`; but `--all`, `shows more`, `--none`, `shows less` is a list.
         is_next_item = len(sentence) == 3 and _is_inline(sentence[0]) and sentence[0][0] == line[0]
         return None if is_next_item else " "
     return None
