@@ -1,5 +1,6 @@
 import os
 import sys
+from collections import defaultdict
 from enum import StrEnum, auto
 from typing import Annotated
 
@@ -45,23 +46,33 @@ def diff(
     if name_only and stat:
         ctx.fail("--name-only and --stat contradict each other.")
     with running(ctx, on_tab(inputs, "files"), output=output, quiet=quiet) as run:
-        pr = read_one(run, merge=merge, unheeded=("unloaded-threads", "unloaded-diffs", "hidden-items"))
+        pr = read_one(
+            run, merge=merge, unheeded=("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
+        )
         files = [file for file in pr.files if not matches(file.path, excluded or ())]
         is_terminal = sys.stdout.isatty()
         is_coloured_anyway = is_terminal and not json and not os.environ.get("NO_COLOR")
         style = Style(is_terminal, is_coloured_anyway if color is When.AUTO else color is When.ALWAYS)
 
-        faults = []
+        lacking: dict[str, list[str]] = defaultdict(list)  # paths, by what is wrong
         if name_only:
             write_names(files)
         elif stat:
             write_stat(files, style)
-            faults = [f"{f.path}: its counts are not on the page" for f in files if not changes.counts(f)]
+            lacking["the counts are not on the page"] = [f.path for f in files if not changes.counts(f)]
         else:
             reasons = [(file, changes.why_no_patch(file, pr.page)) for file in files]
             write_patch([file for file, reason in reasons if not reason], style)
-            faults = [f"{file.path}: {reason}" for file, reason in reasons if reason]
+            for file, reason in reasons:
+                if reason:
+                    lacking[reason].append(file.path)
             for file in filter(changes.may_be_deleted, files):
                 run.report.warn_about(pr, f"{file.path}: the patch empties it, but it may have been deleted")
-        for fault in (*faults, *changes.doubts_about_files(pr)):
-            run.not_shown(pr, fault)
+        for reason, paths in lacking.items():
+            if len(paths) == 1:
+                run.not_shown(pr, f"{paths[0]}: {reason}")
+            elif paths:
+                run.not_shown(pr, f"for {len(paths):,} files, {reason}:")
+                run.report.itemise(paths)
+        for doubt in changes.doubts_about_files(pr):
+            run.not_shown(pr, doubt)

@@ -68,6 +68,11 @@ class Report:
         else:
             print(message, file=sys.stderr)
 
+    def itemise(self, items: Iterable[str]) -> None:
+        """What the last message was about, once the inputs are read."""
+        for item in items:
+            print(f"  {one_line(item)}", file=sys.stderr)
+
     def say_about(self, pr: PullRequest, message: str) -> None:
         number = "" if pr.number is None else f" (#{pr.number})"
         self.say(f"{source_name(pr.page.source)}{number}: {message}")

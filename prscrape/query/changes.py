@@ -20,17 +20,17 @@ def _counted(patch: str) -> tuple[int, int]:
 
 def why_no_patch(file: File, page: Page) -> str | None:
     if file.patch is None and page.format == "html":
-        return "its diff is not on the page: it is binary, hidden or was not loaded"
+        return "the diff is not on the page: it is binary, hidden or was not loaded"
     if file.patch is None:
-        return "its diff is not in the dump, or has lost its + and - signs; save the Files tab as HTML"
+        return "the diff is not in the dump, or has lost its + and - signs; save the Files tab as HTML"
     if counts(file) != _counted(file.patch):
-        return "its diff is on the page only in part"
+        return "the diff is on the page only in part"
     if is_shortened(file.path) or is_shortened(file.previous_path or ""):
-        return "the page shows only the end of its path"
+        return "the page shows only the end of the path"
     if file.change_type == "RENAMED" and not file.previous_path:
-        return "it was renamed, and the page does not show from what"
+        return "the page shows a rename, but not from what"
     if not file.patch and file.change_type in ("MODIFIED", None) and not file.previous_path:
-        return "the page shows no change to its lines; it may be one of mode or white space"
+        return "the page shows no change to the lines; it may be one of mode or white space"
     return None
 
 

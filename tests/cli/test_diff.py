@@ -72,7 +72,7 @@ def test_the_patch_is_gits_own_and_applies(given, tmp_path, change):
     [
         (UNLOADED, "not on the page"),
         (replace(EDITED, path="cut", additions=5), "only in part"),
-        (replace(EDITED, path="...rc/b.py"), "only the end of its path"),
+        (replace(EDITED, path="...rc/b.py"), "only the end of the path"),
         (replace(EDITED, path="b.py", change_type="RENAMED"), "from what"),
         (File("run.sh", 0, 0, "MODIFIED", patch=""), "mode"),
     ],
@@ -82,6 +82,13 @@ def test_a_file_without_a_sure_patch_is_named_and_the_others_printed(given, file
     assert (result.exit_code, result.stdout) == (3, given(having(EDITED), "diff").stdout)
     assert f"{file.path}: " in result.stderr
     assert told in result.stderr
+
+
+def test_files_that_lack_the_same_are_listed_under_one_message(given):
+    result = given(having(UNLOADED, EDITED, replace(UNLOADED, path="b\x1b.lock")), "diff")
+    message, *paths = result.stderr.splitlines()
+    assert "for 2 files, the diff is not on the page" in message
+    assert paths == ["  yarn.lock", "  b␛.lock"]
 
 
 @pytest.mark.parametrize(
