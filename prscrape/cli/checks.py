@@ -5,7 +5,7 @@ import typer
 from prscrape.cli import options
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.printer import Printer
-from prscrape.cli.reading import read_one
+from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
 from prscrape.cli.tabs import on_tab
 from prscrape.outputs.formats import Format
@@ -36,7 +36,7 @@ def checks(
     """
     with running(ctx, on_tab(inputs, "checks"), output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        pr = read_one(run, merge=merge, unheeded=("unloaded-threads", "unloaded-diffs", "hidden-items"))
+        pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
         rows = check_rows(pr, required=required)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.checks import write_checks

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from prscrape.cli import options
-from prscrape.cli.reading import read_one
+from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
 from prscrape.cli.tabs import on_tab
 from prscrape.outputs.changes import Style, write_names, write_patch, write_stat
@@ -46,9 +46,7 @@ def diff(
     if name_only and stat:
         ctx.fail("--name-only and --stat contradict each other.")
     with running(ctx, on_tab(inputs, "files"), output=output, quiet=quiet) as run:
-        pr = read_one(
-            run, merge=merge, unheeded=("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
-        )
+        pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
         files = [file for file in pr.files if not matches(file.path, excluded or ())]
         is_terminal = sys.stdout.isatty()
         is_coloured_anyway = is_terminal and not json and not os.environ.get("NO_COLOR")

@@ -14,6 +14,9 @@ from prscrape.cli.options import shown_name
 from prscrape.cli.run import Run
 from prscrape.model import PullRequest
 
+# Warnings of what the page left out. `checks` and `diff` say themselves what they lack of it.
+LEFT_OUT = ("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
+
 
 def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRequest:
     """`unheeded` holds the codes of warnings that are beside the command's point."""

@@ -89,7 +89,7 @@ def test_a_sample_loses_its_chrome_and_none_of_what_people_wrote(name):
 def test_the_header_that_a_page_repeats_comes_once(name):
     text, pr = clean(sample(name)), parse(sample(name))
     assert text.startswith(f"{pr.title} #{pr.number}\n")
-    assert (text.count(f"#{pr.number}"), text.count("wants to merge") + text.count(" merged ")) == (1, 1)
+    assert (text.count(f"#{pr.number}"), len(re.findall(r"commits? into", text))) == (1, 1)
 
 
 def test_a_list_is_a_paragraph_for_each_row():
