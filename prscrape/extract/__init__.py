@@ -63,7 +63,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     conversation = read_conversation(page, identity, actors, header.author)
     sidebar = read_sidebar(page, actors, links, conversation)
     commits = read_commits(page, embedded, actors, header.commit_count)
-    checks = read_checks(page, links, header.check_count)
+    checks = read_checks(page, links, header.check_count, commits.head_oid)
     events = EventReader(actors, links, in_header, sidebar.labels, commits.foreign).read(page)
 
     items = sorted(conversation.timeline + events + commits.timeline, key=itemgetter(0))

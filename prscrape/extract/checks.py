@@ -12,7 +12,7 @@ from prscrape.classify.values import utc
 from prscrape.extract.links import Links
 from prscrape.extract.notes import Notes
 from prscrape.model import Check, ChecksState, CheckStatus, Conclusion, Mergeable, ReviewDecision
-from prscrape.readers.marks import CheckMarks
+from prscrape.readers.marks import CheckMarks, Icon
 
 # By a word in an icon's label, a check's status line, or the heading of its group.
 _RESULTS: tuple[tuple[tuple[str, ...], CheckStatus, Conclusion | None], ...] = (
@@ -40,6 +40,7 @@ _STATUS_WORDS = (
     "Successful in ", "Failing after ", "Cancelled", "Skipped", "Completed in ", "Started",
     "In progress", "Queued", "Expected", "Pending", "Waiting", "Timed out", "Action required",
 )  # fmt: skip
+STATES: dict[Icon | None, ChecksState] = {"success": "SUCCESS", "failure": "FAILURE", "pending": "PENDING"}
 _PASSES = ("SUCCESS", "SKIPPED", "NEUTRAL")
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 
@@ -52,7 +53,7 @@ class Checks(msgspec.Struct, frozen=True):
     notes: Notes
 
 
-def read_checks(page: ClassifiedPage, links: Links, counter: int | None) -> Checks:
+def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
     is_tab = page.tab == "checks"
     rows, notes = _on_tab(page, links, counter) if is_tab else (_in_merge_box(page, links), Notes())
     if is_tab and counter == 0 and not rows:
@@ -68,6 +69,9 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None) -> Chec
         Rule.MERGE_DETAILS, ChecksPassed
     ):
         verdicts.append(MergeVerdict(checks_state="SUCCESS"))
+    if not is_tab and any(check.conclusion == "FAILURE" for check in rows):
+        verdicts.append(MergeVerdict(checks_state="FAILURE"))
+    verdicts.append(MergeVerdict(checks_state=STATES.get(page.dump.commit_checks.get((head or "")[:7]))))
     return Checks(
         rows,
         next((verdict.checks_state for verdict in verdicts if verdict.checks_state), None),

@@ -10,14 +10,15 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Byline, RepositoryName
 from prscrape.classify.rules import Rule
 from prscrape.errors import PrscrapeError
+from prscrape.extract import checks
 from prscrape.extract.actors import Actors
 from prscrape.extract.labels import marked_labels
 from prscrape.extract.links import links_of
 from prscrape.extract.notes import Notes, Path, joined
 from prscrape.extract.outcome import is_closed
 from prscrape.extract.repository import read_repository
-from prscrape.model import ChecksState, Label, Milestone, PullRequest, ReviewDecision, State
-from prscrape.readers.marks import Icon, RowMarks
+from prscrape.model import Label, Milestone, PullRequest, ReviewDecision, State
+from prscrape.readers.marks import RowMarks
 
 _DECISIONS: dict[str, ReviewDecision] = {
     "Approved": "APPROVED",
@@ -25,7 +26,6 @@ _DECISIONS: dict[str, ReviewDecision] = {
     "Review required": "REVIEW_REQUIRED",
 }
 _STATES: dict[str | None, State] = {"open": "OPEN", "draft": "OPEN", "closed": "CLOSED", "merged": "MERGED"}
-_CHECKS: dict[Icon | None, ChecksState] = {"success": "SUCCESS", "failure": "FAILURE", "pending": "PENDING"}
 
 
 def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
@@ -107,7 +107,7 @@ def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[P
         unattributed=notes.unattributed,
         assignees=[actors.named(avatar.text, "") for avatar in assignees],
         milestone=Milestone(parts[Rule.ROW_MILESTONE].text) if Rule.ROW_MILESTONE in parts else None,
-        checks_state=_CHECKS.get(marks.checks) if marks else None,
+        checks_state=checks.STATES.get(marks.checks) if marks else None,
         total_comments_count=marks.comment_count if marks else comments,
     )
     return record, notes

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from prscrape.model import ChangeType, Commit, File, Format, PageWarning, PullRequest, State
-from prscrape.readers.marks import CheckMarks, FileMarks, RowMarks
+from prscrape.readers.marks import CheckMarks, FileMarks, Icon, RowMarks
 
 # The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
 # of the text. Patterns spell them \x01 to \x03.
@@ -111,6 +111,7 @@ class Dump(msgspec.Struct):
     node_id: str = ""  # GraphQL's, of what the header is about
     database_id: str = ""  # from a meta tag, so it belongs to `url`
     can_push: dict[str, bool] = {}  # by a review's anchor: whether its mark has the colour of write access
+    commit_checks: dict[str, Icon] = {}  # by the short id of a commit in the timeline
     read_only_reviewers: list[str] = []  # as the merge box says
     hides_whitespace: bool = False  # its diffs leave out changes of white space
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from prscrape.readers.html import elements
+from prscrape.readers.html import commits, elements
 from prscrape.readers.html.matching import reader_of
 from prscrape.readers.html.tree import Element, xpath
 from prscrape.readers.html.writer import Writer
@@ -14,7 +14,9 @@ _ID = re.compile(rb'id="([a-z]++-\d++)"')
 _BY_ID = xpath("//*[@id=$id]")
 _WRITTEN = ("body", "message")
 _MOST_LOOKED_UP = 50
-_NEVER_ENTERED = (elements.cut, elements.skip, elements.code, elements.message, elements.title)
+_NEVER_ENTERED = (
+    elements.cut, elements.skip, elements.message, elements.title, commits.code, commits.status,
+)  # fmt: skip
 
 
 def is_closed(page: bytes) -> bool:

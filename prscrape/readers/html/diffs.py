@@ -21,7 +21,8 @@ _TREE_FILES = xpath(".//*[@data-tree-entry-type='file'][*/@data-filterable-item-
 _TREE_PATH = xpath("string(*[@data-filterable-item-text])")
 _REACT_TREE_FILES = xpath("descendant-or-self::li[@role='treeitem'][@id][not(@aria-expanded)][not(.//li)]")
 _FILE_TITLE = xpath("string(.//*[contains(@class, 'file-info')]//*/@title[contains(., '→')])")
-_THREAD_PATH = xpath("a[contains(@class, 'file-info')]")
+_THREAD_PATH = xpath("a[contains(@class, 'file-info')] | *[@class='file-info']/span[@title]")
+_IS_OUTDATED = xpath("boolean(ancestor::*[position() < 5][contains(@class, 'outdated-diff-comment-')])")
 _THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
 _FILE_ANCHOR = xpath("string(.//a/@href)")
 _FILE_DIFFSTAT = xpath(
@@ -47,13 +48,13 @@ def file_header(out: Writer, element: Element) -> bool:
 
 
 def _thread_head(out: Writer, element: Element) -> bool:
-    """Until 2019 a thread had a file's header, with "Show outdated" before the path instead of after it."""
-    links, buttons = _THREAD_PATH(element), _THREAD_BUTTONS(element)
-    if not links or not buttons:
+    """Until 2019 a thread had a file's header, with "Show outdated" before the path or above the thread."""
+    paths, buttons = _THREAD_PATH(element), _THREAD_BUTTONS(element)
+    if not paths or (paths[0].tag == "a" and not buttons and not _IS_OUTDATED(element)):
         return True
-    out.add_linked(links[0], text_of(links[0]), "path")
-    for button in buttons:
-        out.add(text_of(button))
+    out.add_linked(paths[0], text_of(paths[0]), "path")
+    for words in [text_of(button) for button in buttons] or ["Outdated"] * _IS_OUTDATED(element):
+        out.add(words)
     return False
 
 
@@ -139,7 +140,7 @@ def line(out: Writer, cell: Element) -> None:
     classes, code = cell.get("class", ""), text_of(inner)
     ends_file = has_more and _ends_file(cell)
     if "blob-code-hunk" in classes or (ends_file and inner is cell and not code.strip()):
-        code = code.strip()
+        code = "" if code.strip().endswith("not shown))") else code.strip()
     elif out.diff_sign or "blob-code-marker" in inner.get("class", ""):
         mark = "+" if "blob-code-addition" in classes else "-" if "blob-code-deletion" in classes else " "
         code = mark if code == "\n" else mark + code

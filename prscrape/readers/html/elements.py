@@ -26,6 +26,7 @@ _ROW_COMMENTS = xpath(
     "[not(contains(@class, 'milestone'))][not(contains(@class, 'markdown-title'))][number() >= 0])"
 )
 _COLOURED = ("success", "danger", "green", "red")
+_PROFILE = re.compile(r"(?:https?://[^/]++)?/([\w-]++)")
 _REVIEWED_COMMIT = re.compile(r"/pull/\d++/(?:files|changes)/[0-9a-f.]++$")
 _MOST_TABS = 5
 _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})|background-color: ?#(\w{6})"
@@ -120,7 +121,12 @@ def thread(out: Writer, element: Element) -> bool:
 
 def item(out: Writer, element: Element) -> bool:
     lines = out.lines
-    out.anchor, out.body, out.can_push = element.get("id", ""), None, None
+    out.anchor, out.body, out.commit_icon = element.get("id", ""), None, None
+    out.can_push = None
+    if "discussion-item" in (classes := element.get("class", "")):  # until 2019
+        out.anchor = out.anchor or (element[0].get("id", "") if len(element) else "")
+        out.can_push = "is-writer" in classes or None
+        out.has_colours |= bool(out.can_push)
     out.source = out.dump.embedded.sources.get(out.anchor)
     if not lines or lines[-1].role != "item":
         out.add(BOUNDARY, "item")
@@ -174,15 +180,6 @@ def message(out: Writer, element: Element) -> None:
     out.add_linked(element, text_of(element), "message")
 
 
-def code(out: Writer, element: Element) -> None:
-    """A commit's subject and its id are both links in <code>. Only the subject has a title."""
-    text = text_of(element)
-    if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text.split()) > 1):
-        title(out, element)
-    else:
-        out.add_linked(element, " ".join(text.split()))
-
-
 def label(out: Writer, element: Element) -> None:
     color = ""
     if style := re.search(_COLOR, element.get("style", "")):
@@ -201,6 +198,11 @@ def tooltip(out: Writer, element: Element) -> None:
         out.add_chosen(own_text(element), "tooltip" if out.region == "sidebar" else "")
 
 
+def reviewer_status(out: Writer, element: Element) -> None:
+    """Until 2023 a tooltip was an attribute."""
+    out.add(element.get("aria-label", ""), "tooltip")
+
+
 # GitHub's own words
 
 
@@ -215,9 +217,12 @@ def time(out: Writer, element: Element) -> None:
 def avatar(out: Writer, element: Element) -> None:
     alt = element.get("alt", "")
     # Someone with no account has an avatar too, but neither an @ nor a link.
-    is_linked = next(element.iterancestors("a"), None) is not None
-    if alt.startswith("@") or (alt and is_linked and "avatar" in element.get("class", "").lower()):
+    if alt.startswith("@"):
         out.add_linked(element, avatar_text(alt), "avatar")
+    elif alt and "avatar" in element.get("class", "").lower():
+        for link in islice(element.iterancestors("a"), 1):
+            profile = _PROFILE.fullmatch(link.get("href", ""))  # until 2015 `alt` was the full name
+            out.add_linked(element, avatar_text(profile[1] if profile else alt), "avatar")
 
 
 def badge(out: Writer, element: Element) -> None:

@@ -8,6 +8,7 @@ from prscrape.readers.fences import fenced, longest_backticks
 from prscrape.readers.html.tree import Element, text_of, xpath
 
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
+_LONGEST_RUN = 2**20  # of text that is escaped at once, which takes many times its size
 _SPACES = re.compile(r"[ \t\r\n]+")
 # A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
 _SPECIAL = re.compile(
@@ -232,6 +233,8 @@ def _marked(element: Element, text: str) -> str:
 def _escaped(text: str | None) -> str:
     if not text or text.isspace():
         return " " if text else ""
+    if len(text) > _LONGEST_RUN:
+        return "".join(_escaped(text[at : at + _LONGEST_RUN]) for at in range(0, len(text), _LONGEST_RUN))
     if "\n" in text or "  " in text:
         text = _SPACES.sub(" ", text)
     return _SPECIAL.sub(r"\\\g<0>", text) if _SPECIAL.search(text) else text

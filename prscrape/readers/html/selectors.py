@@ -10,7 +10,7 @@ once for each selector, and compares the lines with `gives`: `role: text`, then 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prscrape.readers.html import bots, checks, diffs, elements
+from prscrape.readers.html import bots, checks, commits, diffs, elements
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -48,6 +48,11 @@ ROWS = (
         " .review-thread-reply form.js-new-comment-form .js-suggested-change-form-container"
         " include-fragment.previewable-comment-form", _MENU, ""),
 
+    Row(commits.status, ".commit-build-statuses .commit-ci-status batch-deferred-content",
+        '<X><p class="commit-build-statuses"><svg class="octicon octicon-x"></svg></p></X>'
+        "<code>4be1c09</code>",
+        "4be1c09 | commit_checks={'4be1c09': 'failure'}"),
+
     # What the walk passes over. Another row's function may look into it.
     Row(elements.skip, "svg link input noscript iframe thead check-steps", _MENU, ""),
     # The site around the page
@@ -59,13 +64,13 @@ ROWS = (
         "action-menu .select-menu-modal .js-menu-content .SelectMenu .dropdown-menu details.dropdown"
         " .js-new-label-modal-form .facebox-header .prc-PageHeader-Actions* button.Button--iconOnly"
         " .PullRequestFilesToolbar-module__toolbar* .file-actions td.blob-code-empty"
-        " .js-reviewed-toggle batch-deferred-content tracked-issues-progress .blankslate-container",
+        " .js-reviewed-toggle .stale-files-tab tracked-issues-progress .blankslate-container",
         _MENU, ""),
     # Around comments and commits
     Row(elements.skip,
         ".js-comment-edit-history .minimized-comment.d-none .unminimized-comment.d-none"
         " .js-add-reaction-container .add-reaction-popover .TimelineItem-avatar .timeline-comment-avatar"
-        " .commit-build-statuses .commit-sig-status .commit-ci-status .signed-commit-badge"
+        " span.commit-author td.commit-author .commit-sig-status .signed-commit-badge"
         " .signed-commit-popover .dropdown-signed-commit", _MENU, ""),
     Row(elements.fragment, "include-fragment", '<X>Loading</X><X src="/tabs">Commits</X>', "Commits"),
 
@@ -90,9 +95,12 @@ ROWS = (
         ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*"
         " .outdated-comment.file",
         '<X data-resolved="true">Outdated</X>', "thread: is_resolved=True | Outdated"),
+    Row(commits.row, ".commit",
+        '<X><div class="commit-desc"><pre>They ran over.</pre></div><code>4be1c09</code></X>',
+        "item: | 4be1c09 | message: They ran over."),
     Row(elements.item,
         ".TimelineItem .discussion-item .timeline-comment-group .timeline-comment-wrapper .review-comment"
-        " .commit .CommitRow-module__ListItem_*"
+        " .js-commits-list-item .CommitRow-module__ListItem_*"
         " .ReviewThreadComment-module__ReviewThreadContainer* .discussion-timeline-actions",
         f'<X id="event-7">{_TIME}</X>',
         "item: | time: Mar 4 href='#event-7' timestamp='2025-03-04T09:00:00Z'"),
@@ -121,12 +129,13 @@ ROWS = (
         "<X>lint</X>", "name: lint"),
     Row(elements.title,
         ".js-issue-title .markdown-title .title-link .check-page-commit-message h4.Title-module__heading*"
-        " a.link-gray-dark.f4 del ins", "<X>Trim <code>name</code></X>", "title: Trim `name`"),
+        " a.link-gray-dark.f4 a.js-navigation-open a.message del ins",
+        "<X>Trim <code>name</code></X>", "title: Trim `name`"),
     Row(diffs.sign, "td.blob-code-marker-cell",
         '<X data-code-marker="+"></X><td class="blob-code blob-code-addition">trim()</td>', "code: +trim()"),
     Row(diffs.line, "td.blob-code", "<X>+  trim()</X>", "code: +  trim()"),
     Row(diffs.react_line, "code.diff-text code.diff-text-cell", "<X><div>trim()</div></X>", "code:  trim()"),
-    Row(elements.code, "code",
+    Row(commits.code, "code",
         '<X><a title="Trim">Trim</a></X><X><a href="/c">4be1c09</a></X>',
         "title: Trim title='Trim' | 4be1c09 href='/c'"),
     Row(elements.message, "pre", "<X>They ran over.</X>", "message: They ran over."),
@@ -134,6 +143,9 @@ ROWS = (
         '<X data-name="bug" style="background-color: #D73A4A">bug Broken</X>', "label: bug color='d73a4a'"),
     Row(elements.branch, ".commit-ref .prc-BranchName*",
         "<X><span>ada</span> : <span>trim</span></X>", "ada:trim"),
+    Row(elements.reviewer_status, ".reviewers-status-icon",
+        '<X aria-label="Awaiting requested review from bo"></X>',
+        "tooltip: Awaiting requested review from bo"),
     Row(elements.tooltip, "tool-tip .prc-TooltipV2-Tooltip*",
         '<X>Copy</X><div class="gh-header"><X>acorn/shelf:main</X></div>',
         "acorn/shelf:main region='header'"),

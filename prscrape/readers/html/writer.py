@@ -4,6 +4,7 @@ from functools import cached_property
 
 from prscrape.readers.html.tree import Element
 from prscrape.readers.lines import Dump, Line, Region, Role
+from prscrape.readers.marks import Icon
 
 
 def as_chosen(text: str) -> str:
@@ -30,6 +31,7 @@ class Writer:
         self.is_in_files = False  # below the header of a changed file
         self.is_in_thread = False  # of such a file
         self.can_push: bool | None = None  # as this item's mark says of its reviewer
+        self.commit_icon: Icon | None = None  # of the commit whose id comes next
         self.has_colours = False  # if no mark has one, a grey one says nothing
         self.menu_threads: list[Element] = []
         # Each with the index of its first line.

@@ -1,0 +1,36 @@
+"""What the walk writes for a commit's row, in the timeline and on the Commits tab."""
+
+from prscrape.readers.html import elements
+from prscrape.readers.html.icons import RESULTS, icon_in
+from prscrape.readers.html.tree import Element, text_of, xpath
+from prscrape.readers.html.writer import Writer
+
+_MESSAGE = xpath(".//*[contains(@class, 'commit-desc')]")
+_SUBJECT = xpath(".//*[contains(@class, 'commit-title')]")
+_STATUSES = xpath("descendant-or-self::*[contains(@class, '-build-statuses') or contains(@class, '-ci-')]")
+
+
+def row(out: Writer, element: Element) -> bool:
+    """Until 2019 the message stood elsewhere. It now follows the id, or on the Commits tab the subject."""
+    for message in _MESSAGE(element)[:1]:
+        subject = next(iter(_SUBJECT(element)), None)
+        if subject is None:
+            element.append(message)
+        elif message not in (subject, *subject.iterancestors()):
+            subject.addnext(message)
+    return elements.item(out, element)
+
+
+def status(out: Writer, element: Element) -> None:
+    """The icon of a commit's checks, which stands before its id."""
+    out.commit_icon = next((RESULTS.get(icon_in(each)) for each in _STATUSES(element)), None)
+
+
+def code(out: Writer, element: Element) -> None:
+    """A commit's subject and its id are both links in <code>. Only the subject has a title."""
+    text = text_of(element)
+    if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text.split()) > 1):
+        return elements.title(out, element)
+    if out.commit_icon:
+        out.dump.commit_checks[text.strip()], out.commit_icon = out.commit_icon, None
+    return out.add_linked(element, " ".join(text.split()))
