@@ -15,6 +15,12 @@ def _has_role(block: Block) -> bool:
     return any(line.role for line in block.lines)
 
 
+def _has_role_or_is_a_reference(block: Block) -> bool:
+    """`#9` or `@bo` in a subject is a link of its own."""
+    line = block.first_line
+    return _has_role(block) or (bool(line.href) and ("#" in line.text or line.text.startswith("@")))
+
+
 def _has_region(block: Block) -> bool:
     return bool(block.first_line.region)
 
@@ -30,7 +36,7 @@ _VOUCHED_FOR: dict[Rule, tuple[Callable[[Block], bool], str, tuple[Path, ...]]] 
     Rule.MERGE_SENTENCE: (_has_region, "header", HEADER),
     Rule.COMMENT_BODY: (_has_role, "comment bodies", ("body", *TIMELINE)),
     Rule.COMMENT_HEAD: (_has_role, "times", ("createdAt", *REMARKS, "timeline")),
-    Rule.COMMIT_SUBJECT: (_has_role, "commits", ("commits", "trailers")),
+    Rule.COMMIT_SUBJECT: (_has_role_or_is_a_reference, "commits", ("commits", "trailers")),
     Rule.THREAD: (_has_role, "review threads", ("reviewThreads",)),
     Rule.SIDEBAR_HEADING: (_has_region, "sidebar", SIDEBAR),
     Rule.SIDEBAR_VALUE: (_has_role_if_a_label, "labels", ("labels",)),

@@ -119,8 +119,10 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
 def _message(page: ClassifiedPage, lines: list[Line]) -> tuple[str | None, str | None]:
     if not lines:
         return None, None
-    if page.dialect.has_hidden_text and lines[-1].role != "message":
-        return join_nodes([line.text for line in lines]), lines[0].title.partition("\n\n")[2] or None
+    subject = [line.text for line in lines if line.role != "message"]
+    if page.dialect.has_hidden_text and subject:
+        message = bodies.as_written([line for line in lines if line.role == "message"])
+        return join_nodes(subject), message or lines[0].title.partition("\n\n")[2] or None
     return lines[0].text.removesuffix(" …"), bodies.as_written(lines[1:]) or None
 
 

@@ -9,6 +9,7 @@ from prscrape.classify.phrases.chrome_table import ROLES
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
 from prscrape.extract.actors import Actors
+from prscrape.extract.hunks import excerpt
 from prscrape.extract.identity import Identity
 from prscrape.extract.items import Item, group_items
 from prscrape.extract.notes import Notes
@@ -23,6 +24,8 @@ from prscrape.extract.reviews import (
 from prscrape.extract.suggestions import with_fenced_suggestions
 from prscrape.extract.texts import NO_DESCRIPTION, Texts, read_texts
 from prscrape.model import Actor, Association, Comment, Event, ReactionGroup, Review, ReviewThread, Total
+
+_MOST_LINES_ABOVE = 400  # in which the code is looked for that a thread on a Files tab is about
 
 
 class Conversation(msgspec.Struct, frozen=True):
@@ -176,16 +179,26 @@ class _Reader(msgspec.Struct, frozen=True):
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
         head = items[0].block.fact if isinstance(items[0].block.fact, ThreadHead) else None
         code = [item.block.lines for item in items if item.block.rule is Rule.THREAD_CODE]
-        numbers = (lines[-1].number_in_file for lines in code)
+        numbers = [lines[-1].number_in_file for lines in code]
+        is_in_diff = self.page.tab == "files" and self.page.dump.format == "html"
+        if is_in_diff:
+            numbers += (line.number_in_file for item in items for line in item.block.lines)
+        first, last = (
+            head.start_line if head else None,
+            (head and head.line) or next(filter(None, numbers), None),
+        )
         signs = [
             head.is_resolved if head else None,
             *(sign for item in items for sign in self._resolutions(item)),
         ]
         hunk = "\n".join(filter(None, map(bodies.code, code))) if code else None
+        if is_in_diff and last and not hunk:
+            start = items[0].block.start
+            hunk = excerpt(self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start], first, last)
         return ReviewThread(
             path=(head and head.path) or file or None,
-            start_line=head.start_line if head else None,
-            line=(head and head.line) or next(filter(None, numbers), None),
+            start_line=first,
+            line=last,
             is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
             is_outdated=head.is_outdated if head else None,
             diff_hunk=hunk,

@@ -1,10 +1,11 @@
 """Lines of a diff become a patch, if they are all there: each hunk is held against its `@@` counts."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from prscrape.classify.phrases.wording import Wording
+from prscrape.readers.lines import Line
 from prscrape.readers.marks import NO_NEWLINE
 
 _HEADER = Wording(r"@@\x20-(\d{1,9})(?:,(\d{1,9}))?\x20\+(\d{1,9})(?:,(\d{1,9}))?\x20@@(.*)")
@@ -43,6 +44,24 @@ def patch_of(lines: Sequence[DiffLine], additions: int | None, deletions: int | 
     if not hunks:
         return None
     return "\n".join(text for hunk in hunks for text in (hunk.text, *(line.text for line in hunk.lines)))
+
+
+def excerpt(above: Sequence[Line], start: int | None, end: int) -> str | None:
+    """The code that a thread in a diff is on, from the lines above it, as the Conversation tab shows it."""
+    code = list(takewhile(lambda line: line.role != "file", reversed(above)))
+    code = [line for line in code if line.role == "code" and line.text != NO_NEWLINE]
+    # In a split diff, the other side of the row may stand between.
+    last = next((at for at, line in enumerate(code[:2]) if line.number_in_file == end), None)
+    if last is None:
+        return None
+    lines = list(takewhile(lambda line: not line.text.startswith("@@"), code[last:]))
+    sign = "+" if code[last].text[0] == "-" else "-"  # of the lines that are numbered in the other file
+    firsts = (
+        at + 1 for at, line in enumerate(lines) if line.number_in_file == start and line.text[0] != sign
+    )
+    count = next(firsts, None) if start else _CONTEXT + 1
+    shown = [DiffLine(line.text) for line in reversed(lines[:count])] if count else []
+    return "\n".join(line.text.rstrip() for line in _deletions_first(shown)) or None
 
 
 def _header(text: str) -> _Header | None:

@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 from pages import HTML_NAMES, records, replaced, sample
@@ -21,6 +22,7 @@ def sidebar_first(page):
 
 PAGES = {name: sample(name) for name in HTML_NAMES}
 PAGES["sidebar first"] = sidebar_first(PAGES["classic-conversation.html"])
+PAGES["2015"] = Path(__file__).with_name("conversation-2015.html").read_text("utf-8")
 
 
 def contradictions(cut, whole, gaps, path=""):

@@ -22,14 +22,17 @@ def react_partial(out: Writer, element: Element) -> bool:
     if not out.lines or out.lines[-1].role != "item":
         out.add(BOUNDARY, "item")
     out.lines += _remark(comment.login, comment.created_at, href, comment.body, len(out.lines) + 1)
+    out.lines[-2].number_in_file = out.commented_line
     return False
 
 
 def _remark(login: str, created_at: str, href: str, body: str, first: int) -> list[Line]:
     return [
-        Line(first, f"{login} bot"),
-        Line(first + 1, created_at, role="time", href=href, timestamp=created_at),
-        Line(first + 2, body, body, "body"),
+        Line(first, f"@{login}", role="avatar"),
+        Line(first + 1, login),
+        Line(first + 2, "bot"),
+        Line(first + 3, created_at, role="time", href=href, timestamp=created_at),
+        Line(first + 4, body, body, "body"),
     ]
 
 

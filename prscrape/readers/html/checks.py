@@ -25,7 +25,7 @@ def name(out: Writer, element: Element) -> None:
 
 def icon(out: Writer, element: Element) -> None:
     for result in _ICON_LABELS(element)[-1:]:
-        out.add(result)
+        out.add(result if result.startswith("This ") else f"This check {result.lower().strip(': ')}")
 
 
 def suite(out: Writer, element: Element) -> None:
@@ -45,7 +45,7 @@ def row(out: Writer, element: Element) -> bool:
     )
     check, status = " ".join(text_of(bold).split()), " ".join("".join(beside).split())
     if "review-item" in element.get("class", "") or status.startswith(_ABOUT_A_REVIEW):
-        out.dump.read_only_reviewers += [check] if "with read-only permissions" in text_of(element) else []
+        out.dump.read_only_reviewers += [check] if "read-only" in text_of(element) else []
     else:
         marks = CheckMarks(check, status, RESULTS.get(icon_in(element)), _IS_REQUIRED(element))
         out.add(f"{check} {status}", "check", href=_DETAILS_LINK(element)).marks = marks

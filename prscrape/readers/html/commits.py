@@ -31,6 +31,6 @@ def code(out: Writer, element: Element) -> None:
     text = text_of(element)
     if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text.split()) > 1):
         return elements.title(out, element)
-    if out.commit_icon:
+    if out.commit_icon and text.strip():
         out.dump.commit_checks[text.strip()], out.commit_icon = out.commit_icon, None
     return out.add_linked(element, " ".join(text.split()))

@@ -24,6 +24,7 @@ _FILE_TITLE = xpath("string(.//*[contains(@class, 'file-info')]//*/@title[contai
 _THREAD_PATH = xpath("a[contains(@class, 'file-info')] | *[@class='file-info']/span[@title]")
 _IS_OUTDATED = xpath("boolean(ancestor::*[position() < 5][contains(@class, 'outdated-diff-comment-')])")
 _THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
+_NUMBERS_ABOVE = xpath("../preceding-sibling::tr[1]/td/@data-line-number")
 _FILE_ANCHOR = xpath("string(.//a/@href)")
 _FILE_DIFFSTAT = xpath(
     ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
@@ -78,7 +79,7 @@ def _visible_text(element: Element) -> str:
 
 
 def _add_file(out: Writer, path: str, marks: FileMarks) -> None:
-    out.is_in_files, out.is_in_thread = True, False
+    out.is_in_files, out.is_in_thread, out.commented_line = True, False, None
     out.add_verbatim(path, "file").marks = marks
 
 
@@ -109,6 +110,7 @@ def toolbar(out: Writer, element: Element) -> None:
 def add_menu_threads(out: Writer) -> None:
     """The toolbar's menu has the first comment of threads that the diff does not show."""
     shown = {line.anchor for line in out.dump.lines} if out.menu_threads else set()
+    out.commented_line = None
     for entry in out.menu_threads:
         texts, time = _MENU_THREAD_TEXTS(entry), entry.find(".//relative-time")
         if entry.get("href", "").partition("#")[2] not in shown and len(texts) > 1 and time is not None:
@@ -118,6 +120,13 @@ def add_menu_threads(out: Writer) -> None:
             out.add(_MENU_THREAD_AUTHOR(entry))
             elements.time(out, time)
             out.add_verbatim(text_of(texts[0]).strip(), "body")
+
+
+def comment_cell(out: Writer, cell: Element) -> bool:
+    """It stands below the line that its threads are on. In a split diff the left one is for the old file."""
+    numbers = [int(text[:9]) for text in _NUMBERS_ABOVE(cell) if text.isdecimal()] if out.is_in_files else []
+    out.commented_line = numbers[-1 if cell.getnext() is None else 0] if numbers else None
+    return True
 
 
 def line_number(out: Writer, element: Element) -> None:

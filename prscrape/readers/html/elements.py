@@ -209,7 +209,8 @@ def reviewer_status(out: Writer, element: Element) -> None:
 def time(out: Writer, element: Element) -> None:
     exact = element.get("datetime", "")
     href = next(element.iterancestors("a"), element).get("href", "")
-    out.add(own_text(element).strip() or exact, "time", href=href or "#" + out.anchor).timestamp = exact
+    line = out.add(own_text(element).strip() or exact, "time", href=href or "#" + out.anchor)
+    line.timestamp, line.number_in_file = exact, out.commented_line
     if out.can_push is not None and "#pullrequestreview-" in href:
         out.dump.can_push[href.partition("#")[2]] = out.can_push
 

@@ -117,7 +117,7 @@ ROWS = (
     Row(bots.react_partial, "react-partial",
         '<X partial-name="automated-review-comment"><script data-target="react-partial.embeddedData">'
         '{"props": {"comment": {"databaseId": 7, "body": "Why 80?"}}}</script></X>',
-        "item: | Copilot bot | time: href='#discussion_r7' | body: Why 80?"),
+        "item: | avatar: @Copilot | Copilot | bot | time: href='#discussion_r7' | body: Why 80?"),
     Row(elements.body, ".js-comment-body .comment-body .markdown-body",
         "<X><p>Why <b>80</b>?</p></X>", "body: Why **80**?"),
     Row(elements.edit_form, "form.js-comment-update",
@@ -164,6 +164,10 @@ ROWS = (
     Row(diffs.toolbar, ".diffbar",
         '<X><a class="select-menu-item"><code>4be1c09</code><b class="text-emphasized">Trim</b></a></X>',
         "message: Trim | 4be1c09"),
+    Row(diffs.comment_cell, "td.line-comments",
+        '<b class="file-header" data-path="a.py"></b><table><tr><td data-line-number="7"></td></tr>'
+        "<tr><X><time>now</time></X></tr></table>",
+        "file: a.py marks=() | time: now href='#' number_in_file=7"),
     Row(diffs.line_number, ".blob-num .diff-line-number .new-diff-line-number",
         '<X data-line-number="7">7</X><code class="diff-text">+a</code>', "code: +a number_in_file=7"),
 

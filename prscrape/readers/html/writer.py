@@ -29,6 +29,7 @@ class Writer:
         self.last_code = Line(0, "")
         self.context_row: Element | None = None  # the last row of a diff that gave an unchanged line
         self.is_in_files = False  # below the header of a changed file
+        self.commented_line: int | None = None  # of that file, which the comments here are on
         self.is_in_thread = False  # of such a file
         self.can_push: bool | None = None  # as this item's mark says of its reviewer
         self.commit_icon: Icon | None = None  # of the commit whose id comes next
