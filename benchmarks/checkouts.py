@@ -37,6 +37,7 @@ def start_up(material: Material, other: Path | None, scratch: Path, rounds: int)
     ours, typer, decoder, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
     yield ratio("view --json / import typer", ours, typer)
     yield ratio("loading chardet and its models / import typer", decoder - typer, typer)
+    yield ratio("view --json without that / import typer", ours - (decoder - typer), typer)
     if other:
         yield ratio(f"view --json / {other}", ours, *theirs)
 

@@ -22,6 +22,23 @@ def test_the_reference_pages_are_up_to_date():
         assert path.read_text("utf-8") == text, "run: python docs/generate.py"
 
 
+def test_the_picture_shows_todays_card():
+    """Only its words are compared, as the markup depends on the version of Rich."""
+    pictures = (DOCS / "card.svg").read_text("utf-8"), runpy.run_path(str(DOCS / "generate.py"))["card"]()
+    saved, fresh = ("".join(re.findall(r">([^<\n]*)</text>", svg)).replace("&#160;", "") for svg in pictures)
+    assert saved == fresh, "run: python docs/generate.py"
+    assert "Cachemaptilesondisk" in saved
+
+
+@pytest.mark.parametrize("page", [*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")], ids=lambda path: path.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
+        text = (page.parent / (name or page.name)).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        assert not anchor or anchor in [re.sub(r"[^\w -]", "", head).replace(" ", "-") for head in headings]
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_recipe_runs(shell, command):
     result = shell(command)
@@ -61,11 +78,9 @@ def test_the_actions_step_gives_a_verdict_on_html_only(shell):
     assert shell(script, PR_URL="monday.txt").returncode in (3, 4)
 
 
-@pytest.mark.parametrize(
-    ("command", "output"), re.findall(r"^\$ (.*)\n((?:[^$`].*\n)*)", README, re.MULTILINE)
-)
+@pytest.mark.parametrize(("command", "output"), re.findall(SESSION, README, re.MULTILINE))
 def test_the_readme_shows_real_output(shell, command, output):
-    assert shell(command.replace("samples/", "dumps/")).stdout == output
+    assert shell(command.replace("samples/", "dumps/"), COLUMNS="80").stdout == output
 
 
 def test_the_readmes_python_runs(monkeypatch, capsys):
