@@ -8,15 +8,13 @@ from pathlib import Path
 from material import Material
 from timing import PRSCRAPE, Cost, Figure, ratio, run
 
-ROUNDS = 2
 
-
-def list_figures(material: Material, scratch: Path, count: int) -> Iterator[Figure]:
+def list_figures(material: Material, scratch: Path, count: int, rounds: int) -> Iterator[Figure]:
     (folder := scratch / "pages").mkdir()
     for number, page in enumerate(islice(cycle(material.pages), count // 100)):
         (folder / f"{number:06}.html").write_bytes(page)
     command = (*PRSCRAPE, "list", "-f", "jsonl")
-    yield from _scaling(f"list, {count // 100:,} pages", *_one_and_two_workers((*command, folder)))
+    yield from _scaling(f"list, {count // 100:,} pages", *_one_and_two_workers((*command, folder), rounds))
 
     lines = [json.dumps({"text": dump.decode()}) + "\n" for dump in material.singles[:10]]
     peaks = []
@@ -27,7 +25,7 @@ def list_figures(material: Material, scratch: Path, count: int) -> Iterator[Figu
     yield ratio(f"list: memory for {count:,} / {count // 10:,} rows", *peaks, "MB")
 
 
-def clean_figures(material: Material, scratch: Path, count: int) -> Iterator[Figure]:
+def clean_figures(material: Material, scratch: Path, count: int, rounds: int) -> Iterator[Figure]:
     from mixed_corpus import ROUTES, MixedCorpus
 
     corpus = MixedCorpus([dump.decode() for dump in material.singles[:10]])
@@ -37,7 +35,7 @@ def clean_figures(material: Material, scratch: Path, count: int) -> Iterator[Fig
         save(corpus, count // 10, source)
         small = run((*command, "-j", "2"), exit_code=1)  # because of the broken rows
         save(corpus, count, source)
-        one, two = _one_and_two_workers(command, exit_code=1)
+        one, two = _one_and_two_workers(command, rounds, exit_code=1)
         check(corpus, count, source, result)
         yield Figure(f"{name}: rows, order, values and types", "equal", f"{count:,} rows")
         yield Figure(f"{name}: rows a second, one process", f"{count / one.processor:,.0f}")
@@ -45,8 +43,8 @@ def clean_figures(material: Material, scratch: Path, count: int) -> Iterator[Fig
         yield ratio(f"{name}: memory for {count:,} / {count // 10:,} rows", two.peak_kb, small.peak_kb, "MB")
 
 
-def _one_and_two_workers(command: Sequence[str | Path], exit_code: int = 0) -> list[Cost]:
-    costs = [[run((*command, "-j", jobs), exit_code=exit_code) for jobs in "12"] for _ in range(ROUNDS)]
+def _one_and_two_workers(command: Sequence[str | Path], rounds: int, exit_code: int = 0) -> list[Cost]:
+    costs = [[run((*command, "-j", jobs), exit_code=exit_code) for jobs in "12"] for _ in range(rounds)]
     return [min(column) for column in zip(*costs, strict=True)]
 
 

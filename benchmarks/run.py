@@ -23,7 +23,7 @@ QUICK_PARTS = PARTS[:2]
 
 
 def figures(part: str, material: Material, scratch: Path, options: argparse.Namespace) -> Iterator[Figure]:
-    rounds = 7 if options.quick else 21
+    rounds, bulk_rounds = (7, 1) if options.quick else (21, 2)
     if part == "pages":
         yield from in_process.figures(material, rounds)
     elif part == "checkouts":
@@ -31,15 +31,15 @@ def figures(part: str, material: Material, scratch: Path, options: argparse.Name
         if options.against:
             yield from checkouts.side_by_side(material, options.against, scratch, rounds)
     elif part == "list":
-        yield from bulk.list_figures(material, scratch, options.rows)
+        yield from bulk.list_figures(material, scratch, options.rows, bulk_rounds)
     else:
-        yield from bulk.clean_figures(material, scratch, options.rows)
+        yield from bulk.clean_figures(material, scratch, options.rows, bulk_rounds)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--quick", action="store_true", help="fewer rounds, and no bulk runs")
+    parser.add_argument("--quick", action="store_true", help="fewer rounds, and bulk runs only under --only")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="also measure this checkout")
     parser.add_argument("--only", nargs="+", choices=PARTS, help="measure just these")
     parser.add_argument("--rows", type=int, default=100_000, help="the size of the bulk runs")

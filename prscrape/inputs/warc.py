@@ -10,6 +10,7 @@ from prscrape.errors import PrscrapeError
 from prscrape.inputs import limit
 from prscrape.inputs.decoding import charset_of
 from prscrape.inputs.dumps import Failed, Found, InMemory, Skipped, Unread
+from prscrape.inputs.extras import how_to_install
 from prscrape.inputs.rows import Wanted
 from prscrape.model import Source
 
@@ -88,7 +89,7 @@ def _archive(stream: _Metered) -> Warcio:
     try:
         from warcio.archiveiterator import WARCIterator
     except ImportError:
-        raise PrscrapeError("a WARC file; reading it needs the `warc` extra: pip install warcio") from None
+        raise PrscrapeError(f"a WARC file; reading it needs {how_to_install('warc', 'warcio')}") from None
     # If warcio parses the HTTP headers by itself, it takes a file that ends before them for a whole one.
     archive = WARCIterator(stream, no_record_parse=True)
     archive.INC_RECORD = ""  # What it would print of an overlong record.

@@ -63,6 +63,7 @@ def test_a_recipe_shows_real_output(shell, command, output):
             {"head_ref_oid": "4be1c09", "latest_opinionated_reviews": [Review(state="APPROVED")]},
             4,
         ),
+        ("headRefOid", {"latest_opinionated_reviews": [Review(state="APPROVED")]}, 4),
         ("Signed-off-by", {"commits": [SIGNED]}, 0),
         ("Signed-off-by", {"commits": [SIGNED, Commit()]}, 4),
     ],
