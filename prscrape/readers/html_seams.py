@@ -6,6 +6,7 @@ A page that breaks off inside one of those leaves it open, which tells the two a
 
 import re
 from collections.abc import Iterator
+from heapq import merge
 
 from prscrape.readers.sniff import DOCUMENT_TAG, OPENING
 
@@ -14,7 +15,13 @@ _END = b"</html>"
 _FIRST_CONTENT = rb"<(?:title|div)[\s>]"
 _BEFORE_HTML_TAG = rb"(?i)(?:<!--[^<>]*+>\s*+)?(?:<!doctype[^<>]*+>\s*+)?(?:<!--[^<>]*+>\s*+)?\Z"
 # How a page opens that has no `<html>`: one saved from inside that element, a paste, or a crawler's Markdown.
-_OTHER_OPENING = rb"<head[\s>]|\[?Skip to content(?:\]\(|\r?\n(?!\s*+<))|Title: [^\n<]{1,400}+\s++URL Source:"
+# Each begins with fixed words, which a search finds many times faster.
+_OTHER_OPENINGS = (
+    rb"<head[\s>]",
+    rb"\[Skip to content\]\(",
+    rb"Skip to content\r?\n(?!\s*+<)",
+    rb"Title: [^\n<]{1,400}+\s++URL Source:",
+)
 # What opens and what closes each thing that may hold a page.
 _HOLDERS = (
     (b"<!--", b"-->"),
@@ -49,8 +56,9 @@ def end_of_html(data: bytes, start: int) -> int | None:
 def other_seams(html: bytes) -> Iterator[int]:
     """Where a page with no `<html>` was joined to one that breaks off."""
     content = None if _END in html[-OPENING:] else re.search(_FIRST_CONTENT, html)
+    found = (re.compile(each).finditer(html, content.end()) for each in _OTHER_OPENINGS) if content else ()
     outside = 0
-    for opening in re.compile(_OTHER_OPENING).finditer(html, content.end()) if content else ():
+    for opening in merge(*found, key=re.Match.start):
         at = opening.start()
         is_text = not opening[0].startswith(b"<")
         if at < outside or (is_text and html.find(b"</div>", at, at + OPENING) >= 0):

@@ -143,3 +143,28 @@ def test_stray_end_tags_in_a_comment_lose_nothing(count, rest):
     record = parse(html_with_comment("<p>Soon.</p>" + "</div>" * count + rest))
     assert record.comments[0].body.replace("- ", "") == "Soon.\n\nOr **not**."
     assert verdicts(record) == verdicts(parse(CLASSIC))
+
+
+@pytest.mark.parametrize("archive", ["https://web.archive.org/web/20240307000000/", "/web/20240307000000/"])
+def test_an_archived_page_has_the_addresses_of_the_original(archive):
+    archived = re.sub(
+        r'(href|content)="(?:https://github.com)?/', rf'\1="{archive}https://github.com/', REACT
+    )
+    assert records(archived) == records(REACT)
+
+
+def test_a_link_to_an_archive_in_a_comment_stays():
+    address = "https://web.archive.org/web/20240307000000/https://example.org/"
+    assert address in parse(html_with_comment(f'<p><a href="{address}">Old</a></p>')).comments[0].body
+
+
+def test_an_element_that_was_copied_whole_is_not_truncated():
+    main = CLASSIC[CLASSIC.index("<main") : CLASSIC.index("</main>")]
+    whole = parse(main + "</main>")
+    assert (codes(whole), whole.head_ref_oid) == ([], parse(CLASSIC).head_ref_oid)
+    assert codes(parse(main)) == ["truncated"]
+
+
+def test_a_formatter_adds_no_spaces_to_code():
+    page = re.sub(r"(<code[^>]*>)([^<]+)", r"\1\n    \2\n  ", REACT[REACT.index("<body") :])
+    assert parse(page).title == parse(REACT).title

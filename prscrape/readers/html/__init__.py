@@ -3,6 +3,8 @@
 `selectors.py` is the table of what each element is. `walk.py` goes down the tree with it.
 """
 
+import re
+
 from prscrape.model import PageWarning
 from prscrape.readers.html.bots import ALERT_SOURCE, with_alerts_as_comments
 from prscrape.readers.html.damage import drop_unfinished, has_lost_items, is_closed
@@ -13,9 +15,14 @@ from prscrape.readers.html.walk import walk
 from prscrape.readers.html.writer import Writer
 from prscrape.readers.lines import Dump
 
+_ARCHIVE_PREFIX = rb'="(?:(?:https?:)?//web\.archive\.org)?/web/\d{14}\w{0,3}/(?=https?://)'
+_ARCHIVES_HEAD = 8192
+
 
 def read_html(data: bytes) -> Dump:
     markup = trim(data)
+    if _is_archived(data):
+        markup = re.sub(_ARCHIVE_PREFIX, b'="', markup)
     if b"\r" in markup and b"\n" in markup:  # a parser would turn the end of a CRLF file's line into LF
         markup = markup.replace(b"\r<", b"&#13;<")
     check_limits(markup)
@@ -31,6 +38,12 @@ def read_html(data: bytes) -> Dump:
     if ALERT_SOURCE.encode() in markup:
         dump.lines = with_alerts_as_comments(dump.lines)
     return dump
+
+
+def _is_archived(page: bytes) -> bool:
+    """The Wayback Machine leads every address through itself, even those in the head."""
+    head = page[:_ARCHIVES_HEAD].partition(b"<body")[0].partition(b"<div")[0]
+    return b"/web/" in head and re.search(_ARCHIVE_PREFIX, head) is not None
 
 
 def _read(markup: bytes, original: bytes) -> tuple[Dump, bool]:

@@ -20,7 +20,14 @@ _NEVER_ENTERED = (
 
 
 def is_closed(page: bytes) -> bool:
-    return b"</html>" in page[-4096:].lower()
+    """Whether it ends as a document does, or is one whole element that was copied out of one."""
+    ending = page[-4096:].lower().rstrip()
+    if b"</html>" in ending or ending.endswith(b"</body>"):
+        return True
+    root = re.match(rb"\s*+<(main|div|react-app|turbo-frame)[\s>]", page)
+    if root is None or not ending.endswith(b"</%s>" % root[1]):
+        return False
+    return page.count(b"<" + root[1]) == page.count(b"</" + root[1])
 
 
 def drop_unfinished(out: Writer, page: bytes) -> None:

@@ -75,7 +75,7 @@ def file_name(out: Writer, element: Element) -> None:
 
 
 def _visible_text(element: Element) -> str:
-    return as_chosen(text_of(element)).removeprefix("\u200e").removesuffix("\u200e")
+    return as_chosen(as_chosen(text_of(element)).removeprefix("\u200e").removesuffix("\u200e"))
 
 
 def _add_file(out: Writer, path: str, marks: FileMarks) -> None:

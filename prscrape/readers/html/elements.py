@@ -27,7 +27,7 @@ _ROW_COMMENTS = xpath(
 )
 _COLOURED = ("success", "danger", "green", "red")
 _PROFILE = re.compile(r"(?:https?://[^/]++)?/([\w-]++)")
-_REVIEWED_COMMIT = re.compile(r"/pull/\d++/(?:files|changes)/[0-9a-f.]++$")
+_COMMIT_OF_A_PULL = re.compile(r"/pull/\d++/(?:files|changes|commits)/[0-9a-f.]++$")
 _MOST_TABS = 5
 _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})|background-color: ?#(\w{6})"
 
@@ -249,9 +249,16 @@ def heading(out: Writer, element: Element) -> None:
 def link(out: Writer, element: Element) -> bool:
     href = element.get("href", "")
     role = "title" if out.region == "sidebar" and "/issues/" in href else role_of_link(href)
-    is_login = len(element) == 1 and element[0].text == href[1:]
-    if len(element) and not (role or is_login or _REVIEWED_COMMIT.search(href)):
+    if len(element) and not role and not _needs_its_address(element, href):
         return True
     add = out.add_chosen if role else out.add
     add(text_of(element), role, href=href, title=element.get("title", ""))
     return False
+
+
+def _needs_its_address(link: Element, href: str) -> bool:
+    """Whether a link whose words are nested in it is a login, a commit's id, or a review's button."""
+    if "/pull/" not in href:
+        return len(link) == 1 and link[0].text == href[1:]
+    commit = _COMMIT_OF_A_PULL.search(href)
+    return bool(commit) and ("/commits/" not in href or href[-40:-33] == text_of(link).strip())

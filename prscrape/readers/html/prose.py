@@ -61,11 +61,16 @@ def title_text(element: Element, depth: int = 0) -> str:
     parts = [element.text or ""]
     for child in element:
         if child.tag == "code" or depth > _DEEPEST:
-            parts.append(f"`{text_of(child)}`")
+            parts.append(f"`{_unindented(text_of(child))}`")
         elif child.tag not in _CONTROLS:
             parts.append(title_text(child, depth + 1))
         parts.append(child.tail or "")
     return "".join(parts)
+
+
+def _unindented(code: str) -> str:
+    """A formatter puts inline code on a line of its own."""
+    return code.strip() if code.startswith("\n") else code
 
 
 def _blocks(parent: Element, depth: int) -> list[str]:
@@ -192,7 +197,7 @@ _BLOCK_TAGS = _CONTAINERS | _BLOCKS.keys()
 def _inline(element: Element, depth: int) -> str:
     tag, classes = element.tag, element.get("class", "")
     if tag in ("code", "tt"):
-        code = _SPACES.sub(" ", text_of(element))
+        code = _SPACES.sub(" ", _unindented(text_of(element)))
         ticks, pad = "`" * (longest_backticks(code) + 1), " " * ("`" in code)
         return f"{ticks}{pad}{code}{pad}{ticks}" if code else ""
     if tag == "br":
