@@ -44,7 +44,7 @@ def explain(data: bytes | str) -> list[Explained]:
     """Every line with its class, and the rule that decided."""
     return [
         Explained(
-            line.number,
+            page.dump.file_lines.get(line.number, line.number),
             block.rule.kind,
             str(block.event_type or block.rule),
             line.text,

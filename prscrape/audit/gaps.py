@@ -1,15 +1,18 @@
 """Where the timeline is not all there: cut off, folded away, or not understood."""
 
+from itertools import pairwise
+
 from prscrape.audit.counters import counted_comments
 from prscrape.audit.paths import REMARKS, TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import HiddenItems
+from prscrape.classify.facts import HiddenItems, ReviewSentence
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes, joined
 
 _REMARK_ANCHORS = ("issuecomment-", "pullrequestreview-", "discussion_r")
+_PARTS_OF_A_REVIEW = (Rule.SUMMARY_HEAD, Rule.THREAD, Rule.INLINE_HEAD)
 _REMARK_VERBS = (
     " commented",
     " approved these changes",
@@ -22,7 +25,7 @@ _REMARK_VERBS = (
 def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
     return joined(
         check(page, found)
-        for check in (_cut_ends, _folded_items, _unread_items, _loose_text, _unloaded_remarks)
+        for check in (_cut_ends, _pruned_parts, _folded_items, _unread_items, _loose_text, _unloaded_remarks)
     )
 
 
@@ -47,6 +50,13 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
     if len(record.commits) != record.commit_count and may_lack_commits:
         notes.doubt("commits")
     return notes
+
+
+def _pruned_parts(page: ClassifiedPage, found: Extraction) -> Notes:
+    """No section of the sidebar is empty. An extractor that emptied one has thinned the timeline too."""
+    headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
+    is_pruned = any(above.stop == below.start for above, below in pairwise(headings))
+    return Notes(partial=list(TIMELINE) if is_pruned and page.dump.format != "html" else [])
 
 
 def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
@@ -96,6 +106,17 @@ def _is_remark(block: Block) -> bool:
     return is_about_a_review or block.rule.kind == "head" or block.rule is Rule.REPEATED_HEAD
 
 
+def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
+    """A review that gives no verdict has a summary or a thread, unless a converter dropped that."""
+    items = page.all(Rule.REVIEW, Rule.EVENT, Rule.COMMIT_ID, Rule.COMMENT_HEAD, *_PARTS_OF_A_REVIEW)
+    return page.dump.format != "html" and any(
+        isinstance(block.fact, ReviewSentence)
+        and block.fact.state in ("COMMENTED", "CHANGES_REQUESTED")
+        and below.rule not in _PARTS_OF_A_REVIEW
+        for block, below in pairwise(items)
+    )
+
+
 def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
     record, notes = found.record, Notes()
     if unloaded := sum(not thread.comments for thread in record.review_threads):
@@ -103,6 +124,8 @@ def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
         notes.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
     if any(review.state is None or review.author is None for review in record.reviews):
         notes.doubt("reviews")
+    if _has_a_review_of_nothing(page):
+        notes.doubt("reviewThreads")
     if any(comment.body is None or comment.author is None for comment in record.comments):
         notes.doubt("comments")
     replies = (comment for thread in record.review_threads for comment in thread.comments)

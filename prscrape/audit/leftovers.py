@@ -10,6 +10,7 @@ from typing import NamedTuple
 from prscrape.audit import traces
 from prscrape.audit.paths import TIMELINE
 from prscrape.classify import ClassifiedPage
+from prscrape.classify.rules import Rule
 from prscrape.extract.notes import Notes
 from prscrape.model import Comment, PullRequest, Record, Review
 
@@ -26,6 +27,7 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
     notes = Notes()
     if page.dump.format == "html":  # where markup says where each text ends
         return notes
+    record.unattributed += _comments_among_code(page)
     texts = list(_texts(record))
     everything = "\n".join([*(text for _, _, text in texts), *record.unattributed])
     chrome = traces.chrome_in(everything)
@@ -61,6 +63,14 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
             f"some of GitHub's words were not understood, such as {words!r}; save the page as HTML",
         )
     return notes
+
+
+def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
+    """A diff whose lines hold the form that heads every inline comment has swallowed that comment."""
+    for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text else ():
+        lines = page.text.words[diff.start : diff.stop]
+        if first := next((at for at, words in enumerate(lines) if "Hide comment" in words), None):
+            yield "\n".join(filter(None, (words.strip("|+- ") for words in lines[first + 1 :])))
 
 
 class _Search(NamedTuple):

@@ -41,6 +41,10 @@ def is_title(title: str) -> bool:
     return len(title) <= _LONGEST_TITLE and not any(link in title for link in ("](/", "](#", "](http", "]["))
 
 
+def _has_lower_case(title: str) -> bool:
+    return title != title.upper() and is_title(title)
+
+
 def _is_clean(text: str, longest: int) -> bool:
     has_icon = not text.isascii() and any("\ue000" <= letter <= "\uf8ff" for letter in text)
     return len(text) <= longest and not has_icon and not any(part in text for part in _DEBRIS)
@@ -69,7 +73,7 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
     if page.dump.format == "html":  # where each name is an element of its own
         return Notes()
     check = _Inspector(record)
-    record.title = check.kept("title", record.title, is_title)
+    record.title = check.kept("title", record.title, _has_lower_case if page.dump.has_lost_case else is_title)
     record.base_ref_name = check.kept("baseRefName", record.base_ref_name, is_branch)
     record.head_ref_name = check.kept("headRefName", record.head_ref_name, is_branch)
     record.labels = [label for label in record.labels if check.allows("labels", label.name, is_label)]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
-from prscrape.classify.phrases.chrome_table import ASIDES, CLOSERS, ORDINARY
+from prscrape.classify.phrases.chrome_table import ASIDES, BADGES, CLOSERS, ORDINARY
 from prscrape.classify.phrases.event_table import Verdict
 from prscrape.classify.phrases.sentences import NOBODY, VERBS
 from prscrape.classify.phrases.wording import TIME, Wording
@@ -21,11 +21,16 @@ _AROUND_EVERY_COMMENT = (
     Rule.HIDE_FORM,
     Rule.REACTION_LIST,
     Rule.SIGN_IN_PROMPT,
+    Rule.SUGGESTION_NOTICES,
+    Rule.FOOTER,
 )
 _FEWEST_LETTERS, _FEWEST_OF_OTHERS = 12, 42
 _NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
-_ENDS_AN_ITEMS_LINE = (", 20", " ago", "yesterday", "last ", "commented", "a comment", " changes")
+_ABOVE_EVERY_COMMENT = "Copy link"
+_ENDS_AN_ITEMS_LINE = (
+    ", 20", " ago", "yesterday", "last ", "commented", "a comment", " changes", _ABOVE_EVERY_COMMENT,
+)  # fmt: skip
 _MARKUP = Wording(
     r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"
 )
@@ -51,7 +56,8 @@ def _signatures() -> list[bytes]:
         if len(letters := _letters(sentence.partition(" 🎉")[0]))
         >= (_FEWEST_LETTERS if phrase.rule in _AROUND_EVERY_COMMENT else _FEWEST_OF_OTHERS)
     }
-    return list(found)
+    buttons = ("View reviewed changes", *(f"Copy link {word}" for word in (*BADGES, "Copy Markdown")))
+    return [*found, *map(_letters, buttons)]
 
 
 def chrome_in(text: str) -> list[re.Pattern[str]]:
@@ -75,6 +81,8 @@ def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
         in_fence ^= line.lstrip().startswith("```")
         if in_fence or line.lstrip().startswith(">") or not may_hold_items(line):
             continue
+        if line.strip() == _ABOVE_EVERY_COMMENT:
+            yield last
         words = ""
         for first in range(last, max(last - _MOST_LINES, -1), -1):
             words = " ".join(f"{_MARKUP.regex.sub(' ', lines[first])} {words}".split())

@@ -34,7 +34,8 @@ def classify(dump: Dump) -> Iterator[ClassifiedPage | NotAPullRequest]:
         return
     for start, stop in pairwise([0, *cuts, len(page)]):
         lines = dump.lines[start:stop]
-        part = Dump(dump.format, lines) if start else msgspec.structs.replace(dump, lines=lines)
+        part = msgspec.structs.replace(dump, lines=lines)
+        part = Dump(dump.format, lines, file_lines=dump.file_lines) if start else part
         yield _classify_page(part, *_survey(part))
 
 

@@ -20,9 +20,14 @@ class Dialect(msgspec.Struct, frozen=True):
     # there, which end every comment, and a sentence may be cut at every link.
     has_hidden_text: bool
     has_times: bool  # a copy made on Android has none
-    has_heads: bool  # `ada commented`, which a clipper leaves out
+    has_heads: bool  # `commented` is a line of its own, which a clipper leaves out
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
     viewer: str  # the avatar of whoever that is, or ""
+
+    @property
+    def runs_labels_together(self) -> bool:
+        """With their hidden descriptions, as a text browser does: `bug Something isn't working docs`."""
+        return self.has_hidden_text and not self.has_heads and self.format != "html"
 
 
 def dialect_of(page: PageText, format: Format) -> Dialect:

@@ -8,7 +8,8 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import first_sentence
 from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.regions.checks_tab import classify_checks
-from prscrape.classify.regions.commits_tab import COMMITS_DAY, classify_commits, classify_toolbar
+from prscrape.classify.regions.commits_tab import COMMITS_DAY, classify_commits
+from prscrape.classify.regions.diff_toolbar import classify_toolbar
 from prscrape.classify.regions.header import Header
 from prscrape.classify.regions.merge_box import classify_merge_box, find_merge_box
 from prscrape.classify.regions.sidebar import classify_sidebar, find_sidebar

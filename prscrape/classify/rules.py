@@ -82,6 +82,7 @@ class Rule(StrEnum):
     THREAD = "thread", "thread"
     THREAD_CODE = "thread-code", "code"
     FILE_HEAD = "file-head", "file"
+    FILE_IN_TREE = "file-in-tree"
     DIFF = "diff", "code"
     DIFF_TOOLBAR = "diff-toolbar"
     SOME_COMMITS = "some-commits"  # the diff is not the whole pull request's
@@ -92,6 +93,7 @@ class Rule(StrEnum):
     COMMIT_MESSAGE = "commit-message", "written"
     TEXT_AT_THE_END = "text-at-the-end", "written"
     UNATTRIBUTED = "unattributed", "written"
+    THREAD_PREVIEW = "thread-preview", "written"  # its first comment, in a menu above the diff
 
     # The sidebar
     SIDEBAR_HEADING = "sidebar-heading", "sidebar"

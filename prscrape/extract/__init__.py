@@ -64,7 +64,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     sidebar = read_sidebar(page, actors, links, conversation)
     commits = read_commits(page, embedded, actors, header.commit_count)
     checks = read_checks(page, links, header.check_count, commits.head_oid)
-    events = EventReader(actors, links, in_header, sidebar.labels, commits.foreign).read(page)
+    events = EventReader(page.dialect, actors, links, in_header, sidebar.labels, commits.foreign).read(page)
 
     items = sorted(conversation.timeline + events + commits.timeline, key=itemgetter(0))
     timeline = [event for _, event in items]

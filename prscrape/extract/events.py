@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
+from prscrape.classify.dialect import Dialect
 from prscrape.classify.facts import EventSentence, Mention
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import Passage
@@ -31,6 +32,7 @@ _NOT_A_NAME = frozenset(("and", "a", "team", "bot", "Bot", "AI"))
 
 
 class EventReader(msgspec.Struct, frozen=True):
+    dialect: Dialect
     actors: Actors
     links: Links
     branches: Branches
@@ -97,7 +99,7 @@ class EventReader(msgspec.Struct, frozen=True):
         if names is None:
             return people_in(sentence)
         if sentence.type in (EventType.LABELED, EventType.UNLABELED):
-            return labels_in_event(self.labels, sentence, names)
+            return labels_in_event(self.labels, sentence, names, self.dialect)
         return _logins(names) if sentence.type in ABOUT_PEOPLE else [names.text]
 
 

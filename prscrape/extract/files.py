@@ -46,6 +46,7 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
     loaded = {file.path: file for file in _loaded_files(page)}
     # The tree and the embedded data also know the files whose diffs were not loaded.
     known = {path: File(path, change_type=change) for path, change in page.dump.tree_paths.items()}
+    known |= _in_a_tree_of_text(page, loaded, counter)
     in_data = {file.path: file for file in embedded.files}
     if page.tab == "files" and loaded.keys() <= in_data.keys() and counter in (None, len(in_data)):
         known |= {path: _with_patch(file, embedded.diffs.get(path)) for path, file in in_data.items()}
@@ -63,6 +64,13 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
     if is_short or any(file.additions is None or file.path.startswith("...") for file in files):
         notes.doubt("files")
     return files, notes
+
+
+def _in_a_tree_of_text(page: ClassifiedPage, loaded: dict[str, File], counter: int | None) -> dict[str, File]:
+    """Those that no diff has, not even under a shortened path. If they are too many, some were misread."""
+    endings = tuple(path.lstrip(".") for path in loaded if path.startswith("..."))
+    paths = [file.path for file in page.facts(Rule.FILE_IN_TREE, FileHead) if not file.path.endswith(endings)]
+    return {path: File(path) for path in paths} if len({*paths, *loaded}) <= (counter or 0) else {}
 
 
 def _warn_of_missing_patches(page: ClassifiedPage, files: list[File], total: int, notes: Notes) -> None:

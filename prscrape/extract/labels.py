@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from prscrape.classify import ClassifiedPage
+from prscrape.classify.dialect import Dialect
 from prscrape.classify.facts import EventSentence
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import Passage
@@ -11,7 +12,19 @@ from prscrape.model import Label
 from prscrape.readers.lines import Line
 
 _LONGEST_NAME = 50
-_STOCK_NAMES = {"good first issue", "help wanted"}  # every new repository has them
+# Every new repository has these, or gets them from Dependabot.
+_STOCK_LABELS = {
+    "bug": "Something isn't working",
+    "documentation": "Improvements or additions to documentation",
+    "duplicate": "This issue or pull request already exists",
+    "enhancement": "New feature or request",
+    "good first issue": "Good for newcomers",
+    "help wanted": "Extra attention is needed",
+    "invalid": "This doesn't seem right",
+    "question": "Further information is requested",
+    "wontfix": "This will not be worked on",
+    "dependencies": "Pull requests that update a dependency file",
+}
 
 
 def sidebar_labels(
@@ -21,10 +34,12 @@ def sidebar_labels(
         return marked_labels(lines), Notes()
     texts = [line.text for line in lines]
     events = [block.fact_as(EventSentence) for block in page.events(EventType.LABELED)]
+    if page.dialect.runs_labels_together:
+        return _one_or_several(" ".join(texts), events, page.dialect) if texts else ([], Notes())
     if page.dialect.has_hidden_text:
         return _names_and_descriptions(texts, events)
     if len(texts) == 1 and " " in texts[0]:
-        return _one_or_several(texts[0], events)
+        return _one_or_several(texts[0], events, page.dialect)
     # Browser extensions add lines here. A real label was added in some event.
     added = "\n".join(event.subjects.text for event in events if event.subjects)
     can_tell = has_all_events and events and not page.has(Rule.HIDDEN_ITEMS)
@@ -36,18 +51,23 @@ def sidebar_labels(
     return [Label(text) for text in texts if text not in notes.unattributed], notes
 
 
-def _one_or_several(line: str, events: list[EventSentence]) -> tuple[list[Label], Notes]:
+def _one_or_several(line: str, events: list[EventSentence], dialect: Dialect) -> tuple[list[Label], Notes]:
     """`needs review` is one label, and `bug urgent` two on one line. Only their events can tell which."""
-    names = {
-        name for event in events if event.subjects for name in labels_in_event([], event, event.subjects)
-    }
-    if found := _split(line, names | _STOCK_NAMES):
+    added = (labels_in_event([], event, event.subjects, dialect) for event in events if event.subjects)
+    line = _without_stock_descriptions(line)
+    if found := _split(line, set(_STOCK_LABELS).union(*added)) if " " in line else [line]:
         return [Label(name) for name in found], Notes()
     notes = Notes(partial=["labels"], unattributed=[line])
     notes.warn(
         "unclear-value", f"cannot tell whether {line!r} is one label or several; save the page as HTML"
     )
     return [], notes
+
+
+def _without_stock_descriptions(line: str) -> str:
+    for name, description in _STOCK_LABELS.items():
+        line = line.replace(f"{name} {description}", name)
+    return line
 
 
 def _split(line: str, names: set[str]) -> list[str] | None:
@@ -101,16 +121,18 @@ def _is_description(text: str, name: str, below: str | None) -> bool:
     return is_out_of_order or len(text) > _LONGEST_NAME or text.count(" ") >= 3 or text.endswith(".")
 
 
-def labels_in_event(known: list[Label], event: EventSentence, names: Passage) -> list[str]:
+def labels_in_event(known: list[Label], event: EventSentence, names: Passage, dialect: Dialect) -> list[str]:
     if names.labels:
         return list(names.labels)
     pieces, is_one = list(names.pieces), not event.is_plural and not event.removed
-    if len(pieces) > 1:
+    if len(pieces) > 1 and not dialect.runs_labels_together:
         descriptions = {label.description for label in known}
         return pieces[:1] if is_one else [piece for piece in pieces if piece not in descriptions]
-    # Several names on one line can be told apart only if they are known.
-    return (
-        pieces
-        if is_one or " " not in pieces[0]
-        else [label.name for label in known if f" {label.name} " in f" {pieces[0]} "]
-    )
+    line = _without_stock_descriptions(" ".join(pieces))
+    is_two_words_for_several = line.count(" ") == 1 and event.is_plural and not event.removed
+    if " " not in line or is_two_words_for_several:
+        return line.split()
+    if is_one and not dialect.runs_labels_together:
+        return [line]
+    # Several names on one line, or a name and its description, can be told apart only if they are known.
+    return [label.name for label in known if f" {label.name} " in f" {line} "]

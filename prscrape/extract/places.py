@@ -77,8 +77,16 @@ def _opens_conversation(page: ClassifiedPage, head: Item, author: str | None, *,
     if head.block.rule is Rule.CLIPPED_HEAD:
         return not has_begun
     is_moved = page.has(Rule.TEXT_AT_THE_END) and not page.has(Rule.FOOTER)
-    is_first = page.has(*_TOP_OF_A_PAGE) and not has_begun and not is_moved
+    is_first = page.has(*_TOP_OF_A_PAGE) and not (has_begun or is_moved or _follows_another(page, head))
     return head.block.rule is Rule.COMMENT_HEAD and (page.has_lost_its_heads or is_first)
+
+
+def _follows_another(page: ClassifiedPage, head: Item) -> bool:
+    """Somebody else's avatar and some text stand above it: a description that lost its head."""
+    avatar, text = page.first(Rule.AVATAR), page.first(Rule.UNATTRIBUTED)
+    if avatar is None or text is None or not avatar.start < text.start < head.block.start:
+        return False
+    return avatar.text.removeprefix("@").removesuffix("[bot]") != head.login
 
 
 def _is_summary(head: Item, *, of: Item) -> bool:

@@ -10,6 +10,7 @@ from prscrape.extract.items import Item
 from prscrape.extract.places import Place
 
 NO_DESCRIPTION = "No description provided."
+_LETTERS_COMPARED = 24
 
 
 class Texts(msgspec.Struct, frozen=True):
@@ -21,6 +22,7 @@ class Texts(msgspec.Struct, frozen=True):
 def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) -> Texts:
     by_head: dict[Block, str] = {}
     moved: list[str] = []
+    previews: list[str] = []
     unattributed: list[str] = []
     for item, place in placed:
         for text in item.texts:
@@ -31,12 +33,30 @@ def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) ->
                 own, *others = bodies.cells(text.lines) if _may_run_on(page, text, place) else [text.lines]
                 by_head[item.block] = "\n\n".join(filter(None, (body, bodies.prose(own))))
                 unattributed += bodies.loose_pieces([line for cell in others for line in cell])
+            elif text.rule is Rule.THREAD_PREVIEW:
+                previews.append(text.text if text.first_line.href else bodies.as_written(text.lines))
             else:
                 unattributed += bodies.loose_pieces(text.lines)
+    unattributed += _not_among(previews, list(by_head.values()))
     has_description = moved or any(place == "description" for _, place in placed)
     if page.has_lost_its_heads and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
         return Texts(by_head, NO_DESCRIPTION, unattributed[:-1])
     return Texts(by_head, "\n\n".join(moved) or None, unattributed)
+
+
+def _not_among(previews: list[str], comments: list[str]) -> list[str]:
+    """A preview has the comment's Markdown as it was typed, so only some letters of it are compared."""
+    known = _letters("".join(comments)) if previews else ""
+    return [text for text in previews if not all(part in known for part in _samples(_letters(text)))]
+
+
+def _samples(letters: str) -> list[str]:
+    spare = max(len(letters) - _LETTERS_COMPARED, 0)
+    return [letters[spare * fifths // 5 :][:_LETTERS_COMPARED] for fifths in (2, 3)]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:

@@ -7,6 +7,8 @@ from prscrape.readers.lines import Dump
 from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
 from prscrape.readers.text import normalise, text_lines
+from prscrape.readers.undo import undone
+from prscrape.readers.undo.capitals import has_headings_in_capitals
 
 
 def read(data: bytes) -> Iterator[Dump]:
@@ -26,10 +28,14 @@ def read(data: bytes) -> Iterator[Dump]:
 def _read_text(text: str, first_line: int) -> Dump:
     dump, page = read_preamble(text, first_line)
     first_line += text.count("\n", 0, len(text) - len(page))
-    if dump.format == "markdown" or looks_like_markdown(page):
+    dump.format = "markdown" if dump.format == "markdown" or looks_like_markdown(page) else "text"
+    dump.has_lost_case = has_headings_in_capitals(page)
+    page, origins = undone(page, dump.format)
+    if not isinstance(origins, range):
+        dump.file_lines = {first_line + at: first_line + origin for at, origin in enumerate(origins)}
+    if dump.format == "markdown":
         from prscrape.readers.markdown import markdown_lines
 
-        dump.format = "markdown"
         dump.lines += markdown_lines(page, first_line)
     else:
         dump.lines += text_lines(page, first_line)

@@ -21,6 +21,7 @@ _LAST_WORDS = (
 )
 _FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http", "\n---\n")
 _FIRST_SCREEN = 600
+_LONGEST_FRONT_MATTER = 20_000
 _ON_THE_FIRST_SCREEN = (
     "Pull Request #", "/pull/", "/pulls", "Pull requests", "Navigation Menu", "Toggle navigation",
     "Why GitHub", "{{ message }}", "You signed in with", "Search or jump to",
@@ -29,7 +30,7 @@ _IN_ANY_PAGE = ("Conversation", "commented", "opened", "Pull requests")
 _FIRST_LINES = (
     r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?[\[\x20-]{0,8}Skip to content"
     r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http"
-    r"|^---\n(?:[\w-]++:[^\n]*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests? [#·])"
+    r"|^---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
 )
 
 
@@ -70,7 +71,11 @@ def text_documents(text: str) -> Iterator[str]:
         if is_opening and any(words in text[searched:seam] for words in _IN_ANY_PAGE):
             yield text[start:seam]
             start = seam
-        searched = seam if is_opening else searched
+        # Front matter may hold somebody's notes, which are not yet the page.
+        notes_end = (
+            text.find("\n---", opening.end(), seam + _LONGEST_FRONT_MATTER) if text[seam] == "-" else 0
+        )
+        searched = max(seam, notes_end) if is_opening else searched
     yield text[start:]
 
 

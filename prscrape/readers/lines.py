@@ -10,6 +10,7 @@ from prscrape.readers.marks import CheckMarks, FileMarks, Icon, RowMarks
 # The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
 # of the text. Patterns spell them \x01 to \x03.
 BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
+BREAK = "\x04"  # a line break that a reader adds
 
 # People's words, which no rule may take for GitHub's own.
 WrittenRole = Literal[
@@ -105,8 +106,11 @@ class Dump(msgspec.Struct):
     tree_paths: dict[str, ChangeType | None] = {}  # a Files tab's tree also names files that were not loaded
     is_ready_for_review: bool = False  # which a closed pull request's badge does not say
     load_more_count: int = 0  # buttons that stand for items which were not loaded
+    has_lost_case: bool = False  # a converter set the headings in capitals
     has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []
+    # Where a reader joined or cut lines: for each `Line.number`, the line of the file that it started on.
+    file_lines: dict[int, int] = {}
     is_cut: bool = False  # the markup breaks off
     node_id: str = ""  # GraphQL's, of what the header is about
     database_id: str = ""  # from a meta tag, so it belongs to `url`

@@ -6,19 +6,20 @@ written, so bodies keep their Markdown.
 
 import re
 from collections.abc import Iterator
+from html import unescape
 
 from prscrape.readers.lines import Line
 from prscrape.readers.links import avatar_text, role_of_link
 
 # Converters wrap an address after a hyphen, and may leave the quotation marks in a title unescaped.
-_ADDRESS = r"<[^<>\n]*+>|(?:-\n|[^\s()]|\([^\s()]*+\))*+"
+_ADDRESS = r"<[^<>\n]*+>|(?:-\n|\{\{ \w++ \}\}|[^\s()]|\([^\s()]*+\))*+"
 _TITLE = r'(?:[^"\\]|\\.)*+(?="\))|(?:[^"\]]|\](?!\()|"(?!\)))*+'
 _TARGET = rf'\(({_ADDRESS})(?:\s"({_TITLE})")?\)'
 _PLAIN = r"[^\[\]\\]++|\\."
 # Brackets nest twice in the avatar of a bot: [![x[bot]](image)](profile)
 _LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
 _LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
-_MARKS = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|\*\*|~~", re.MULTILINE)
+_MARKS = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|(&#?\w{1,30};)|\*\*|~~", re.MULTILINE)
 _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
@@ -31,7 +32,9 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
     sources = list(_source_lines(text, first_line))
     fenced = _fenced(sources)
     for position, (number, source) in enumerate(sources):
-        stripped = source.strip()
+        source = source if position in fenced else _without_hard_break(source)
+        if not (stripped := source.strip()):
+            continue
         if position in fenced or stripped[0] in ">|":
             lines.append(
                 Line(number, " ".join(stripped.split()), source, "verbatim" if position in fenced else "")
@@ -44,6 +47,11 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
         elif stripped == "* * *" or (stripped.strip("#*`[]= ") and not stripped.startswith("[")):
             lines.append(Line(number, stripped, source, "verbatim"))
     return lines
+
+
+def _without_hard_break(source: str) -> str:
+    """A backslash at the end of a line says that the line ends there. Two are a backslash."""
+    return source[:-1] if source.endswith("\\") and not source.endswith("\\\\") else source
 
 
 def _end_of_block_marks(source: str) -> int:
@@ -92,11 +100,14 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
             yield Line(number, text)
         at = link.end()
         is_image, label, target, title = link.groups("")
-        href, label = target.strip("<>").replace("\\", "").replace("\n", ""), label.replace("-\n", "-")
+        href = target.strip("<>").replace("\\", "").replace("\n", "").replace("%5F", "_")
+        label = label.replace("-\n", "-")
         if is_image:
             yield _image(label, href, number)
         elif image := _LINK.search(label) if "![" in label else None:
             yield _image(image[2], image[3], number, href)
+            if text := _plain(_LINK.sub("", label)):
+                yield Line(number, text, href=href)
         elif text := _plain(label):
             # An extractor that shows display names writes "Full Name (login)".
             login = href.rpartition("/")[2]
@@ -118,11 +129,11 @@ def _image(alt: str, address: str, number: int, href: str = "") -> Line:
 
 def _plain(markdown: str) -> str:
     """A node's words. Backticks stay only around part of it, as in a title with inline code."""
-    if "\\" in markdown or "**" in markdown or "~~" in markdown:
-        markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or "", markdown)
+    if "\\" in markdown or "**" in markdown or "~~" in markdown or "&" in markdown:
+        markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or unescape(mark[3] or ""), markdown)
     text = " ".join(markdown.split())
     if text[:1] in "`*" or text[-1:] in "`*":
         inner = text.strip("`* ")
         if "`" not in inner or text.startswith("``"):
             return inner
-    return "…" if text == "&hellip;" else text
+    return text

@@ -10,13 +10,23 @@ from prscrape.readers.text import text_lines
 
 _PREAMBLE = (
     r"(?:\s*+(?:"
-    r"---\s*\n(?:[\w-]++:[^\n]*+\n(?:(?!---\s)[\x20\t-][^\n]*+\n|\n)*+)++(?:---\x20*+\n|\Z)"
+    r"---\s*\n(?:[\w-]\S*:(?:\x20.*+)?\n(?:(?!---\s)[\x20\t-][^\n]*+\n|\n)*+)++(?:---\x20*+\n|\Z)"
     r"|(?:#\x20[A-Z][\w\x20]{1,20}:\x20[^\n]*+\n++){2,}+"
     r"|(?:Title|URL\x20Source|Published\x20Time|Warning|Markdown\x20Content):[^\n]*+\n"
+    r"|(?:(?:[Ss]ource|URL|url):|\#{1,6})\x20https?://\S++\x20*+\n"
     r"))++"
 )
-_OPENINGS = ("---", "# Source:", "# Title:", "# URL:", "Title:", "URL Source:")
-_ADDRESS_KEYS = ("url", "source", "url source", "original_url", "sourceurl", "source_url", "link")
+_OPENINGS = ("---", "Title:", "URL", "url:", "source:", "Source:", "#")
+_ADDRESS_KEYS = (
+    "url",
+    "source",
+    "url source",
+    "original_url",
+    "sourceurl",
+    "source_url",
+    "link",
+    "meta-og:url",
+)
 _LINES_OF_A_NOTE = 4
 
 
@@ -25,14 +35,16 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
     end = _end_of_preamble(text)
     if end is None:
         return Dump("text", []), text
-    dump = Dump("markdown", text_lines(text[:end], first_line))
+    is_only_an_address = len(text[:end].split()) == 2
+    dump = Dump("text" if is_only_an_address else "markdown", text_lines(text[:end], first_line))
     for line in dump.lines:
         line.role = "preamble"
-        key, _, value = line.text.removeprefix("# ").partition(": ")
+    for entry in re.sub(r"\n[ \t]++", " ", text[:end]).split("\n"):  # YAML folds a long value over lines
+        key, _, value = re.sub(r"^#++ (?=http)", "url: ", entry.strip()).removeprefix("# ").partition(": ")
         if key.lower() in _ADDRESS_KEYS and not dump.url:
-            dump.url = _unquoted(value)
+            dump.url = _unquoted(value.strip())
         elif key.lower() == "title" and "·" not in dump.title:
-            dump.title = _unquoted(value)
+            dump.title = _unquoted(value.strip())
     return dump, text[end:]
 
 

@@ -6,6 +6,9 @@ OPENING = 6000  # characters: the site menu and the header of any dialect fit
 DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
 
 _TAG_FIRST = rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
+# A converter to Markdown may keep the doctype, or every <div>, each on a line between blank ones.
+_LEFT_BY_A_CONVERTER = rb"\s*+<!doctype html>\s*+[\[#*]"
+_WRAPPER_END = b"\n\n</div>\n\n"
 _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
 _GITHUB_LINK_TARGETS = (
     "](/",
@@ -23,8 +26,10 @@ def starts_as_html(data: bytes) -> bool:
     opening = data[:OPENING]
     if b"<" not in opening:
         return False
+    if re.match(_LEFT_BY_A_CONVERTER, opening, re.IGNORECASE):
+        return False
     if re.match(_TAG_FIRST, opening):
-        return True
+        return opening.count(_WRAPPER_END) < 2
     tag = re.search(DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
     if tag is None:
         return bool(re.match(rb"\s*+<!--.*?-->\s*+<[!a-z]", opening, re.DOTALL))
@@ -35,6 +40,8 @@ def looks_like_markdown(text: str) -> bool:
     opening = "\n" + text[:OPENING]
     if diff_start := opening.find("\n@@ ") + 1:
         opening = opening[:diff_start]
+    if opening.count(_WRAPPER_END.decode()) >= 2 or "[Skip to content][" in opening:
+        return True
     if "](" in opening and any(target in opening for target in _GITHUB_LINK_TARGETS):
         first_link = opening.index("](")
         return not any(words in opening[:first_link] for words in ("\nFiles changed", "\n Files changed"))

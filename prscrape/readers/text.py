@@ -2,7 +2,7 @@
 
 import re
 
-from prscrape.readers.lines import BOUNDARY, EXACT_TIME, WRITTEN, Line
+from prscrape.readers.lines import BOUNDARY, BREAK, EXACT_TIME, WRITTEN, Line
 
 _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
@@ -13,12 +13,17 @@ _REPLACEMENTS = {
     "\ufeff": "",
     "\x00": "",
     BOUNDARY: "\ufffd",
+    BREAK: "\ufffd",
     WRITTEN: "\ufffd",
     EXACT_TIME: "\ufffd",
 }
-_GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard[^\n]{0,300}$"
+_BULLETS = ("• ", "□ ", "☆ ", "* ", "+ ", "- ", "◦ ")
+_BULLETED_MENU = r"  [•*] ++(?:Pull requests|Pricing|Notifications)|\n(?:-  | \* ) *+Pull requests"
+_TOP = 20_000  # characters
+_GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard(?:[^\n]{0,300}$)?"
 _HEADER_JOINTS = (
-    r"(?<=\d)(?=Open|Closed|Merged|Draft)|(?<=\dOpen)|(?<=\dDraft)|(?<=\dClosed)|(?<=\dMerged)|(?<=clipboard)"
+    r"(?<=\d)(?=#\d++(?:Open|Closed|Merged|Draft))"
+    r"|(?<=\d)(?=Open|Closed|Merged|Draft)|(?<=\dOpen)|(?<=\dDraft)|(?<=\dClosed)|(?<=\dMerged)|(?<=clipboard)"
     r"|(?<=deletions)|(?<=deletion)(?!s)|(?<=[d)])(?=Open|Closed|Merged|Draft)|(?<=\d)(?=Conversation)"
 )
 
@@ -39,12 +44,20 @@ def normalise(text: str) -> str:
     return text
 
 
+def is_laid_out(text: str) -> bool:
+    """Whether a text browser or the like drew the page. It has put bullets before the site's menus."""
+    return re.search(_BULLETED_MENU, text[:_TOP]) is not None
+
+
 def text_lines(text: str, first_line: int) -> list[Line]:
     lines = [
         Line(number, " ".join(words), source)
         for number, source in enumerate(text.split("\n"), first_line)
         if (words := source.split())
     ]
+    if is_laid_out(text):
+        for line in lines:
+            line.text = line.text[2:] if line.text.startswith(_BULLETS) else line.text
     if _OBJECT in text:
         for line in lines:
             _restore_avatar(line)

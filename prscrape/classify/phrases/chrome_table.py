@@ -53,19 +53,34 @@ COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "Vi
 
 LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
 _LOAD_ERROR = "There was an error while loading. Please reload this page."
-_REASONS = r"Choose a reason (?!for)[\w\s-]{0,150}?Hide comment"
+_OPTIONS = r"(?!for)[\w\s\[\]-]{0,200}?Hide comment"
 _WHY_A_REASON = r"The reason will be displayed to describe this comment to others\.(?: Learn more \.)?"
 _IN_THE_BOX = (
     r"(?:Leave a comment|Attach \w+ by|(?:Styling with )?Markdown (?:is )?supported|Paste, drop, or)"
 )
-_SUGGESTION_NOTICES = (
-    "Add this suggestion", "This suggestion (?:is invalid|has been applied)",
-    "Suggestions? cannot be applied", "Only one suggestion per", "Applying suggestions on",
-    "You must change the existing", "Outdated suggestions c",
-)  # fmt: skip
+SUGGESTION_NOTICES = (
+    "Add this suggestion to a batch that can be applied as a single commit.",
+    "This suggestion is invalid because no changes were made to the code.",
+    "Suggestions cannot be applied while the pull request is closed.",
+    "Suggestions cannot be applied while viewing a subset of changes.",
+    "Only one suggestion per line can be applied in a batch.",
+    "Applying suggestions on deleted lines is not supported.",
+    "You must change the existing code in this line in order to create a valid suggestion.",
+    "Outdated suggestions cannot be applied.",
+    "This suggestion has been applied or marked resolved.",
+    "Suggestions cannot be applied from pending reviews.",
+    "Suggestions cannot be applied on multi-line comments.",
+    "Suggestions cannot be applied while the pull request is queued to merge.",
+    "Suggestion cannot be applied right now. Please check back later.",
+)
+# Today's sentences wherever their lines break, or others that start like them and end with their line.
+_SUGGESTION_NOTICE = "|".join((
+    *(row.wording for row in literally(Rule.NOTICE, *SUGGESTION_NOTICES)),
+    rf"(?:Suggestions? cannot be applied|This suggestion|Applying suggestions|Add this suggestion){REST}",
+))  # fmt: skip
 # The copyright line, and the links after it: up to the last one, or for as long as they look like links.
 _FOOTER = (
-    r"© \d{4} GitHub(?:[^\x01\x02]{0,400}?(?:Do not share my personal information|About(?=\n))"
+    r"\d{4} GitHub(?:[^\x01\x02]{0,400}?(?:Do not share my personal information|About(?=\n))"
     r"|(?: , Inc\.)?(?:\n[A-Z][\w\x20]{1,24}(?=\n)){0,14})"
 )
 
@@ -148,11 +163,13 @@ CLOSERS = (
            "Remember, contributions to this repository should follow our GitHub Community Guidelines."),
     Phrase(Rule.PRO_TIP, rf"ProTip! (?:{LINE}){{0,6}}?[^\n]*?[.!](?=\n)", "ProTip! Add .patch to the URL."),
     Phrase(Rule.SUGGESTION_NOTICES,
-           rf"Add this suggestion to a batch{REST}(?:\n(?:{'|'.join(_SUGGESTION_NOTICES)}){REST})*",
-           "Add this suggestion to a batch\nSuggestions cannot be applied"),
-    Phrase(Rule.FOOTER, rf"Footer {_FOOTER}", "Footer\n© 2026 GitHub, Inc.\nTerms\nPrivacy"),
-    Phrase(Rule.FOOTER, _FOOTER, "© 2026 GitHub, Inc.\nTerms\nDo not share my personal information"),
-    Phrase(Rule.FOOTER, rf"Contact GitHub\s[^\x01\x02]{{0,80}}?{_FOOTER}",
+           rf"Add this suggestion to a batch(?: that can be applied as a single commit\.|{REST})"
+           rf"(?: (?:{_SUGGESTION_NOTICE}))*+",
+           "\n".join(SUGGESTION_NOTICES)),
+    Phrase(Rule.FOOTER, rf"Footer (?:©|\(C\)) {_FOOTER}", "Footer\n© 2026 GitHub, Inc.\nTerms\nPrivacy"),
+    Phrase(Rule.FOOTER, f"© {_FOOTER}", "© 2026 GitHub, Inc.\nTerms\nDo not share my personal information"),
+    Phrase(Rule.FOOTER, rf"\(C\) {_FOOTER}", "(C) 2026 GitHub, Inc.\nTerms"),
+    Phrase(Rule.FOOTER, rf"Contact GitHub\s[^\x01\x02]{{0,80}}?© {_FOOTER}",
            "Contact GitHub API Training © 2016 GitHub, Inc."),
     Phrase(Rule.FOOTER, r"You can[’']t perform that action at this time\.",
            "You can’t perform that action at this time."),
@@ -165,11 +182,13 @@ ASIDES = (
     Phrase(Rule.LOAD_ERROR, f"Loading (?:### )?{LOAD_ERROR}", f"Loading Uh oh! {_LOAD_ERROR}"),
     Phrase(Rule.LOAD_ERROR, LOAD_ERROR.removeprefix("Uh oh! "), _LOAD_ERROR),
     *literally(Rule.HIDE_FORM, "There was a problem hiding this comment."),
-    Phrase(Rule.HIDE_FORM, rf"Choose a reason for hiding this comment(?: {_WHY_A_REASON}(?: {_REASONS})?)?",
+    Phrase(Rule.HIDE_FORM, rf"Choose a reason for hiding this comment(?: {_WHY_A_REASON})?",
            "Choose a reason for hiding this comment"),
     Phrase(Rule.HIDE_FORM, _WHY_A_REASON,
            "The reason will be displayed to describe this comment to others. Learn more."),
-    Phrase(Rule.HIDE_FORM, _REASONS, "Choose a reason Spam Abuse Off Topic Hide comment"),
+    Phrase(Rule.HIDE_FORM, f"Choose a reason {_OPTIONS}",
+           "Choose a reason Spam Abuse Off Topic Hide comment"),
+    Phrase(Rule.HIDE_FORM, rf"\[[\x20X]?\]? Choose a reason {_OPTIONS}", "[Choose a reason] Hide comment"),
     Phrase(Rule.CONTROL,
            rf"Verified\n(?:Verified\n)?This commit was (?:{LINE}){{1,14}}?Learn about vigilant mode(?: \.)?"
            r"(?: Loading status checks…| Loading)*",

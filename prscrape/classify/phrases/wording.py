@@ -31,7 +31,7 @@ _RELATIVE = (
     r"(?:(?:about|over|almost)\x20)?(?:\d\d?|an?)\x20?(?:[smhdwy]|mo|sec|second|min|minute|hour|day|week|month|year)s?"
     r"\x20ago|yesterday|last\x20(?:week|month|year)|(?:just\x20)?now"
 )
-_CLOCK = r",?(?:\x20at)?\x20\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?"
+_CLOCK = r",?(?:\x20at)?\s\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?"
 _YEAR = r"(?:,\s|\x20)\d{4}"
 # A converter may glue the visible words to a hidden date: `on Apr 7Apr 7, 2026`, `yesterdayApr 7, 2026`.
 TIME = (

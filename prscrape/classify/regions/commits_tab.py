@@ -1,8 +1,7 @@
-"""The rows of a Commits tab, and the commits that a Files tab names above its diff."""
+"""The rows of a Commits tab."""
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
-from prscrape.classify.captures import Captures
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.wording import BOT_MARK, LOGIN, TIME, Wording
@@ -23,13 +22,6 @@ _COMMIT_BUTTONS = Wording(
     r"|(?:· )?\d+ / \d+|·|Commits)\n"
 )
 
-_SOME_COMMITS = Wording(r"Changes from (?:\d+ commits?|last commit|new changes)\n")
-_MENU_COMMIT = Wording(r"(?P<subject>\x02)\n(?P<oid>[0-9a-f]{7,40})\n")
-_COMMIT_IN_VIEW = Wording(
-    rf"(?P<subject>[^\n]++)\n(?:@\S++\n)++[^\n]{{1,200}}? committed {TIME}\n(?:Verified\n)?"
-    r"commit (?P<oid>[0-9a-f]{40})\n"
-)
-
 
 def classify_commits(page: PageText, lines: range) -> list[Block]:
     return page.cover(lines, _in_row)
@@ -47,22 +39,3 @@ def _in_row(page: PageText, line: int, above: list[Block]) -> Block:
     if (role := page.lines[line].role) in ("item", "avatar"):
         return page.block(Rule.ITEM if role == "item" else Rule.AVATAR, line)
     return chrome_at(page, line, in_prose=False) or page.block(Rule.COMMIT_SUBJECT, line)
-
-
-def classify_toolbar(page: PageText, lines: range) -> list[Block]:
-    """Above the first file of a diff, only commits are content: a menu of them, or the one in view."""
-    return page.cover(lines, _in_toolbar)
-
-
-def _in_toolbar(page: PageText, line: int, above: list[Block]) -> Block:
-    if match := page.match(_MENU_COMMIT, line):
-        return match.block(Rule.MENU_COMMIT, _named_commit(match))
-    if page.text.startswith("@", page.starts[line + 1]) and (match := page.match(_COMMIT_IN_VIEW, line)):
-        return match.block(Rule.SELECTED_COMMIT, _named_commit(match))
-    if page.words[line].startswith("Changes from") and (match := page.match(_SOME_COMMITS, line)):
-        return match.block(Rule.SOME_COMMITS)
-    return page.block(Rule.DIFF_TOOLBAR, line)
-
-
-def _named_commit(found: Captures) -> facts.CommitRow:
-    return facts.CommitRow(found.text("oid") or "", found.text("subject"))

@@ -24,10 +24,11 @@ _SENTENCE = Wording(
     rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
     rf"(?: (?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
     rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
-    rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? (?P<from>from)"
+    rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? "
+    rf"(?P<from>from|(?<=\n)(?<!from\n)(?={LOGIN}:{BRANCH}\n))"  # which an extractor may drop
     rf"(?: (?:(?P<head_owner>{LOGIN}) : )?(?P<head>unknown\x20repository|{BRANCH})"
     rf"(?: (?P<head_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=head))?"
-    r"(?: Copy head branch name to clipboard)?)?(?=\s)|(?=\n))"
+    r"(?: Copy head branch name to clipboard)?)?(?=\s)|(?:\x20from)?(?=\n))"
 )
 _TREE = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{LOGIN}/{REPOSITORY_NAME})/tree/")
 _NOT_A_BRANCH = frozenset((*STATE.split("|"), "Conversation", "Commits"))
@@ -76,8 +77,11 @@ def _lost_its_head(page: PageText, sentence: Captures, title: str) -> bool:
     Conversation
     """
     name = sentence.text("head")
-    if sentence.has("head_repository"):
-        return False
+    if tooltip := sentence.text("head_repository"):  # which must have the same owner
+        owner = sentence.text("head_owner") or (sentence.text("base_repository") or tooltip).partition("/")[0]
+        return tooltip.partition("/")[0] != owner
+    if sentence.has("base_repository") and not sentence.lines("head")[0].href:
+        return name != "unknown repository"  # its tooltip would repeat it, so some of it is missing
     if sentence.has("base_owner") and not sentence.has("head_owner"):
         return name != "unknown repository"
     base, head = sentence.lines("base")[0], sentence.lines("head")[0]

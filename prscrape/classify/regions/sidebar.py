@@ -27,6 +27,7 @@ HEADINGS = FixedPhrases[Section]({
                     "other"),
 })  # fmt: skip
 _NOT_IN_THE_RECORD = ("projects", "notifications", "other")
+_BELOW_THE_LABELS = ("Projects", "Milestone")  # which follow at once where an extractor dropped the labels
 PHRASES = FixedPhrases({
     **dict.fromkeys((
         "None yet", "No reviews", "No milestone", "No one assigned", "No labels", "No one—",
@@ -146,7 +147,7 @@ class _Sidebar:
             return page.lines[line].region == "sidebar"
         if self._section != "labels":
             return False
-        is_first = above[-1].rule is Rule.SIDEBAR_HEADING
+        is_first = above[-1].rule is Rule.SIDEBAR_HEADING and page.words[line] not in _BELOW_THE_LABELS
         return is_first or page.find(page.words[line], line + 1, self._stop) is not None
 
 

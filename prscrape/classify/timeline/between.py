@@ -4,6 +4,8 @@ The landmark below claims what leads up to it: avatars and badges, a commit's su
 code. What is left belongs to the landmark above: a comment's body, a commit's message.
 """
 
+import re
+
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Badges, CommitRow, Sentence
 from prscrape.classify.page_text import PageText
@@ -20,9 +22,12 @@ _WHAT_IS_LEFT: dict[Context, Rule] = {
     "hunk": Rule.THREAD_CODE,
     "diff": Rule.DIFF,
     "last-text": Rule.TEXT_AT_THE_END,
+    "headless": Rule.UNATTRIBUTED,
     "references": Rule.UNATTRIBUTED,
     "between-items": Rule.UNATTRIBUTED,
 }
+_BADGES_AND_MENU = (*BADGES, *COMMENT_MENU)
+_BADGE_OR_MENU = "|".join(_BADGES_AND_MENU)
 _LONG_ENOUGH_TO_WRAP = 50
 
 
@@ -54,10 +59,9 @@ def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
     blocks: list[Block] = []
     for line in reversed(lines):
         words = page.words[line]
-        if words in BADGES:
-            blocks.append(page.block(Rule.BADGE, line, fact=Badges((words,))))
-        elif words in COMMENT_MENU:
-            blocks.append(page.block(Rule.COMMENT_MENU, line))
+        if words.startswith(_BADGES_AND_MENU) and re.fullmatch(f"(?:(?:{_BADGE_OR_MENU}) ?)++", words):
+            badges = tuple(word for word in re.findall(_BADGE_OR_MENU, words) if word in BADGES)
+            blocks.append(page.block(Rule.BADGE if badges else Rule.COMMENT_MENU, line, fact=Badges(badges)))
         elif page.lines[line].role == "avatar" or _is_avatar_of(words, below):
             blocks.append(page.block(Rule.AVATAR, line))
         else:

@@ -17,6 +17,11 @@ def is_path(text: str) -> bool:
     return _PATH.regex.match(text) is not None and _FILE_NAME.regex.search(text) is not None
 
 
+def is_prose_or_code(text: str) -> bool:
+    """And so not even a path of an unusual kind: `Fixed, see src/trim.py.`, `}`"""
+    return text.endswith((*".?!:;{}",)) or (text.count(" ") > _MOST_SPACES and " → " not in text)
+
+
 def may_be_path(text: str) -> bool:
     """Also `docs/User guide.md`, which needs more than its looks, as a sentence may end in a file's name."""
     return is_path(text) or (

@@ -66,7 +66,9 @@ def bare_avatar(at: Position) -> Block | None:
 def context_of_phrase(at: Position, phrase: Block) -> Context | None:
     if phrase.rule is Rule.SUGGESTION_NOTICES:
         return "last-text"
-    # The form for hiding a comment stands above it. Below text, it opens one that lost its head.
+    # The form for hiding a comment stands above it. Below text or code, it opens one that lost its head.
+    if phrase.rule is Rule.HIDE_FORM and at.is_diff and at.last.rule.kind != "head":
+        return "headless"
     is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind == "written"
     return "between-items" if is_next_comment or phrase.rule in CLOSING_RULES else None
 

@@ -7,7 +7,7 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, Finder, finder
-from prscrape.classify.timeline.names import is_path, may_be_path
+from prscrape.classify.timeline.names import is_path, is_prose_or_code, may_be_path
 from prscrape.classify.timeline.position import Position
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 
@@ -96,7 +96,7 @@ def has_marks_below(at: Position, thread: Block) -> bool:
     if not _has_marks_below(at.page, at.line):
         return False
     is_expected = _is_in_a_review(at) and below.startswith("Comment on ")
-    return may_be_path(at.words) or "/" in at.words or is_expected
+    return may_be_path(at.words) or (("/" in at.words or is_expected) and not is_prose_or_code(at.words))
 
 
 def has_marks_beside(at: Position, thread: Block) -> bool:

@@ -150,7 +150,8 @@ class _Writer:
         if event.type in (EventType.LABELED, EventType.UNLABELED) and event.subjects:
             verb = "added" if event.type is EventType.LABELED else "removed"
             changes = [(verb, event.subjects), *([("removed", event.removed)] if event.removed else [])]
-            named = [(verb, labels_in_event(self._labels, event, names)) for verb, names in changes]
+            dialect = self._page.dialect
+            named = [(verb, labels_in_event(self._labels, event, names, dialect)) for verb, names in changes]
             if all(names for _, names in named):
                 return " and ".join(
                     f"{verb} the label{'s' * (len(names) > 1)} {', '.join(f'“{name}”' for name in names)}"

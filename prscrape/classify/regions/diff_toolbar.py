@@ -1,0 +1,76 @@
+"""Above the first file of a diff. Only commits, paths and previews of threads are content there."""
+
+from prscrape.classify import facts
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import Captures
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.sentences import bare_head_at
+from prscrape.classify.phrases.wording import TIME, Wording
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.names import is_path
+
+_SOME_COMMITS = Wording(r"Changes from (?:\d+ commits?|last commit|new changes)\n")
+_MENU_COMMIT = Wording(r"(?P<subject>\x02)\n(?P<oid>[0-9a-f]{7,40})\n")
+_COMMIT_IN_VIEW = Wording(
+    rf"(?P<subject>[^\n]++)\n(?:@\S++\n)++[^\n]{{1,200}}? committed {TIME}\n(?:Verified\n)?"
+    r"commit (?P<oid>[0-9a-f]{40})\n"
+)
+# A row of the menu of commits, in text: id, subject, author and day. On one line the author is its last word.
+_PICKER_ROW = Wording(
+    rf"`?(?P<oid>[0-9a-f]{{7}})`?\s(?P<subject>(?:[^\n]++\n){{1,7}}?|[^\n]+\x20)\S++\s{TIME}\n"
+)
+# The file tree has each whole path as hidden text, and then the file's name.
+_FILE_IN_TREE = Wording(r"(?:\S\x20)?(?P<path>(?:\S*/)?(?P<name>[^\s/]+?\.\w++))\s(?P=name)\n")
+_PICKER = Wording(r"Hold shift \+ click to select a range\n")
+_THREAD_MENU = Wording(r"^(?:Unr|R)esolved conversations")
+
+
+def classify_toolbar(page: PageText, lines: range) -> list[Block]:
+    menu = page.search(_THREAD_MENU, lines.start, lines.stop)
+    known = _previews(page, range(menu.start, lines.stop)) if menu else {}
+    picker = page.search(_PICKER, lines.start, lines.stop)
+    line = picker.stop if picker else lines.stop
+    while line < lines.stop and (row := page.match(_PICKER_ROW, line)):
+        subject = (row.text("subject") or "").strip()
+        known[line] = row.block(Rule.MENU_COMMIT, facts.CommitRow(row.commit_id("oid") or "", subject))
+        line = row.stop
+    return page.cover(lines, lambda page, line, above: known.get(line) or _in_toolbar(page, line))
+
+
+def _in_toolbar(page: PageText, line: int) -> Block:
+    if match := page.match(_MENU_COMMIT, line):
+        return match.block(Rule.MENU_COMMIT, _named_commit(match))
+    if page.text.startswith("@", page.starts[line + 1]) and (match := page.match(_COMMIT_IN_VIEW, line)):
+        return match.block(Rule.SELECTED_COMMIT, _named_commit(match))
+    if page.words[line].startswith("Changes from") and (match := page.match(_SOME_COMMITS, line)):
+        return match.block(Rule.SOME_COMMITS)
+    if "." in page.words[line] and (match := page.match(_FILE_IN_TREE, line)):
+        return match.block(Rule.FILE_IN_TREE, facts.FileHead(match.text("path") or "", None, None))
+    return page.block(Rule.DIFF_TOOLBAR, line)
+
+
+def _named_commit(found: Captures) -> facts.CommitRow:
+    return facts.CommitRow(found.text("oid") or "", found.text("subject"))
+
+
+def _previews(page: PageText, menu: range) -> dict[int, Block]:
+    """By their first lines. Each stands between a head and a path:
+
+    bo
+    Mar 4, 2025
+    Why 80?
+    Outdated
+    src/trim.py
+    """
+    previews: dict[int, Block] = {}
+    start = None
+    for line in menu:
+        if page.lines[line].anchor.startswith("r") and not page.lines[line].role:  # all of it is one link
+            previews[line] = page.block(Rule.THREAD_PREVIEW, line)
+        elif head := bare_head_at(page, line):
+            start = head.stop
+        elif start is not None and line > start and is_path(page.words[line].removeprefix("Outdated ")):
+            stop = line - (page.words[line - 1] == "Outdated")
+            previews[start] = page.block(Rule.THREAD_PREVIEW, start, stop)
+            start = None
+    return {start: block for start, block in previews.items() if block.stop > start}

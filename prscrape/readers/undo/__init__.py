@@ -1,0 +1,62 @@
+"""Undoes what a converter did to a page's text, so that the grammar sees the same lines whatever made it.
+
+A new habit of a converter is one row of `STEPS`. A step keeps the number of lines: it writes `BREAK` where
+it cuts a line in two. Only wrapping joins lines, and it comes first, while each still has its full width.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from prscrape.model import Format
+from prscrape.readers.lines import BREAK
+from prscrape.readers.undo import capitals, drawing, links, pressed, tags
+from prscrape.readers.undo.wrapping import unwrapped
+
+
+class Step(NamedTuple):
+    only_in: Format | None
+    sign: str  # what a text must hold to be worth the look
+    undo: Callable[[str], str]
+    example: str
+    gives: str
+
+
+STEPS = (
+    Step(None, "", drawing.without_icon_glyphs, "\uf011 src/trim.py", "src/trim.py"),
+    Step("markdown", "</div>", tags.tags_as_markdown,
+         '</div>\n\n</div>\n\n</div>\n\n<span class="x"><a href="/ada">ada</a></span>', "[ada](/ada)"),
+    Step("markdown", "](data:", drawing.without_inline_icons,
+         "![Status](data:image/svg+xml;base64,AA==)Open", "Open"),
+    Step("markdown", "][", links.inlined_references, "[ada][1]\n\n[1]: /ada", "[ada](/ada)"),
+    Step("markdown", "/web/", links.without_archive_prefixes,
+         "[ada](/web/20250304090000/https://github.com/ada)", "[ada](https://github.com/ada)"),
+    Step("text", " [/", capitals.headings_in_their_own_case,
+         "ADA [/ada] COMMENTED MAR 4, 2025\nUH OH!\n", "ada [/ada] commented Mar 4, 2025\nUh oh!"),
+    Step("text", " [/", links.without_bracketed_addresses,
+         "Skip to content\nada [/ada] and bo [/bo] and cy [/cy]", "Skip to content\nada and bo and cy"),
+    Step("text", "[1]", links.without_link_numbers,
+         "[1]Skip to content\n[2]ada\n\nReferences\n\n   1. https://github.com/", "Skip to content\nada"),
+    Step("text", "", drawing.without_placeholders,
+         "(BUTTON) Sign in\n(BUTTON)\n[] Open\n[]\n[@ada] ada", "Sign in\n\nOpen\n\n@ada ada"),
+    Step("text", "", drawing.without_rules,
+         "  • Pull requests\n━━━━━━━━━━\nOpen", "  • Pull requests\n\nOpen"),
+    Step(None, "", pressed.with_comments_on_their_own_lines,
+         "| | Copy link  [ada](/ada) [now](#r7)  Why 80? Sorry, something went wrong. All reactions |",
+         "Copy link\n[ada](/ada) [now](#r7)\nWhy 80?\nSorry, something went wrong. All reactions"),
+)  # fmt: skip
+
+
+class Undone(NamedTuple):
+    text: str
+    origins: Sequence[int]  # for each of its lines, the one that it was in the dump, from 0
+
+
+def undone(text: str, format: Format) -> Undone:
+    text, origins = unwrapped(text, format)
+    for step in STEPS:
+        if step.only_in in (None, format) and step.sign in text:
+            text = step.undo(text)
+    if BREAK in text:
+        lines = zip(origins, text.split("\n"), strict=True)
+        origins = [origin for origin, line in lines for _ in range(line.count(BREAK) + 1)]
+    return Undone(text.replace(BREAK, "\n"), origins)

@@ -1,0 +1,37 @@
+"""Headings that a converter set in capitals. GitHub's words and logins can be told again; a title cannot."""
+
+import re
+
+_HEADINGS = (
+    "Uh oh!", "Conversation", "Reviewers", "Assignees", "Labels", "Projects", "Milestone", "Development",
+    "Choose a reason for hiding this comment", "Footer", "Footer navigation", "File filter", "Diff view",
+    "Filter by extension", "There are no files selected for viewing", "Commits",
+)  # fmt: skip
+_IN_THEIR_OWN_CASE = {heading.upper(): heading for heading in _HEADINGS}
+_VERBS = r"(?:\s(?:BOT|AI|COMMENTED|LEFT\sA\sCOMMENT|[A-Z]{3}\s\d++))*+"
+_HEAD = rf"(?<![\w-])([A-Z\d-]++)\s\[(?:/apps)?/([\w-]++)\]({_VERBS})"
+
+
+def has_headings_in_capitals(text: str) -> bool:
+    return " [/" in text and any(f"\n{heading}\n" in text for heading in _IN_THEIR_OWN_CASE)
+
+
+def headings_in_their_own_case(text: str) -> str:
+    if not has_headings_in_capitals(text):
+        return text
+    text = re.sub(_HEAD, _head, text)
+    return "\n".join(_heading(line) for line in text.split("\n"))
+
+
+def _heading(line: str) -> str:
+    is_counter = line.endswith((" PARTICIPANT", " PARTICIPANTS"))
+    return line.lower() if is_counter else _IN_THEIR_OWN_CASE.get(line, line)
+
+
+def _head(head: re.Match[str]) -> str:
+    """`ADA [/ada] COMMENTED MAR 4`"""
+    shouted, login, words = head.groups()
+    if shouted != login.upper():
+        return head[0]
+    words = re.sub(r"\b[a-z]{3}(?=\s\d)", lambda month: month[0].title(), words.lower()).replace(" ai", " AI")
+    return login + head[0][len(shouted) : head.start(3) - head.start()] + words

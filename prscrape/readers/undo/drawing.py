@@ -1,0 +1,35 @@
+"""What a converter draws in place of an icon, a button or a horizontal rule."""
+
+import re
+
+from prscrape.readers.text import is_laid_out
+
+_FEWEST_PLACEHOLDERS = 2
+_PRIVATE_USE = r"[\uf000-\uf8fe]++\x20?"  # U+F8FF is Apple's logo, which people type
+_INLINE_ICON = r"!\[[^\[\]\n]{0,80}+\]\(data:image/svg[^()\s]*+\)"
+# lynx writes (BUTTON) and [IMG], pandoc puts an image's text in brackets, and links draws a form's options.
+_PLACEHOLDER = (
+    r"\(BUTTON\)\x20?|\[(?:IMG|INLINE|LINK)\]|_{10,}+"
+    r"|(?<![\w\]`=:(])(?<![=:]\x20)\[\](?![(,;)`])\x20?|(?<=\))\[\]|(?<=Conversation)\[\]|(?<=Checks)\[\]"
+)
+_AVATAR = r"\[(@[\w-]++(?:\[bot\])?)\]"
+_RULE = r"^\x20*+(?:[━─]{8,}+|_{8,}+|(?:-{2,}+\x20++)*+-{8,}+(?:\x20++-{2,}+)*+|\+[-+=]{8,}+)\x20*+$"
+
+
+def without_icon_glyphs(text: str) -> str:
+    """Until 2016 GitHub's icons were letters of a font of its own, which a copy keeps."""
+    return text if text.isascii() or b"\xef" not in text.encode() else re.sub(_PRIVATE_USE, "", text)
+
+
+def without_inline_icons(markdown: str) -> str:
+    return re.sub(_INLINE_ICON, "", markdown)
+
+
+def without_placeholders(text: str) -> str:
+    if text.count("(BUTTON)") + text.count("\n[]") + text.count("[IMG]") < _FEWEST_PLACEHOLDERS:
+        return text
+    return re.sub(_AVATAR, r"\1", re.sub(_PLACEHOLDER, "", text))
+
+
+def without_rules(text: str) -> str:
+    return re.sub(_RULE, "", text, flags=re.MULTILINE) if is_laid_out(text) else text

@@ -1,0 +1,63 @@
+"""The ways in which converters write a link, other than Markdown's `[words](address)`."""
+
+import re
+
+_TITLE = r""""(?:[^"]|"(?!$)){0,9000}+"|\(.*\)"""
+_DEFINITION = rf"^\x20{{0,4}}\[([^\[\]\n]{{1,200}}+)\]:\x20*+(\S*+)((?:\x20++(?:{_TITLE}))?)\x20*+$"
+_REFERENCE = r"\]\[([^\[\]\n]{1,200}+)\]"
+_ARCHIVE_PREFIX = r"(?<=\]\()(?:https?://[\w.]++)?/web/\d{4,14}+[a-z_]{0,3}+/(?=https?://)"
+_BRACKETED_ADDRESS = r"(\s?)\[(?:/|https?://|mailto:)[^\]\s]*+\](?:/[\w/-]++|\x20/[\w/-]++(?=\n))?"
+_LINK_NUMBER = r"\[\d{1,5}\]"
+_LIST_OF_LINKS = r"\nReferences\n\n(?:\x20*+(?:(?:Visible|Hidden) links:?|\d++\.\x20\S.*+)?(?:\n|\Z))++\Z"
+_FEWEST_ADDRESSES = 3
+
+
+def inlined_references(markdown: str) -> str:
+    """`[ada][1]`, with `[1]: /ada` further down. A definition that nothing uses is somebody's text."""
+    targets: dict[str, str] = {}
+    for found in re.finditer(_DEFINITION, markdown, re.MULTILINE):
+        title = " ".join(found[3].strip()[1:-1].partition("\n")[0].split())
+        targets.setdefault(found[1].lower(), f'{found[2]} "{title}"' if title else found[2])
+    used: set[str] = set()
+
+    def inline(reference: re.Match[str]) -> str:
+        name = reference[1].lower()
+        used.add(name)
+        return f"]({targets[name]})" if name in targets else reference[0]
+
+    def unless_used(definition: re.Match[str]) -> str:
+        return "\n" * definition[0].count("\n") if definition[1].lower() in used else definition[0]
+
+    if not targets:
+        return markdown
+    return re.sub(_DEFINITION, unless_used, re.sub(_REFERENCE, inline, markdown), flags=re.MULTILINE)
+
+
+def without_archive_prefixes(markdown: str) -> str:
+    return re.sub(_ARCHIVE_PREFIX, "", markdown)
+
+
+def without_bracketed_addresses(text: str) -> str:
+    """`ada [/ada]`. Nothing says where such a link starts, so only its words are kept."""
+    if text.count(" [/") < _FEWEST_ADDRESSES or "Skip to content" not in text:
+        return text
+    return re.sub(_BRACKETED_ADDRESS, lambda address: address[1].strip(" "), text)
+
+
+def without_link_numbers(text: str) -> str:
+    """A text browser numbers each link, `[7]ada`, and lists the addresses at the end."""
+    if not re.search(r"\[\d\] ?Skip to content|\[\d++\]Pull requests", text):
+        return text
+    listed = re.compile(_LIST_OF_LINKS).match(text, max(text.rfind("\nReferences\n"), 0))
+    text = text[: listed.start()] + "\n" * listed[0].count("\n") if listed else text
+    expected = 1
+
+    def unless_written(number: re.Match[str]) -> str:
+        """The browser's numbers go up in small steps, which tells them from `sizes[0]`."""
+        nonlocal expected
+        if not 0 <= int(number[0][1:-1]) - expected <= 5:
+            return number[0]
+        expected = int(number[0][1:-1]) + 1
+        return ""
+
+    return re.sub(_LINK_NUMBER, unless_written, text)

@@ -1,0 +1,45 @@
+"""Inline comments that a converter pressed onto one line, as it must in a cell of the diff's table."""
+
+import re
+
+from prscrape.readers.lines import BREAK
+
+_COMMENT_LINK = r"\]\([^()\s]*#(?:discussion(?:_|%5F))?r\d++\)"
+_BETWEEN_BLOCKS = r"\x20{2,}+|(?:<br\x20?/?>)++"
+# Each matches the space between GitHub's hidden words and their neighbour. Its sign spares the search.
+_JOINTS = (
+    (
+        " Sorry, something",
+        r"\x20(?=Sorry, something went wrong\.[\s\x04#]*+(?:Uh oh!|All reactions))",
+    ),
+    (" Hide comment ", r"(?:(?<=Resolved)|(?<=Quality)|(?<=reason\]))\s++Hide comment\x20++(?=\S)"),
+    ("All reactions ", r"All reactions\x20++(?=Copy link|\[?!\[|@|#)"),
+    ("#hiding-a-comment). ", r"#hiding-a-comment\)\.\x20++(?=\S)"),
+    ("to others. Learn more. ", r"to others\. Learn more\.\x20++(?=\S)"),
+    ("| Copy link", r"\|[|\x20]{0,40}+(?=Copy link)"),
+    (" Show comments", r"\x20\[[\x20*xX]\]\x20(?=Show comments)"),
+    (" · GitHub Skip to", r"(?<= · GitHub)\x20(?=Skip to content)|(?<=GitHub Skip to content)\x20"),
+    ("** [", r"\x20(?=@[\w-]++\x20\*\*\[)"),
+)
+_ONLY_A_FRAME = "|[]*xX "
+
+
+def with_comments_on_their_own_lines(text: str) -> str:
+    if "| " in text and ("#r" in text or "#discussion" in text):
+        text = "\n".join(_unframed(line) if line.startswith("|") else line for line in text.split("\n"))
+    for sign, joint in _JOINTS:
+        if sign in text:
+            text = re.sub(joint, _broken, text)
+    return text
+
+
+def _broken(joint: re.Match[str]) -> str:
+    return (joint[0].rstrip(" ") if joint[0].strip(_ONLY_A_FRAME) else "") + BREAK
+
+
+def _unframed(row: str) -> str:
+    """Two spaces or a `<br>` may be left of the line breaks in a cell."""
+    if "Copy link" not in row or not re.search(_COMMENT_LINK, row):
+        return row
+    cell = row.strip("| ").removeprefix("Comment thread ").replace("\\|", "|")
+    return BREAK.join(filter(None, re.split(_BETWEEN_BLOCKS, cell)))

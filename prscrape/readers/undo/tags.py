@@ -1,0 +1,56 @@
+"""HTML that a converter left in its Markdown: a wrapper for each `<div>`, and any link that had a class."""
+
+import re
+from html import unescape
+
+_CODE = r"^\x20*+(?P<fence>`{3,}+)[^`\n]*+\n(?:[^\n]*+\n){0,5000}?\x20*+(?P=fence)$|\\<"
+_TAG = r"""<(?P<end>/?)(?P<name>[a-z][a-z\d-]*+)(?P<attributes>(?:\s(?:[^<>"]++|"[^"]*+")*+)?)/?>"""
+_MARKDOWN = {
+    **dict.fromkeys(("strong", "b"), ("**", "**")),
+    **dict.fromkeys(("em", "i"), ("*", "*")),
+    **dict.fromkeys(("code", "tt"), ("`", "`")),
+    **{f"h{level}": ("#" * level + " ", "") for level in range(1, 7)},
+    "del": ("~~", "~~"),
+    "li": ("- ", ""),
+    "td": ("", " "),
+    "th": ("", " "),
+    **dict.fromkeys((
+        "div", "span", "p", "table", "tbody", "thead", "tr", "col", "colgroup", "ul", "ol", "blockquote",
+        "pre", "br", "hr", "sub", "sup", "kbd", "u", "details", "summary", "figure", "figcaption",
+        "section", "label",
+    ), ("", "")),
+}  # fmt: skip
+
+
+def has_wrappers(text: str) -> bool:
+    """In HTML that anybody serves, closing tags do not stand alone between blank lines."""
+    return text.count("\n\n</div>\n") >= 2
+
+
+def tags_as_markdown(markdown: str) -> str:
+    if not has_wrappers(markdown):
+        return markdown
+    targets: list[str] = []
+
+    def replace(tag: re.Match[str]) -> str:
+        name, is_end = tag["name"], bool(tag["end"])
+        if name == "a" and is_end:
+            written = f"]({targets.pop()})" if targets else ""
+        elif name == "a":
+            title = _attribute(tag, "title").partition("\n")[0].replace('"', '\\"')
+            targets.append(_attribute(tag, "href") + (f' "{title}"' if title else ""))
+            written = "["
+        elif name == "img":
+            written = f"![{_attribute(tag, 'alt')}]({_attribute(tag, 'src')})".replace("\n", " ")
+        elif name in _MARKDOWN:
+            written = _MARKDOWN[name][is_end]
+        else:
+            return tag[0]
+        return written + "\n" * tag[0].count("\n")
+
+    return re.sub(f"{_CODE}|{_TAG}", replace, markdown, flags=re.MULTILINE)
+
+
+def _attribute(tag: re.Match[str], name: str) -> str:
+    found = re.search(rf'\s{name}="([^"]*+)"', tag["attributes"])
+    return unescape(found[1]) if found else ""

@@ -1,0 +1,115 @@
+"""Hard wrapping: finds the width at which a converter or an editor broke lines, and joins them again."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import compress, count
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from prscrape.model import Format
+
+_NARROWEST, _WIDEST = 36, 260
+_FEWEST_BREAKS, _FEWEST_WORDS = 3, 6
+_BREAKS_FOR_A_WIDER_LINE = 3  # code is never wrapped, and plain text cannot tell it from prose
+_LONGEST_WORD = 20
+_MOST_JOINED = 400
+
+# GitHub's own sentences are never code, so one that is wider than a width rules it out.
+_SITE_WORDS = r" to merge \d|uggestions cannot be|bidirectional Unicode|will be displayed|another tab or"
+_NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
+_LAID_OUT = r"\S {3}|[|│{};=]|^ {6}"  # like code or a table, which may stick out
+_ENDS_A_BLOCK = r"\s*+(?:\||```|~~~|\[[^\]]++\]:)"
+_STARTS_A_BLOCK = r"\s*+(?:[|>]|#{1,6}(?: |$)|[*+-] {1,3}\S|```|~~~|[-=|: ]{3,}+$|\[\d++\]:)"
+# Text has no blank line between two items, so one that happens to fill its line must not take the next.
+_ENDS_AN_ITEM = r"(?:[.!?:;{}…•]|\b20\d\d|\d:\d\d|\bago|\byesterday|#\d+)$"
+_STARTS_AN_ITEM = (
+    r"\s*+(?:[@•□☆|+−…]|[*o-]\s|\d++\.\s|\[@|[0-9a-f]{7}$|[A-Z][a-z]*+(?:-[A-Za-z]++)++:\s|[A-Z][a-z]++$"
+    r"|Conversation)"
+)
+
+
+class _Wrapping(NamedTuple):
+    width: int
+    is_markdown: bool
+    cuts_words: bool  # that are longer than a line, as lynx does
+
+    def broke(self, above: str, line: str) -> bool:
+        """Whether a line goes on from the one above, where its first word would not have fitted."""
+        end = above.rstrip()
+        if _columns(end) + 1 + _columns(line.split(None, 1)[0]) <= self.width:
+            return False
+        if self.is_markdown:
+            is_code = above.startswith("    ") and len(end) > self.width
+            is_ended = above.endswith(("  ", "\\")) or is_code or re.match(_ENDS_A_BLOCK, above)
+            return not is_ended and not re.match(_STARTS_A_BLOCK, line)
+        is_full = self.width // 2 < _columns(end) <= self.width
+        is_open = is_full and not re.search(_ENDS_AN_ITEM, end[-12:]) and not re.match(_STARTS_AN_ITEM, line)
+        return is_open or self._cut_a_word(end, line.lstrip())
+
+    def gap(self, above: str, line: str) -> str:
+        """What the break stood for: a space, or nothing where it fell inside a word or a path."""
+        is_in_a_word = above[-1] in "-/" and above[-2:-1].strip() and not line.startswith(("and ", "or "))
+        is_in_a_word = is_in_a_word or (line[0] == "/" and "/" in above.rpartition(" ")[2])
+        is_unspaced_script = east_asian_width(above[-1]) in "WF" and east_asian_width(line[0]) in "WF"
+        return "" if is_in_a_word or is_unspaced_script or self._cut_a_word(above, line) else " "
+
+    def _cut_a_word(self, above: str, line: str) -> bool:
+        is_one_full_word = self.cuts_words and len(above) + 3 > self.width and " " not in above.lstrip()
+        return is_one_full_word and not line.startswith(("(BUTTON)", "[", "Outdated", "Show "))
+
+
+def unwrapped(text: str, format: Format) -> tuple[str, Sequence[int]]:
+    """The text, and the number that each of its lines had."""
+    lines = text.split("\n")
+    width = _width(lines, is_markdown=format == "markdown")
+    if width is None:
+        return text, range(len(lines))
+    wrapping = _Wrapping(width, format == "markdown", cuts_words="(BUTTON)" in text)
+    paragraphs: list[list[str]] = []
+    origins: list[int] = []
+    in_code = False
+    for number, (above, line) in enumerate(zip(["", *lines], lines, strict=False)):
+        may_join = not in_code and above.strip() and line.strip() and len(paragraphs[-1]) < _MOST_JOINED
+        if may_join and wrapping.broke(above, line):
+            paragraphs[-1][-1] = paragraphs[-1][-1].rstrip() + wrapping.gap(above.rstrip(), line.lstrip())
+            paragraphs[-1].append(line.lstrip())
+            continue
+        paragraphs.append([line])
+        origins.append(number)
+        in_code ^= wrapping.is_markdown and line.lstrip().startswith(("```", "~~~"))
+    return "\n".join(map("".join, paragraphs)), origins
+
+
+def _width(lines: list[str], *, is_markdown: bool) -> int | None:
+    """The one at which most sentences break as their next word would not fit, and few lines are wider."""
+    by_width: dict[int, list[str]] = {}
+    breaks: Counter[int] = Counter()
+    for at in compress(count(), map(_NARROWEST.__le__, map(len, lines))):
+        line = lines[at].rstrip()
+        if line.lstrip().count(" ") < 2 or (is_markdown and re.match(_NEVER_WRAPPED, line)):
+            continue
+        by_width.setdefault(len(line), []).append(line)
+        below = lines[at + 1].lstrip() if at + 1 < len(lines) else ""
+        if below[:1].islower() and line[-1].isalpha() and _is_prose(line):
+            breaks.update(range(len(line), len(line) + min(len(below.partition(" ")[0]), _LONGEST_WORD) + 1))
+    most_breaks, wider = max(breaks.values(), default=0), 0
+    scores: dict[int, int] = {}
+    for width in sorted(by_width, reverse=True):
+        if most_breaks < max(_FEWEST_BREAKS, wider * _BREAKS_FOR_A_WIDER_LINE):
+            break
+        if width <= _WIDEST and breaks[width] >= max(_FEWEST_BREAKS, wider * _BREAKS_FOR_A_WIDER_LINE):
+            scores[width] = breaks[width] - wider * _BREAKS_FOR_A_WIDER_LINE
+        prose = [line for line in by_width[width] if not re.search(_LAID_OUT, line)]
+        if any(re.search(_SITE_WORDS, line) for line in prose):
+            break
+        wider += len(prose)
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _is_prose(line: str) -> bool:
+    return sum(map(str.isalpha, line.split())) >= _FEWEST_WORDS
+
+
+def _columns(text: str) -> int:
+    return len(text) if text.isascii() else len(text) + sum(east_asian_width(c) in "WF" for c in text)
