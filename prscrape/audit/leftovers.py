@@ -66,11 +66,11 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
 
 
 def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
-    """A diff whose lines hold the form that heads every inline comment has swallowed that comment."""
-    for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text else ():
-        lines = page.text.words[diff.start : diff.stop]
-        if first := next((at for at, words in enumerate(lines) if "Hide comment" in words), None):
-            yield "\n".join(filter(None, (words.strip("|+- ") for words in lines[first + 1 :])))
+    """A diff that holds the form or the link that heads an inline comment has swallowed the comment."""
+    for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text or page.dump.format == "markdown" else ():
+        heads = (at for at, line in enumerate(diff.lines) if "Hide comment" in line.text or "#r" in line.href)
+        if (head := next(heads, None)) is not None:
+            yield "\n".join(filter(None, (line.text.strip("|+- ") for line in diff.lines[head + 1 :])))
 
 
 class _Search(NamedTuple):

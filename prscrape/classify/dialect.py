@@ -12,6 +12,7 @@ _HIDDEN_TEXT = (
     "\nCopy link\n", "\nAll reactions", "\nSorry, something went wrong.\n",
     "There was an error while loading.",
 )  # fmt: skip
+_BUTTONS = ("Hide comment", "Hide resolved", "Hide details", "Show hidden characters", "Manage cookies")
 
 
 class Dialect(msgspec.Struct, frozen=True):
@@ -19,6 +20,7 @@ class Dialect(msgspec.Struct, frozen=True):
     # It was made from the markup, not copied off the screen. So tooltips, menus and error placeholders are
     # there, which end every comment, and a sentence may be cut at every link.
     has_hidden_text: bool
+    has_buttons: bool  # among that hidden text, so that a thread without `Show resolved` is open
     has_times: bool  # a copy made on Android has none
     has_heads: bool  # `commented` is a line of its own, which a clipper leaves out
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
@@ -32,9 +34,11 @@ class Dialect(msgspec.Struct, frozen=True):
 
 def dialect_of(page: PageText, format: Format) -> Dialect:
     box = page.find("Add a comment", 1, len(page))
+    has_hidden_text = format == "html" or sum(words in page.text for words in _HIDDEN_TEXT) > 1
     return Dialect(
         format,
-        has_hidden_text=format == "html" or sum(words in page.text for words in _HIDDEN_TEXT) > 1,
+        has_hidden_text=has_hidden_text,
+        has_buttons=format == "html" or (has_hidden_text and any(words in page.text for words in _BUTTONS)),
         has_times=_has_times(page.text),
         has_heads="\ncommented\n" in page.text,
         has_reply_boxes="Reply...\n" in page.text,

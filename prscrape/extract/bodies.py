@@ -1,8 +1,11 @@
 """The text of written lines, put together again."""
 
 import re
+from textwrap import dedent
 
+from prscrape.model import Format
 from prscrape.readers.lines import Line
+from prscrape.readers.markdown_code import as_code
 
 _EMPTY_TABLE_HEAD = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
 
@@ -65,15 +68,16 @@ def _is_cell(lines: list[Line]) -> bool:
 
 
 def unfenced(lines: list[Line]) -> str:
-    """A commit message, which Markdown dumps put in a code block."""
+    """A commit message, which a converter puts in a code block, or indents."""
     if len(lines) > 1 and lines[0].text.startswith("```") and lines[-1].text.startswith("```"):
         lines = lines[1:-1]
-    return as_written(lines)
+    text = as_written(lines)
+    return dedent(text) if text.startswith("    ") else text
 
 
-def code(lines: list[Line]) -> str:
-    """Lines of a diff, which Markdown dumps put in the last cell of a table."""
-    if not all(line.text.startswith("|") and line.text.endswith("|") for line in lines):
-        return as_written(lines)
-    rows = (line.source.strip("| ") for line in lines)
-    return "\n".join(row for row in rows if row.strip("-| ")).replace("\\_", "_").replace("\\*", "*")
+def code(lines: list[Line], format: Format) -> str:
+    """Lines of a diff. An article extractor sets them as a table even in plain text."""
+    text = as_written(lines)
+    is_in_cells = all(line.text.startswith("|") and line.text.endswith("|") for line in lines)
+    is_fenced = lines[0].role == "verbatim"
+    return as_code(text) if is_in_cells or (format == "markdown" and not is_fenced) else text

@@ -55,7 +55,7 @@ def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[
         if block.rule is Rule.AVATAR:
             avatars.append(block)
         elif block.rule is Rule.COMMIT_SUBJECT:
-            subject = block.text
+            subject = block.text.removesuffix(" …")  # which is the button that shows the rest
         else:
             row = block.fact
             if isinstance(row, CommitRow) and block.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT):
@@ -98,7 +98,8 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
     for block in page.blocks:
         match block.fact:
             case CommitAuthors(names, authored_at, committed_at):
-                while len(text) > 1 and text[-1].text in names:  # an avatar is copied as a bare login
+                # An avatar is copied as a bare login, and several may be glued together.
+                while len(text) > 1 and text[-1].text in (*names, "".join(n for n in names if n != "and")):
                     text.pop()
                 if text:
                     commits.append(

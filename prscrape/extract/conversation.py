@@ -191,7 +191,11 @@ class _Reader(msgspec.Struct, frozen=True):
             head.is_resolved if head else None,
             *(sign for item in items for sign in self._resolutions(item)),
         ]
-        hunk = "\n".join(filter(None, map(bodies.code, code))) if code else None
+        hunk = (
+            "\n".join(filter(None, (bodies.code(lines, self.page.dump.format) for lines in code)))
+            if code
+            else None
+        )
         if is_in_diff and last and not hunk:
             start = items[0].block.start
             hunk = excerpt(self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start], first, last)

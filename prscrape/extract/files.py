@@ -70,7 +70,8 @@ def _in_a_tree_of_text(page: ClassifiedPage, loaded: dict[str, File], counter: i
     """Those that no diff has, not even under a shortened path. If they are too many, some were misread."""
     endings = tuple(path.lstrip(".") for path in loaded if path.startswith("..."))
     paths = [file.path for file in page.facts(Rule.FILE_IN_TREE, FileHead) if not file.path.endswith(endings)]
-    return {path: File(path) for path in paths} if len({*paths, *loaded}) <= (counter or 0) else {}
+    most = counter or len(paths) + len(endings)
+    return {path: File(path) for path in paths} if len({*paths, *loaded}) <= most else {}
 
 
 def _warn_of_missing_patches(page: ClassifiedPage, files: list[File], total: int, notes: Notes) -> None:

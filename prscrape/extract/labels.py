@@ -1,5 +1,6 @@
 """Labels, and how to tell their names from their descriptions."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from prscrape.classify import ClassifiedPage
@@ -55,13 +56,24 @@ def _one_or_several(line: str, events: list[EventSentence], dialect: Dialect) ->
     """`needs review` is one label, and `bug urgent` two on one line. Only their events can tell which."""
     added = (labels_in_event([], event, event.subjects, dialect) for event in events if event.subjects)
     line = _without_stock_descriptions(line)
-    if found := _split(line, set(_STOCK_LABELS).union(*added)) if " " in line else [line]:
+    names = set(_STOCK_LABELS).union(*added, _lone_words(line, events))
+    if found := _split(line, names) if " " in line else [line]:
         return [Label(name) for name in found], Notes()
     notes = Notes(partial=["labels"], unattributed=[line])
     notes.warn(
         "unclear-value", f"cannot tell whether {line!r} is one label or several; save the page as HTML"
     )
     return [], notes
+
+
+def _lone_words(line: str, events: list[EventSentence]) -> Iterator[str]:
+    """Words that the events have with other neighbours than the line does. They can only be whole names."""
+    added = "".join(f" {event.subjects.text} |" for event in events if event.subjects)
+    words = ["|", *line.split(), "|"]
+    for left, word, right in zip(words, words[1:], words[2:], strict=False):
+        pairs = (f" {left} {word} ", f" {word} {right} ")
+        if f" {word} " in added and not any("|" not in pair and pair in added for pair in pairs):
+            yield word
 
 
 def _without_stock_descriptions(line: str) -> str:
@@ -135,4 +147,5 @@ def labels_in_event(known: list[Label], event: EventSentence, names: Passage, di
     if is_one and not dialect.runs_labels_together:
         return [line]
     # Several names on one line, or a name and its description, can be told apart only if they are known.
-    return [label.name for label in known if f" {label.name} " in f" {line} "]
+    places = ((f" {line} ".find(f" {label.name} "), label.name) for label in known)
+    return [name for place, name in sorted(places) if place >= 0]

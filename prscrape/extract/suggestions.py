@@ -14,8 +14,9 @@ suggestion as it was typed. Otherwise all lines are fenced as plain code, below 
 import re
 
 from prscrape.readers.fences import fenced
+from prscrape.readers.markdown_code import as_code, is_table
 
-_HEADING = r"^(?:\*\*)?Suggested change(?:set \d+(?: ?\(\d+\))?)?(?:\*\*)? *\n"
+_HEADING = r"^ *+(?:\*\*)?Suggested change(?:set \d+(?: ?\(\d+\))?)?(?:\*\*)? *\n"
 _CHANGESET_HEAD = r"\A\s*+(\S[^\n]*+)\s++Original file line number[^\n]*+\n"  # Copilot's, with the path
 _SENTENCE = r"\n\n(?=[A-Z][a-z]*+(?: [^\s=;{}]++){3,}[.?!:]$)"
 
@@ -33,8 +34,9 @@ def _blocks(text: str, hunk: str | None) -> tuple[str, ...]:
     if text.lstrip().startswith("```"):
         return "Suggested change", text.strip()
     changeset = re.match(_CHANGESET_HEAD, text)
-    code, *prose = re.split(_SENTENCE, text[changeset.end() :] if changeset else text, maxsplit=1, flags=re.M)
-    lines = code.strip("\n").split("\n")
+    text = (text[changeset.end() :] if changeset else text).strip("\n")
+    code, *prose = re.split(r"\n\n(?!\|)" if is_table(text) else _SENTENCE, text, maxsplit=1, flags=re.M)
+    lines = (as_code(code) if is_table(code) else code.strip("\n")).split("\n")
     new = None if changeset else _without_old_lines(lines, (hunk or "").split("\n"))
     if new is None:
         heading = f"Suggested change in {changeset[1]}" if changeset else "Suggested change"

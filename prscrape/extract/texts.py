@@ -1,5 +1,7 @@
 """Gives each piece of written text to the head above it, or else to nobody."""
 
+from textwrap import dedent
+
 import msgspec
 
 from prscrape.classify import ClassifiedPage
@@ -8,6 +10,7 @@ from prscrape.classify.rules import Rule
 from prscrape.extract import bodies
 from prscrape.extract.items import Item
 from prscrape.extract.places import Place
+from prscrape.readers.lines import Line
 
 NO_DESCRIPTION = "No description provided."
 _LETTERS_COMPARED = 24
@@ -31,7 +34,7 @@ def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) ->
                 moved.append(bodies.prose(text.lines))
             elif place and (text.rule is Rule.COMMENT_BODY or (text.rule is Rule.MARKED_BODY and not body)):
                 own, *others = bodies.cells(text.lines) if _may_run_on(page, text, place) else [text.lines]
-                by_head[item.block] = "\n\n".join(filter(None, (body, bodies.prose(own))))
+                by_head[item.block] = "\n\n".join(filter(None, (body, _prose(page, own))))
                 unattributed += bodies.loose_pieces([line for cell in others for line in cell])
             elif text.rule is Rule.THREAD_PREVIEW:
                 previews.append(text.text if text.first_line.href else bodies.as_written(text.lines))
@@ -42,6 +45,12 @@ def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) ->
     if page.has_lost_its_heads and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
         return Texts(by_head, NO_DESCRIPTION, unattributed[:-1])
     return Texts(by_head, "\n\n".join(moved) or None, unattributed)
+
+
+def _prose(page: ClassifiedPage, lines: list[Line]) -> str:
+    """A text browser indents all of a comment. In Markdown that would mean code."""
+    text = bodies.prose(lines)
+    return dedent(text) if text.startswith("  ") and page.dump.format == "text" else text
 
 
 def _not_among(previews: list[str], comments: list[str]) -> list[str]:

@@ -20,6 +20,8 @@ _PLAIN = r"[^\[\]\\]++|\\."
 _LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
 _LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
 _MARKS = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|(&#?\w{1,30};)|\*\*|~~", re.MULTILINE)
+# As emphasis: around all of a node's words, or beside a link. `__init__.py` and `__tests__` keep theirs.
+_UNDERSCORES = re.compile(r"^(_{1,3}+)([A-Z][^_]*+|[^_\s]++\s[^_]++)\1$|^_{1,3}+(?=\s|$)|(?<=\s)_{1,3}+$")
 _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
@@ -132,6 +134,8 @@ def _plain(markdown: str) -> str:
     if "\\" in markdown or "**" in markdown or "~~" in markdown or "&" in markdown:
         markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or unescape(mark[3] or ""), markdown)
     text = " ".join(markdown.split())
+    if text[:1] == "_" or text[-1:] == "_":
+        text = _UNDERSCORES.sub(lambda emphasis: emphasis[2] or "", text).strip()
     if text[:1] in "`*" or text[-1:] in "`*":
         inner = text.strip("`* ")
         if "`" not in inner or text.startswith("``"):

@@ -2,8 +2,10 @@
 
 import re
 
+from prscrape.errors import PrscrapeError
 from prscrape.readers.lines import BOUNDARY, BREAK, EXACT_TIME, WRITTEN, Line
 
+MOST_LINES = 1_000_000
 _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
     "\r\n": "\n",
@@ -32,6 +34,7 @@ def normalise(text: str) -> str:
     """Undo what editors, systems and scrapers do to a dump: line endings, odd spaces, a common indent."""
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
+    check_line_count(text.count("\n"))
     if "\x1b[" in text:  # colours, from a dump that was taken off a terminal
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if text.lstrip("\n")[:1] in (" ", "\t"):
@@ -42,6 +45,11 @@ def normalise(text: str) -> str:
     if "Copy head branch name to clipboardC" in text or "to clipboard+" in text:
         text = re.sub(_GLUED_HEADER, lambda header: re.sub(_HEADER_JOINTS, "\n", header[0]), text, flags=re.M)
     return text
+
+
+def check_line_count(count: int) -> None:
+    if count > MOST_LINES:
+        raise PrscrapeError(f"the text has more than the limit of {MOST_LINES:,} lines and links")
 
 
 def is_laid_out(text: str) -> bool:

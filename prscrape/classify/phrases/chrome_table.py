@@ -129,8 +129,12 @@ CLOSERS = (
     Phrase(Rule.NOTICE, r"Mention @copilot in a comment to make changes to this pull request\.",
            "Mention @copilot in a comment to make changes to this pull request."),
     Phrase(Rule.NOTICE, r"\d+ similar comments?", "2 similar comments"),
-    Phrase(Rule.NOTICE, rf"This file contains (?:hidden or )?bidirectional Unicode text{REST}",
-           "This file contains hidden or bidirectional Unicode text"),
+    *(
+        starting(Rule.NOTICE, f"This file contains {kind} Unicode text",
+                 "that may be interpreted or compiled differently than what appears below. To review, open"
+                 " the file in an editor that reveals hidden Unicode characters.")
+        for kind in ("hidden or bidirectional", "bidirectional")
+    ),
     Phrase(Rule.NOTICE,
            r"This branch (?:was|has not been|is being|had an error being)(?: successfully| previously)?"
            r" deployed(?: (?:No|\d+ [^\n]{1,40}?) deployments?)?(?: Show environments)?",
@@ -220,6 +224,7 @@ ORDINARY = (
            "Edited 1 time\nada edited yesterday\nada created yesterday"),
     Phrase(Rule.EDIT_HISTORY, rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",
            "edited by lintwren bot"),
+    Phrase(Rule.EDIT_HISTORY, r"Edited \d+ times?", "Edited 2 times"),
     *literally(Rule.EDIT_HISTORY, "•"),
     Phrase(Rule.AVATAR, rf"@(?:{LOGIN}(?:\[bot\])?)?", "@lintwren[bot]"),
     Phrase(Rule.MERGE_DETAILS, r"\d+(?: of (?P<total>\d+))? checks? passed", "3 of 4 checks passed",

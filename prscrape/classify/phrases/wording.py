@@ -10,7 +10,7 @@ LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
 BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
 # A display name, then a badge: a bot's, or that of an imported account.
 AFTER_A_LOGIN = (
-    rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants)"
+    rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants|(?<=ot)[a-z])"
     r"|\s(?P<mannequin>[Mm]annequin))?"
 )
 REPOSITORY_NAME = r"[\w.-]{1,100}"

@@ -15,13 +15,15 @@ _COMMIT_IN_VIEW = Wording(
     rf"(?P<subject>[^\n]++)\n(?:@\S++\n)++[^\n]{{1,200}}? committed {TIME}\n(?:Verified\n)?"
     r"commit (?P<oid>[0-9a-f]{40})\n"
 )
-# A row of the menu of commits, in text: id, subject, author and day. On one line the author is its last word.
+# A row of the menu of commits, in text: id, subject, perhaps the author, and the day. The subject is taken
+# only where it has a line to itself.
 _PICKER_ROW = Wording(
-    rf"`?(?P<oid>[0-9a-f]{{7}})`?\s(?P<subject>(?:[^\n]++\n){{1,7}}?|[^\n]+\x20)\S++\s{TIME}\n"
+    rf"`?(?P<oid>[0-9a-f]{{7}})`?"
+    rf"(?:\n(?P<subject>[^\n]++)\n(?:\S++\s)??{TIME}\n|\s(?:[^\n]++\n){{0,7}}?[^\n]*?{TIME}\n)"
 )
 # The file tree has each whole path as hidden text, and then the file's name.
 _FILE_IN_TREE = Wording(r"(?:\S\x20)?(?P<path>(?:\S*/)?(?P<name>[^\s/]+?\.\w++))\s(?P=name)\n")
-_PICKER = Wording(r"Hold shift \+ click to select a range\n")
+_PICKER = Wording(r"Select commit(?: Hold shift \+ click to select a range)?\n")
 _THREAD_MENU = Wording(r"^(?:Unr|R)esolved conversations")
 
 
@@ -31,8 +33,7 @@ def classify_toolbar(page: PageText, lines: range) -> list[Block]:
     picker = page.search(_PICKER, lines.start, lines.stop)
     line = picker.stop if picker else lines.stop
     while line < lines.stop and (row := page.match(_PICKER_ROW, line)):
-        subject = (row.text("subject") or "").strip()
-        known[line] = row.block(Rule.MENU_COMMIT, facts.CommitRow(row.commit_id("oid") or "", subject))
+        known[line] = row.block(Rule.MENU_COMMIT, _named_commit(row))
         line = row.stop
     return page.cover(lines, lambda page, line, above: known.get(line) or _in_toolbar(page, line))
 
@@ -50,7 +51,7 @@ def _in_toolbar(page: PageText, line: int) -> Block:
 
 
 def _named_commit(found: Captures) -> facts.CommitRow:
-    return facts.CommitRow(found.text("oid") or "", found.text("subject"))
+    return facts.CommitRow(found.commit_id("oid") or "", found.text("subject"))
 
 
 def _previews(page: PageText, menu: range) -> dict[int, Block]:

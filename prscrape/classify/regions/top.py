@@ -23,7 +23,8 @@ _NAME = Wording(
 )
 # Signed in, the name is two breadcrumbs.
 _CRUMBS = Wording(
-    rf"^(?P<owner>{LOGIN})\n(?P<name>{REPOSITORY_NAME})\n(?:{_VISIBILITY}\n)?"
+    r"^(?!(?:Settings|Insights)\nMore\n)"  # the end of a menu
+    rf"(?P<owner>{LOGIN})\n(?P<name>{REPOSITORY_NAME})\n(?:{_VISIBILITY}\n)?"
     r"(?=Type / to|Search or jump|Search Type|Repository navigation|Code\n(?:Issues|Pull requests))"
 )
 _PARENT = Wording(rf"forked from (?P<repository>{LOGIN}/{REPOSITORY_NAME})\n")

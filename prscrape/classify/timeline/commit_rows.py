@@ -13,6 +13,7 @@ from prscrape.classify.timeline.names import is_avatar
 from prscrape.classify.timeline.position import Context, Position
 
 _ID_LENGTH = 7
+_LINES_OF_A_BADGE = 3
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
     rf"(?:(?=This (?:commit|user)|The |No user|We were)(?:{LINE}){{1,18}}?)?"
@@ -47,8 +48,8 @@ def commit_id_at(at: Position, line: int) -> Block | None:
     is_signed = found.has("signature")
     if is_signed and holds_sentence(page, range(*map(page.line_at, found.span("signature")))):
         return None
-    has_more = found.has("more")
-    is_all_there = at.dialect.has_hidden_text and not has_more
+    has_more = found.has("more") or page.words_at(line - 1).endswith(" …")
+    is_all_there = at.dialect.has_buttons and not has_more
     row = CommitRow(
         found.commit_id("oid") or "", has_more=has_more, is_all_there=is_all_there, is_signed=is_signed
     )
@@ -101,7 +102,8 @@ def has_buttons(at: Position, commit: Block) -> bool:
     """`…`, `Verified` or a spinner stands before the id. In a comment only the first is sure enough."""
     row = commit.fact_as(CommitRow)
     is_dressed = at.context not in _PROSE and commit.stop - commit.start > 1
-    return row.has_more or (row.is_signed and at.context != "body") or is_dressed
+    is_explained = commit.stop - commit.start > _LINES_OF_A_BADGE  # by `This commit was signed with …`
+    return row.has_more or (row.is_signed and (at.context != "body" or is_explained)) or is_dressed
 
 
 def has_authors(at: Position, commit: Block) -> bool:

@@ -59,7 +59,7 @@ def lines_commented_on(at: Position) -> Block | None:
 def _block(at: Position, found: Captures) -> Block:
     first, last = found.number("first"), found.number("last")
     is_resolved = at.page.lines[found.start].is_resolved
-    if is_resolved is None and (found.has("resolved") or (at.dialect.has_hidden_text and not at.is_diff)):
+    if is_resolved is None and (found.has("resolved") or (at.dialect.has_buttons and not at.is_diff)):
         # A browser copies no buttons, so there a thread without "Show resolved" may be either.
         is_resolved = found.has("resolved")
     head = ThreadHead(

@@ -116,7 +116,7 @@ class _Writer:
             self._subject.append(block.text)
             return ""
         if block.rule.kind == "code":
-            self._hunk = self._cleaned(bodies.code(block.lines))
+            self._hunk = self._cleaned(bodies.code(block.lines, self._page.dump.format))
             return one_side(self._hunk) if self._is_split and block.rule is Rule.DIFF else self._hunk
         return (
             self._written(block) if block.rule.kind == "written" or block.rule is Rule.STATED_REASON else ""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from prscrape.model import Format
 from prscrape.readers.lines import BREAK
+from prscrape.readers.text import check_line_count
 from prscrape.readers.undo import capitals, drawing, links, pressed, tags
 from prscrape.readers.undo.wrapping import unwrapped
 
@@ -56,6 +57,7 @@ def undone(text: str, format: Format) -> Undone:
     for step in STEPS:
         if step.only_in in (None, format) and step.sign in text:
             text = step.undo(text)
+    check_line_count(len(origins) + text.count(BREAK) + (text.count("](") if format == "markdown" else 0))
     if BREAK in text:
         lines = zip(origins, text.split("\n"), strict=True)
         origins = [origin for origin, line in lines for _ in range(line.count(BREAK) + 1)]

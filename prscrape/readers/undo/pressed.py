@@ -19,6 +19,10 @@ _JOINTS = (
     ("| Copy link", r"\|[|\x20]{0,40}+(?=Copy link)"),
     (" Show comments", r"\x20\[[\x20*xX]\]\x20(?=Show comments)"),
     (" · GitHub Skip to", r"(?<= · GitHub)\x20(?=Skip to content)|(?<=GitHub Skip to content)\x20"),
+    (
+        "More actions",
+        r"(?<=[)r])More actions(?=\S)",
+    ),
     ("** [", r"\x20(?=@[\w-]++\x20\*\*\[)"),
 )
 _ONLY_A_FRAME = "|[]*xX "
@@ -39,7 +43,7 @@ def _broken(joint: re.Match[str]) -> str:
 
 def _unframed(row: str) -> str:
     """Two spaces or a `<br>` may be left of the line breaks in a cell."""
-    if "Copy link" not in row or not re.search(_COMMENT_LINK, row):
+    if ("Copy link" not in row and "More actions" not in row) or not re.search(_COMMENT_LINK, row):
         return row
     cell = row.strip("| ").removeprefix("Comment thread ").replace("\\|", "|")
     return BREAK.join(filter(None, re.split(_BETWEEN_BLOCKS, cell)))

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-_CODE = r"^\x20*+(?P<fence>`{3,}+)[^`\n]*+\n(?:[^\n]*+\n){0,5000}?\x20*+(?P=fence)$|\\<"
+_CODE = r"^\x20*+(?P<fence>`{3,}+)[^`\n]*+\n(?:(?!\x20*+(?P=fence)$)[^\n]*+\n)*+[^\n]*+|\\<"
 _TAG = r"""<(?P<end>/?)(?P<name>[a-z][a-z\d-]*+)(?P<attributes>(?:\s(?:[^<>"]++|"[^"]*+")*+)?)/?>"""
 _MARKDOWN = {
     **dict.fromkeys(("strong", "b"), ("**", "**")),

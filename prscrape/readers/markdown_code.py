@@ -1,0 +1,24 @@
+"""Lines of code that a converter set as Markdown: rows of a table, or a paragraph for each."""
+
+import re
+from html import unescape
+
+_SEPARATOR = re.compile(r"[\s|:-]*+$")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&(?:lt|gt|amp);")
+
+
+def is_table(markdown: str) -> bool:
+    return markdown.lstrip().startswith("|")
+
+
+def as_code(markdown: str) -> str:
+    """GitHub draws code as a table, whose first cells are empty once they have lost their line numbers."""
+    rows = [row for row in markdown.split("\n") if row.strip()]
+    if is_table(markdown):
+        rows = [_last_cell(row) for row in rows if "---" not in row or not _SEPARATOR.match(row)]
+    return _ESCAPE.sub(lambda escape: escape[1] or unescape(escape[0]), "\n".join(rows).strip("\n"))
+
+
+def _last_cell(row: str) -> str:
+    cell = row.lstrip("| ").rstrip()
+    return cell if cell.endswith("\\|") else cell.rstrip("| ")
