@@ -91,8 +91,9 @@ def test_trimming_changes_no_line(name, monkeypatch):
         ("<p " + " ".join(f"a{n}" for n in range(5000)) + ">", "500 attributes"),
         ("<p " + " ".join(f'a{n}="<b>"' for n in range(5000)) + ">", "500 attributes"),
         (f"<p{' a' * 400}>" * 8000, "3,000,000 attributes"),
+        ('<div class="comment-body"><blockquote><pre>' + "a\n" * prose.MOST_LINES, "500,000 lines"),
     ],
-    ids=["tags", "one tag", "one tag, with markup in its values", "attributes"],
+    ids=["tags", "one tag", "one tag, with markup in its values", "attributes", "lines"],
 )
 def test_markup_over_a_limit_is_refused(markup, limit):
     with pytest.raises(PrscrapeError, match=limit):

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from prscrape.errors import PrscrapeError
 from prscrape.readers.fences import fenced, longest_backticks
 from prscrape.readers.html.tree import Element, text_of, xpath
 
 _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
+MOST_LINES = 500_000  # GitHub takes no comment of more than 65,536 characters
 _LONGEST_RUN = 2**20  # of text that is escaped at once, which takes many times its size
 _SPACES = re.compile(r"[ \t\r\n]+")
 # A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
@@ -242,9 +244,11 @@ def _escaped(text: str | None) -> str:
         return "".join(_escaped(text[at : at + _LONGEST_RUN]) for at in range(0, len(text), _LONGEST_RUN))
     if "\n" in text or "  " in text:
         text = _SPACES.sub(" ", text)
-    return _SPECIAL.sub(r"\\\g<0>", text) if _SPECIAL.search(text) else text
+    return _SPECIAL.sub(lambda mark: "\\" + mark[0], text)
 
 
 def _prefixed(text: str, first: str, rest: str) -> str:
+    if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
+        raise PrscrapeError(f"a quotation or list has more than the limit of {MOST_LINES:,} lines")
     head, *lines = text.split("\n")
     return "\n".join((first + head, *((rest + line).rstrip() for line in lines)))

@@ -41,7 +41,7 @@ ROWS = (
     # Dialogs and templates
     Row(elements.cut,
         "template style select dialog dialog-helper details-dialog modal-dialog get-repo .Popover"
-        " .commit-ref-dropdown .gh-header-actions .gh-header-edit", _MENU, ""),
+        " .commit-ref-dropdown .gh-header-actions .gh-header-edit details-menu.SelectMenu", _MENU, ""),
     # Forms around comments
     Row(elements.cut,
         "reactions-menu markdown-toolbar .js-minimize-comment .js-inline-comment-form-container"

@@ -6,6 +6,8 @@ from prscrape.readers.html.tree import Element
 from prscrape.readers.lines import Dump, Line, Region, Role
 from prscrape.readers.marks import Icon
 
+_MOST_WORDS = 1_000_000  # of one text node, between which white space is folded
+
 
 def as_chosen(text: str) -> str:
     """Text without the line breaks and indents of the markup. No-break and double spaces stay."""
@@ -47,7 +49,8 @@ class Writer:
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
         lines = self.lines
-        line = Line(len(lines) + 1, " ".join(text.split()), text.strip(), role, self.region, href, title)
+        words = " ".join(text.split(None, _MOST_WORDS))
+        line = Line(len(lines) + 1, words, text.strip(), role, self.region, href, title)
         if line.text:
             lines.append(line)
         return line
