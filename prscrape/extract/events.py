@@ -16,7 +16,7 @@ from prscrape.extract.actors import Actors
 from prscrape.extract.branches import Branches
 from prscrape.extract.labels import labels_in_event
 from prscrape.extract.links import Links
-from prscrape.model import Commit, CommitId, Event, Label, Reference
+from prscrape.model import Actor, Commit, CommitId, Event, Label, Reference
 
 _OPPOSITES = {
     EventType.LABELED: EventType.UNLABELED,
@@ -80,7 +80,7 @@ class EventReader(msgspec.Struct, frozen=True):
         messages = (part for commit in commits for part in (commit.message_headline, commit.message_body))
         return Event(
             type=type.value,
-            actor=None if sentence.is_passive else self.actors.of(sentence.actor),
+            actor=self._actor(sentence),
             created_at=sentence.time.at,
             when=sentence.time.when,
             url=self.links.to_item(sentence.time.anchor),
@@ -95,8 +95,14 @@ class EventReader(msgspec.Struct, frozen=True):
             text=reason or "\n\n".join(filter(None, messages)) or _text(block),
         )
 
+    def _actor(self, sentence: EventSentence) -> Actor | None:
+        """Until 2016 it stood last: `ada was assigned by bo`."""
+        if sentence.is_passive:
+            return self.actors.named(sentence.subjects.text) if sentence.subjects else None
+        return self.actors.of(sentence.actor)
+
     def _subjects(self, sentence: EventSentence, names: Passage | None) -> list[str]:
-        if names is None:
+        if names is None or sentence.is_passive:
             return people_in(sentence)
         if sentence.type in (EventType.LABELED, EventType.UNLABELED):
             return labels_in_event(self.labels, sentence, names, self.dialect)
@@ -118,7 +124,10 @@ def _logins(names: Passage) -> list[str]:
 
 def _titles(titles: Passage | None) -> tuple[str | None, str | None]:
     """Nothing stands between the old title and the new, so only a line break can tell them apart."""
-    return (titles.pieces[0], titles.pieces[1]) if titles and len(titles.pieces) == 2 else (None, None)
+    match titles.pieces if titles else ():
+        case (previous, current) | (previous, "to", current):
+            return previous, current
+    return None, None
 
 
 def _text(block: Block) -> str | None:

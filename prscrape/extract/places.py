@@ -23,6 +23,7 @@ _PLACES_BY_ANCHOR: dict[str, Place] = {
     "issuecomment-": "comment",
     "pullrequestreview-": "review",
     "discussion_r": "thread",
+    "commitcomment-": "thread",  # on one of its commits
     "r": "thread",  # on a Files tab
 }
 _TOP_OF_A_PAGE = (Rule.CONVERSATION_HEADING, Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.ABOVE_THE_HEADER)

@@ -299,3 +299,30 @@ def test_copilots_comment_on_a_files_tab():
     row = "+limit = 80</td></tr>"
     [found] = parse(replaced(tab_of_2015("files"), row, row + cell)).review_threads
     assert (found.path, found.line, found.comments[0].body) == ("src/trim.py", 1, "Why 80?")
+
+
+def old_event(words):
+    item = f'<div class="discussion-item">{BO} {words} <a href="#event-9">{TIME}</a></div>'
+    return parse(with_item(item, OF_2015)).timeline[-1]
+
+
+def test_an_old_assignment_names_its_actor_last():
+    event = old_event('was assigned by <a href="/cy">cy</a>')
+    assert (event.type, event.actor.login, event.subjects) == ("AssignedEvent", "cy", ["bo"])
+
+
+def test_an_old_change_of_title():
+    event = old_event("changed the title from <strong>Cut to size</strong> to <strong>Trim</strong>")
+    assert (event.previous, event.current) == ("Cut to size", "Trim")
+
+
+def test_a_comment_on_a_commit_is_no_comment_on_the_pull_request():
+    head = f'<div class="review-comment">{BO} commented <a href="#commitcomment-9">{TIME}</a>'
+    record = parse(with_item(f'{head}<div class="comment-body">Why?</div></div>', OF_2015))
+    assert (record.comments, record.review_threads[-1].comments[0].body) == (parse(OF_2015).comments, "Why?")
+
+
+def test_markup_older_than_any_selector_is_flagged():
+    record = parse(re.sub(r"gh-header|js-issue-title|discussion-sidebar-item|comment-body", "old", OF_2015))
+    assert "unknown-markup" in [warning.code for warning in record.page.warnings]
+    assert {"state", "labels"} <= {*record.page.partial}

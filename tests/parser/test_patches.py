@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 from diff_pages import Change, changes, files_tab, git, rows_of
@@ -73,20 +75,6 @@ def patches(page):
     return [file.patch for file in parse(page).files]
 
 
-def as_git_diff(file):
-    old, new = file.previous_path or file.path, file.path
-    lines = [f"diff --git a/{old} b/{new}"]
-    lines += {
-        "ADDED": ["new file mode 100644"],
-        "DELETED": ["deleted file mode 100644"],
-        "RENAMED": [f"rename from {old}", f"rename to {new}"],
-    }.get(file.change_type, [])
-    if file.patch:
-        lines.append("--- /dev/null" if file.change_type == "ADDED" else f"--- a/{old}\t")
-        lines += ["+++ /dev/null" if file.change_type == "DELETED" else f"+++ b/{new}\t", file.patch]
-    return "\n".join(lines) + "\n"
-
-
 @pytest.mark.parametrize("is_split", [False, True], ids=["unified", "split"])
 @pytest.mark.parametrize("layout", ["2017", "2019", "classic", "react"])
 def test_every_layout_gives_the_hunks_that_git_gave(changed, layout, is_split):
@@ -102,9 +90,10 @@ def test_every_layout_gives_the_hunks_that_git_gave(changed, layout, is_split):
 
 
 def test_the_patch_turns_the_base_into_the_head(repository, changed):
-    patch = "".join(map(as_git_diff, parse(files_tab(changed, is_split=True)).files))
+    command, page = [sys.executable, "-m", "prscrape", "diff"], files_tab(changed, is_split=True)
+    patch = subprocess.run(command, input=page.encode(), capture_output=True, check=True).stdout
     git(repository, "read-tree", "HEAD~")
-    git(repository, "apply", "--cached", "--whitespace=nowarn", stdin=patch.encode())
+    git(repository, "apply", "--cached", "--whitespace=nowarn", stdin=patch)
     assert git(repository, "write-tree") == git(repository, "rev-parse", "HEAD^{tree}")
 
 
