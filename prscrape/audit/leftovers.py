@@ -15,6 +15,7 @@ from prscrape.extract.notes import Notes
 from prscrape.model import Comment, PullRequest, Record, Review
 
 _MOST_QUOTED = 60
+_ABOVE_AN_INLINE_COMMENT = r"\n.*Hide comment.*|Collapse comment"
 
 
 class _Text(NamedTuple):
@@ -69,8 +70,9 @@ def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
     """A diff whose lines hold the form that heads every inline comment has swallowed that comment."""
     for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text else ():
         lines = page.text.words[diff.start : diff.stop]
-        if first := next((at for at, words in enumerate(lines) if "Hide comment" in words), None):
-            yield "\n".join(filter(None, (words.strip("|+- ") for words in lines[first + 1 :])))
+        _, *below = re.split(_ABOVE_AN_INLINE_COMMENT, "\n".join(lines), maxsplit=1)
+        for text in below:
+            yield "\n".join(filter(None, (words.strip("|+- ") for words in text.split("\n"))))
 
 
 class _Search(NamedTuple):

@@ -60,6 +60,8 @@ def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[
             row = block.fact
             if isinstance(row, CommitRow) and block.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT):
                 body = "\n".join(messages[block]) or ("" if row.is_all_there else None)
+                if subject and row.has_more and block.first_line.text != "…":
+                    subject = subject.removesuffix(" …")
                 authors = _authors(actors, row.authors) or _pictured(actors, avatars)
                 yield block, Commit(row.oid, row.subject or subject, body, authors)
             elif block.rule.kind in ("event", "head"):
@@ -98,7 +100,8 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
     for block in page.blocks:
         match block.fact:
             case CommitAuthors(names, authored_at, committed_at):
-                while len(text) > 1 and text[-1].text in names:  # an avatar is copied as a bare login
+                # An avatar is copied as a bare login.
+                while len(text) > 1 and set(text[-1].text.split()) <= set(names):
                     text.pop()
                 if text:
                     commits.append(

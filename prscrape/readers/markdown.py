@@ -121,7 +121,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
 
 def _image(alt: str, address: str, number: int, href: str = "") -> Line:
     alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
-    if alt.startswith("@") or "//avatars" in address:
+    if alt.startswith("@") or "//avatars" in address or href == f"/{alt}":
         login = _plain(alt) or href.rpartition("/")[2]
         return Line(number, avatar_text(login), "", "avatar", href=href, is_large="s=80" in address)
     return Line(number, alt or address, "", "verbatim")

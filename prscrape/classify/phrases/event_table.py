@@ -92,12 +92,12 @@ BY_AN_ACTOR = (
     Row(EventType.REVIEW_REQUEST_REMOVED, r"removed (?P<self>their) request for review",
         "removed their request for review", {"subjects": ["ada"]}),
     Row(EventType.REVIEW_DISMISSED,
-        rf"dismissed stale reviews from {_SUBJECTS}(?: via(?: (?P<commit>{OID}))?)?",
+        rf"dismissed stale reviews from {_SUBJECTS}(?: via(?: `?(?P<commit>{OID})`?)?)?",
         "dismissed stale reviews from bo and cy via 4be1c09",
         {"subjects": ["bo", "cy"], "commit": "4be1c09"}),
     Row(EventType.REVIEW_DISMISSED,
         rf"dismissed (?:(?P<self>their)|{_SUBJECTS} [’']s)(?: (?:stale )?review)?"
-        rf"(?: via(?: (?P<commit>{OID}))?)?",
+        rf"(?: via(?: `?(?P<commit>{OID})`?)?)?",
         "dismissed bo’s stale review via 4be1c09", {"subjects": ["bo"], "commit": "4be1c09"}),
     # Commits and branches
     Row(Rule.COMMITS_PUSHED, _PUSHED, "added 2 commits"),

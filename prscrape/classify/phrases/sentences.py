@@ -152,7 +152,7 @@ def _complete(
     """The sentence whose wording begins at an offset."""
     text, first = page.text, page.line_at(start)
     before = (actor,) if actor else ()
-    in_nodes = not actor or text[actor.end("login")] == "\n"
+    in_nodes = not actor or "\n" in text[actor.end("login") : actor.end()]
     stop = first + (_MOST_NODES if in_nodes else _MOST_WRAPS)
     # A label or a milestone may be named like a date, so the first time need not be the sentence's.
     for ending in islice(_endings(page, start, stop), 2) if rows[0][1].means is not Rule.SUMMARY_HEAD else ():

@@ -76,6 +76,8 @@ class _Checks:
             return None if words.isdigit() else Rule.CHECK_SUITE
         if words in _APPS or " on: " in words or page.text.startswith("on: ", page.starts[line + 1]):
             return Rule.CHECK_SUITE
+        if words.isdigit() and above and " on: " in above[-1].text:  # how many annotations the run has
+            return Rule.CHECK_TRIGGER
         follows_suite = above and above[-1].rule in (
             Rule.CHECK_SUITE,
             Rule.CHECK_TRIGGER,

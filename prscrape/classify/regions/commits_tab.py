@@ -19,12 +19,16 @@ _COMMIT_BUTTONS = Wording(
     r"(?:(?:Show description|Copy full SHA) for \w{7}|Copy the full SHA|View commit details"
     r"|Configuration menu"
     r"|Browse (?:the )?repository at this point(?: in the history)?|Browse files|Verified|Unverified"
-    r"|(?:· )?\d+ / \d+|·|Commits)\n"
+    r"|(?:· )?\d+ / \d+|[·*•]|Commits)\n"
 )
 
 
 def classify_commits(page: PageText, lines: range) -> list[Block]:
-    return page.cover(lines, _in_row)
+    """No row stands above the first day."""
+    day = page.search(COMMITS_DAY, lines.start, lines.stop)
+    first = day.start if day else lines.start
+    above = [page.block(Rule.HEADER_BUTTON, line) for line in range(lines.start, first)]
+    return above + page.cover(range(first, lines.stop), _in_row)
 
 
 def _in_row(page: PageText, line: int, above: list[Block]) -> Block:

@@ -23,7 +23,10 @@ from prscrape.classify.rules import Rule
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 
 _NUMBER_AT_END = Wording(r"# (?P<number>\d{1,9})(?:\x20Edit)?\n")
-_TITLE_AND_NUMBER = Wording(r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20Edit)?\n")
+# React has the number twice, once for screen readers: `Trim names - #12#12`
+_TITLE_AND_NUMBER = Wording(
+    r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20?#(?P=number))?(?:\x20Edit)?\n"
+)
 _STATE = Wording(rf"(?P<state>{STATE})\n")
 
 
@@ -49,7 +52,8 @@ _BELOW_A_NOTE = Wording(
     rf"|[^\n]*#\d++\n{_EVIDENCE.source})"
 )
 _ABOVE_A_TITLE = Wording(
-    rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER})\n"
+    rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER}"
+    r"|to refresh your session\.|Dismiss alert|\{\{ message \}\})\n"
 )
 _LINES_OF_A_MENU = 10
 _MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between

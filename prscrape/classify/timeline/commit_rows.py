@@ -47,7 +47,8 @@ def commit_id_at(at: Position, line: int) -> Block | None:
     is_signed = found.has("signature")
     if is_signed and holds_sentence(page, range(*map(page.line_at, found.span("signature")))):
         return None
-    has_more = found.has("more")
+    # A text browser leaves the `…` on the subject's line.
+    has_more = found.has("more") or (at.dialect.has_hidden_text and page.words_at(line - 1).endswith(" …"))
     is_all_there = at.dialect.has_hidden_text and not has_more
     row = CommitRow(
         found.commit_id("oid") or "", has_more=has_more, is_all_there=is_all_there, is_signed=is_signed

@@ -26,7 +26,8 @@ _OLD_FILE = Wording(
 )
 # src/trim.py between two left-to-right marks, buttons, then +4 -1 Lines changed: 4 additions & 1 deletion
 _REACT_FILE = Wording(
-    rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]++)\n(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
+    rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]+?)(?:Copy file name to clipboard)?\n"
+    rf"(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
     rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{DIFFSTAT}\n)?"
 )
 

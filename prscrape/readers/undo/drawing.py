@@ -9,7 +9,7 @@ _PRIVATE_USE = r"[\uf000-\uf8fe]++\x20?"  # U+F8FF is Apple's logo, which people
 _INLINE_ICON = r"!\[[^\[\]\n]{0,80}+\]\(data:image/svg[^()\s]*+\)"
 # lynx writes (BUTTON) and [IMG], pandoc puts an image's text in brackets, and links draws a form's options.
 _PLACEHOLDER = (
-    r"\(BUTTON\)\x20?|\[(?:IMG|INLINE|LINK)\]|_{10,}+"
+    r"\((?:BUTTON|[A-Z_]++\x20react)\)\x20?|\[(?:IMG|INLINE|LINK)\]|_{10,}+"
     r"|(?<![\w\]`=:(])(?<![=:]\x20)\[\](?![(,;)`])\x20?|(?<=\))\[\]|(?<=Conversation)\[\]|(?<=Checks)\[\]"
 )
 _AVATAR = r"\[(@[\w-]++(?:\[bot\])?)\]"
