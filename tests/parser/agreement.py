@@ -54,7 +54,9 @@ def wrong_lists(record, whole):
     for name, keys in LISTS.items():
         left = list(whole[name])
         for item in record[name] if name not in whole["page"]["missing"] else ():
-            same = [it for it in left if all(agree(key, value_at(item, key), value_at(it, key)) for key in keys)]
+            same = [
+                it for it in left if all(agree(key, value_at(item, key), value_at(it, key)) for key in keys)
+            ]
             if same:
                 left.remove(same[0])
             elif item.get("type") != "UnknownEvent":
