@@ -48,6 +48,7 @@ def commit_id_at(at: Position, line: int) -> Block | None:
     is_signed = found.has("signature")
     if is_signed and holds_sentence(page, range(*map(page.line_at, found.span("signature")))):
         return None
+    # A text browser leaves the `…` on the subject's line.
     has_more = found.has("more") or page.words_at(line - 1).endswith(" …")
     is_all_there = at.dialect.has_buttons and not has_more
     row = CommitRow(
