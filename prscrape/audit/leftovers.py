@@ -13,6 +13,7 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.rules import Rule
 from prscrape.extract.notes import Notes
 from prscrape.model import Comment, PullRequest, Record, Review
+from prscrape.readers.lines import Line
 
 _MOST_QUOTED = 60
 
@@ -68,9 +69,13 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
 def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
     """A diff that holds the form or the link that heads an inline comment has swallowed the comment."""
     for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text or page.dump.format == "markdown" else ():
-        heads = (at for at, line in enumerate(diff.lines) if "Hide comment" in line.text or "#r" in line.href)
+        heads = (at for at, line in enumerate(diff.lines) if _heads_a_comment(line))
         if (head := next(heads, None)) is not None:
             yield "\n".join(filter(None, (line.text.strip("|+- ") for line in diff.lines[head + 1 :])))
+
+
+def _heads_a_comment(line: Line) -> bool:
+    return "Hide comment" in line.text or "Collapse comment" in line.text or "#r" in line.href
 
 
 class _Search(NamedTuple):

@@ -100,8 +100,10 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
     for block in page.blocks:
         match block.fact:
             case CommitAuthors(names, authored_at, committed_at):
-                # An avatar is copied as a bare login, and several may be glued together.
-                while len(text) > 1 and text[-1].text in (*names, "".join(n for n in names if n != "and")):
+                # An avatar is copied as a bare login, and several may share a line.
+                logins = [name.replace(" ", "") for name in names if name != "and"]
+                avatars = (*logins, "".join(logins))
+                while len(text) > 1 and text[-1].text.replace(" ", "") in avatars:
                     text.pop()
                 if text:
                     commits.append(
