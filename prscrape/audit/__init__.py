@@ -4,6 +4,7 @@ It never repairs: doubt becomes null, `page.partial`, `unattributed` and a warni
 """
 
 from prscrape.audit.counters import contradictions
+from prscrape.audit.ends import open_end
 from prscrape.audit.gaps import hidden_items, timeline_gaps
 from prscrape.audit.leftovers import withdraw_leftovers
 from prscrape.audit.markup import unknown_markup
@@ -24,6 +25,7 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
     record = found.record
     findings = [found.notes, *(withdraw(page, record) for withdraw in _WITHDRAWALS)]
     findings += [check(page, found) for check in _CHECKS_OF_A_WHOLE_PAGE if page.tab != "list"]
+    findings.append(open_end(page, found))
     if not _has_a_fact(record):
         raise NotAPullRequest("only the menus and notices of one")
     notes = joined(findings)

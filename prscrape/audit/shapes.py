@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from prscrape.classify import ClassifiedPage
-from prscrape.classify.rules import EventType
+from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.events import ABOUT_PEOPLE
 from prscrape.extract.notes import Notes, Path
 from prscrape.model import Event, PullRequest
@@ -74,7 +74,10 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
         return Notes()
     check = _Inspector(record)
     record.title = check.kept("title", record.title, _has_lower_case if page.dump.has_lost_case else is_title)
-    record.base_ref_name = check.kept("baseRefName", record.base_ref_name, is_branch)
+    if not check.allows("baseRefName", record.base_ref_name, is_branch):
+        record.base_ref_name = None
+        if not page.has(Rule.MERGE_SENTENCE):  # so these were deduced from the same words
+            record.is_cross_repository = record.head_repository = record.head_repository_owner = None
     record.head_ref_name = check.kept("headRefName", record.head_ref_name, is_branch)
     record.labels = [label for label in record.labels if check.allows("labels", label.name, is_label)]
     record.assignees = [

@@ -49,6 +49,8 @@ def sidebar_labels(
     notes = Notes(
         partial=["labels"] if strangers else [], unattributed=strangers if strangers != texts else []
     )
+    if not can_tell and any(text.count(" ") >= 3 for text in texts[1:]):  # which may be a description
+        notes.doubt("labels")
     return [Label(text) for text in texts if text not in notes.unattributed], notes
 
 

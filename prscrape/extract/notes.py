@@ -19,7 +19,7 @@ Path = Literal[
     "timeline", "trailers", "unattributed", "repository.parent", "repository.archivedAt",
     "repository.stargazerCount", "repository.forkCount", "repository.issues.totalCount",
     "repository.pullRequests.totalCount", "totalCommentsCount", "reactionGroups", "reviewThreads.comments",
-    "url", "closed",
+    "url", "closed", "repository", "headRefOid",
 ]  # fmt: skip
 
 

@@ -77,7 +77,7 @@ def _opens_conversation(page: ClassifiedPage, head: Item, author: str | None, *,
         return False
     if head.block.rule is Rule.CLIPPED_HEAD:
         return not has_begun
-    is_moved = page.has(Rule.TEXT_AT_THE_END) and not page.has(Rule.FOOTER)
+    is_moved = page.has(Rule.TEXT_AT_THE_END) and not page.has(Rule.FOOTER, Rule.PARTICIPANTS_HEADING)
     is_first = page.has(*_TOP_OF_A_PAGE) and not (has_begun or is_moved or _follows_another(page, head))
     return head.block.rule is Rule.COMMENT_HEAD and (page.has_lost_its_heads or is_first)
 

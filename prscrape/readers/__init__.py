@@ -29,6 +29,7 @@ def _read_text(text: str, first_line: int) -> Dump:
     dump, page = read_preamble(text, first_line)
     first_line += text.count("\n", 0, len(text) - len(page))
     dump.format = "markdown" if dump.format == "markdown" or looks_like_markdown(page) else "text"
+    dump.ends_inside_a_line = not text.rstrip(" \t").endswith("\n")
     dump.has_lost_case = has_headings_in_capitals(page)
     page, origins = undone(page, dump.format)
     if not isinstance(origins, range):

@@ -19,7 +19,7 @@ _LAST_WORDS = (
     "Please check back later.",
     "No description provided.",
 )
-_FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http", "\n---\n")
+_FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http", "---\n")
 _FIRST_SCREEN = 600
 _LONGEST_FRONT_MATTER = 20_000
 _ON_THE_FIRST_SCREEN = (
@@ -30,7 +30,8 @@ _IN_ANY_PAGE = ("Conversation", "commented", "opened", "Pull requests")
 _FIRST_LINES = (
     r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?[\[\x20-]{0,8}Skip to content"
     r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http"
-    r"|^---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
+    r"|Skip to content\nNavigation Menu"  # this and the next also where a dump was cut inside a line
+    r"|---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
 )
 
 

@@ -112,6 +112,7 @@ class Dump(msgspec.Struct):
     # Where a reader joined or cut lines: for each `Line.number`, the line of the file that it started on.
     file_lines: dict[int, int] = {}
     is_cut: bool = False  # the markup breaks off
+    ends_inside_a_line: bool = False  # of text, which may then have been cut there
     node_id: str = ""  # GraphQL's, of what the header is about
     database_id: str = ""  # from a meta tag, so it belongs to `url`
     can_push: dict[str, bool] = {}  # by a review's anchor: whether its mark has the colour of write access

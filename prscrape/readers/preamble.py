@@ -10,7 +10,7 @@ from prscrape.readers.text import text_lines
 
 _PREAMBLE = (
     r"(?:\s*+(?:"
-    r"---\s*\n(?:[\w-]\S*:(?:\x20.*+)?\n(?:(?!---\s)[\x20\t-][^\n]*+\n|\n)*+)++(?:---\x20*+\n|\Z)"
+    r"---\s*\n(?:[\w-]\S*:(?:\x20.*+)?\n(?:(?!---\s)[\x20\t-][^\n]*+\n|\n)*+)++(?:---\x20*+\n|[^\n]*+\Z)"
     r"|(?:#\x20[A-Z][\w\x20]{1,20}:\x20[^\n]*+\n++){2,}+"
     r"|(?:Title|URL\x20Source|Published\x20Time|Warning|Markdown\x20Content):[^\n]*+\n"
     r"|(?:(?:[Ss]ource|URL|url):|\#{1,6})\x20https?://\S++\x20*+\n"

@@ -1,5 +1,6 @@
 """The samples, and small pages built around whatever a test has to say."""
 
+import re
 from html import escape
 from pathlib import Path
 
@@ -100,3 +101,11 @@ def text_nodes(page):
     """What `get_text("\\n")` makes of a page."""
     root = html.document_fromstring(page)
     return "\n".join(root.xpath("//text()[not(ancestor::script or ancestor::style or ancestor::template)]"))
+
+
+def sidebar_first(page):
+    """As until 2019."""
+    sidebar = re.search(r'(?s)<div class="Layout-sidebar">.*?</div></div></div>\n</div></div>\n', page)[0]
+    return page.replace(sidebar, "").replace(
+        '<div class="Layout-main">', sidebar + '<div class="Layout-main">'
+    )

@@ -1,25 +1,14 @@
 """A page that breaks off says less than the whole page, and never anything else."""
 
 import random
-import re
 from pathlib import Path
 
 import pytest
-from pages import HTML_NAMES, records, replaced, sample
+from pages import HTML_NAMES, records, replaced, sample, sidebar_first
 
 from prscrape import PrscrapeError
 
 CUTS = 150
-
-
-def sidebar_first(page):
-    """As until 2019."""
-    sidebar = re.search(r'(?s)<div class="Layout-sidebar">.*?</div></div></div>\n</div></div>\n', page)[0]
-    return page.replace(sidebar, "").replace(
-        '<div class="Layout-main">', sidebar + '<div class="Layout-main">'
-    )
-
-
 PAGES = {name: sample(name) for name in HTML_NAMES}
 PAGES["sidebar first"] = sidebar_first(PAGES["classic-conversation.html"])
 PAGES["2015"] = Path(__file__).with_name("conversation-2015.html").read_text("utf-8")

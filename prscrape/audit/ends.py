@@ -1,0 +1,51 @@
+"""Text has no closing tag. Where it stops short of the page's end, what it stops in may be unfinished."""
+
+from typing import get_args
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import Byline
+from prscrape.classify.rules import Kind, Rule
+from prscrape.extract import Extraction
+from prscrape.extract.notes import Notes, Path
+
+_IDENTITY: tuple[Path, ...] = ("number", "title", "url", "repository")
+# What half a line can change, of that which no counter and no missing end of a section puts in doubt.
+_READ_FROM: dict[Kind, tuple[Path, ...]] = {
+    "header": ("headRefName",),
+    "commit": ("commits",),
+    "check": ("statusCheckRollup",),
+    "file": ("files",),
+    "code": ("files",),
+    "sidebar": ("participants",),
+}
+_BELOW_THE_ROWS = ("ProTip!", "GitHub, Inc")
+
+
+def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
+    if page.dump.format == "html":
+        return Notes()
+    if page.tab == "list":
+        return Notes(partial=list(get_args(Path)) if _ends_a_short_list(page, found.record.number) else [])
+    notes, last = Notes(), page.blocks[-1]
+    if page.dump.ends_inside_a_line and not last.lines[-1].href:  # half a link would be none
+        is_all_top = last.rule is Rule.ABOVE_THE_HEADER
+        notes.doubt(*(_IDENTITY if is_all_top else _READ_FROM.get(last.rule.kind, ())))
+    if _stops_below_a_commit(page) and not found.reaches_the_end:
+        notes.doubt("commits", "headRefOid")
+    return notes
+
+
+def _stops_below_a_commit(page: ClassifiedPage) -> bool:
+    """Its message may be short, or have taken in the start of the next item."""
+    items = (block for block in reversed(page.blocks) if block.rule.kind in ("head", "event", "commit"))
+    last = next(items, None)
+    return last is not None and last.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT) and page.tab != "commits"
+
+
+def _ends_a_short_list(page: ClassifiedPage, number: int | None) -> bool:
+    """A selection of rows has no menus. A dump that has them would have the page's end too."""
+    last = page.all(Rule.ROW_BYLINE)[-1]
+    if last.fact_as(Byline).number != number or not page.has(Rule.REPOSITORY_TABS, Rule.REPOSITORY_NAME):
+        return False
+    below = page.text.text[page.text.offset(last.stop) :]
+    return not any(words in below for words in _BELOW_THE_ROWS)
