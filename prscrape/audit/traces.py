@@ -88,15 +88,18 @@ def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
             words = " ".join(f"{_MARKUP.regex.sub(' ', lines[first])} {words}".split())
             if len(words) > _MOST_CHARACTERS:
                 break
-            if lines[first].strip() and _is_item(words, logins):
+            if lines[first].strip() and _is_item(words, logins, lines[first].strip() in logins):
                 yield first
                 break
         if "](" in line and _DATED_LINK.regex.search(line):
             yield last
 
 
-def _is_item(words: str, logins: Collection[str]) -> bool:
-    """`ada`, then words from the table of events or, if she takes part, any few, then a time."""
+def _is_item(words: str, logins: Collection[str], is_login_alone: bool) -> bool:
+    """`ada`, then words from the table of events or, if she takes part, any few, then a time.
+
+    They may be many if her login has a line to itself, as prose seldom has.
+    """
     item = _ITEM.regex.match(words)
     if item is None or item["login"] in NOBODY:
         return False
@@ -105,5 +108,5 @@ def _is_item(words: str, logins: Collection[str]) -> bool:
         is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_HEAD, Rule.SUMMARY_HEAD)
         if wording.regex.fullmatch(what) and (time or (is_remark and item["login"] in logins)):
             return True
-    is_short = what.count(" ") < _MOST_UNKNOWN_WORDS and (what or "a")[0].islower()
-    return item["login"] in logins and is_short and time is not None and any(map(str.isdigit, time))
+    is_wording = (is_login_alone or what.count(" ") < _MOST_UNKNOWN_WORDS) and (what or "a")[0].islower()
+    return item["login"] in logins and is_wording and time is not None and any(map(str.isdigit, time))

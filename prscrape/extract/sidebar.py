@@ -91,9 +91,25 @@ def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], N
         for placeholder in placeholders[section][:1]:
             above = [block for block in values[section] if block.start < placeholder.start][:-1]
             values[section] = [] if page.dialect.has_hidden_text else above
-            (notes.partial if values[section] else notes.shown).append(path)
+            (notes.partial if above else notes.shown).append(path)
     lines = {section: [block.first_line for block in blocks] for section, blocks in values.items()}
+    if unpictured := _unpictured(lines.get("assignees", [])):
+        lines["assignees"] = [line for line in lines["assignees"] if line.text not in unpictured]
+        notes.doubt("assignees")
+        notes.unattributed += unpictured
     return defaultdict(list, lines), notes
+
+
+def _unpictured(lines: list[Line]) -> list[str]:
+    """Where people have avatars, a word without one is the heading of an unknown section, or its value."""
+    pictured = {
+        word[1:].removesuffix("[bot]").lower()
+        for line in lines
+        for word in line.text.split()
+        if word[0] == "@"
+    }
+    names = (line.text for line in lines if line.text[0] != "@" and not line.is_login and not line.region)
+    return [name for name in names if name.removesuffix("[bot]").lower() not in pictured] if pictured else []
 
 
 def _open_end(page: ClassifiedPage) -> Notes:

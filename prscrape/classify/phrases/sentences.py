@@ -32,7 +32,7 @@ _TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|f
 # Words that begin a line of prose, or stand above a login, more often than they are one.
 NOBODY = frozenset((
     *BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It", "Someone",
-    "Just", "Also", "Already", "Last", "and", "was", "Was", "View",
+    "Just", "Also", "Already", "Last", "and", "was", "Was", "View", "commented", "previously",
 ))  # fmt: skip
 _NEVER_LINKED = ("Copilot", "ghost")
 
