@@ -131,13 +131,14 @@ def _image(alt: str, address: str, number: int, href: str = "") -> Line:
 
 def _plain(markdown: str) -> str:
     """A node's words. Backticks stay only around part of it, as in a title with inline code."""
+    marks = "` " if "\\*" in markdown else "`* "  # an escaped star is no emphasis
     if "\\" in markdown or "**" in markdown or "~~" in markdown or "&" in markdown:
         markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or unescape(mark[3] or ""), markdown)
     text = " ".join(markdown.split())
     if text[:1] == "_" or text[-1:] == "_":
         text = _UNDERSCORES.sub(lambda emphasis: emphasis[2] or "", text).strip()
     if text[:1] in "`*" or text[-1:] in "`*":
-        inner = text.strip("`* ")
+        inner = text.strip(marks)
         if "`" not in inner or text.startswith("``"):
             return inner
     return text

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from agreement import letters, remarks
 from pages import HTML_NAMES, NAMES, SAMPLES, SINGLE_NAMES, TEXT_NAMES, records, sample, text_nodes
 
 from prscrape import PrscrapeError, clean, parse, parse_all
@@ -65,7 +66,7 @@ def test_a_page_and_its_text_agree_on_all_that_both_show(name):
     assert text["page"]["format"] == "text"
     assert outline(text) == outline(exact)
     for key in ("mergedBy", "changedFiles", "deletions", "milestone", "assignees", "participantCount"):
-        assert text[key] in (exact[key], None, []), key
+        assert text[key] == exact[key], key
     assert text["repository"]["nameWithOwner"] == exact["repository"]["nameWithOwner"]
     assert [commit["oid"] for commit in text["commits"]] == [commit["oid"][:7] for commit in exact["commits"]]
     assert [thread["path"] for thread in text["reviewThreads"]] == [t["path"] for t in exact["reviewThreads"]]
@@ -83,15 +84,25 @@ def test_parse_wants_exactly_one_pull_request():
         parse(sample("classic-list.html"))
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_every_line_gets_a_class_and_a_rule(name):
-    lines = explain(sample(name))
-    assert lines
-    assert all(line.kind and line.rule for line in lines)
+@pytest.mark.parametrize("name", SINGLE_NAMES)
+def test_explain_calls_written_what_the_record_has_as_a_body(name):
+    [record], lines = expected(name), explain(sample(name))
+    written = letters(" ".join(line.text for line in lines if line.kind == "written"))
+    for _, body in remarks(record):
+        assert letters(body.split("\n")[0]) in written
+    assert {line.kind for line in lines if line.text in ("Skip to content", "Terms")} <= {"chrome"}
+
+
+@pytest.mark.parametrize("name", [name for name in TEXT_NAMES if name.endswith(".txt")])
+def test_explain_has_every_line_of_a_text_once(name):
+    lines = [" ".join(line.split()) for line in sample(name).splitlines()]
+    assert [line.text for line in explain(sample(name))] == list(filter(None, lines))
 
 
 @pytest.mark.parametrize("name", ["browser-copy-open.txt", "classic-conversation.html"])
 def test_clean_keeps_the_comments_and_drops_the_chrome(name):
-    cleaned = clean(sample(name))
-    assert all(comment.body in cleaned for comment in parse(sample(name)).comments)
-    assert not any(words in cleaned for words in ("Skip to content", "GitHub, Inc", "Add your comment"))
+    cleaned, bodies = clean(sample(name)), [comment["body"] for comment in expected(name)[0]["comments"]]
+    assert len(bodies) > 1
+    assert [body for body in bodies if body not in cleaned] == []
+    for words in ("Skip to content", "Footer navigation", "View reviewed changes"):
+        assert (words in sample(name), words in cleaned) == (True, False)

@@ -25,7 +25,7 @@ class Step(NamedTuple):
 STEPS = (
     Step(None, "", drawing.without_icon_glyphs, "\uf011 src/trim.py", "src/trim.py"),
     Step("markdown", "</div>", tags.tags_as_markdown,
-         '</div>\n\n</div>\n\n</div>\n\n<span class="x"><a href="/ada">ada</a></span>', "[ada](/ada)"),
+         '<b><a href="/ada">ada</a></b>\n\n</div>\n\nOpen\n\n</div>\n', "**[ada](/ada)**\n\n\n\nOpen"),
     Step("markdown", "](data:", drawing.without_inline_icons,
          "![Status](data:image/svg+xml;base64,AA==)Open", "Open"),
     Step("markdown", "][", links.inlined_references, "[ada][1]\n\n[1]: /ada", "[ada](/ada)"),
