@@ -73,9 +73,11 @@ def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
 def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
     """A comment or review that no rule could read must not pass for one that is not there."""
     notes = Notes()
-    read = {line.number for block in page.blocks if _is_remark(block) for line in block.lines}
-    times = (line for line in page.dump.lines if line.role == "time" and line.number not in read)
-    is_unread = any(line.anchor.startswith(_REMARK_ANCHORS) for line in times)
+    is_unread = any(
+        line.role == "time" and line.anchor.startswith(_REMARK_ANCHORS) and not _is_remark(block)
+        for block in (page.blocks if page.text.has_marked_times else ())
+        for line in block.lines
+    )
     has_unknown_verb = any(
         verb in block.text for block in page.events(EventType.UNKNOWN) for verb in _REMARK_VERBS
     )

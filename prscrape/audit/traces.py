@@ -34,10 +34,8 @@ _ENDS_AN_ITEMS_LINE = (
 _MARKUP = Wording(
     r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"
 )
-_ITEM = Wording(
-    rf"\W*+(?:@\S++\s)?(?P<login>[\w-]++)(?:\s(?:[Bb]ot|AI)\b)? (?P<text>.*?) (?P<time>{TIME})?"
-    r"(?:\W*+(?:edited|View reviewed changes))?\W*+$"
-)
+_ACTOR = Wording(r"\W*+(?:@\S++\s)?(?P<login>[\w-]++)(?:\s(?:[Bb]ot|AI)\b)? ")
+_DEED = Wording(rf"(?P<text>.*?) (?P<time>{TIME})?(?:\W*+(?:edited|View reviewed changes))?\W*+$")
 _DATED_LINK = Wording(rf"{TIME} \]\([^()\s]*#(?:issue|event|pullrequestreview|discussion_r|ref-)")
 _MOST_LINES, _MOST_CHARACTERS, _MOST_UNKNOWN_WORDS = 8, 400, 10
 
@@ -71,7 +69,7 @@ def chrome_in(text: str) -> list[re.Pattern[str]]:
 
 
 def may_hold_items(text: str) -> bool:
-    return any(words in text for words in _ENDS_AN_ITEMS_LINE)
+    return any(map(text.__contains__, _ENDS_AN_ITEMS_LINE))
 
 
 def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
@@ -97,13 +95,17 @@ def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
 
 def _is_item(words: str, logins: Collection[str]) -> bool:
     """`ada`, then words from the table of events or, if she takes part, any few, then a time."""
-    item = _ITEM.regex.match(words)
-    if item is None or item["login"] in NOBODY:
+    actor = _ACTOR.regex.match(words)
+    if actor is None or actor["login"] in NOBODY:
         return False
-    what, time = item["text"], item["time"]
-    for wording, row in VERBS.at(what, 0):
+    takes_part, rows = actor["login"] in logins, VERBS.at(words, actor.end())
+    deed = _DEED.regex.match(words, actor.end()) if takes_part or rows else None
+    if deed is None:
+        return False
+    what, time = deed["text"], deed["time"]
+    for wording, row in rows:
         is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_HEAD, Rule.SUMMARY_HEAD)
-        if wording.regex.fullmatch(what) and (time or (is_remark and item["login"] in logins)):
+        if wording.regex.fullmatch(what) and (time or (is_remark and takes_part)):
             return True
     is_short = what.count(" ") < _MOST_UNKNOWN_WORDS and (what or "a")[0].islower()
-    return item["login"] in logins and is_short and time is not None and any(map(str.isdigit, time))
+    return takes_part and is_short and time is not None and any(map(str.isdigit, time))

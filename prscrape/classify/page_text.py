@@ -1,8 +1,9 @@
 """A page's lines as one string, so that a rule can match across them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
-from itertools import accumulate
+from collections.abc import Callable, Iterator
+from itertools import accumulate, count
+from operator import add, attrgetter
 from typing import get_args
 
 from msgspec.structs import replace
@@ -34,9 +35,9 @@ class PageText:
         self.lines = lines
         self.words = [MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
         self.text = "\n".join(self.words) + "\n"
-        self.starts = [0, *accumulate(len(words) + 1 for words in self.words)]
+        self.starts: list[int] = list(map(add, accumulate(map(len, self.words), initial=0), count()))
         self.has_marked_times = EXACT_TIME in self.text
-        self._has_regions = any(line.region for line in lines)
+        self._has_regions = any(map(attrgetter("region"), lines))
         self.vetoes: dict[int, str] = {}  # for `explain`: why a line is not the landmark that it looks like
 
     def __len__(self) -> int:
@@ -71,6 +72,13 @@ class PageText:
             return self.words.index(words, start, stop)
         except ValueError:
             return None
+
+    def holding(self, words: str, lines: range) -> Iterator[int]:
+        """The lines in a range that have these words anywhere."""
+        line = lines.start - 1
+        while (at := self.text.find(words, self.offset(line + 1), self.offset(lines.stop))) >= 0:
+            line = self.line_at(at)
+            yield line
 
     def pieces(self, start: int, end: int) -> list[str]:
         """The text between two offsets line by line, with masks lifted."""

@@ -20,7 +20,8 @@ _REPLACEMENTS = {
     EXACT_TIME: "\ufffd",
 }
 _BULLETS = ("• ", "□ ", "☆ ", "* ", "+ ", "- ", "◦ ")
-_BULLETED_MENU = r"  [•*] ++(?:Pull requests|Pricing|Notifications)|\n(?:-  | \* ) *+Pull requests"
+_MENU_ENTRIES = ("Pull requests", "Pricing", "Notifications")
+_BULLETED_MENU = rf"  [•*] ++(?:{'|'.join(_MENU_ENTRIES)})|\n(?:-  | \* ) *+Pull requests"
 _TOP = 20_000  # characters
 _GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard(?:[^\n]{0,300}$)?"
 _HEADER_JOINTS = (
@@ -54,7 +55,8 @@ def check_line_count(count: int) -> None:
 
 def is_laid_out(text: str) -> bool:
     """Whether a text browser or the like drew the page. It has put bullets before the site's menus."""
-    return re.search(_BULLETED_MENU, text[:_TOP]) is not None
+    top = text[:_TOP]
+    return any(f" {entry}" in top for entry in _MENU_ENTRIES) and re.search(_BULLETED_MENU, top) is not None
 
 
 def text_lines(text: str, first_line: int) -> list[Line]:

@@ -53,7 +53,7 @@ def test_a_phrase_gives_its_rule_and_fact(phrase, space):
 @pytest.mark.parametrize("phrase", PHRASES, ids=example_of)
 def test_no_earlier_phrase_takes_a_rows_example(phrase):
     text = phrase.example + "\n"
-    rows = chrome.DISTINCTIVE_PHRASES.at(text, 0) + chrome.ORDINARY_PHRASES.at(text, 0)
+    rows = chrome.ALL_PHRASES.at(text, 0)
     assert next(wording.source for wording, _ in rows if wording.regex.match(text)) == phrase.wording
 
 

@@ -13,7 +13,7 @@ from prscrape.classify.rules import Rule
 from prscrape.classify.values import Count
 
 DISTINCTIVE_PHRASES = Index((phrase.wording, phrase.rule) for phrase in (*CLOSERS, *ASIDES))
-ORDINARY_PHRASES = Index((phrase.wording, phrase.rule) for phrase in ORDINARY)
+ALL_PHRASES = Index((phrase.wording, phrase.rule) for phrase in (*CLOSERS, *ASIDES, *ORDINARY))
 
 
 def chrome_at(page: PageText, line: int, *, in_prose: bool) -> Block | None:
@@ -40,7 +40,7 @@ def _chrome_from(page: PageText, offset: int, in_prose: bool) -> Block | None:
         matches.append(phrase[1])
         offset = phrase[1].end()
         if text[offset - 1] == "\n" or text[offset] == "\n":
-            rule = next((rule for rule in rules if rule in CLOSING_RULES), rules[0])
+            rule = next(filter(CLOSING_RULES.__contains__, rules), rules[0])
             fact = _FACTS[rule](page, matches) if rule in _FACTS else None
             return Block(page.lines, rule, page.line_at(matches[0].start()), page.line_from(offset), fact)
         offset += text[offset] == " "
@@ -48,10 +48,9 @@ def _chrome_from(page: PageText, offset: int, in_prose: bool) -> Block | None:
 
 
 def _phrase_at(text: str, offset: int, in_prose: bool) -> tuple[Rule, re.Match[str]] | None:
-    for index in (DISTINCTIVE_PHRASES,) if in_prose else (DISTINCTIVE_PHRASES, ORDINARY_PHRASES):
-        for wording, rule in index.at(text, offset):
-            if match := wording.regex.match(text, offset):
-                return rule, match
+    for wording, rule in (DISTINCTIVE_PHRASES if in_prose else ALL_PHRASES).at(text, offset):
+        if match := wording.regex.match(text, offset):
+            return rule, match
     return None
 
 

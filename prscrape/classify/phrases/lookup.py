@@ -25,15 +25,18 @@ class Index(Generic[Row]):
                 self._rows.setdefault(key, []).append((opening, Wording(source), row))
         for key, entries in self._rows.items():
             entries += self._rows.get(key[0], ()) if len(key) > 1 else ()
+        self._openings = {key: tuple(row[0] for row in rows) for key, rows in self._rows.items()}
         self.keys = frozenset(self._rows)
 
     def at(self, text: str, offset: int) -> list[tuple[Wording, Row]]:
         """The rows that could match at an offset."""
-        rows = self._rows.get(text[offset : offset + KEY_LENGTH]) or self._rows.get(text[offset : offset + 1])
-        if rows is None:
+        key = text[offset : offset + KEY_LENGTH]
+        if key not in self._rows and (key := key[:1]) not in self._rows:
             return []
         letters = "".join(text[offset : offset + 2 * _LETTERS_COMPARED].split())
-        return [(wording, row) for opening, wording, row in rows if letters.startswith(opening)]
+        if not letters.startswith(self._openings[key]):
+            return []
+        return [(wording, row) for opening, wording, row in self._rows[key] if letters.startswith(opening)]
 
 
 def _literal_words(source: str) -> str:

@@ -53,8 +53,8 @@ class _Ending(msgspec.Struct, gc=False):
 def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
     """The head or event that starts at a line. Prose that quotes one seldom ends in a time."""
     text, offset = page.text, page.starts[line]
-    words = page.words[line]
-    for wording in (_ACTOR, _GLUED_ACTOR) if any(verb in words for verb in GLUED_VERBS) else (_ACTOR,):
+    may_be_glued = any(map(page.words[line].__contains__, GLUED_VERBS))
+    for wording in (_ACTOR, _GLUED_ACTOR) if may_be_glued else (_ACTOR,):
         actor = _actor_at(page, line, wording)
         if actor and (rows := VERBS.at(text, actor.end())):
             block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
@@ -151,6 +151,9 @@ def _complete(
 ) -> Block | None:
     """The sentence whose wording begins at an offset."""
     text, first = page.text, page.line_at(start)
+    # Most lines fail here, which spares the search for a time. Free text is slow to fail without one.
+    if not any(_has_free_text(it) or it.regex.match(text, start, start + _LONGEST) for it, _ in rows):
+        return None
     before = (actor,) if actor else ()
     in_nodes = not actor or "\n" in text[actor.end("login") : actor.end()]
     stop = first + (_MOST_NODES if in_nodes else _MOST_WRAPS)
@@ -163,10 +166,14 @@ def _complete(
     for wording, row in rows:
         if not row.needs_time or not (needs_time or page.has_marked_times):
             # With no time to end it, free text can only be taken to end with its line.
-            most_lines = _MOST_NODES_WITHOUT_TIME if in_nodes and "<subjects>" not in wording.source else 1
+            most_lines = _MOST_NODES_WITHOUT_TIME if in_nodes and not _has_free_text(wording) else 1
             if words := _undated(page, wording, start, range(first, min(first + most_lines, len(page)))):
                 return _block(page, row.means, *before, words)
     return None
+
+
+def _has_free_text(wording: Wording) -> bool:
+    return "<subjects>" in wording.source
 
 
 def _undated(page: PageText, wording: Wording, start: int, last_lines: range) -> re.Match[str] | None:

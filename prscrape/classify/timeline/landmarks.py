@@ -125,8 +125,7 @@ LANDMARKS = (
              vouched_by=(threads.is_announced, threads.has_marks_below, threads.has_marks_beside),
              unless=(threads.before_the_comment_ends,),
              example=_COMMENT + "Thanks.\nsrc/trim.py\nOutdated", gives=Rule.THREAD),
-    Landmark("first-thread", threads.first_line, within=frozenset({"between-items"}),
-             needs=(threads.is_a_path_in_a_review,), opens="hunk",
+    Landmark("first-thread", threads.path_in_a_review, within=frozenset({"between-items"}), opens="hunk",
              example=_REVIEW + "src/trim.py\nlimit = 80", gives=Rule.THREAD),
 
     # Chrome

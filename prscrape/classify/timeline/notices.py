@@ -1,7 +1,7 @@
 """Finds the chrome between a timeline's items, and tells it from the same words in a comment."""
 
 from prscrape.classify.blocks import Block
-from prscrape.classify.phrases.chrome import DISTINCTIVE_PHRASES, ORDINARY_PHRASES, chrome_at
+from prscrape.classify.phrases.chrome import ALL_PHRASES, DISTINCTIVE_PHRASES, chrome_at
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
 from prscrape.classify.phrases.sentences import sentence_at
 from prscrape.classify.phrases.wording import Wording
@@ -21,7 +21,7 @@ def distinctive_phrase(at: Position) -> Block | None:
     return chrome_at(at.page, at.line, in_prose=True)
 
 
-@finder(Cue(first_word=DISTINCTIVE_PHRASES.keys | ORDINARY_PHRASES.keys))
+@finder(Cue(first_word=ALL_PHRASES.keys))
 def any_phrase(at: Position) -> Block | None:
     return chrome_at(at.page, at.line, in_prose=False)
 

@@ -5,6 +5,7 @@ A set of landmarks is a number, with one bit for each.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 
 from prscrape.classify.page_text import MASKS, PageText
 from prscrape.classify.phrases.lookup import KEY_LENGTH
@@ -15,7 +16,7 @@ from prscrape.classify.timeline.position import EVERYWHERE
 class Prefilter:
     def __init__(self, landmarks: Sequence[Landmark]) -> None:
         self._landmarks = landmarks
-        self._sets: dict[int, list[Landmark]] = {}
+        self.landmarks = cache(self._of_bits)
         self._first_word = self._by_start(lambda cue: cue.first_word)
         self._second_word = self._by_start(lambda cue: cue.second_word)
         self._next_line = self._by_start(lambda cue: cue.next_line)
@@ -27,28 +28,34 @@ class Prefilter:
         self.first_line = self._where(lambda row: row.find.cue.first_line)
         self.within = {c: self._where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
 
-    def landmarks(self, bits: int) -> list[Landmark]:
-        if bits not in self._sets:
-            self._sets[bits] = [row for bit, row in enumerate(self._landmarks) if bits >> bit & 1]
-        return self._sets[bits]
+    def _of_bits(self, bits: int) -> list[Landmark]:
+        return [row for bit, row in enumerate(self._landmarks) if bits >> bit & 1]
 
     def scan(self, page: PageText, lines: range) -> list[int]:
         """The landmarks that each of these lines could be."""
-        first_word, second_word, next_line = self._first_word, self._second_word, self._next_line
+        first_word, second_word, next_line = self._first_word.get, self._second_word.get, self._next_line.get
+        role, length = self._role.get, self._length.get
+        nodes, below = page.lines[lines.start : lines.stop], page.words[lines.start + 1 : lines.stop + 1]
         found = []
-        for line in lines:
-            node, words, below = page.lines[line], page.words[line], page.words_at(line + 1)
-            bits = self._role.get(node.role, 0)
-            if node.role not in MASKS:
-                second = words.partition(" ")[2] or below
-                bits |= first_word.get(words[:KEY_LENGTH], 0) | first_word.get(words[:1], 0)
-                bits |= second_word.get(second[:KEY_LENGTH], 0) | second_word.get(second[:1], 0)
-                bits |= next_line.get(below[:KEY_LENGTH], 0) | self._length.get(len(words), 0)
-                for part, more in self._anywhere.items():
-                    bits |= more if part in words else 0
-                for part, more in self._link.items() if "](" in node.source else ():
-                    bits |= more if part in node.source else 0
-            found.append(bits)
+        for node, following in zip(nodes, (*below, ""), strict=False):
+            if node.role in MASKS:
+                found.append(role(node.role, 0))
+                continue
+            words = node.text
+            second = words.partition(" ")[2] or following
+            found.append(
+                role(node.role, 0)
+                | (first_word(words[:KEY_LENGTH]) or first_word(words[:1], 0))
+                | (second_word(second[:KEY_LENGTH]) or second_word(second[:1], 0))
+                | next_line(following[:KEY_LENGTH], 0)
+                | length(len(words), 0)
+            )
+        for part, bits in self._anywhere.items():
+            for line in page.holding(part, lines):
+                found[line - lines.start] |= bits
+        for part, bits in self._link.items():
+            for at in [at for at, node in enumerate(nodes) if part in node.source and node.role not in MASKS]:
+                found[at] |= bits if "](" in nodes[at].source else 0
         return found
 
     def _where(self, test: Callable[[Landmark], bool]) -> int:
@@ -62,4 +69,6 @@ class Prefilter:
         return dict(table)
 
     def _by_start(self, words: Callable[[Cue], Collection[str]]) -> dict[str, int]:
-        return self._by(lambda cue: [word[:KEY_LENGTH] for word in words(cue)])
+        """A longer key also has the landmarks of its first letter, so that one look is enough."""
+        table = self._by(lambda cue: [word[:KEY_LENGTH] for word in words(cue)])
+        return {key: bits | table.get(key[:1], 0) for key, bits in table.items()}

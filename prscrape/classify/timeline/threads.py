@@ -43,11 +43,15 @@ def _thread(at: Position) -> Block | None:
 
 marked_thread = Finder(Cue(roles=("thread",)), _thread)
 linked_path = Finder(Cue(roles=("path",)), _thread)
-first_line = Finder(Cue(first_line=True), _thread)
 path_and_marks = Finder(
     Cue(first_word=("Comment", "Outdated", "Show"), second_word=_BELOW_A_PATH, next_line=_BELOW_A_PATH),
     _thread,
 )
+
+
+@finder(Cue(first_line=True))
+def path_in_a_review(at: Position) -> Block | None:
+    return _thread(at) if at.in_review and is_path(at.words) else None
 
 
 @finder(Cue(first_word=("Comment",)))
@@ -102,10 +106,6 @@ def has_marks_below(at: Position, thread: Block) -> bool:
 def has_marks_beside(at: Position, thread: Block) -> bool:
     """`src/trim.py Outdated`"""
     return at.words.endswith((" Outdated", " resolved")) and is_path(at.words.partition(" ")[0])
-
-
-def is_a_path_in_a_review(at: Position, thread: Block) -> bool:
-    return at.in_review and is_path(at.words)
 
 
 def link_in_a_comment(at: Position, thread: Block) -> bool:

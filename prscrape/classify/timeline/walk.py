@@ -47,7 +47,7 @@ class _Walk:
 
     def classify(self) -> list[Block]:
         at, prefilter = self._at, self._prefilter
-        for line, cued in zip(self._lines, prefilter.scan(at.page, self._lines), strict=True):
+        for line, cued in enumerate(prefilter.scan(at.page, self._lines), self._lines.start):
             if line == at.undecided and at.page.lines[line].role not in MASKS:
                 cued |= prefilter.first_line
             if cued and line >= at.undecided and (cued := cued & prefilter.within[at.context]):
@@ -63,8 +63,9 @@ class _Walk:
 
     def _holds(self, landmark: Landmark, block: Block) -> bool:
         at = self._at
-        if not all(test(at, block) for test in landmark.needs):
-            return False
+        for test in landmark.needs:
+            if not test(at, block):
+                return False
         if landmark.vouched_by and not any(test(at, block) for test in landmark.vouched_by):
             return False
         for veto in landmark.unless:

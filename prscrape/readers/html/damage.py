@@ -59,7 +59,7 @@ def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -
     """Whether the bytes have a comment, a review or a footer that the walk did not come to."""
     if not out.has_footer and _FOOTER_TAG in original[:-2000]:
         return True
-    seen = {line.anchor for line in out.lines if line.role == "time"}
+    seen = out.item_ids | {line.anchor for line in out.lines if line.role == "time"}
     unseen = {name for name, at in _remark_ids(markup) if name not in seen and _is_in_a_tag(markup, at)}
     return any(_is_lost(_BY_ID(root, id=name), original) for name in sorted(unseen)[:_MOST_LOOKED_UP])
 

@@ -127,6 +127,7 @@ def item(out: Writer, element: Element) -> bool:
         out.anchor = out.anchor or (element[0].get("id", "") if len(element) else "")
         out.can_push = "is-writer" in classes or None
         out.has_colours |= bool(out.can_push)
+    out.item_ids.add(out.anchor)
     out.source = out.dump.embedded.sources.get(out.anchor)
     if not lines or lines[-1].role != "item":
         out.add(BOUNDARY, "item")

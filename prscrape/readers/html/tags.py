@@ -19,7 +19,7 @@ _TOKEN = (
     rb"(?P<raw_attributes>(?:%s){0,%d}+).*?(?:</(?P=raw)|\Z)"
     rb"|<(?P<slash>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:%s){0,%d}+)[\s/]*+>?"
 ) % ((_ATTRIBUTE, MOST_IN_ONE_TAG + 1) * 2)
-_STEP = 8192
+_STEP = 32_768
 _CROWDED_TAG = rb"(?i)<[a-z][^\s/<>]*+(?:%s){100}" % _ATTRIBUTE
 _MANY_ATTRIBUTES = rb"""(?:|[^"]{0,999}+"|[^']{0,999}+')(?:%s){100}""" % (
     rb"""(?>[\s/]*+[^\s/>="']{1,99}+(?:\s*+=\s*+(?:"[^"]{0,999}+"|'[^']{0,999}+'|[^\s>]{0,999}+))?)"""

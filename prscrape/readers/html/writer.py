@@ -24,6 +24,7 @@ class Writer:
         self.region: Region = ""
         self.region_element: Element | None = None  # the region ends with it
         self.anchor = ""  # the id of the item that the walk is in, such as `issuecomment-7`
+        self.item_ids: set[str] = set()  # of all that it has been in
         self.source: str | None = None  # the Markdown of this item's comment, where the page has it
         self.body: Line | None = None  # this item's comment, once it is written
         self.diff_number = ""  # of the line of code that comes next

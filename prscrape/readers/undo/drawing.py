@@ -18,7 +18,9 @@ _RULE = r"^\x20*+(?:[━─]{8,}+|_{8,}+|(?:-{2,}+\x20++)*+-{8,}+(?:\x20++-{2,}+
 
 def without_icon_glyphs(text: str) -> str:
     """Until 2016 GitHub's icons were letters of a font of its own, which a copy keeps."""
-    return text if text.isascii() or b"\xef" not in text.encode() else re.sub(_PRIVATE_USE, "", text)
+    encoded = text.encode()  # in which each starts with the byte EF, as does the selector behind an emoji
+    may_have_glyphs = b"\xef" in encoded and re.search(rb"\xef[\x80-\xa3]", encoded)
+    return re.sub(_PRIVATE_USE, "", text) if may_have_glyphs else text
 
 
 def without_inline_icons(markdown: str) -> str:

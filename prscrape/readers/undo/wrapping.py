@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, count
+from itertools import compress, pairwise
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -83,17 +83,18 @@ def unwrapped(text: str, format: Format) -> tuple[str, Sequence[int]]:
 
 def _width(lines: list[str], *, is_markdown: bool) -> int | None:
     """The one at which most sentences break as their next word would not fit, and few lines are wider."""
-    by_width: dict[int, list[str]] = {}
+    long = list(compress(pairwise([*lines, ""]), map(_NARROWEST.__le__, map(len, lines))))
     breaks: Counter[int] = Counter()
-    for at in compress(count(), map(_NARROWEST.__le__, map(len, lines))):
-        line = lines[at].rstrip()
-        if line.lstrip().count(" ") < 2 or (is_markdown and re.match(_NEVER_WRAPPED, line)):
-            continue
-        by_width.setdefault(len(line), []).append(line)
-        below = lines[at + 1].lstrip() if at + 1 < len(lines) else ""
-        if below[:1].islower() and line[-1].isalpha() and _is_prose(line):
+    for line, below in (
+        (line.rstrip(), below.lstrip()) for line, below in long if below.lstrip()[:1].islower()
+    ):
+        if line[-1:].isalpha() and _is_prose(line) and _may_be_wrapped(line, is_markdown):
             breaks.update(range(len(line), len(line) + min(len(below.partition(" ")[0]), _LONGEST_WORD) + 1))
     most_breaks, wider = max(breaks.values(), default=0), 0
+    by_width: dict[int, list[str]] = {}
+    for line, _ in long if most_breaks >= _FEWEST_BREAKS else ():
+        if _may_be_wrapped(line := line.rstrip(), is_markdown):
+            by_width.setdefault(len(line), []).append(line)
     scores: dict[int, int] = {}
     for width in sorted(by_width, reverse=True):
         if most_breaks < max(_FEWEST_BREAKS, wider * _BREAKS_FOR_A_WIDER_LINE):
@@ -105,6 +106,10 @@ def _width(lines: list[str], *, is_markdown: bool) -> int | None:
             break
         wider += len(prose)
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _may_be_wrapped(line: str, is_markdown: bool) -> bool:
+    return line.lstrip().count(" ") >= 2 and not (is_markdown and re.match(_NEVER_WRAPPED, line))
 
 
 def _is_prose(line: str) -> bool:
