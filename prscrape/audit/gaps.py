@@ -73,11 +73,12 @@ def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
 def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
     """A comment or review that no rule could read must not pass for one that is not there."""
     notes = Notes()
-    is_unread = any(
-        line.role == "time" and line.anchor.startswith(_REMARK_ANCHORS) and not _is_remark(block)
-        for block in (page.blocks if page.text.has_marked_times else ())
-        for line in block.lines
-    )
+    times = [
+        at
+        for at, line in enumerate(page.dump.lines if page.text.has_marked_times else ())
+        if line.role == "time" and line.anchor.startswith(_REMARK_ANCHORS)
+    ]
+    is_unread = not all(_is_remark(page.block_at(at)) for at in times)
     has_unknown_verb = any(
         verb in block.text for block in page.events(EventType.UNKNOWN) for verb in _REMARK_VERBS
     )

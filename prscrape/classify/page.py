@@ -1,6 +1,8 @@
 """A page once every line has its class: what the classifier hands to the extractors."""
 
+from bisect import bisect_right
 from collections import defaultdict
+from operator import attrgetter
 from typing import TypeVar
 
 from prscrape.classify.blocks import Block
@@ -33,7 +35,10 @@ class ClassifiedPage:
     def all(self, *rules: Rule) -> list[Block]:
         """The blocks of these rules, in page order."""
         blocks = [block for rule in rules for block in self._by_rule.get(rule, ())]
-        return sorted(blocks, key=lambda block: block.start) if len(rules) > 1 else blocks
+        return sorted(blocks, key=attrgetter("start")) if len(rules) > 1 else blocks
+
+    def block_at(self, line: int) -> Block:
+        return self.blocks[bisect_right(self.blocks, line, key=attrgetter("start")) - 1]
 
     def first(self, rule: Rule) -> Block | None:
         return self._by_rule[rule][0] if rule in self._by_rule else None

@@ -12,6 +12,7 @@ from prscrape.readers.sniff import DOCUMENT_TAG, OPENING
 
 _SHORTEST_PAGE = 200
 _END = b"</html>"
+_STARTS = (b"<html>", b"<html ", b"<html\n", b"<html\r", b"<html\t")
 _FIRST_CONTENT = rb"<(?:title|div)[\s>]"
 _BEFORE_HTML_TAG = rb"(?i)(?:<!--[^<>]*+>\s*+)?(?:<!doctype[^<>]*+>\s*+)?(?:<!--[^<>]*+>\s*+)?\Z"
 # How a page opens that has no `<html>`: one saved from inside that element, a paste, or a crawler's Markdown.
@@ -38,7 +39,7 @@ def end_of_html(data: bytes, start: int) -> int | None:
         before, at = at, name + len(b"html")
         has_content = has_content or bool(re.compile(_FIRST_CONTENT).search(data, before, name))
         is_end = data.endswith(_END, 0, at + 1)
-        if not is_end and not (has_content and re.match(rb"<html[\s>]", data[name - 1 : at + 1])):
+        if not is_end and not (has_content and data.endswith(_STARTS, 0, at + 1)):
             continue
         if len(data) - at < _SHORTEST_PAGE:
             break

@@ -10,7 +10,7 @@ import re
 from prscrape.readers.html import elements, icons
 from prscrape.readers.html.matching import Selector, selectors
 
-_START_OF_CONTENT = b'id="start-of-content"'
+_START_OF_CONTENT = b'start-of-content"'  # the address of "Skip to content"
 _META_NAMES = "|".join(elements.META_NAMES).encode()
 _IN_A_HEAD = re.compile(rb'<(?:title>[^<]*+</title>|meta [^<>]*?"(?:%s)"[^<>]*+>)' % _META_NAMES)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
@@ -33,7 +33,7 @@ def _opening_tags() -> re.Pattern[bytes]:
     cut = [selector for selector in selectors() if selector.read is elements.cut]
     tags = "|".join(_opening(selector) for selector in cut if selector.tag)
     divs = "|".join(_opening(selector) for selector in cut if not selector.tag)
-    return re.compile(f'<(?:{_ICON}|div {_ATTRIBUTES}class="(?:{divs})|{tags})'.encode())
+    return re.compile(f'<(?:{_ICON}(?P<icon>)|div {_ATTRIBUTES}class="(?:{divs})|{tags})'.encode())
 
 
 _OPENING_TAG = _opening_tags()
@@ -46,14 +46,16 @@ def trim(page: bytes) -> bytes:
     kept, at = _head(page, content)
     searched = at
     while tag := _OPENING_TAG.search(page, searched):
-        name = tag[0][1 : tag[0].index(b" ")]
-        searched = tag.end() if name == b"svg" else _end_of_element(page, name, tag.end())
-        if searched < 0:
-            break
-        # An element that was never closed seems to run on over comments and events, which have times.
-        if page.find(_A_TIME, tag.end(), searched) < 0:
-            kept += page[at : tag.start()], _PLACEHOLDER
-            at = searched
+        start, searched = tag.span()
+        if tag.lastgroup != "icon":
+            searched = _end_of_element(page, page[start + 1 : page.index(b" ", start)], searched)
+            if searched < 0:
+                break
+            # An element that was never closed seems to run on over comments and events, which have times.
+            if page.find(_A_TIME, start, searched) >= 0:
+                continue
+        kept += page[at:start], _PLACEHOLDER
+        at = searched
     return b"".join((*kept, page[at:]))
 
 

@@ -16,7 +16,7 @@ def walk(root: Element, out: Writer) -> None:
     above: list[Element] = []
     element: Element = root
     while True:
-        read = reader_of(element.tag, element.get("class"))  # type: ignore[arg-type]
+        read = reader_of(element.tag, element.get(b"class"))  # type: ignore[arg-type]
         if read is None or read(out, element):
             if (text := element.text) and not text.isspace():
                 add(text)
