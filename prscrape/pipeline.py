@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prscrape.audit import audit
 from prscrape.classify import ClassifiedPage, classify
+from prscrape.classify.glance import refuse_at_a_glance
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import open_page
@@ -64,6 +65,7 @@ class _Page(NamedTuple):
 
 def _pages(data: bytes | str) -> list[_Page]:
     utf8, doubt = open_page(data)
+    refuse_at_a_glance(utf8)
     results = [_with_records(result) for dump in read(utf8) for result in classify(dump)]
     pages = [result for result in results if isinstance(result, _Page)]
     refusals = [result for result in results if isinstance(result, NotAPullRequest)]

@@ -9,6 +9,8 @@ from prscrape.classify.rules import EventType, Rule
 from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE
 from prscrape.readers.lines import Dump
 
+OTHER_WEB_PAGE, PROSE = "some other web page", "plain prose"
+
 # Searched in the browser tab's title, the address and the first lines, in this order.
 _ISSUE = r"·\x20Issue\x20#\d+\x20·|opened this issue|^http\S+/issues/\d+$|^Issue body actions$|closed this as"
 _OTHER_PAGES = (
@@ -102,4 +104,4 @@ def describe(dump: Dump, page: PageText) -> str:
         return "another kind of GitHub page"
     if page.text.startswith(("diff --git", "From ")) and "\n@@ " in page.text:
         return "a patch"
-    return "some other web page" if dump.format == "html" else "plain prose"
+    return OTHER_WEB_PAGE if dump.format == "html" else PROSE

@@ -1,0 +1,73 @@
+"""Turns down, before it is read, a page that has no sign of being about a pull request.
+
+Nearly all rows of a crawl are such pages. A sign only earns a page its full reading, so it may be loose, but
+whatever gives a record must have one. A test holds the signs to the samples and to any long part of them.
+"""
+
+from prscrape.classify.page_kind import OTHER_WEB_PAGE, PROSE
+from prscrape.classify.phrases.chrome_table import BADGES
+from prscrape.classify.phrases.wording import STATE, TIME, Wording
+from prscrape.errors import NotAPullRequest
+from prscrape.readers.sniff import OPENING, starts_as_html
+
+SHORTEST = 1500  # bytes: anything shorter may be a few lines out of a page, and costs little to read
+
+_SITE_NAMES = (b"GitHub", b"githubassets", b"GitLab", b"Pull Request", b"Pull request")
+_GAP = r"(?:\]\([^()\n]{0,300}+\)|[^\w\n]){0,40}+"  # spaces, and the marks of Markdown or a table
+_ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # as a head or an event does, and prose seldom
+
+# Each with an example. A wording starts with literal text, which makes the search ten times faster.
+SIGNS = (
+    # The site and the header
+    (Wording(r"Pull\s[Rr]equest(?:s|\s#)"), "Trim names by ada · Pull Request #12"),
+    (Wording(r"Git(?:Hub, Inc|Lab$|(?<=·\sGit)|(?<=Sign\sin\sto\sGit))"), "© 2025 GitHub, Inc."),
+    (Wording(rf"Conversation{_GAP}(?:$|\d|Commits)"), "Conversation 4"),
+    (Wording(rf"#\s*+\d++\W*?(?:{STATE}|opened|by\s|[·+#])"), "Trim names #12\nOpen"),
+    (Wording(r"wants to merge"), "ada wants to merge\n  3\n  commits"),
+    (Wording(r"/pull/"), "[Trim names](/acorn/shelf/pull/12)"),
+    # Heads and events
+    (Wording(r"#(?:issuecomment-|event-|discussion_r|r\d{6})"), "[now](#issuecomment-7)"),
+    (Wording(rf"comment(?:ed(?:{_ENDS}|\son\s)|(?<=left\sa\scomment)|(?<=hiding\sthis\scomment))"),
+     "bo commented Mar 4, 2025"),
+    (Wording(rf"replied{_ENDS}"), "bo replied Mar 4, 2025"),
+    (Wording(rf"review(?:(?:ed|(?<=\sfor\sreview)){_GAP}(?:{TIME}|(?<=ed)$)|(?<=requested\sa\sreview))"),
+     "bo reviewed Mar 4, 2025"),
+    (Wording(rf"changes(?:(?<=these\schanges)|(?<=ted\schanges)){_ENDS}"), "bo approved these changes now"),
+    (Wording(r"@([\w-]++)\W++(?:\1\b|bot\])"), "@bo bo Mar 4, 2025"),
+    (Wording(rf"Cop(?:ilot (?:AI|commented)|y link{_ENDS})"), "Copilot AI Mar 4, 2025"),
+    (Wording(rf"\n[\x20|│]*+(?:{'|'.join(BADGES)})\b{_ENDS}"), "bo Mar 4, 2025\nMember"),
+    (Wording(r"Sorry, something went wrong"), "Sorry, something went wrong."),
+    (Wording(rf"commit(?:(?<=\d\scommit)|(?<=\dcommit)|ted{_ENDS}|\W++[0-9a-f]{{7}}\b)"),
+     "ada merged 3 commits into main"),
+    (Wording(r"force- pushed"), "ada force-pushed the trim branch"),
+    (Wording(rf"branch{_ENDS}"), "ada deleted the trim branch Mar 4, 2025"),
+    # Diffs, checks, the sidebar and the notices
+    (Wording(r"@@\x20-"), "@@ -1,2 +1,3 @@"),
+    (Wording(r"deletion(?<=\d\sdeletion)"), "4 additions & 1 deletion"),
+    (Wording("\u200e[^\n\u200e]++\u200e"), "\u200esrc/trim.py\u200e"),
+    (Wording(r"check(?:(?<=[lgd]\scheck)s?$|s\s(?:have|were))"), "1 failing, 2 successful checks"),
+    (Wording(r"\(pull_request"), "CI / test (pull_request)"),
+    (Wording(rf"Reviewers{_ENDS}"), "Reviewers\nbo"),
+    (Wording(r"uggestion(?: to a batch|s cannot be)"), "Add this suggestion to a batch"),
+)  # fmt: skip
+
+
+def refuse_at_a_glance(utf8: bytes) -> None:
+    if len(utf8) < SHORTEST:
+        return
+    if starts_as_html(utf8):
+        if _is_another_site(utf8):
+            raise NotAPullRequest(OTHER_WEB_PAGE)
+    elif not has_a_sign(utf8.decode()):
+        raise NotAPullRequest(PROSE)
+
+
+def _is_another_site(html: bytes) -> bool:
+    """A whole document of GitHub's names the site at its top, or links to a repository's pull requests."""
+    opening, ending = html[:OPENING], html[-OPENING:]
+    is_whole = ending.rstrip().lower().endswith(b"</html>")
+    return is_whole and not any(name in opening for name in _SITE_NAMES) and b"/pull" not in html
+
+
+def has_a_sign(text: str) -> bool:
+    return any(sign.regex.search(text) for sign, _ in SIGNS)
