@@ -73,9 +73,12 @@ def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
 def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
     """A comment or review that no rule could read must not pass for one that is not there."""
     notes = Notes()
-    read = {line.number for block in page.blocks if _is_remark(block) for line in block.lines}
-    times = (line for line in page.dump.lines if line.role == "time" and line.number not in read)
-    is_unread = any(line.anchor.startswith(_REMARK_ANCHORS) for line in times)
+    times = [
+        at
+        for at, line in enumerate(page.dump.lines if page.text.has_marked_times else ())
+        if line.role == "time" and line.anchor.startswith(_REMARK_ANCHORS)
+    ]
+    is_unread = not all(_is_remark(page.block_at(at)) for at in times)
     has_unknown_verb = any(
         verb in block.text for block in page.events(EventType.UNKNOWN) for verb in _REMARK_VERBS
     )

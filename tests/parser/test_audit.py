@@ -70,11 +70,11 @@ RULES = {
         "pruned-commit-row", "file-head", "thread-in-a-diff", "thread", "reference",
     )},
     **{str(means): wording(means) for means in (
-        Rule.SUMMARY_HEAD, Verdict("CHANGES_REQUESTED"), EventType.REVIEW_REQUESTED, EventType.HEAD_REF_DELETED,
-        EventType.CLOSED, EventType.CROSS_REFERENCED, EventType.MILESTONED, EventType.ASSIGNED,
+        Rule.SUMMARY_HEAD, Verdict("CHANGES_REQUESTED"), EventType.REVIEW_REQUESTED, EventType.CLOSED,
+        EventType.HEAD_REF_DELETED, EventType.CROSS_REFERENCED, EventType.MILESTONED, EventType.ASSIGNED,
         EventType.UNLABELED,
     )},
-    **{heading: section(heading) for heading in ("Reviewers", "Assignees", "Projects", "Milestone", "Development")},
+    **{name: section(name) for name in ("Reviewers", "Assignees", "Projects", "Milestone", "Development")},
 }  # fmt: skip
 # Without these, words end up in a neighbouring item. The record must then disown that list.
 MAIN_RULES = {
@@ -172,7 +172,8 @@ def test_a_page_that_agrees_with_itself_is_not_doubted():
     [
         (("Conversation 0", "Conversation 1"), "comments", "the page counts 1 comments, but 0 were found"),
         (("merge 1 commit", "merge 2 commits"), "commits", "the page counts 2 commit(s), but 1 were found"),
-        ((" Open\n", " Closed\n"), "timeline", "the pull request is CLOSED, but no event was found that says so"),
+        ((" Open\n", " Closed\n"), "timeline",
+         "the pull request is CLOSED, but no event was found that says so"),
         (("No reviews", "@bo\nbo\nbo approved these changes"), "reviews",
          "the sidebar has a review by bo, but none was found"),
     ],

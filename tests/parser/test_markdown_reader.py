@@ -12,10 +12,11 @@ TOP = "[Skip to content](#start-of-content)\n\n"
 INLINE = [
     "**ada** commented", "**[ada](/ada)** commented", "**[ada](/ada) commented**", "[**ada**](/ada)",
     "*[ada](/ada)*", "_[ada](/ada)_ closed this", "__[ada](/ada)__", "*No description provided.*",
-    "_No description provided._", "***Merged***", "~~Shorten~~ Trim", "[`4be1c09`](/acorn/shelf/commit/4be1c09)",
+    "_No description provided._", "***Merged***", "~~Shorten~~ Trim", "[`4be1c09`](/commit/4be1c09)",
     "`main`", "``a`b``", "snake_case_name", "2 * 3", r"snake\_case\_name", r"\*not emphasis\*", r"\#12",
     r"1\. First", r"lintwren\[bot\]", r"[lintwren\[bot\]](/apps/lintwren)", r"a\\b", r"C:\dir", r"\+3 \-1",
-    "4 additions &amp; 1 deletion", "&lt;ada@example.org&gt;", "ada&#39;s", "&#x2212;1", "R&D; AT&T", r"\&amp;",
+    "4 additions &amp; 1 deletion", "&lt;ada@example.org&gt;", "ada&#39;s", "&#x2212;1", "R&D; AT&T",
+    r"\&amp;",
     '[ada](/ada "Ada Lindqvist")', "[bug](</labels/a bug>)", "[Trim (again)](/wiki/Trim_(again))",
     r"[trim](/tree/a\_b)", "[ada](/ada), [bo](/bo) and [cy](/cy)",
 ]  # fmt: skip

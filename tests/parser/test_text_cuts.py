@@ -44,7 +44,7 @@ def contradictions(cut, whole, gaps, path=""):
 
 
 def strangers(cut, whole):
-    """In a list that is known to be short, only the item that the cut went through may differ, or be read as two."""
+    """Even in a short list, only the item that was cut may differ, or be read as two."""
     for name in ("comments", "reviews", "reviewThreads", "commits", "files", "timeline", "statusCheckRollup"):
         keys = LISTS[name]
         for item in cut[name][:-2]:
