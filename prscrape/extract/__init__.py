@@ -23,7 +23,7 @@ from prscrape.extract.outcome import is_closed, read_outcome
 from prscrape.extract.repository import read_repository
 from prscrape.extract.sidebar import read_sidebar
 from prscrape.extract.trailers import count_trailers
-from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews
+from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews, unanswered_requests
 from prscrape.model import PullRequest
 
 _BELOW_THE_TIMELINE = (
@@ -72,6 +72,8 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     outcome = read_outcome(page, header, timeline, is_to_the_end=reaches_the_end)
     branches = with_timeline(in_header, page, identity.repository)
     author = header.author or conversation.author
+    has_requests = "reviewRequests" in sidebar.notes.shown
+    asked = sidebar.review_requests + ([] if has_requests else unanswered_requests(timeline))
     notes = joined((
         repository_notes, identity.notes, header.notes, file_notes, conversation.notes, sidebar.notes,
         commits.notes, checks.notes,
@@ -114,7 +116,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
         closing_issues_references=sidebar.closing_issues,
         comments=conversation.comments,
         reviews=conversation.reviews,
-        latest_reviews=latest_reviews(conversation.reviews, author, sidebar.review_requests),
+        latest_reviews=latest_reviews(conversation.reviews, author, asked),
         latest_opinionated_reviews=latest_opinionated_reviews(conversation.reviews),
         review_decision=checks.review_decision,
         mergeable=checks.mergeable,

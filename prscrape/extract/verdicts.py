@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from prscrape.model import Actor, Review, Reviewer
+from prscrape.classify.rules import EventType
+from prscrape.model import Actor, Event, Review, Reviewer
 
 
 def latest_reviews(
@@ -12,6 +13,19 @@ def latest_reviews(
     left_out = {person.login for person in (author, *requests) if person}
     latest = _last_of_each(review for review in reviews if review.state != "PENDING")
     return [review for login, review in latest.items() if login not in left_out]
+
+
+def unanswered_requests(timeline: list[Event]) -> list[Reviewer]:
+    """Who was asked for a review and has given none since, for a dump whose sidebar does not say."""
+    asked: set[str] = set()
+    for event in timeline:
+        if event.type == EventType.REVIEW_REQUESTED:
+            asked.update(event.subjects)
+        elif event.type == EventType.REVIEW_REQUEST_REMOVED:
+            asked.difference_update(event.subjects)
+        elif event.type == EventType.REVIEW and event.actor:
+            asked.discard(event.actor.login)
+    return [Reviewer(login) for login in sorted(asked)]
 
 
 def latest_opinionated_reviews(reviews: list[Review]) -> list[Review]:

@@ -1,10 +1,10 @@
 """Lines of code that a converter set as Markdown: rows of a table, or a paragraph for each."""
 
 import re
-from html import unescape
 
 _SEPARATOR = re.compile(r"[\s|:-]*+$")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&(?:lt|gt|amp);")
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|" + "|".join(_ENTITIES))
 
 
 def is_table(markdown: str) -> bool:
@@ -16,7 +16,7 @@ def as_code(markdown: str) -> str:
     rows = [row for row in markdown.split("\n") if row.strip()]
     if is_table(markdown):
         rows = [_last_cell(row) for row in rows if "---" not in row or not _SEPARATOR.match(row)]
-    return _ESCAPE.sub(lambda escape: escape[1] or unescape(escape[0]), "\n".join(rows).strip("\n"))
+    return _ESCAPE.sub(lambda escape: escape[1] or _ENTITIES[escape[0]], "\n".join(rows).strip("\n"))
 
 
 def _last_cell(row: str) -> str:

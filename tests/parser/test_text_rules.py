@@ -251,3 +251,20 @@ def test_a_signature_that_lost_its_id_takes_none_from_the_event_below(wording, k
     signature = "@ada-lindqvist\nTrim names\nVerified\nThis commit was signed.\nLearn about vigilant mode\n"
     record = parse(text_page(f"{signature}bo-renner\n{wording}\nMar 4, 2025"))
     assert (record.commits, [event.type for event in record.timeline]) == ([], [kind])
+
+
+@pytest.mark.parametrize(
+    ("later", "has_a_latest_review"),
+    [
+        ([], True),
+        (["ada requested a review from bo"], False),
+        (["ada requested a review from cy"], True),
+        (["ada requested a review from bo", "ada removed the request for review from bo"], True),
+        (["ada requested a review from bo", "bo approved these changes"], True),
+    ],
+)
+def test_a_request_in_the_timeline_takes_a_latest_review_away(later, has_a_latest_review):
+    sentences = ["bo requested changes", *later]
+    timeline = "".join(f"@{words.split()[0]} {words} Mar 4, 2025\n" for words in sentences)
+    record = parse(text_page(timeline).replace("No reviews", "@bo\nbo"))
+    assert [review.author.login for review in record.latest_reviews] == ["bo"] * has_a_latest_review

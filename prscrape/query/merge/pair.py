@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews
+from prscrape.extract.verdicts import latest_opinionated_reviews, latest_reviews, unanswered_requests
 from prscrape.model import File, Format, Page, PageWarning, PullRequest, Reviewer, Tab, json_keys
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge.fields import FieldJoiner
@@ -87,7 +87,8 @@ def _open_requests(pr: PullRequest, old: PullRequest, new: PullRequest) -> list[
     """A request that only the earlier dump shows is answered by a review that only the later one shows."""
     before, after = (Counter(r.author.login for r in dump.reviews if r.author) for dump in (old, pr))
     answered = (after - before).keys() - {person.login for person in new.review_requests}
-    return [person for person in pr.review_requests if person.login not in answered]
+    unlisted = [] if is_whole(pr.page, "reviewRequests") else unanswered_requests(pr.timeline)
+    return [person for person in pr.review_requests if person.login not in answered] + unlisted
 
 
 def _with_verdicts(pr: PullRequest, requests: list[Reviewer]) -> PullRequest:

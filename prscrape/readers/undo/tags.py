@@ -1,7 +1,6 @@
 """HTML that a converter left in its Markdown: a wrapper for each `<div>`, and any link that had a class."""
 
 import re
-from html import unescape
 
 _CODE = r"^\x20*+(?P<fence>`{3,}+)[^`\n]*+\n(?:(?!\x20*+(?P=fence)$)[^\n]*+\n)*+[^\n]*+|\\<"
 _TAG = r"""<(?P<end>/?)(?P<name>[a-z][a-z\d-]*+)(?P<attributes>(?:\s(?:[^<>"]++|"[^"]*+")*+)?)/?>"""
@@ -52,5 +51,7 @@ def tags_as_markdown(markdown: str) -> str:
 
 
 def _attribute(tag: re.Match[str], name: str) -> str:
+    from html import unescape
+
     found = re.search(rf'\s{name}="([^"]*+)"', tag["attributes"])
     return unescape(found[1]) if found else ""
