@@ -18,7 +18,7 @@ from prscrape.readers.markdown_code import as_code, is_table
 
 _HEADING = r"^ *+(?:\*\*)?Suggested change(?:set \d+(?: ?\(\d+\))?)?(?:\*\*)? *\n"
 _CHANGESET_HEAD = r"\A\s*+(\S[^\n]*+)\s++Original file line number[^\n]*+\n"  # Copilot's, with the path
-_SENTENCE = r"\n\n(?=[A-Z][a-z]*+(?: [^\s=;{}]++){3,}[.?!:]$)"
+_SENTENCE = r"\n\n(?=[A-Z][a-z]*+(?: [^\s=;{}]++){3,}(?<=[.?!:])$)"
 
 
 def with_fenced_suggestions(body: str, hunk: str | None) -> str:

@@ -1,5 +1,6 @@
 """The samples, and small pages built around whatever a test has to say."""
 
+import json
 import re
 from html import escape
 from pathlib import Path
@@ -109,3 +110,42 @@ def sidebar_first(page):
     return page.replace(sidebar, "").replace(
         '<div class="Layout-main">', sidebar + '<div class="Layout-main">'
     )
+
+
+TOP = "Trim names #12\nOpen\nada wants to merge 1 commit into main from trim\n"
+OPENING = TOP + "Conversation\n@ada\nada commented Mar 3, 2025\nThe description.\n\n"
+HIDDEN_TEXT = "{{ message }}\nYou signed in with another tab or window.\n{{ refName }}\n"
+MARKDOWN = "[Skip to content](#start-of-content)\n"
+END = "Sign up for free to join this conversation on GitHub.\n"
+FOOTER = "© 2025 GitHub, Inc.\n"
+NOTICES = "Add this suggestion to a batch that can be applied as a single commit.\n"
+OID = "4be1c09a" * 5
+
+
+def copied(timeline, end=END):
+    """A browser's copy, in which the description runs on until the next item."""
+    return OPENING + timeline + "\n" + end
+
+
+def in_nodes(timeline, end=END):
+    """A line for each text node, the hidden ones too. `|` is a line break."""
+    opening = "Conversation|ada|commented|Mar 3, 2025|Copy link|The description.|All reactions|"
+    return HIDDEN_TEXT + TOP + (opening + timeline).replace("|", "\n") + "\n" + end
+
+
+def crawled(timeline, end=END):
+    opening = "Conversation\n[ada](/ada) commented [Mar 3, 2025](#issue-1)\nThe description.\n\n"
+    return MARKDOWN + TOP + opening + timeline + "\n" + end
+
+
+def extracted(text, description="The description.\n"):
+    """An article extractor's text: no heads, and the description last."""
+    return f"Trim names #12\nOpen\nConversation\n{text}\n{NOTICES}{description}"
+
+
+def html_page(content, top=TOP, head="", data=None):
+    script = f'<script data-target="react-app.embeddedData">{json.dumps({"payload": data})}</script>'
+    title, _, rest = top.partition(" #")
+    header = f'<div class="gh-header"><bdi class="js-issue-title">{title}</bdi>{paragraphs("#" + rest)}</div>'
+    body = script * bool(data) + header * bool(top) + content
+    return f"<!DOCTYPE html><html><head>{head}</head><body>{body}</body></html>"

@@ -50,12 +50,13 @@ _NEAR = 70  # lines: how far above the header the repository's part of the page 
 def end_of_top(page: PageText, title_line: int | None) -> int:
     """Where a dump has no header. Crawlers drop it but keep the menus, which end at the conversation."""
     timeline = first_sentence(page, len(page))
-    heading = page.find("Conversation", 0, len(page) if timeline is None else timeline)
+    stop = len(page) if timeline is None else timeline
+    heading = page.find("Conversation", 0, stop)
     if heading is not None:
         return heading + 1
     if timeline is not None and page.find("Skip to content", 0, timeline) is not None:
         return timeline - 1
-    if title_line is not None and title_line < _LINES_OF_A_PREAMBLE:
+    if title_line is not None and title_line < min(_LINES_OF_A_PREAMBLE, stop):
         return title_line + 1
     return sum(line.role == "preamble" for line in page.lines)
 
