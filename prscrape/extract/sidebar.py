@@ -5,7 +5,7 @@ from collections import defaultdict
 import msgspec
 
 from prscrape.classify import ClassifiedPage
-from prscrape.classify.blocks import Block
+from prscrape.classify.blocks import Block, join_nodes
 from prscrape.classify.facts import Counter, InSection, ReviewerStatus, Section
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.actors import Actors
@@ -39,7 +39,7 @@ class Sidebar(msgspec.Struct, frozen=True):
 def read_sidebar(page: ClassifiedPage, actors: Actors, links: Links, conversation: Conversation) -> Sidebar:
     lines, section_notes = _sections(page)
     labels, label_notes = sidebar_labels(page, lines["labels"], has_all_events=conversation.starts_at_the_top)
-    issues, issue_notes = _issues(lines["development"], links)
+    issues, issue_notes = _issues(page, lines["development"], links)
     requests, request_notes = _requests(
         page, actors, _people(actors, lines["reviewers"]), conversation.reviews
     )
@@ -87,10 +87,11 @@ def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], N
         _by_section(page.all(Rule.SIDEBAR_VALUE)),
         _by_section(page.all(Rule.SIDEBAR_PLACEHOLDER)),
     )
+    has_menus = page.dialect.has_hidden_text or "\nApply labels to this" in page.text.text
     for section, path in _PATHS.items():
         for placeholder in placeholders[section][:1]:
             above = [block for block in values[section] if block.start < placeholder.start][:-1]
-            values[section] = [] if page.dialect.has_hidden_text else above
+            values[section] = [] if has_menus else above
             (notes.partial if values[section] else notes.shown).append(path)
     lines = {section: [block.first_line for block in blocks] for section, blocks in values.items()}
     return defaultdict(list, lines), notes
@@ -137,9 +138,18 @@ def _requests(
     return requests, notes
 
 
-def _issues(lines: list[Line], links: Links) -> tuple[list[Reference], Notes]:
+def _issues(page: ClassifiedPage, lines: list[Line], links: Links) -> tuple[list[Reference], Notes]:
+    """A dump of text nodes cuts a title at its inline code, and nothing tells that from several titles:
+
+    Make
+    trim
+    faster
+    """
     linked = [line for line in lines if "/issues/" in line.href]
-    may_be_one_title = len(lines) > 1 and not linked  # cut at its inline code
+    may_be_one_title = len(lines) > 1 and not linked
+    if may_be_one_title and page.dialect.has_heads and any(line.text[0].islower() for line in lines[1:]):
+        words = join_nodes([line.text for line in lines])
+        return [], Notes(partial=["closingIssuesReferences"], unattributed=[words])
     issues = [
         Reference(_issue_number(line.href), line.text, links.absolute(line.href)) for line in linked or lines
     ]

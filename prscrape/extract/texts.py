@@ -77,5 +77,7 @@ def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
     """
     if text.rule is not Rule.COMMENT_BODY or page.dialect.has_hidden_text:
         return False
-    is_in_cells = page.dump.format == "text" and text.first_line.text.startswith("| ")
+    # No browser copies the form for hiding a comment, so with that any line in a frame is a cell.
+    lines = text.lines if page.has(Rule.HIDE_FORM) else text.lines[:1]
+    is_in_cells = page.dump.format == "text" and any(line.text.startswith("| ") for line in lines)
     return is_in_cells or (page.has_lost_its_heads and place != "description")

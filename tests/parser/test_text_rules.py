@@ -1,7 +1,7 @@
 """The wording and position rules, on text."""
 
 import pytest
-from pages import TEXT_NAMES, records, replaced, sample, text_comment, text_page
+from pages import TEXT_NAMES, around, records, replaced, sample, text_comment, text_page
 
 from prscrape import clean, parse
 from prscrape.pipeline import explain
@@ -268,3 +268,36 @@ def test_a_request_in_the_timeline_takes_a_latest_review_away(later, has_a_lates
     timeline = "".join(f"@{words.split()[0]} {words} Mar 4, 2025\n" for words in sentences)
     record = parse(text_page(timeline).replace("No reviews", "@bo\nbo"))
     assert [review.author.login for review in record.latest_reviews] == ["bo"] * has_a_latest_review
+
+
+def test_a_menu_between_an_avatar_and_its_head_makes_no_second_comment():
+    menu = (
+        "Sorry, something went wrong.\n\nQuote reply\n\n### Uh oh!\n\nThere was an error while loading.\n\n"
+    )
+    head = "**[bo](/bo)** commented Mar 4, 2025"
+    record = parse(around(f"![@bo](https://avatars.example/u/2?s=80)\n\n{menu * 3}{head}\n\nThanks."))
+    assert [(comment.author.login, comment.body) for comment in record.comments] == [("bo", "Thanks.")]
+
+
+def test_a_menu_of_editors_above_the_title_is_not_its_first_line():
+    editors = "Open in github.dev Open in a new github.dev tab Open in codespace"
+    assert parse(text_page(title=f"{editors}\nTrim names")).title == "Trim names"
+
+
+def test_the_form_for_a_new_label_gives_no_labels():
+    form = "Apply labels to this pull request\nNew Label\nLabel name\nSave\nNone yet"
+    assert parse(text_page().replace("None yet", form)).labels == []
+
+
+def test_a_linked_issues_title_that_was_cut_at_its_code_is_not_several_issues():
+    page = text_page().replace("1 participant", "Development\nMake\ntrim\nfaster\n1 participant")
+    record = parse(page.replace(" commented ", "\ncommented\n"))
+    assert (record.closing_issues_references, record.unattributed) == ([], ["Make trim faster"])
+    assert "closingIssuesReferences" in record.page.partial + record.page.missing
+
+
+def test_a_cell_below_a_reviews_summary_is_not_its_authors():
+    summary = "bo left a comment\nThere was a problem hiding this comment.\nOne doubt.\n| Fixed, thanks. |"
+    record = parse(text_page(summary))
+    assert [review.body for review in record.reviews] == ["One doubt."]
+    assert record.unattributed == ["Fixed, thanks."]

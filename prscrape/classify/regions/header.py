@@ -152,7 +152,7 @@ def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Hea
 def _is_wrapped(page: PageText, line: int, start: int) -> bool:
     """Whether an editor broke the title: a full line stands between it and the menus."""
     above = page.words[line - 1] if line - 2 >= start else ""
-    is_full = len(above) >= _SHORTEST_FULL_LINE and not above.endswith((".", "!", "?"))
+    is_full = len(above) >= _SHORTEST_FULL_LINE and not above.endswith((".", "!", "?", "Open in codespace"))
     return is_full and page.match(_ABOVE_A_TITLE, line - 2) is not None and not page.lines[line - 1].href
 
 

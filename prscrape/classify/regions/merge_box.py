@@ -62,7 +62,8 @@ _GROUP = Wording(
     r" checks?\n"
 )
 _SUMMARY = Wording(r"(?:\d+\x20[a-z\x20]{1,20}?,?\x20(?:and\x20)?)+checks?\n")
-_WHEN = r"(?:\x03|now|[^\n—]{1,20}?(?:ago|day|\d))"
+_HIDDEN_DATE = r"\n[A-Z][a-z]{2}\x20\d\d?,\x20\d{4}"
+_WHEN = rf"(?:\x03|now|[^\n—]{{1,20}}?(?:ago|day|\d))(?:{_HIDDEN_DATE})?"
 _STATUS = (
     rf"(?:(?P<result>Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected"
     rf"|Pending"

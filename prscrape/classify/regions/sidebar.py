@@ -23,6 +23,7 @@ HEADINGS = FixedPhrases[Section]({
     "Linked issues": "development",
     "Projects": "projects",
     "Notifications": "notifications",
+    "Notification settings": "notifications",
     **dict.fromkeys(("Type", "Relationships", "Pipelines", "Pipeline", "Estimate", "Epics", "Sprints"),
                     "other"),
 })  # fmt: skip

@@ -3,6 +3,7 @@
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Sentence
 from prscrape.classify.phrases import sentences
+from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
 from prscrape.classify.phrases.wording import LOGIN, TIME_OPENINGS, Wording
 from prscrape.classify.rules import EventType, Rule
@@ -18,6 +19,7 @@ _AROUND_A_HEAD = frozenset(
 )
 _CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
 _ALERT = Wording(r"Check (?:warning|failure|notice)\n(?=Code scanning)")
+_MOST_LINES_OF_A_MENU = 30  # which stands between an avatar and its sentence
 _CONTEXT_BELOW: dict[EventType | None, Context] = {
     EventType.CROSS_REFERENCED: "references",
     EventType.CONNECTED: "references",
@@ -199,7 +201,14 @@ def beside_a_whole_head(at: Position, avatar: Block) -> bool:
     ![@bo](https://avatars.example/u/2?s=80)
     **[bo](/bo)** commented today
     """
-    return "commented" in at.page.text[at.page.starts[at.line] : at.page.offset(at.line + 9)]
+    page, line = at.page, avatar.stop
+    while line < min(len(page), avatar.stop + _MOST_LINES_OF_A_MENU):
+        chrome = chrome_at(page, line, in_prose=False)
+        if chrome is None:
+            break
+        line = chrome.stop
+    has_sentence = "commented" in page.text[page.starts[at.line] : page.offset(max(at.line + 9, line + 4))]
+    return has_sentence or (line < len(page) and sentences.bare_head_at(page, line) is not None)
 
 
 def mention_opens_a_paragraph(at: Position, event: Block) -> bool:

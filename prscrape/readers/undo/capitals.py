@@ -2,6 +2,8 @@
 
 import re
 
+from prscrape.readers.undo.links import has_bracketed_addresses
+
 _HEADINGS = (
     "Uh oh!", "Conversation", "Reviewers", "Assignees", "Labels", "Projects", "Milestone", "Development",
     "Choose a reason for hiding this comment", "Footer", "Footer navigation", "File filter", "Diff view",
@@ -9,11 +11,11 @@ _HEADINGS = (
 )  # fmt: skip
 _IN_THEIR_OWN_CASE = {heading.upper(): heading for heading in _HEADINGS}
 _VERBS = r"(?:\s(?:BOT|AI|COMMENTED|LEFT\sA\sCOMMENT|[A-Z]{3}\s\d++))*+"
-_HEAD = rf"(?<![\w-])([A-Z\d-]++)\s\[(?:/apps)?/([\w-]++)\]({_VERBS})"
+_HEAD = rf"(?<![\w-])([A-Z\d-]++)\s\[(?:https://github\.com)?(?:/apps)?/([\w-]++)\]({_VERBS})"
 
 
 def has_headings_in_capitals(text: str) -> bool:
-    return " [/" in text and any(f"\n{heading}\n" in text for heading in _IN_THEIR_OWN_CASE)
+    return has_bracketed_addresses(text) and any(f"\n{heading}\n" in text for heading in _IN_THEIR_OWN_CASE)
 
 
 def headings_in_their_own_case(text: str) -> str:

@@ -37,9 +37,14 @@ def without_archive_prefixes(markdown: str) -> str:
     return re.sub(_ARCHIVE_PREFIX, "", markdown)
 
 
+def has_bracketed_addresses(text: str) -> bool:
+    return " [/" in text or " [https://github.com/" in text
+
+
 def without_bracketed_addresses(text: str) -> str:
     """`ada [/ada]`. Nothing says where such a link starts, so only its words are kept."""
-    if text.count(" [/") < _FEWEST_ADDRESSES or "Skip to content" not in text:
+    addresses = text.count(" [/") + text.count(" [https://github.com/")
+    if addresses < _FEWEST_ADDRESSES or "Skip to content" not in text:
         return text
     return re.sub(_BRACKETED_ADDRESS, lambda address: address[1].strip(" "), text)
 
