@@ -10,9 +10,14 @@ from prscrape.classify.phrases.wording import STATE, TIME, Wording
 from prscrape.errors import NotAPullRequest
 from prscrape.readers.sniff import OPENING, starts_as_html
 
-SHORTEST = 1500  # bytes: anything shorter may be a few lines out of a page, and costs little to read
+# In bytes. Anything shorter may be a few lines out of a page, and costs little to read.
+SHORTEST_TEXT, SHORTEST_HTML = 1500, 16_000
 
-_SITE_NAMES = (b"GitHub", b"githubassets", b"GitLab", b"Pull Request", b"Pull request")
+# The site's name or markup. GitLab's pages are read too, so that their refusal can say what they are.
+_AT_THE_TOP = (
+    b"GitHub", b"githubassets", b"GitLab", b"Pull Request", b"Pull request", b" to merge", b"octicon",
+    b"gh-header", b"TimelineItem", b"comment-body", b"blob-code",
+)  # fmt: skip
 _GAP = r"(?:\]\([^()\n]{0,300}+\)|[^\w\n]){0,40}+"  # spaces, and the marks of Markdown or a table
 _ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # as a head or an event does, and prose seldom
 
@@ -53,20 +58,18 @@ SIGNS = (
 
 
 def refuse_at_a_glance(utf8: bytes) -> None:
-    if len(utf8) < SHORTEST:
-        return
     if starts_as_html(utf8):
-        if _is_another_site(utf8):
+        if len(utf8) >= SHORTEST_HTML and _is_another_site(utf8):
             raise NotAPullRequest(OTHER_WEB_PAGE)
-    elif not has_a_sign(utf8.decode()):
+    elif len(utf8) >= SHORTEST_TEXT and not has_a_sign(utf8.decode()):
         raise NotAPullRequest(PROSE)
 
 
 def _is_another_site(html: bytes) -> bool:
-    """A whole document of GitHub's names the site at its top, or links to a repository's pull requests."""
+    """A whole document of GitHub's shows that at its top, or links to a repository's pull requests."""
     opening, ending = html[:OPENING], html[-OPENING:]
     is_whole = ending.rstrip().lower().endswith(b"</html>")
-    return is_whole and not any(name in opening for name in _SITE_NAMES) and b"/pull" not in html
+    return is_whole and not any(sign in opening for sign in _AT_THE_TOP) and b"/pull" not in html
 
 
 def has_a_sign(text: str) -> bool:

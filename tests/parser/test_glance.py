@@ -9,7 +9,7 @@ from prscrape import NotAPullRequest, parse, parse_all, pipeline
 from prscrape.classify import glance
 
 PROSE = "The committee commented that it had reviewed the changes to the branch line.\n" * 40
-BLOG = f"<!DOCTYPE html><html><head><title>Notes</title></head><body><p>{PROSE}</p></body></html>"
+BLOG = f"<!DOCTYPE html><html><head><title>Notes</title></head><body><p>{PROSE * 10}</p></body></html>"
 
 
 @pytest.mark.parametrize(("sign", "example"), glance.SIGNS, ids=[example for _, example in glance.SIGNS])
@@ -37,8 +37,10 @@ def test_any_long_part_that_gives_a_record_has_a_sign(name, monkeypatch):
     monkeypatch.setattr(pipeline, "refuse_at_a_glance", lambda page: None)
     text = text_nodes(sample(name)) if name in HTML_NAMES else sample(name)
     starts = [at + 1 for at, character in enumerate(text) if character == "\n"]
-    parts = (text[at : at + glance.SHORTEST // 2] for at in random.Random(name).choices(starts, k=100))
-    unsigned = [part for part in parts if len(part) == glance.SHORTEST // 2 and not glance.has_a_sign(part)]
+    parts = (text[at : at + glance.SHORTEST_TEXT // 2] for at in random.Random(name).choices(starts, k=100))
+    unsigned = [
+        part for part in parts if len(part) == glance.SHORTEST_TEXT // 2 and not glance.has_a_sign(part)
+    ]
     assert glance.has_a_sign(text)
     for part in unsigned:
         with pytest.raises(NotAPullRequest):
