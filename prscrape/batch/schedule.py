@@ -48,6 +48,8 @@ def work_through(
 
 def described(bug: Exception) -> str:
     """A bug that one page brings out must not end a run over a million."""
+    if isinstance(bug, MemoryError):
+        return "there was not enough memory to read it"
     return f"a bug in prscrape, please report it: {type(bug).__name__}: {bug}"
 
 

@@ -5,7 +5,7 @@ import re
 from prscrape.errors import PrscrapeError
 from prscrape.readers.lines import BOUNDARY, BREAK, EXACT_TIME, WRITTEN, Line
 
-MOST_LINES = 1_000_000
+MOST_LINES, LONGEST_LINE = 1_000_000, 5_000_000
 _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
     "\r\n": "\n",
@@ -36,6 +36,8 @@ def normalise(text: str) -> str:
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new)
     check_line_count(text.count("\n"))
+    if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
+        raise PrscrapeError(f"a line has more than the limit of {LONGEST_LINE:,} characters")
     if "\x1b[" in text:  # colours, from a dump that was taken off a terminal
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if text.lstrip("\n")[:1] in (" ", "\t"):

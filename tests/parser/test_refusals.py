@@ -3,8 +3,11 @@
 import pickle
 
 import pytest
+from pages import text_page
 
-from prscrape import NotAPullRequest, parse
+from prscrape import NotAPullRequest, PrscrapeError, parse
+from prscrape.classify import page as classified
+from prscrape.readers import text
 
 ISSUE = """Skip to content
 acorn / shelf
@@ -49,3 +52,17 @@ def test_a_page_is_refused_as_what_it_seems_to_be(page, seems):
 def test_a_refusal_survives_the_trip_from_a_worker():
     refusal = NotAPullRequest("an issue")
     assert str(pickle.loads(pickle.dumps(refusal))) == str(refusal)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "says"),
+    [
+        (text, "MOST_LINES", "lines and links"),
+        (text, "LONGEST_LINE", "characters"),
+        (classified, "MOST_BLOCKS", "items"),
+    ],
+)
+def test_a_text_over_a_limit_is_refused_with_the_limit(module, limit, says, monkeypatch):
+    monkeypatch.setattr(module, limit, 10)
+    with pytest.raises(PrscrapeError, match=f"more than the limit of 10 {says}"):
+        parse(text_page())
