@@ -37,6 +37,7 @@ _OTHER_PAGES = (
 )
 _SIGNS = [(seems, Wording(wording)) for seems, wording in _OTHER_PAGES]
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 400, 20_000
+_LONGEST_LINE = 500  # that a header or a tab bar can take
 _SITE_WORDS = ("Skip to content", "You must be signed in to change")
 
 _ONLY_IN_PULL_REQUESTS = (
@@ -100,6 +101,8 @@ def is_pull_request(page: ClassifiedPage) -> bool:
 def describe(dump: Dump, page: PageText) -> str:
     if not page.lines:
         return "an HTML page with no text" if dump.format == "html" else "an empty file"
+    if any(len(words) > _LONGEST_LINE and " Files changed " in words for words in page.words[:3]):
+        return "one that has lost its line breaks; save it as HTML, or copy it again"
     if "GitHub, Inc" in page.text or "Skip to content" in page.text or dump.title.endswith("GitHub"):
         return "another kind of GitHub page"
     if page.text.startswith(("diff --git", "From ")) and "\n@@ " in page.text:

@@ -32,7 +32,8 @@ def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRe
         records = run.report.records(outcomes, unheeded)
         found = merged(run, records, as_one=True) if merge else list(islice(records, 2))
     if len(found) > 1 and merge:
-        run.give_up(f"the inputs are not known to be of one pull request. {_advice(run)}")
+        numbers = " and ".join(f"#{record.number or '?'}" for record in found[:2])
+        run.give_up(f"the inputs are not known to be of one pull request: {numbers}. {_advice(run)}")
     if len(found) > 1:
         run.give_up(f"{shown_name(run.names[0])}: holds several pull requests. {_advice(run)}")
     if not found and run.report.failed:

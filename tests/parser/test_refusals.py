@@ -32,6 +32,7 @@ def titled(title, text="Skip to content"):
         ('{"number": 12}\n', "JSON"),
         ("diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\n", "a patch"),
         (ISSUE, "an issue"),
+        (" ".join(text_page().split()), "lost its line breaks"),
         ("Skip to content\nSign in to GitHub\nUsername or email address\nPassword\n", "sign-in page"),
         (titled("Names keep their spaces · Issue #11 · acorn/shelf · GitHub"), "an issue"),
         (titled("Trim names · acorn/shelf@1a2b3c4 · GitHub"), "a commit"),
