@@ -1038,7 +1038,8 @@ MENTIONED = "@bo bo mentioned this pull request Mar 4, 2025\n"
         "marked",
         html_page(
             ""
-            f'<a>bo</a> mentioned this {TIME}<a class="markdown-title">Release</a><a class="markdown-title">#9</a>'
+            f'<a>bo</a> mentioned this {TIME}<a class="markdown-title">Release</a>'
+            '<a class="markdown-title">#9</a>'
             ""
         ),
         sources((None, "Release"), (9, None)),
