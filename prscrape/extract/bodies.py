@@ -3,6 +3,7 @@
 import re
 from textwrap import dedent
 
+from prscrape.classify.blocks import join_nodes
 from prscrape.model import Format
 from prscrape.readers.lines import Line
 from prscrape.readers.markdown_code import as_code
@@ -19,6 +20,8 @@ def as_written(lines: list[Line]) -> str:
             blank = line.number - next_number if line.role == "verbatim" else line.number > next_number
             parts.append("\n" * blank + (line.source or line.text).rstrip())
             next_number = line.number + line.source.count("\n") + 1
+        elif len(parts) == 1 and not lines[0].source:  # the rest of a line whose source the head above has
+            parts[0] = join_nodes([parts[0], line.text])
     return "\n".join(parts)
 
 

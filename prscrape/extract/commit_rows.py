@@ -60,8 +60,6 @@ def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[
             row = block.fact
             if isinstance(row, CommitRow) and block.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT):
                 body = "\n".join(messages[block]) or ("" if row.is_all_there else None)
-                if subject and row.has_more and block.first_line.text != "…":
-                    subject = subject.removesuffix(" …")
                 authors = _authors(actors, row.authors) or _pictured(actors, avatars)
                 yield block, Commit(row.oid, row.subject or subject, body, authors)
             elif block.rule.kind in ("event", "head"):

@@ -100,6 +100,22 @@ def merged(details):
     case("all passed at the merge", merged("2 checks passed"), sure(MISSING, "SUCCESS")),
     case("some passed at the merge", merged("1 of 2 checks passed"), sure(MISSING)),
     case("passed, with no merge", copied("@bo bo closed this now\n2 checks passed"), sure(MISSING)),
+    case(
+        "other chrome inside it",
+        box("Changes approved\nShow more details\nAll checks have passed"),
+        sure(MISSING, "SUCCESS"),
+    ),
+    case("one row and no summary", box("a\nSkipped"), sure(WHOLE)),
+    case(
+        "as many rows as the tab counts",
+        box("a\nSkipped").replace(
+            "Conversation\n", "Conversation 0\nCommits 1\nChecks 1\nFiles changed 1\nConversation\n"
+        ),
+        sure(WHOLE),
+    ),
+    case(
+        "a name like an undated event", box("bot closed this\nSkipped"), rows(("bot closed this", "SKIPPED"))
+    ),
 )
 def test_the_merge_box(page, expected):
     check(page, expected)
@@ -142,6 +158,9 @@ def react(rest):
         "a name alone",
         react("<p>Changes approved</p><p>Skipped</p>"),
         rows(("lint", None)) | {"reviewDecision": None},
+    ),
+    case(
+        "a verdict", react('<h3 class="status-heading">Changes approved</h3>'), {"reviewDecision": "APPROVED"}
     ),
 )
 def test_a_marked_merge_box(page, expected):
@@ -235,6 +254,30 @@ def jobs(*results):
         ),
     ),
     case("known by its words", f"{tabs(1)}CI\non: push\na\n", rows(("a", None)) | {"page.tab": "checks"}),
+    case("a row that is not counted", tab(0, "CI|on: push|a"), rows(("a", None)) | sure(PARTIAL)),
+    case("a name right below the trigger", tab(1, "CI on: push|a"), rows(("a", None))),
+    case(
+        "a button does not reopen the list",
+        tab(1, "CI|on: push|a|Search logs|Loading|Codecov|b"),
+        rows(("a", None)),
+    ),
+    case("a result below the last row", tab(1, "CI|on: push|a|This job failed"), rows(("a", None))),
+    case(
+        "more links than counted",
+        MARKDOWN + tab(1, "CI|on: push|[a](/r/job/1)|[b](/r/job/2)"),
+        rows(("a", None), ("b", None)),
+    ),
+    case("a number first", f"{tabs(1)}3\nCI\non: push\na\n", rows(("a", None))),
+    case(
+        "results vouch for rows",
+        tab(1, "CI|on: push|a|This job failed|b"),
+        rows(("a", None), ("b", "FAILURE")),
+    ),
+    case(
+        "a notice does not reopen the list",
+        tab(1, "CI|on: push|a|Search logs|Load diff|Codecov|b"),
+        rows(("a", None)),
+    ),
 )
 def test_the_checks_tab(page, expected):
     check(page, expected)

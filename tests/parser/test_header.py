@@ -2,7 +2,7 @@
 
 import pytest
 from expectations import MISSING, PARTIAL, WHOLE, case, cases, check
-from pages import END, HIDDEN_TEXT, MARKDOWN, OID, TOP, html_page, text_comment
+from pages import END, HIDDEN_TEXT, MARKDOWN, OID, TOP, html_page, paragraphs, text_comment
 
 from prscrape import parse
 
@@ -96,6 +96,69 @@ def heading(title, number=12, certainty=WHOLE):
         BELOW + "Trim names #12\nConversation\n",
         heading("Trim names") | {"baseRefName": None},
     ),
+    case(
+        "punctuation among nodes",
+        f"{HIDDEN_TEXT}Insights\nUse (\na\n)\nb\n's\nc\n. So\nd\n.\n#12\n{BELOW}",
+        {"title": "Use (a) b's c. So d."},
+    ),
+    case(
+        "a bracket ends a node above another",
+        f"{HIDDEN_TEXT}Insights\nUse\n[\na\n#12\n{BELOW}",
+        {"title": "Use [a"},
+    ),
+    case(
+        "one phrase is no hidden text",
+        f"{{{{ refName }}}}\nInsights\nWiki\nTrim\n#12\n{BELOW}",
+        heading("Trim"),
+    ),
+    case("its copy right below", f"{HIDDEN_TEXT}Wiki\nTrim\n#12\n#12\n{BELOW}", {"number": 12}),
+    case(
+        "a state on the last line",
+        "Trim #12\n" + SENTENCE + "Conversation\n" + text_comment("Closed", "ada"),
+        {"state": None},
+    ),
+    case(
+        "no heading, and a state last",
+        SENTENCE + "Conversation\n" + text_comment("Closed", "ada"),
+        {"state": None},
+    ),
+    case(
+        "a mention on the last line",
+        "Trim #12\nDraft\n" + REVIEW + "bo left a comment\nFixes\n",
+        heading("Trim"),
+    ),
+    case(
+        "the tab's title third from last",
+        REVIEW * 30 + TAB + "Footer\n© 2025 GitHub, Inc.\n",
+        heading("Trim names"),
+    ),
+    case("the tab's title second of two", REVIEW + TAB, heading("Trim names")),
+    case(
+        "a crawler's title before a pasted one",
+        f"Title: {TAB}URL Source: https://example.org/\n\n{REVIEW}" + TAB.replace("Trim", "Pad"),
+        {"title": "Trim names"},
+    ),
+    case(
+        "a stale title above the tab's",
+        html_page("<p>Pad by bo · Pull Request #9 · a/b</p><p>Conversation</p>", "", f"<title>{TAB}</title>"),
+        heading("Trim names"),
+    ),
+    case("its copy on two lines", "Trim\n#12\n" + BELOW + "Trim\n#12\n", heading("Trim")),
+    case("its copy above the sentence", f"Trim #12\nOpen\nPad #12\n{SENTENCE}", heading("Trim")),
+    case("a word above a bare sentence", f"Hello\nEdit\n{SENTENCE}", heading(None, None) | {"state": None}),
+    case("its copy on one line", f"Trim\n#12\n{BELOW}Trim #12\n", heading("Trim")),
+    case(
+        "a title for a head, below its number",
+        "Tidy\n#12\nOpen\nada wants to merge 1 commit intomainfrom\nTidy\n#12\n",
+        {"headRefName": None},
+    ),
+    case(
+        "a tab without a repository",
+        html_page("<p>Conversation</p>", "", "<title>Cut by bo · Pull Request #12</title>").replace(
+            "<body>", "<body><p>elm / box Public</p>"
+        ),
+        heading("Cut"),
+    ),
 )
 def test_the_title_and_number(page, expected):
     check(page, expected)
@@ -110,6 +173,8 @@ def test_the_title_and_number(page, expected):
         "cy mentioned this pull request\nRelease\nfour\nof\nmany #9\nOpen\n",
         "Some words\nand more about #9\n",
         "#9\n",
+        "Pad names #9\nOpen\n" + text_comment("Hi"),
+        REVIEW + "Pad names #9\nOpen\n",
         "A note on #9\nSkip to content\n",
         text_comment("Like\nPad names #9\nOpen\ncy wants to merge 1 commit into main from pad"),
     ],
@@ -219,6 +284,21 @@ def into(words, top=""):
         branches("main", None, False, "a", "a/b"),
     ),
     case("only the head's tooltip", into("\nmain\nfrom\ntrim\nc/d:trim"), branches("main", "trim")),
+    case(
+        "a title with a colon",
+        into(' [main](/x "see: it") from [trim](/x "a: b")', MARKDOWN),
+        branches("main", "trim") | {"repository": None},
+    ),
+    case(
+        "a deleted fork that is still linked",
+        into(" acorn:main from [unknown repository](/ada/box/tree/trim)", MARKDOWN),
+        branches("main", None, True, "ada", "ada/box"),
+    ),
+    case(
+        "a word a line",
+        "Trim #12\nada\nbot\nwants to merge\n1\ncommit\ninto\nmain\nfrom\ntrim\n",
+        branches("main", "trim") | {"author.login": "ada"},
+    ),
 )
 def test_the_branches_in_the_header(page, expected):
     check(page, expected)
@@ -286,6 +366,7 @@ HEAD, BASE = "HeadRefForcePushedEvent", "BaseRefForcePushedEvent"
         into(" acorn:main from unknown repository") + did(pushed("main")),
         {"timeline.type": [HEAD]},
     ),
+    case("an event that names no branch", TOP + did("closed this"), {"timeline.ref": [None]}),
 )
 def test_the_branches_in_the_timeline(page, expected):
     check(page, expected)
@@ -448,6 +529,19 @@ def counters(comments, commits, checks, files):
         TOP + "Trim names\n#\n12\nTrim names #12\n#12\n",
         {"title": "Trim names", "page.tab": None},
     ),
+    case("the first diffstat", TOP + "+3 −1\n+5 −2\n", {"additions": 3, "unattributed": ["+5 −2"]}),
+    case("below an undated head", TOP + "ada commented\n+3 −1\n", {"additions": None, "body": "+3 −1"}),
+    case(
+        "a commit above the tabs is none",
+        TOP + "Trim\n4be1c09\nSelect commit\n" + TABS,
+        {"commits": [], "page.tab": None},
+    ),
+    case("a button that only a conversation has", "Jump to bottom\n" + TOP, {"page.tab": "conversation"}),
+    case(
+        "below a button and the footer",
+        TOP + "Edit\n© 2025 GitHub, Inc.\n+3 −1\n",
+        {"additions": None, "unattributed": ["Edit", "+3 −1"]},
+    ),
 )
 def test_the_counters(page, expected):
     check(page, expected)
@@ -557,6 +651,27 @@ MENU = "Code\nIssues 7\nPull requests 1.5k\n"
         f"[ada](/ada) added 1 commit now\nTrim\n[4be1c09](/acorn/shelf/pull/12/commits/{OID})\n",
         {"number": 12, "commits.oid": [OID]},
     ),
+    case("tabs on the first line", MENU + TOP, repository(issues={"totalCount": 7})),
+    case(
+        "a repository and no number",
+        "acorn / shelf Public\n" + BELOW + "@bo\nbo commented now\nHi\n",
+        {"url": None},
+    ),
+    case(
+        "an anchor and no address",
+        "[bo](/bo) commented [now](#issuecomment-7)\nHi\n",
+        {"comments.url": [None]},
+    ),
+    case(
+        "a host in the markup",
+        html_page("", head=f'<title>{TAB}</title><meta name="hostname" content="git.example">'),
+        {"url": "https://git.example/acorn/shelf/pull/12"},
+    ),
+    case(
+        "a name that runs into the header",
+        "acorn /\nshelf\n#12\n" + BELOW,
+        {"repository": None, "title": "shelf"},
+    ),
 )
 def test_the_repository_and_the_address(page, expected):
     check(page, expected)
@@ -628,6 +743,12 @@ ADDRESS = '<meta property="og:url" content="https://github.com/acorn/shelf/pull/
     ),
     case("a meta tag beside the address", with_data(head=META + ADDRESS), {"fullDatabaseId": "77"}),
     case("a meta tag alone", with_data(head=META), {"fullDatabaseId": None}),
+    case(
+        "the title",
+        html_page(paragraphs("#12\n" + BELOW), "", data={"pullRequest": {"number": 12, "title": "Trim"}}),
+        {"title": "Trim"},
+    ),
+    case("an author is in no doubt", html_page(""), {"author?": WHOLE}),
 )
 def test_embedded_data_adds_to_the_header(page, expected):
     check(page, expected)

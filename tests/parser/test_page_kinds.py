@@ -68,6 +68,10 @@ def two(name):
         html_page("".join(f"<p>{it}</p>" for it in ("Conversation\n" + WHOLE).split("\n"))),
         {"number": [12]},
     ),
+    case(
+        "a reference below the end", copied("", NOTICES) + "Pad names #13\nOpen\n" + FOOTER, {"number": [12]}
+    ),
+    case("the first has only a header", TOP + NOTICES + SECOND, {"number": [12, 13]}),
 )
 def test_joined_pages(page, expected):
     check_each(page, expected)
@@ -87,6 +91,12 @@ MENUS = "Skip to content\n"
     case("reviewers", MENUS + COMMENT + "Reviewers\nNo reviews\n", {"reviewRequests?": ["whole"]}),
     case("a badge", "Trim #12\nQueued\n", {"state": ["OPEN"]}),
     case("its address", f"URL Source: https://github.com/a/b/pull/12\n{MENUS}{COMMENT}", {"number": [12]}),
+    case("the heading first", f"Conversation\n{COMMENT}Whoa there\n", {"body": ["Hi\nWhoa there"]}),
+    case(
+        "a header without a sentence, above rows",
+        "Trim #12\nDraft\nis:pr\nPad\n#9 opened now by bo\n",
+        {"number": [9]},
+    ),
     case("a selected comment", COMMENT, {"comments.body": [["Hi"]]}),
     case("a selected file", "2 changes: 1 addition & 1 deletion\na.py\n", {"files.path": [["a.py"]]}),
     case(
@@ -118,6 +128,7 @@ def test_what_shows_a_pull_request(page, expected):
         (html_page("<p>Total duration</p>", "", "<title>Trim · a/b@4be1c09</title>"), "an Actions page"),
         (html_page("<p>Whoa there</p>", "", "<title>Trim · a/b@4be1c09</title>"), "a commit"),
         ("diff --git a/a b/a\n@@ -1 +1 @@\n", "a patch"),
+        ("word " * 2000, "plain prose"),
         ("From here on, nothing.\n", "plain prose"),
         ("Look:\n@@ -1 +1 @@\n", "plain prose"),
     ],

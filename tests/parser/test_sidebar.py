@@ -137,6 +137,62 @@ def beside(sidebar, timeline="", page=copied):
         beside(f"{NOBODY}Development\n[A](/a/b/issues/9) and [B](../issues/7.html)\n{REST}", page=crawled),
         {"closingIssuesReferences.number": [9, 7], "closingIssuesReferences?": WHOLE},
     ),
+    case(
+        "below two buttons, before the timeline",
+        OPENING.replace("Conversation\n", f"Conversation\nViewed\nRevert\n{NOBODY}{REST}")
+        + "Merge info\nChanges approved\n",
+        {"reviewDecision": "APPROVED"},
+    ),
+    case(
+        "a label named like the next heading",
+        beside(f"Assignees\ncy\nLabels\nType\nMilestone\n2.0\n{FOOTER}"),
+        {"labels?": MISSING, "unattributed": ["Assignees\ncy\nLabels\nType\nMilestone\n2.0"]},
+    ),
+    case(
+        "an item's words inside it",
+        beside(f"{NOBODY}Development\nbo closed this now\nLabels\nbug\n{REST}"),
+        {"assignees?": WHOLE, "labels.name": ["bug"]},
+    ),
+    case(
+        "a menu of labels",
+        beside(f"{NOBODY}Labels\nApply labels to this pull request\nbug\nwip\nNone yet\n{REST}"),
+        {"labels": [], "labels?": WHOLE},
+    ),
+    case(
+        "the last counter",
+        beside("2 participants\n", "@bo bo closed this now\n9 participants"),
+        {"participantCount": 2},
+    ),
+    case(
+        "a reviewer's words in another section",
+        beside(f"{NOBODY}Milestone\nbo requested changes\n{REST}"),
+        {"milestone.title": "bo requested changes"},
+    ),
+    case(
+        "forty lines below the last heading",
+        beside(f"{NOBODY}Labels\n" + "bug\n" * 40 + "words\n"),
+        {"labels.name": ["bug"] * 40, "unattributed": ["words"]},
+    ),
+    case(
+        "an unknown section among hidden text",
+        beside(f"{NOBODY}Labels\nbug\nRoadmap\nNone yet\n{REST}", page=in_nodes),
+        {"labels": [], "labels?": MISSING},
+    ),
+    case(
+        "a linked assignee without an avatar",
+        beside(f"Reviewers\nNo reviews\nAssignees\n@bo\n[cy](/cy)\n{REST}", page=crawled),
+        {"assignees.login": ["bo", "cy"]},
+    ),
+    case(
+        "two issues among nodes",
+        beside(f"{NOBODY}Development\nFix it\nPad it\n{REST}", page=in_nodes),
+        {"closingIssuesReferences.title": ["Fix it", "Pad it"]},
+    ),
+    case(
+        "a small letter opens the first",
+        beside(f"{NOBODY}Development\nfix it\nPad it\n{REST}", page=in_nodes),
+        {"closingIssuesReferences.title": ["fix it", "Pad it"]},
+    ),
 )
 def test_the_sidebar_is_found(page, expected):
     check(page, expected)
@@ -319,6 +375,26 @@ def subjects(*lists):
         "linked in an event",
         crawled("[bo](/bo) added [a b](/o/r/labels/a) Words [c](/o/r/labels/c) labels [now](#event-1)"),
         subjects(["a b", "c"]),
+    ),
+    case("three words are no description", labelled("wip\nNot yet ready"), labels("wip", "Not yet ready")),
+    case(
+        "two words in an event, and no sidebar", copied("@bo bo added a b labels now"), subjects(["a", "b"])
+    ),
+    case(
+        "two words added and others removed",
+        copied("@bo bo added a b labels and removed c labels now"),
+        subjects([], ["c"]),
+    ),
+    case(
+        "a long name that an event has",
+        labelled("a\nb c d e", "the a label", "the b c d e label"),
+        labels("a", "b c d e"),
+    ),
+    case("a word that ends one event", labelled("x b", "b c d labels", "e f x labels"), labels("x", "b")),
+    case(
+        "an event on two lines, run together",
+        run_together("wip", "wip\nNot ready yet labels"),
+        subjects(["wip"]),
     ),
 )
 def test_labels(page, expected):

@@ -84,12 +84,28 @@ def commits(*rows, **more):
         commits((None, "Trim", "ada"), ("77d02af", "Pad")),
     ),
     case("words below the last", on_their_tab("Trim|4be1c09|Pad"), {"unattributed": ["Pad"]}),
+    case(
+        "buttons",
+        on_their_tab("Trim|ada committed now|Verified|2 / 3|4be1c09|Browse files"),
+        commits(("4be1c09", "Trim", "ada")),
+    ),
+    case(
+        "cut off",
+        html_page(
+            paragraphs(DAY + "Trim\n4be1c09") + '<div class="TimelineItem">Pad</div><p>x</p>', header()
+        ).removesuffix("</body></html>"),
+        {"commits?": PARTIAL, "unattributed": ["Pad", "x"]},
+    ),
 )
 def test_the_commits_tab(page, expected):
     check(page, expected)
 
 
 OTHER = "77d02af1" * 5
+
+
+def cut(page):
+    return page.removesuffix("</body></html>")
 
 
 def with_commits(shown, *oids, counter=1, head=None):
@@ -131,6 +147,19 @@ def with_commits(shown, *oids, counter=1, head=None):
     ),
     case("it has the head's whole id", with_commits(DAY + "Trim\n4be1c09", head=OID), {"headRefOid": OID}),
     case("a conversation is read from its rows", with_commits("Conversation", OID), {"commits": []}),
+    case(
+        "the rows are all there", with_commits(DAY + "Trim\n4be1c09", head=OTHER), {"headRefOid": "4be1c09"}
+    ),
+    case(
+        "it makes up for a cut",
+        cut(with_commits(DAY + "Trim\n4be1c09\nx", OID)),
+        {"commits?": WHOLE, "author?": WHOLE, "unattributed": ["x"]},
+    ),
+    case(
+        "not if it is outgrown",
+        cut(with_commits(DAY + "Trim\n4be1c09\nx", OTHER)),
+        {"commits?": PARTIAL, "unattributed": ["x"]},
+    ),
 )
 def test_commits_in_embedded_data(page, expected):
     check(page, expected)
@@ -277,6 +306,40 @@ LRM = "\u200e"
         files_tab(f"Trim\n@ada\nada committed Mar 4, 2025\ncommit {OID}\n{A}"),
         {"commits.oid": [OID], "commits.messageHeadline": ["Trim"]},
     ),
+    case("a binary file that is counted", files_tab(A + "Binary file not shown."), {"files.additions": [1]}),
+    case(
+        "some without signs, and some not shown",
+        files_tab(A, 2),
+        {
+            "page.warnings.message": [
+                "the dump lost the signs or spaces of src/a.py; save the page as HTML",
+                "the page shows the diffs of 1 of 2 changed files",
+            ]
+        },
+    ),
+    case(
+        "a tree larger than the counter",
+        files_tab("b.py b.py\nc.py c.py\nsrc/a.py a.py\n" + A, 2),
+        {"files.path": ["src/a.py"]},
+    ),
+    case(
+        "a path in a diff is code",
+        files_tab(f"{A}b.py\nx = 1\n@bo bo now\nHi"),
+        {"reviewThreads.path": ["src/a.py"]},
+    ),
+    case(
+        "a linked path of one word",
+        files_tab("3 [notes](#diff-0a)\nViewed", above=MARKDOWN),
+        {"files.path": ["notes"]},
+    ),
+    case("a tree and no counter", files_tab("src/a.py a.py\n" + A, ""), {"files?": WHOLE}),
+    case("words above the first hunk", files_tab(A + " note\n" + HUNK), {"files.patch": [None]}),
+    case(
+        "no newline at the end",
+        files_tab(f"{A}{HUNK}\n \\ No newline at end of file"),
+        {"files.patch": [f"{HUNK}\n\\ No newline at end of file"]},
+    ),
+    case("a header with no lines", files_tab(f"{A}{HUNK}\n@@ -9 +9 @@"), {"files.patch": [None]}),
 )
 def test_files(page, expected):
     check(page, expected)
@@ -365,6 +428,31 @@ LONG = "Is there any reason at all for this limit to be eighty and not one hundr
         files_tab(f"Resolved conversations\n[Why 81?](#r7) [Top](#top)\n{A}", above=MARKDOWN),
         {"unattributed": ["Why 81?"]},
     ),
+    case(
+        "no times",
+        files_tab(f"{A}@bo bo commented\nHi\nReply...\n@cy cy\nHo"),
+        {"reviewThreads.comments.body": [["Hi", "Ho"]]},
+    ),
+    case(
+        "a form below a head",
+        files_tab(f"{A}@bo bo now\nChoose a reason for hiding this comment\nHi"),
+        {"reviewThreads.comments.body": [["Hi"]]},
+    ),
+    case(
+        "a pruned head",
+        files_tab(f"{A}replied [now](#r7)\nHi", above=MARKDOWN),
+        {"reviewThreads.comments.body": [["Hi"]]},
+    ),
+    case(
+        "a preview of two lines",
+        files_tab(MENU.format("Why\nnot 81?") + A),
+        {"unattributed": ["Why\nnot 81?"]},
+    ),
+    case(
+        "a short preview with another start",
+        files_tab(MENU.format("Xhy 80?") + A + WHY),
+        {"unattributed": ["Xhy 80?"]},
+    ),
 )
 def test_threads_in_a_diff(page, expected):
     check(page, expected)
@@ -396,6 +484,15 @@ def with_files(content, count=1, lines=None, **summary):
         header(count),
         data={"pullRequest": {"number": 12}, "pullRequestsChangesRoute": changes},
     )
+
+
+def unfolded(*lines):
+    return html_page(drawn(code(*lines), counts=ONE_EACH), header())
+
+
+def commented(on, *lines):
+    thread = f'<div class="js-resolvable-timeline-thread-container"><p>{on}</p></div>'
+    return html_page(drawn(code(*lines) + thread), header())
 
 
 LINES = HUNK.split("\n")
@@ -442,6 +539,94 @@ ONE_EACH = "1 addition &amp; 1 deletion"
     ),
     case("another file than the data's", with_files(drawn("", path="b.py")), {"files.path": ["b.py"]}),
     case("more files than the data's", with_files("", 2), {"files": [], "files?": MISSING}),
+    case(
+        "a hunk's header in a comment",
+        html_page(drawn('<p class="comment-body">@@ -0,0 +1 @@</p>'), header()),
+        files(("a.py", None)) | {"unattributed": ["@@ -0,0 +1 @@"]},
+    ),
+    case(
+        "lines in the data that it does not count",
+        with_files("", lines=LINES, linesAdded=0, linesDeleted=0),
+        {"files.patch": [None]},
+    ),
+    case(
+        "unfolded",
+        unfolded((1, " a"), (0, "@@ -2 +2 @@ def f():"), (2, "-b"), (2, "+c")),
+        {"files.patch": ["@@ -1,2 +1,2 @@\n a\n-b\n+c"]},
+    ),
+    case(
+        "unfolded below",
+        unfolded((0, "@@ -1 +1 @@ def f():"), (1, "-b"), (1, "+c"), (2, " d")),
+        {"files.patch": ["@@ -1,2 +1,2 @@ def f():\n-b\n+c\n d"]},
+    ),
+    case(
+        "unfolded, with numbers out of order",
+        unfolded((5, " a"), (0, "@@ -2 +2 @@"), (2, "-b"), (2, "+c")),
+        {"files.patch": [None]},
+    ),
+    case(
+        "unfolded, with a gap beside a change",
+        unfolded((1, " a"), (0, "@@ -3 +3 @@"), (3, "-b"), (3, "+c")),
+        {"files.patch": [None]},
+    ),
+    case(
+        "unfolded, and short of its header",
+        unfolded((1, " a"), (0, "@@ -2,2 +2,2 @@"), (2, "-b"), (2, "+c")),
+        {"files.patch": [None]},
+    ),
+    case(
+        "the code above a thread",
+        commented("Comment on line 5", *((at, f" l{at}") for at in range(1, 6))),
+        {"reviewThreads.diffHunk": [" l2\n l3\n l4\n l5"]},
+    ),
+    case(
+        "new lines, not old ones of their numbers",
+        commented("Comment on lines 1 to 2", (1, "+a"), (1, "-b"), (2, "+c")),
+        {"reviewThreads.diffHunk": ["-b\n+a\n+c"]},
+    ),
+    case(
+        "old lines, not new ones of their numbers",
+        commented("Comment on lines 1 to 2", (1, "-a"), (1, "+b"), (2, "-c")),
+        {"reviewThreads.diffHunk": ["-a\n-c\n+b"]},
+    ),
+    case(
+        "a line that is further up",
+        commented("Comment on line 1", (1, " a"), (2, " b"), (3, " c")),
+        {"reviewThreads.diffHunk": [None]},
+    ),
+    case(
+        "a first line that is not shown",
+        commented("Comment on lines 1 to 3", (3, " c")),
+        {"reviewThreads.diffHunk": [None]},
+    ),
+    case(
+        "fewer than counted",
+        html_page(drawn("<p>Empty file.</p>"), header(2)),
+        {"page.warnings.message": ["the page shows the diffs of 1 of 2 changed files"]},
+    ),
+    case(
+        "cut off in the second",
+        cut(html_page(drawn("<p>Empty file.</p>") + drawn(code((1, " a")), path="b.py"), header(2))),
+        {"files.patch": ["", None]},
+    ),
+    case(
+        "the data hides white space",
+        with_files("", lines=LINES).replace(
+            '"diffSummaries"', '"user": {"viewSettings": {"hideWhitespace": true}}, "diffSummaries"'
+        ),
+        {"files.patch": [None]},
+    ),
+    case("the data of another tab", with_files("").replace("File filter", "Conversation"), {"files": []}),
+    case(
+        "short of its header's old lines",
+        unfolded((1, " a"), (2, " b"), (0, "@@ -3,2 +3 @@"), (3, "-c"), (3, "+d")),
+        {"files.patch": [None]},
+    ),
+    case(
+        "short of its header's new lines",
+        unfolded((1, " a"), (2, " b"), (0, "@@ -3 +3,2 @@"), (3, "-c"), (3, "+d")),
+        {"files.patch": [None]},
+    ),
 )
 def test_files_in_html(page, expected):
     check(page, expected)
@@ -449,6 +634,12 @@ def test_files_in_html(page, expected):
 
 LIST = "Pull requests · acorn/shelf\nSort\n"
 OPENED, MERGED = "#9 opened Mar 4, 2025 by ada", "#7 by lint bot was merged Mar 5, 2025"
+
+
+def row(icon, number):
+    title, labels = '<b class="markdown-title">Trim</b>', '<a class="IssueLabel">bug</a>'
+    byline = f"<p>#{number} opened now by ada</p>"
+    return f'<div class="js-issue-row"><i aria-label="{icon} Pull Request"></i>{title}{labels}{byline}</div>'
 
 
 def listed(rows, above=LIST):
@@ -537,6 +728,37 @@ def listed(rows, above=LIST):
         {"state?": [PARTIAL], "page.warnings.code": [["unknown-markup"]]},
     ),
     case("no rows", listed("No results"), {"number": []}),
+    case("a byline on two lines", listed("Trim|bug|#9|opened now by ada"), {"title": ["Trim"]}),
+    case(
+        "a milestone's words are no link",
+        listed(
+            f"[Trim](/a/b/pull/9)|{OPENED}|[all](/a/b/milestones) [bo](/pulls?q=assignee:bo)", LIST + MARKDOWN
+        ),
+        {"milestone": [None], "assignees": [[]]},
+    ),
+    case(
+        "a title that links elsewhere",
+        html_page(
+            '<a class="markdown-title" href="/elm/box/go/9">Trim</a>' + paragraphs(OPENED),
+            "",
+            f"<title>{LIST[:-6]}</title>",
+        ),
+        {"repository.name": ["shelf"]},
+    ),
+    case(
+        "known by its links",
+        html_page(
+            '<p>a</p><p>b</p><p>c</p><a class="markdown-title" href="/elm/box/pull/9">Trim</a>'
+            + paragraphs(OPENED),
+            "",
+        ),
+        {"title": ["Trim"]},
+    ),
+    case(
+        "icons",
+        html_page(row("Draft", 9) + row("Merged", 7), "", f"<title>{LIST[:-6]}</title>"),
+        {"state": ["OPEN", "MERGED"], "isDraft": [True, False], "title?": [WHOLE] * 2, "title": ["Trim"] * 2},
+    ),
 )
 def test_a_list(page, expected):
     check_each(page, expected)
@@ -550,6 +772,7 @@ def test_a_list(page, expected):
         listed(f"[Trim](/elm/box/issues/9)|{OPENED}", ""),
         listed(f"a|b|c|{OPENED}", ""),
         "New pull request\n",
+        html_page(paragraphs(f"Trim\n{OPENED}"), "", "<title>Issues · elm/box</title>"),
     ],
 )
 def test_other_rows_are_no_list_of_pull_requests(page):

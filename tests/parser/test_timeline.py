@@ -234,6 +234,174 @@ def kept(about, words, below=CY):
         crawled("[bo](/bo) commented [now](#issuecomment-7)\n    code"),
         said(("bo", "    code")),
     ),
+    case(
+        "a role's avatar above another login",
+        crawled("![@di](/a.png)\n[bo](/bo) commented [now](#issuecomment-7)\nHi"),
+        said(("bo", "Hi")),
+    ),
+    case(
+        "no time in a comment's first line",
+        copied(f"{BO}lint bot commented\nHi"),
+        said(("bo", "lint bot commented\nHi")),
+    ),
+    case(
+        "no time further down a comment",
+        copied(f"{BO}Hi\nlint bot commented\nHo"),
+        said(("bo", "Hi\nlint bot commented\nHo")),
+    ),
+    case(
+        "times further down",
+        copied(f"{BO}Hi\nlint bot commented\nHo").replace("ada commented Mar 3, 2025", "@ada ada commented"),
+        said(("bo", "Hi\nlint bot commented\nHo")),
+    ),
+    case(
+        "a time below a name",
+        f"{TOP}Conversation\n@ada\nada commented on behalf of bo now\nlint bot commented\nHo\n",
+        {"comments": []},
+    ),
+    case(
+        "times where no comment has a head",
+        f"{TOP}Conversation\n{CLOSED}Well\nbo reopened this\n",
+        {"timeline.type": ["ClosedEvent"], "unattributed": ["Well\nbo reopened this"]},
+    ),
+    case(
+        "an avatar too far above",
+        copied(f"{BO}@cy\na\nb\nc\nd\ncy commented now"),
+        {"comments.author.login": ["bo"]},
+    ),
+    case(
+        "an avatar four lines above",
+        copied(f"{BO}@cy\na\nb\nc\ncy commented now\nHo"),
+        {"comments.author.login": ["bo", "cy"]},
+    ),
+    case("an avatar on the first line", f"{BO}Hi\ncy closed this now\n", {"timeline.type": ["IssueComment"]}),
+    case(
+        "one head without an avatar",
+        copied(f"{CLOSED}bo commented now\nHi\ndi closed this now"),
+        said(("bo", "Hi\ndi closed this now")),
+    ),
+    case(
+        "a pronoun outside a comment",
+        copied(f"{CLOSED}I commented now"),
+        said() | {"unattributed": ["I commented now"]},
+    ),
+    case(
+        "a badge's word above an avatar",
+        copied(f"{BO}Contributor\n{CY}"),
+        {"comments.authorAssociation": [None, None]},
+    ),
+    case("a line of a table is no edge", copied(f"{BO}| Hi\n|\nHo |"), said(("bo", "Hi\n|\nHo"))),
+    case(
+        "a head beside its text",
+        crawled("[bo](/bo) commented [now](#issuecomment-7) Hi [there](/x)"),
+        said(("bo", "Hi there")),
+    ),
+    case(
+        "no reactions without a description",
+        TOP + "Conversation\n@ada\nada commented now\n",
+        {"reactionGroups?": MISSING},
+    ),
+    case(
+        "a badge of nobody",
+        "Conversation\n[x](/x#a) closed this now\nAuthor\ncommented [now](#issuecomment-7)\n"
+        "Hi\n@bo\nAuthor\nbo commented now\nHo\n",
+        {"author.login": "bo"},
+    ),
+    case(
+        "an undated head above a dated one",
+        copied(f"{BO}lint bot commented\nlint now\nHi"),
+        said(("bo", "lint bot commented\nlint now\nHi")),
+    ),
+    case(
+        "a hiding form opens the next comment",
+        in_nodes("bo|commented|now|Hi|Apply suggestion|" + HIDE + "Ho"),
+        said(("bo", "Hi")) | {"unattributed": ["Ho"]},
+    ),
+    case(
+        "a bare login that no sentence repeats",
+        copied(f"{CLOSED}bo\nbob closed this now"),
+        {"unattributed": ["bo"]},
+    ),
+    case(
+        "a bare login above an undated sentence",
+        copied(f"{CLOSED}bo\nbo reviewed"),
+        {"reviews.state": ["COMMENTED"]},
+    ),
+    case(
+        "a pruned verb needs its time",
+        crawled(f"{CLOSED}reviewed"),
+        {"reviews": [], "unattributed": ["reviewed"]},
+    ),
+    case(
+        "a link to a reply is no time",
+        crawled(f"{CLOSED}[that reply](#discussion_r7)"),
+        {"reviewThreads": [], "unattributed": ["[that reply](#discussion_r7)"]},
+    ),
+    case("the verb first above no login", crawled("reviewed\n[a.b](/a.b)"), {"reviews": []}),
+    case(
+        "a bar in a marked body",
+        html_page(
+            f'<p>Conversation</p><a>ada</a> commented {TIME}<div class="comment-body"><p>Hi</p><hr></div>'
+        ),
+        {"body": "Hi\n\n---"},
+    ),
+    case(
+        "no time in markup that marks them",
+        html_page(f"<a>bo</a> closed this {TIME}<p><a>cy</a> reopened this</p>"),
+        {"timeline.type": ["ClosedEvent"], "unattributed": ["cy\nreopened this"]},
+    ),
+    case(
+        "chrome between a head and its marked body",
+        html_page(
+            f'<a>ada</a> commented {TIME}<p>Staff</p><p>Apply suggestion</p><p class="comment-body">Hi</p>'
+        ),
+        {"body": "Hi"},
+    ),
+    case(
+        "a marked body of the next item",
+        html_page(
+            f'<a>ada</a> commented {TIME}<p>Mine</p><div class="TimelineItem">'
+            '<p class="comment-body">Hi</p></div>'
+        ),
+        {"body": "Mine", "unattributed": ["Hi"]},
+    ),
+    case("a distinctive phrase and a button", copied(f"{BO}Hi\nWrite a reply Revert"), said(("bo", "Hi"))),
+    case("a mention opens a comment", copied(f"{BO}@cy\nLook."), said(("bo", "@cy\nLook."))),
+    case(
+        "the same words outside a comment",
+        copied(f"{CLOSED}@ada\nTrim\n4be1c09\nSorry, something went wrong."),
+        {"commits.messageBody": [None]},
+    ),
+    case(
+        "cells among hidden text",
+        in_nodes("bo|commented|now|A|B|All reactions").replace("\nA\nB\n", "\n| A |\n| B |\n"),
+        {"comments.author.login": ["bo"], "unattributed": []},
+    ),
+    case(
+        "a second marked body",
+        html_page(f'<a>bo</a> commented {TIME}<p class="comment-body">Hi</p><p class="comment-body">Ho</p>'),
+        {"comments.body": ["Hi"], "unattributed": ["Ho"]},
+    ),
+    case(
+        "a marked body keeps its words",
+        html_page(
+            f'<a>bo</a> commented {TIME}<div class="comment-body"><p>Suggested change</p><p>x</p></div>'
+        ),
+        {"comments.body": ["Suggested change\n\nx"]},
+    ),
+    case("one space before each line", copied(f"{BO} Hi\n there"), said(("bo", " Hi\n there"))),
+    case(
+        "a large avatar where heads have words",
+        crawled(
+            "[bo](/bo)\ncommented\n[now](#issuecomment-7)\nHi\n![@cy](https://avatars.example/u/2?s=80)\nHo"
+        ),
+        {"comments.author.login": ["bo"]},
+    ),
+    case(
+        "a large avatar above a reply",
+        crawled("![@cy](https://avatars.example/u/2?s=80)\n[cy](/cy) [now](#discussion_r7)\nHo"),
+        said(),
+    ),
 )
 def test_comments(page, expected):
     check(page, expected)
@@ -269,6 +437,26 @@ STOCK = "This comment has been minimized.\n"
         "in a thread",
         copied(f"{REVIEW}src/trim.py\nlimit = 80\n{SPAM}{WHY}"),
         said() | {"reviewThreads.comments.isMinimized": [[True]]},
+    ),
+    case(
+        "no copy in a thread",
+        copied(f"{REVIEW}a.py\nx = 1\n{STOCK}{WHY}{BO}Hi"),
+        {"reviewThreads.comments.body": [["Why 80?"]]},
+    ),
+    case(
+        "below a resolved thread",
+        copied(f"{CLOSED}bo marked this conversation as resolved.\n{SPAM}{WHY}"),
+        said(("bo", "Why 80?")),
+    ),
+    case(
+        "a reply",
+        copied(f"{CLOSED}@cy cy now\nHi\n{SPAM}{WHY}"),
+        {"reviewThreads.comments.body": [["Hi", "Why 80?"]]},
+    ),
+    case(
+        "below a thread and an event",
+        copied(f"{REVIEW}a.py\nx = 1\n{WHY}{CLOSED}{SPAM}{WHY}"),
+        said(("bo", "Why 80?")),
     ),
 )
 def test_minimized_comments(page, expected):
@@ -392,6 +580,47 @@ LARGE = "![@{}](https://avatars.example/u/2?s=80)\n"
         extracted("Signed-off-by: Ada <ada@example.org>"),
         {"trailers.name": ["Ada"], "unattributed": ["Signed-off-by: Ada <ada@example.org>"]},
     ),
+    case(
+        "with its head in an extractor's text",
+        extracted("", "ada commented now\nMine.\n"),
+        {"body": "Mine.", "reactionGroups?": MISSING},
+    ),
+    case(
+        "its head on four lines",
+        "Skip to content\nMember\nlint\nbot\ncommented\nnow\nHi\n" + REVIEW,
+        {"author.login": "lint"},
+    ),
+    case(
+        "an inline comment is none",
+        f"{TOP}Conversation\n@ada ada now\nHi\n",
+        {"body": None, "reviewThreads.comments.body": [["Hi"]]},
+    ),
+    case(
+        "a second head in an extractor's text",
+        extracted("", "ada commented now\nMine.\n@ada ada commented now\nMore.\n"),
+        {"body": "Mine.", "comments.body": ["More."]},
+    ),
+    case(
+        "those words above one with its head",
+        extracted("No description provided.", "ada commented now\nMine.\n"),
+        {"body": "Mine.", "unattributed": ["No description provided."]},
+    ),
+    case(
+        "an empty one in an extractor's text",
+        extracted("No description provided.", ""),
+        {"body": "", "body?": WHOLE},
+    ),
+    case(
+        "a cell that opens below loose text",
+        extracted("Loose\n| One\nTwo |"),
+        {"unattributed": ["Loose", "One\nTwo"]},
+    ),
+    case("a cell that lost its opening", extracted("One |\nTwo |"), {"unattributed": ["One", "Two"]}),
+    case(
+        "one that is empty, above a thread",
+        f"{TOP}Conversation\n@ada\nada commented now\na.py\nOutdated\n",
+        {"reviews": []},
+    ),
 )
 def test_the_description(page, expected):
     check(page, expected)
@@ -510,6 +739,56 @@ LINKED = "[bo](/bo) approved these changes [now](#pullrequestreview-{})\n"
     ),
     case("the verb first needs a time", crawled("reviewed\n[bo](/bo)"), {"reviews": []}),
     case("the verb first needs a profile", crawled("reviewed\n[bo](/docs)Mar 4, 2025"), {"reviews": []}),
+    case(
+        "a comment below a verdict",
+        copied(f"@bo {APPROVES} now\n{BO}Hi"),
+        {"reviews.body": [""], "comments.body": ["Hi"]},
+    ),
+    case(
+        "an empty comment above an event",
+        in_nodes("bo|commented|now|All reactions|cy|closed this|now"),
+        {"reviews": []},
+    ),
+    case(
+        "the author's own has folded threads",
+        copied("@ada\nada commented now\nView reviewed changes\nada left a comment\nFine.\nsrc/a.py"),
+        {"reviewThreads.path": ["src/a.py"]},
+    ),
+    case(
+        "its button opens threads",
+        copied("@ada\nada commented now\nView reviewed changes\nFine.\nsrc/a.py"),
+        {"reviewThreads.path": ["src/a.py"]},
+    ),
+    case(
+        "a link named like the badge",
+        html_page(f'<a>bo</a> approved these changes {TIME}<a href="/p">Pending</a>'),
+        {"reviews.state": ["APPROVED"]},
+    ),
+    case(
+        "another word below a marked review",
+        html_page(f"<a>bo</a> approved these changes {TIME}<p>Compare</p>"),
+        {"reviews.state": ["APPROVED"]},
+    ),
+    case(
+        "the author's own, by its button alone",
+        copied("@ada\nada commented now\nView reviewed changes\nFine."),
+        {"reviews.body": ["Fine."], "comments": []},
+    ),
+    case(
+        "the verb first, in other words",
+        crawled("approved these changes in a call\n[bo](/bo)Mar 4, 2025"),
+        {"reviews": []},
+    ),
+    case(
+        "a badge below a button",
+        html_page(f"<a>bo</a> reviewed {TIME}<p>Compare</p><p>Pending</p>"),
+        {"reviews.state": ["PENDING"]},
+    ),
+    case(
+        "a verdict above its reviewer's reply",
+        copied(f"@bo {APPROVES} now\n@bo bo now\nHi"),
+        {"reviews.state": ["APPROVED"]},
+    ),
 )
 def test_reviews(page, expected):
     check(page, expected)
@@ -760,6 +1039,149 @@ VIEWER = "@cy\nAdd a comment\nComment\n"
         .replace(" Mar 4, 2025", ""),
         threads(("src/trim.py", "limit = 80", "Why 80?\n@cy cy knows\ncy")),
     ),
+    case(
+        "an avatar three lines above a reply",
+        copied(f"{REVIEW}{OPEN}@cy\na\nb\ncy now\nHm."),
+        {"reviewThreads.comments.author.login": [["bo", "cy"]]},
+    ),
+    case(
+        "an avatar four lines above",
+        copied(f"{REVIEW}{OPEN}@cy\na\nb\nc\ncy now\nHm."),
+        {"reviewThreads.comments.author.login": [["bo"]]},
+    ),
+    case("a head and a reply far apart", copied(f"{BO}@bo\n@bo\nbo now\nHi"), {"comments.body": ["Hi"]}),
+    case(
+        "words between a head and a reply",
+        copied(f"{BO}Hi\n@bo bo now\nHo"),
+        {"comments.body": ["Hi"], "reviewThreads.comments.body": [["Ho"]]},
+    ),
+    case("a reply box, and paths below a summary", copied(f"{SUMMARY}Fine.\n{OPEN}Reply..."), threads(TRIM)),
+    case("a short line above paths", copied(f"{SUMMARY}Fine by me\na.py\n{CLOSED}"), threads(("a.py", None))),
+    case("five words above paths", copied(f"{SUMMARY}I read these two files\na.py\n{CLOSED}"), threads()),
+    case(
+        "a comment that is a path",
+        copied(f"{BO}src/a.py\n{CLOSED}"),
+        threads() | {"comments.body": ["src/a.py"]},
+    ),
+    case("one space before a path", copied(f"{SUMMARY}Fine.\n a.py\n{CLOSED}"), threads()),
+    case(
+        "the author's own, with a diff",
+        copied("@ada\nada commented now\nsrc/a.py\n@@ -1 +1 @@"),
+        threads(("src/a.py", "@@ -1 +1 @@")),
+    ),
+    case(
+        "a diff below an event",
+        copied(f"{CLOSED}src/a.py\n@@ -1 +1 @@"),
+        threads() | {"unattributed": ["src/a.py\n@@ -1 +1 @@"]},
+    ),
+    case(
+        "a renamed file",
+        copied(f"{BO}Hi\nmy old docs/a b → my new docs/a b\nOutdated"),
+        threads(("my old docs/a b → my new docs/a b", None)),
+    ),
+    case("a file without an ending", copied(f"{BO}Hi\nMakefile\nOutdated"), threads(("Makefile", None))),
+    case(
+        "spaces and no ending",
+        copied(f"{REVIEW}this and/or that\n{WHY}"),
+        {"reviewThreads.path": [None], "unattributed": ["this and/or that"]},
+    ),
+    case(
+        "spaces and a long ending",
+        copied(f"{REVIEW}my file.markdowns\n{WHY}"),
+        {"reviewThreads.path": [None], "unattributed": ["my file.markdowns"]},
+    ),
+    case(
+        "an avatar below a folded thread",
+        copied(f"{REVIEW}a.py\nOutdated\n@ada\nTrim\n4be1c09"),
+        {"commits.authors.login": [["ada"]]},
+    ),
+    case(
+        "code that reads like a button",
+        copied(f"{REVIEW}a.py\nx = 1\nApply suggestion\nRevert\n{WHY}"),
+        {"reviewThreads.diffHunk": ["x = 1\nRevert"]},
+    ),
+    case(
+        "code that ends in a bar",
+        copied(f"{REVIEW}a.py\na |\n\nb |\n{WHY}"),
+        threads(("a.py", "a |\n\nb |", "Why 80?")),
+    ),
+    case(
+        "a suggestion with no code above",
+        copied(f"{REVIEW}a.py\n@bo bo now\nSuggested change\nx = 1"),
+        threads(("a.py", None, "Suggested change\n\n```\nx = 1\n```")),
+    ),
+    case(
+        "markup says resolved, and no button does",
+        html_page(
+            '<div class="js-resolvable-timeline-thread-container" data-resolved="true"><p>Outdated</p></div>'
+        ),
+        threads((None, None), isResolved=[True]),
+    ),
+    case(
+        "markup that says nothing has its buttons",
+        html_page('<div class="outdated-comment file"><p>Outdated</p></div>'),
+        {"reviewThreads.isResolved": [False]},
+    ),
+    case(
+        "a reply right below another's comment",
+        copied(f"{BO}@cy cy now\nHi"),
+        {"comments.author.login": ["bo"], "reviewThreads.comments.author.login": [["cy"]]},
+    ),
+    case(
+        "a login alone, where there are no times",
+        copied(f"{REVIEW}a.py\nx = 1\n@bo bo\nAsk\ncy\nfirst")
+        .replace(" Mar 3, 2025", "")
+        .replace(" Mar 4, 2025", ""),
+        threads(("a.py", "x = 1", "Ask\ncy\nfirst")),
+    ),
+    case(
+        "a path below loose words in a review",
+        copied(f"{REVIEW}Well then\nsrc/a.py"),
+        threads(("src/a.py", None)) | {"unattributed": ["Well then"]},
+    ),
+    case(
+        "unannounced among hidden text",
+        in_nodes("di|closed this|now|src/a.py|x = 1|bo|now|Copy link|Hi|All reactions"),
+        threads(("src/a.py", "x = 1", "Hi")),
+    ),
+    case(
+        "a summary of one path above a thread",
+        copied(f"{SUMMARY}b.py\nis fine\n{OPEN}"),
+        {"reviews.body": ["b.py\nis fine"]},
+    ),
+    case(
+        "a summary that is a path, right above a thread",
+        copied(f"{SUMMARY}b.py\n{OPEN}"),
+        threads(TRIM) | {"reviews.body": ["b.py"]},
+    ),
+    case("a list below a word in brackets", copied(f"{SUMMARY}The files (all)\na.py\n{CLOSED}"), threads()),
+    case("a list of ten", copied(f"{SUMMARY}Changed files (10)\na.py\n{CLOSED}"), threads(("a.py", None))),
+    case("a list below an open bracket", copied(f"{SUMMARY}Reviewed (1:\na.py\n{CLOSED}"), threads()),
+    case(
+        "six words above paths",
+        copied(f"{SUMMARY}I have read all these files\na.py\n{CLOSED}"),
+        threads(("a.py", None)),
+    ),
+    case(
+        "a notice in a thread's code",
+        copied(f"{REVIEW}a.py\nx = 1\nLoad diff\n{WHY}"),
+        threads(("a.py", "x = 1", "Why 80?")),
+    ),
+    case(
+        "a button below a thread's path",
+        copied(f"{REVIEW}a.py\nView file\nx = 1\n{WHY}"),
+        threads(("a.py", "x = 1", "Why 80?")),
+    ),
+    case(
+        "marks too far below a path in a comment",
+        in_nodes("bo|commented|now|Hi|a.py|Outdated|b|c|Hide resolved"),
+        threads(),
+    ),
+    case(
+        "prose below a suggestion in cells",
+        copied(f"{REVIEW}a.py\nx\n@bo bo now\nTry:\nSuggested change\n| | y |\n\na\n\nb"),
+        threads(("a.py", "x", "Try:\n\nSuggested change\n\n```\ny\n```\n\na\n\nb")),
+    ),
 )
 def test_threads(page, expected):
     check(page, expected)
@@ -992,6 +1414,95 @@ FORCED = "@ada ada force-pushed the trim branch from 1111111 to {} now\n"
     case(
         "pushed before", copied(FORCED.format("77d02af") + "@ada\nTrim\n4be1c09"), {"headRefOid": "4be1c09"}
     ),
+    case(
+        "a message behind its button",
+        in_nodes("Hide details|Trim …|4be1c09"),
+        {"commits.messageBody": [None]},
+    ),
+    case(
+        "a linked avatar among nodes",
+        crawled(
+            "{{ message }}\n\nAll reactions\n[bo](/bo) commented [now](#issuecomment-7)\nHi\n"
+            "![@ada](/a.png)\nTrim\n4be1c09"
+        ).replace("Trim names #12", "{{ refName }}\nTrim names #12"),
+        commits(("Trim", "ada")),
+    ),
+    case("an avatar two lines above", copied("Hi\n@ada\nWell\nTrim\n4be1c09"), {"commits.oid": ["4be1c09"]}),
+    case(
+        "loose words above a copied subject",
+        copied(f"{PUSH}Well\nTrim\n4be1c09"),
+        commits(("Trim",)) | {"unattributed": ["Well"]},
+    ),
+    case(
+        "an avatar above a subject in nodes",
+        in_nodes("di|closed this|now|Well|@ada|Make|fast|4be1c09"),
+        commits(("Make fast", "ada")) | {"unattributed": ["Well"]},
+    ),
+    case(
+        "a subject that goes on at a bracket",
+        copied(f"{PUSH}Trim (a\n) now\n4be1c09"),
+        commits(("Trim (a) now",)),
+    ),
+    case(
+        "a sign that is no number",
+        copied(f"{PUSH}Trim\n4be1c09\nC#x\nPad\n77d02af"),
+        commits(("Trim",), ("Pad",)),
+    ),
+    case(
+        "a linked avatar ends a subject",
+        crawled(f"{CLOSED}![@Ada Lindqvist](/a.png) [Trim](/c)\n4be1c09"),
+        commits(("Trim",)),
+    ),
+    case(
+        "a marked subject",
+        html_page('<p>Conversation</p><p>Well</p><code><a title="Trim">Trim</a></code><code>4be1c09</code>'),
+        commits(("Trim",)) | {"unattributed": ["Well"]},
+    ),
+    case(
+        "links to another pull request",
+        crawled("[Trim](/a/b/pull/9)\n[4be1c09](/a/b/pull/9)\nWhy."),
+        commits(),
+    ),
+    case("no avatar, above the page's end", copied("Trim\n4be1c09"), commits(("Trim",))),
+    case("an id before a full stop", copied(f"{PUSH}Trim\n4be1c09\nUndoes\n77d02af\n."), commits(("Trim",))),
+    case(
+        "a signature in a comment",
+        copied("Trim\nVerified\nThis commit was signed.\nIt is.\n4be1c09\nWhy."),
+        commits(("Trim",)),
+    ),
+    case(
+        "one commit of another",
+        copied(
+            "cy added a commit that referenced this pull request now\n@cy\nOne\n1111111\n@ada\nTrim\n4be1c09"
+        ),
+        commits(("Trim", "ada")),
+    ),
+    case(
+        "a linked subject two lines above an id",
+        crawled(f'` [Undo]({OWN} "Undo") `\nWhy.\nPad\n77d02af'),
+        commits(("Undo",), ("Pad",)),
+    ),
+    case(
+        "a long line of a message above a subject",
+        copied(f"{PUSH}Trim\n4be1c09\n{'x' * 60}\nPad\n77d02af"),
+        commits(("Trim",), ("Pad",)),
+    ),
+    case(
+        "links to a branch's commits",
+        crawled("[Trim](/a/b/commits/main)\n[4be1c09](/a/b/commits/main)\nWhy."),
+        commits(),
+    ),
+    case("an id above an undated sentence", copied("Try\n4be1c09\ncy closed this"), commits()),
+    case("an id above a button's word", copied("Try\n4be1c09\nRevert"), commits()),
+    case("a message of one fence", copied("@ada\nTrim\n4be1c09\n```"), {"commits.messageBody": ["```"]}),
+    case("a counter of none", copied("").replace("1 commit", "0 commits"), {"headRefOid": None}),
+    case(
+        "two of another, in nodes",
+        in_nodes(
+            "cy|added 2 commits|that referenced|this pull request|now|One|1111111|All reactions|Two|2222222"
+        ),
+        commits(),
+    ),
 )
 def test_commits(page, expected):
     check(page, expected)
@@ -1133,6 +1644,77 @@ MENTIONED = "@bo bo mentioned this pull request Mar 4, 2025\n"
         "the time of a bot's comment",
         in_nodes("di|waved|lint|bot|Mar 4|Copy link|Hi"),
         events() | {"unattributed": ["di\nwaved"]},
+    ),
+    case(
+        "a time inside a number",
+        copied("@bo bo added this to Plan 212 May"),
+        events("AddedToProjectV2", subjects=[["Plan 212 May"]]),
+    ),
+    case(
+        "a reason in the sentence",
+        copied("@bo bo removed this pull request from the merge queue due to age now"),
+        events("RemovedFromMergeQueue", text=["due to age"]),
+    ),
+    case(
+        "undated subjects end with their line",
+        copied(f"{CLOSED}bo\nassigned cy\nwords"),
+        events("Closed", "Assigned", subjects=[[], ["cy"]]) | {"unattributed": ["words"]},
+    ),
+    case(
+        "an undated sentence ends with its line",
+        copied("@bo bo merged commit 4be1c09 into\nwords"),
+        events("Merged", ref=[None]) | {"unattributed": ["words"]},
+    ),
+    case(
+        "the time of a linked reply",
+        crawled(f"{CLOSED}[di](/di) waved\n[now](#discussion_r7)\nHi"),
+        events("Closed") | {"unattributed": ["[di](/di) waved"]},
+    ),
+    case(
+        "a number right below the next event",
+        copied(f"{MENTIONED}Release\n{MENTIONED}#99"),
+        sources((None, None), (99, None)) | {"unattributed": ["Release"]},
+    ),
+    case(
+        "a mention above an unknown sentence",
+        copied(f"{BO}@cy\ndi waved Mar 4"),
+        {"timeline.type": ["IssueComment"]},
+    ),
+    case(
+        "unknown below its avatar",
+        copied(f"{CLOSED}Well\n@bo\nbo waved Mar 4"),
+        events("Closed", "Unknown") | {"unattributed": ["Well"]},
+    ),
+    case(
+        "the state above, beside its title",
+        copied(f"{MENTIONED}Release 4 #9\nOpen\nMerged\nPad #7"),
+        {"timeline.source.number": [9], "unattributed": ["Pad #7"]},
+    ),
+    case(
+        "a title like an undated event",
+        copied(f"{MENTIONED}Why\nbo closed this\n#9"),
+        sources((9, "Why bo closed this")),
+    ),
+    case(
+        "unknown, around an undated sentence",
+        in_nodes("di|waved as|bo closed this|did|Mar 4"),
+        events("Unknown"),
+    ),
+    case("unknown, around a button's word", in_nodes("di|waved at|Revert|Mar 4"), events("Unknown")),
+    case(
+        "unknown on three lines",
+        copied(f"{CLOSED}@bo bo waved\nat it\nMar 4"),
+        events("Closed") | {"unattributed": ["@bo bo waved\nat it\nMar 4"]},
+    ),
+    case(
+        "unknown and long in markup",
+        html_page("<p>Conversation</p><p><b>bo</b> waved</p>" + "<p>it</p>" * 8 + TIME),
+        events("Unknown"),
+    ),
+    case(
+        "unknown with no actor",
+        crawled("started work [now](#event-1)"),
+        events("Unknown", text=["started work"]),
     ),
 )
 def test_events(page, expected):
