@@ -22,14 +22,17 @@ from prscrape.readers.lines import WRITTEN, Dump
 _TAB_WORDS: tuple[tuple[Tab, Wording], ...] = (
     ("commits", COMMITS_DAY),
     (
-        "checks",
-        Wording(r"^(?:Set up job|on: (?:pull_request|push)\w*|Workflow runs completed with no jobs)\n"),
-    ),
-    (
         "files",
         Wording(
             r"^(?:File filter|Changes from\sall commits|Filter (?:changed )?files"
             r"|\d+ / \d+ (?:files )?viewed)"
+        ),
+    ),
+    (
+        "checks",
+        Wording(
+            r"^(?:Set up job|(?:\w[^\n]{0,100}\x20)?on: (?:pull_request|push)\w*"
+            r"|Workflow runs completed with no jobs)\n"
         ),
     ),
 )

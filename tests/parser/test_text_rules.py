@@ -301,3 +301,16 @@ def test_a_cell_below_a_reviews_summary_is_not_its_authors():
     record = parse(text_page(summary))
     assert [review.body for review in record.reviews] == ["One doubt."]
     assert record.unattributed == ["Fixed, thanks."]
+
+
+def test_a_commits_id_set_as_code_stays_in_its_event():
+    record = parse(text_page("@bo bo merged commit `4be1c09` into main Mar 4, 2025"))
+    assert (record.timeline[0].type, record.timeline[0].commit.oid) == ("MergedEvent", "4be1c09")
+
+
+def test_a_checks_tab_that_lost_its_tab_bar_is_no_commit_message():
+    header = "Trim names #12\nOpen\nada wants to merge 1 commit into main from trim\n+3 −1\n"
+    record = parse(header + "Trim\n4be1c09\nSelect commit\nCI on: pull_request\nlint\ntest\n")
+    assert record.page.tab == "checks"
+    assert [check.name for check in record.status_check_rollup if check.workflow_name] == ["lint", "test"]
+    assert [commit for commit in record.commits if commit.message_body] == []

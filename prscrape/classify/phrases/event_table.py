@@ -45,6 +45,8 @@ _FREE = r"(?:(?!\n(?:All reactions|Sorry, some|added\n|@\S+\x20))[^\x01]){1,2500
 _SUBJECTS = rf"(?P<subjects>{_FREE})"
 _REMOVED = rf"(?P<removed>{_FREE})"
 _REF = rf"(?:(?P<owner>{LOGIN}) : )?(?P<ref>{BRANCH})"
+# Markdown without its links has a commit's id as code.
+_COMMIT, _BEFORE, _AFTER = (rf"`?(?P<{name}>{OID})`?" for name in ("commit", "before", "after"))
 _FROM_TO = rf"from (?P<previous>{BRANCH})\sto\s(?P<ref>{BRANCH})"
 _ON_BEHALF = rf"(?: on behalf of {_FREE})?"
 _COMMITS = r"(?:a commit|(?P<count>\d+) commits)"
@@ -92,19 +94,19 @@ BY_AN_ACTOR = (
     Row(EventType.REVIEW_REQUEST_REMOVED, r"removed (?P<self>their) request for review",
         "removed their request for review", {"subjects": ["ada"]}),
     Row(EventType.REVIEW_DISMISSED,
-        rf"dismissed stale reviews from {_SUBJECTS}(?: via(?: `?(?P<commit>{OID})`?)?)?",
+        rf"dismissed stale reviews from {_SUBJECTS}(?: via(?: {_COMMIT})?)?",
         "dismissed stale reviews from bo and cy via 4be1c09",
         {"subjects": ["bo", "cy"], "commit": "4be1c09"}),
     Row(EventType.REVIEW_DISMISSED,
         rf"dismissed (?:(?P<self>their)|{_SUBJECTS} [’']s)(?: (?:stale )?review)?"
-        rf"(?: via(?: `?(?P<commit>{OID})`?)?)?",
+        rf"(?: via(?: {_COMMIT})?)?",
         "dismissed bo’s stale review via 4be1c09", {"subjects": ["bo"], "commit": "4be1c09"}),
     # Commits and branches
     Row(Rule.COMMITS_PUSHED, _PUSHED, "added 2 commits"),
     Row(Rule.COMMITS_PUSHED, rf"and (?:others|{LOGIN}(?: [Bb]ot| AI)?) {_PUSHED}", "and bo added 2 commits"),
     Row(EventType.HEAD_REF_FORCE_PUSHED,
         rf"force-pushed the {_REF} branch(?: (?P<count>\d+) times, most recently)?(?: from(?: to)?"
-        rf"(?: (?P<before>{OID})(?: to)? (?P<after>{OID}))?)?(?: Compare)?",
+        rf"(?: {_BEFORE}(?: to)? {_AFTER})?)?(?: Compare)?",
         "force-pushed the trim branch 3 times, most recently from 4be1c09 to 77d02af",
         {"ref": "trim", "count": 3, "before_commit": "4be1c09", "after_commit": "77d02af"}, needs_time=False),
     Row(EventType.BASE_REF_DELETED, rf"deleted the branch\s(?!branch\Z){_REF}",
@@ -116,19 +118,19 @@ BY_AN_ACTOR = (
         {"ref": "trim"}),
     Row(EventType.BASE_REF_CHANGED, rf"changed the base branch {_FROM_TO}",
         "changed the base branch from next to main", {"ref": "main", "previous": "next", "current": "main"}),
-    Row(EventType.COMMIT_COMMENTS, rf"commented on(?: \S+ in)? (?P<commit>{OID})", "commented on 4be1c09",
+    Row(EventType.COMMIT_COMMENTS, rf"commented on(?: \S+ in)? {_COMMIT}", "commented on 4be1c09",
         {"commit": "4be1c09"}),
     Row(EventType.ADDED_TO_STACK, rf"added {_THIS} to (?:an? |the )?stack(?: (?P<subjects># \d+))?",
         "added this pull request to stack #14", {"subjects": ["#14"]}),
     Row(EventType.REMOVED_FROM_STACK, rf"removed {_THIS} from (?:an? |the )?stack(?: (?P<subjects># \d+))?",
         "removed this pull request from stack #14", {"subjects": ["#14"]}),
     # State
-    Row(EventType.MERGED, rf"merged commit (?P<commit>{OID}) into(?: {_REF})?(?: from \S+| via {_FREE})?",
+    Row(EventType.MERGED, rf"merged commit {_COMMIT} into(?: {_REF})?(?: from \S+| via {_FREE})?",
         "merged commit 4be1c09 into acorn:main", {"commit": "4be1c09", "ref": "main"}, needs_time=False),
     Row(EventType.MERGED, rf"merged this into {_REF}", "merged this into main", {"ref": "main"},
         needs_time=False),
     Row(EventType.CLOSED,
-        rf"closed {_THIS}(?: in (?:(?P<commit>{OID})|{_FREE})| as {_FREE}| by deleting {_FREE})?",
+        rf"closed {_THIS}(?: in (?:{_COMMIT}|{_FREE})| as {_FREE}| by deleting {_FREE})?",
         "closed this in 4be1c09", {"commit": "4be1c09"}),
     Row(EventType.CLOSED, rf"closed {_THIS} from a commit", "closed this pull request from a commit"),
     Row(EventType.REOPENED, rf"reopened {_THIS}", "reopened this"),
@@ -222,7 +224,7 @@ BY_AN_ACTOR = (
 IMPERSONAL = (
     Row(EventType.CROSS_REFERENCED, "This was referenced"),
     Row(EventType.CONNECTED, "This was linked to issues"),
-    Row(EventType.MERGED, rf"Merged via the queue into {_REF} with commit (?P<commit>{OID})",
+    Row(EventType.MERGED, rf"Merged via the queue into {_REF} with commit {_COMMIT}",
         "Merged via the queue into main with commit 4be1c09", {"ref": "main", "commit": "4be1c09"},
         needs_time=False),
     Row(EventType.AUTOMATIC_BASE_CHANGE_SUCCEEDED, rf"Base automatically changed {_FROM_TO}",

@@ -11,7 +11,7 @@ from prscrape.readers.html.writer import Writer
 _FOOTER_TAG = b'<footer class="footer'
 _REMARK_IDS = (b'id="issuecomment-', b'id="pullrequestreview-')
 _ID = re.compile(rb'id="([a-z]++-\d++)"')
-_BY_ID = xpath("//*[@id=$id]")
+_BY_ID = xpath("/descendant::*[@id=$id][1]")
 _WRITTEN = ("body", "message")
 _MOST_LOOKED_UP = 50
 _NEVER_ENTERED = (

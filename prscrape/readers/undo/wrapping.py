@@ -24,8 +24,8 @@ _STARTS_A_BLOCK = r"\s*+(?:[|>]|#{1,6}(?: |$)|[*+-] {1,3}\S|```|~~~|[-=|: ]{3,}+
 # Text has no blank line between two items, so one that happens to fill its line must not take the next.
 _ENDS_AN_ITEM = r"(?:[.!?:;{}…•]|\b20\d\d|\d:\d\d|\bago|\byesterday|#\d+)$"
 _STARTS_AN_ITEM = (
-    r"\s*+(?:[@•□☆|+−…]|[*o-]\s|\d++\.\s|\[@|[0-9a-f]{7}$|[A-Z][a-z]*+(?:-[A-Za-z]++)++:\s|[A-Z][a-z]++$"
-    r"|Conversation)"
+    r"\s*+(?:\[\d++\](?=[0-9a-f]{7}$))?(?:[@•□☆|+−…]|[*o-]\s|\d++\.\s|\[@|[0-9a-f]{7}$|[A-Z][a-z]*+(?:-[A-Za-z]++)++:\s|[A-Z][a-z]++$"
+    r"|Conversation|All reactions$)"
 )
 
 
