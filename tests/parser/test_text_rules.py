@@ -314,3 +314,20 @@ def test_a_checks_tab_that_lost_its_tab_bar_is_no_commit_message():
     assert record.page.tab == "checks"
     assert [check.name for check in record.status_check_rollup if check.workflow_name] == ["lint", "test"]
     assert [commit for commit in record.commits if commit.message_body] == []
+
+
+def test_a_count_of_edits_without_their_list_takes_nothing_below_it():
+    record = parse(text_page(text_comment("Edited 2 times\nThe cache is\ncreated on first use.")))
+    assert record.comments[0].body == "The cache is\ncreated on first use."
+
+
+def test_a_description_that_an_extractor_moved_below_the_merge_box_is_kept():
+    summary = "bo left a comment\nThere was a problem hiding this comment.\nOne doubt.\n"
+    record = parse(around(f"{summary}Merge info\nReview required\nThis trims every name."))
+    assert "This trims every name." in record.unattributed
+
+
+def test_an_inline_comment_that_lost_its_head_is_no_code():
+    thread = "bo reviewed Mar 4, 2025\nsrc/trim.py\nlimit = 80\n"
+    record = parse(around(thread + "There was a problem hiding this comment.\nWhy 80?"))
+    assert (record.review_threads[0].diff_hunk, record.unattributed) == ("limit = 80", ["Why 80?"])

@@ -6,7 +6,7 @@ Menus and footers are not listed entry by entry: they are chrome because of wher
 import msgspec
 
 from prscrape.classify.facts import Badges, ChecksPassed, Counter, Fact, HiddenItems, Minimized, Reactions
-from prscrape.classify.phrases.wording import LINE, LOGIN, NUMBER, REST, STATE
+from prscrape.classify.phrases.wording import LINE, LOGIN, NUMBER, REST, STATE, TIME
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Count
 from prscrape.model import Association
@@ -55,6 +55,9 @@ LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this p
 _LOAD_ERROR = "There was an error while loading. Please reload this page."
 _OPTIONS = r"(?!for)[\w\s\[\]-]{0,200}?Hide comment"
 _WHY_A_REASON = r"The reason will be displayed to describe this comment to others\.(?: Learn more \.)?"
+# An avatar and a login, with whatever a converter draws around them.
+_WHO = r"(?:(?!Edited)[^\x01\x02]){0,120}?"
+_AN_EDIT = rf"(?>{_WHO}(?:edited|deleted this content) {TIME})"
 _IN_THE_BOX = (
     r"(?:Leave a comment|Attach \w+ by|(?:Styling with )?Markdown (?:is )?supported|Paste, drop, or)"
 )
@@ -220,7 +223,7 @@ ASIDES = (
 ORDINARY = (
     *literally(Rule.COMMENT_MENU, *COMMENT_MENU, "Reference in new issue", "Report content", "More actions",
                "More options", "Positive Feedback", "Negative Feedback", "Refresh and try again."),
-    Phrase(Rule.EDIT_HISTORY, r"Edited \d+ times?[^\x01\x02]{1,4000}?created [^\n]{1,30}?(?=\n)",
+    Phrase(Rule.EDIT_HISTORY, rf"Edited \d+ times?(?:{_AN_EDIT}){{1,200}}?{_WHO}created {TIME}",
            "Edited 1 time\nada edited yesterday\nada created yesterday"),
     Phrase(Rule.EDIT_HISTORY, rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",
            "edited by lintwren bot"),

@@ -110,7 +110,12 @@ def _opening(page: PageText, start: int, stop: int) -> int | None:
 
 
 def classify_merge_box(page: PageText, lines: range) -> list[Block]:
-    return page.cover(lines, _entry)
+    """An article extractor moves the description to the very end, so there unknown lines may be its words."""
+    blocks = page.cover(lines, _entry)
+    is_extracted = lines.stop == len(page) and "There was a problem hiding this comment." in page.text
+    if not is_extracted or page.lines[lines.start].region:
+        return blocks
+    return [block.as_rule(Rule.UNATTRIBUTED) if block.rule is Rule.MERGE_BOX else block for block in blocks]
 
 
 def _entry(page: PageText, line: int, above: list[Block]) -> Block:

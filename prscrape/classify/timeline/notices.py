@@ -69,7 +69,7 @@ def context_of_phrase(at: Position, phrase: Block) -> Context | None:
     # The form for hiding a comment stands above it. Below text or code, it opens one that lost its head.
     if phrase.rule is Rule.HIDE_FORM and at.is_diff and at.last.rule.kind != "head":
         return "headless"
-    is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind == "written"
+    is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind in ("written", "code")
     return "between-items" if is_next_comment or phrase.rule in CLOSING_RULES else None
 
 
