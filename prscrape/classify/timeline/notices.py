@@ -67,9 +67,10 @@ def context_of_phrase(at: Position, phrase: Block) -> Context | None:
     if phrase.rule is Rule.SUGGESTION_NOTICES:
         return "last-text"
     # The form for hiding a comment stands above it. Below text or code, it opens one that lost its head.
-    if phrase.rule is Rule.HIDE_FORM and at.is_diff and at.last.rule.kind != "head":
+    is_in_code = at.context in ("hunk", "headless") and at.last.rule.kind != "thread"
+    if phrase.rule is Rule.HIDE_FORM and at.last.rule.kind != "head" and (at.is_diff or is_in_code):
         return "headless"
-    is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind in ("written", "code")
+    is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind == "written"
     return "between-items" if is_next_comment or phrase.rule in CLOSING_RULES else None
 
 

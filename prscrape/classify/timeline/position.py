@@ -18,7 +18,7 @@ Context = Literal[
     "message",  # the rest of a commit message
     "hunk",  # the code that a thread is about
     "diff",  # what "between-items" is on a Files tab
-    "headless",  # a comment in a diff, whose head was lost
+    "headless",  # a comment below code, whose head was lost
     "last-text",  # below the page's last notices, where an article extractor puts the description
 ]
 EVERYWHERE: frozenset[Context] = frozenset(get_args(Context))
