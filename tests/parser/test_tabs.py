@@ -1,5 +1,7 @@
 """The Commits tab, the Files tab, and the rows of a list."""
 
+import re
+
 import pytest
 from expectations import MISSING, PARTIAL, WHOLE, case, cases, check, check_each
 from pages import FOOTER, HIDDEN_TEXT, MARKDOWN, NOTICES, OID, TOP, html_page, paragraphs
@@ -89,13 +91,6 @@ def commits(*rows, **more):
         on_their_tab("Trim|ada committed now|Verified|2 / 3|4be1c09|Browse files"),
         commits(("4be1c09", "Trim", "ada")),
     ),
-    case(
-        "cut off",
-        html_page(
-            paragraphs(DAY + "Trim\n4be1c09") + '<div class="TimelineItem">Pad</div><p>x</p>', header()
-        ).removesuffix("</body></html>"),
-        {"commits?": PARTIAL, "unattributed": ["Pad", "x"]},
-    ),
 )
 def test_the_commits_tab(page, expected):
     check(page, expected)
@@ -105,7 +100,8 @@ OTHER = "77d02af1" * 5
 
 
 def cut(page):
-    return page.removesuffix("</body></html>")
+    """With its subjects marked, so that only the cut can put them in doubt."""
+    return re.sub("<p>(Trim|x)</p>", r'<p class="markdown-title">\1</p>', page).removesuffix("</body></html>")
 
 
 def with_commits(shown, *oids, counter=1, head=None):
