@@ -116,6 +116,11 @@ def merged(details):
     case(
         "a name like an undated event", box("bot closed this\nSkipped"), rows(("bot closed this", "SKIPPED"))
     ),
+    case(
+        "a button's word before the prompt",
+        box("Changes approved\nRevert Sign in to comment\nAll checks have passed"),
+        {"checksState": "SUCCESS"},
+    ),
 )
 def test_the_merge_box(page, expected):
     check(page, expected)
@@ -278,6 +283,7 @@ def jobs(*results):
         tab(1, "CI|on: push|a|Search logs|Load diff|Codecov|b"),
         rows(("a", None)),
     ),
+    case("a notice is no row", tab(1, "CI|on: push|Workflow runs completed with no jobs"), rows()),
 )
 def test_the_checks_tab(page, expected):
     check(page, expected)

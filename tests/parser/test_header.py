@@ -159,6 +159,11 @@ def heading(title, number=12, certainty=WHOLE):
         ),
         heading("Cut"),
     ),
+    case(
+        "in eleven nodes",
+        HIDDEN_TEXT + "Insights\n" + "a\n" * 11 + "#12\n" + BELOW,
+        {"title": " ".join("a" * 11)},
+    ),
 )
 def test_the_title_and_number(page, expected):
     check(page, expected)

@@ -1,7 +1,7 @@
 """The sidebar in text and Markdown: where it stands, and what its sections hold."""
 
 from expectations import MISSING, PARTIAL, WHOLE, case, cases, check
-from pages import END, FOOTER, NOTICES, OPENING, TOP, copied, crawled, in_nodes
+from pages import END, FOOTER, NOTICES, OPENING, TOP, copied, crawled, html_page, in_nodes
 
 BO = "@bo\nbo commented Mar 4, 2025\n"
 NOBODY = "Assignees\nNo one assigned\n"
@@ -395,6 +395,14 @@ def subjects(*lists):
         "an event on two lines, run together",
         run_together("wip", "wip\nNot ready yet labels"),
         subjects(["wip"]),
+    ),
+    case(
+        "a marked sidebar's other words",
+        html_page(
+            '<p>Conversation</p><div class="discussion-sidebar-item">'
+            'Labels<a class="IssueLabel">bug</a><p>Edit</p></div>' + END
+        ),
+        described(bug=None) | {"labels?": PARTIAL},
     ),
 )
 def test_labels(page, expected):

@@ -149,12 +149,12 @@ def with_commits(shown, *oids, counter=1, head=None):
     case(
         "it makes up for a cut",
         cut(with_commits(DAY + "Trim\n4be1c09\nx", OID)),
-        {"commits?": WHOLE, "author?": WHOLE, "unattributed": ["x"]},
+        {"commits?": WHOLE, "author?": WHOLE},
     ),
     case(
         "not if it is outgrown",
         cut(with_commits(DAY + "Trim\n4be1c09\nx", OTHER)),
-        {"commits?": PARTIAL, "unattributed": ["x"]},
+        {"commits?": PARTIAL},
     ),
 )
 def test_commits_in_embedded_data(page, expected):

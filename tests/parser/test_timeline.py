@@ -1716,6 +1716,16 @@ MENTIONED = "@bo bo mentioned this pull request Mar 4, 2025\n"
         crawled("started work [now](#event-1)"),
         events("Unknown", text=["started work"]),
     ),
+    case(
+        "a merge in old words needs no time",
+        copied("bo\nmerged this into main"),
+        events("Merged", ref=["main"]),
+    ),
+    case(
+        "unknown, on thirty linked lines",
+        crawled(CLOSED + "[bo](/bo) waved\n" + "it\n" * 27 + "[now](#event-1)"),
+        events("Closed", "Unknown"),
+    ),
 )
 def test_events(page, expected):
     check(page, expected)
