@@ -13,6 +13,15 @@ _HIDDEN_TEXT = (
     "There was an error while loading.",
 )  # fmt: skip
 _BUTTONS = ("Hide comment", "Hide resolved", "Hide details", "Show hidden characters", "Manage cookies")
+# Or what a converter that drops `<button>` drops with them.
+_EXPANDERS = (
+    "\n…\n",
+    " …\n",
+    "Hide details",
+    "Manage cookies",
+    "Resolved Hide comment",
+    "Resolved\nHide comment",
+)
 
 
 class Dialect(msgspec.Struct, frozen=True):
@@ -21,6 +30,7 @@ class Dialect(msgspec.Struct, frozen=True):
     # there, which end every comment, and a sentence may be cut at every link.
     has_hidden_text: bool
     has_buttons: bool  # among that hidden text, so that a thread without `Show resolved` is open
+    has_expanders: bool  # so that a commit without `…` beside its subject has no more to its message
     has_times: bool  # a copy made on Android has none
     has_heads: bool  # `commented` is a line of its own, which a clipper leaves out
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
@@ -35,10 +45,12 @@ class Dialect(msgspec.Struct, frozen=True):
 def dialect_of(page: PageText, format: Format) -> Dialect:
     box = page.find("Add a comment", 1, len(page))
     has_hidden_text = format == "html" or sum(words in page.text for words in _HIDDEN_TEXT) > 1
+    has_buttons = format == "html" or (has_hidden_text and any(words in page.text for words in _BUTTONS))
     return Dialect(
         format,
         has_hidden_text=has_hidden_text,
-        has_buttons=format == "html" or (has_hidden_text and any(words in page.text for words in _BUTTONS)),
+        has_buttons=has_buttons,
+        has_expanders=has_buttons and (format == "html" or any(words in page.text for words in _EXPANDERS)),
         has_times=_has_times(page.text),
         has_heads="\ncommented\n" in page.text,
         has_reply_boxes="Reply...\n" in page.text,

@@ -123,7 +123,14 @@ def _logins(names: Passage) -> list[str]:
 
 
 def _titles(titles: Passage | None) -> tuple[str | None, str | None]:
-    """Nothing stands between the old title and the new, so only a line break can tell them apart."""
+    """Nothing stands between the old title and the new, so only a line break can tell them apart.
+
+    Or a text browser's marks do: `[DEL:Shorten:DEL] [INS:Trim:INS]`
+    """
+    if titles and titles.text.startswith("[DEL:"):
+        previous, _, current = titles.text.removeprefix("[DEL:").partition(":DEL]")
+        current = current.strip().removeprefix("[INS:").removesuffix(":INS]")
+        return previous.strip(), current.strip() or None
     match titles.pieces if titles else ():
         case (previous, current) | (previous, "to", current):
             return previous, current
@@ -135,7 +142,7 @@ def _text(block: Block) -> str | None:
     if sentence.type is EventType.UNKNOWN:
         avatar = f"@{sentence.actor.login} " if sentence.actor and sentence.has_avatar else ""
         return block.text.removeprefix(avatar).removesuffix(sentence.time.when or "").strip()
-    return sentence.titles.text if sentence.titles and len(sentence.titles.pieces) != 2 else sentence.text
+    return sentence.titles.text if sentence.titles and None in _titles(sentence.titles) else sentence.text
 
 
 def _commit_id(oid: str | None) -> CommitId | None:

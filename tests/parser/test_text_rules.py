@@ -331,3 +331,24 @@ def test_an_inline_comment_that_lost_its_head_is_no_code():
     thread = "bo reviewed Mar 4, 2025\nsrc/trim.py\nlimit = 80\n"
     record = parse(around(thread + "There was a problem hiding this comment.\nWhy 80?"))
     assert (record.review_threads[0].diff_hunk, record.unattributed) == ("limit = 80", ["Why 80?"])
+
+
+def test_a_text_browsers_marks_tell_the_old_title_from_the_new():
+    record = parse(
+        text_page("@bo bo changed the title [DEL:Shorten names:DEL] [INS:Trim\nnames:INS] Mar 4, 2025")
+    )
+    assert (record.timeline[0].previous, record.timeline[0].current) == ("Shorten names", "Trim names")
+
+
+def test_code_in_a_table_that_stayed_html_is_a_threads_hunk():
+    table = (
+        '<table class="diff-table"><tr><td class="blob-num"><td class="blob-code">a | b &amp;&amp; c</table>'
+    )
+    record = parse(around(f"[src/trim.py](/acorn/shelf/pull/12/files#diff-0a1b)\n\n{table}\n"))
+    assert record.review_threads[0].diff_hunk == "a | b && c"
+
+
+def test_a_commit_keeps_its_message_where_a_converter_dropped_the_buttons():
+    hidden = "Copy link\nAll reactions\nShow comment Hide comment\n"
+    record = parse(around(f"{hidden}ada added 2 commits Mar 4, 2025\nTrim names\n4be1c09\nThey ran over."))
+    assert record.commits[0].message_body == "They ran over."

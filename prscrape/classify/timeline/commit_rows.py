@@ -50,7 +50,7 @@ def commit_id_at(at: Position, line: int) -> Block | None:
         return None
     # A text browser leaves the `…` on the subject's line.
     has_more = found.has("more") or page.words_at(line - 1).endswith(" …")
-    is_all_there = at.dialect.has_buttons and not has_more
+    is_all_there = at.dialect.has_expanders and not has_more
     row = CommitRow(
         found.commit_id("oid") or "", has_more=has_more, is_all_there=is_all_there, is_signed=is_signed
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from prscrape.model import Format
 from prscrape.readers.lines import BREAK
 from prscrape.readers.text import check_line_count
-from prscrape.readers.undo import capitals, drawing, links, pressed, tags
+from prscrape.readers.undo import capitals, drawing, links, pressed, tables, tags
 from prscrape.readers.undo.wrapping import unwrapped
 
 
@@ -26,6 +26,9 @@ STEPS = (
     Step(None, "", drawing.without_icon_glyphs, "\uf011 src/trim.py", "src/trim.py"),
     Step("markdown", "</div>", tags.tags_as_markdown,
          '<b><a href="/ada">ada</a></b>\n\n</div>\n\nOpen\n\n</div>\n', "**[ada](/ada)**\n\n\n\nOpen"),
+    Step("markdown", '\n<table class="d', tables.tables_as_markdown,
+         'bo\n<table class="d-block"><tr><td class="comment-body"><p>Why <b>80</b>?<p>So.</table>',
+         "bo\nWhy **80**?\n\nSo."),
     Step("markdown", "](data:", drawing.without_inline_icons,
          "![Status](data:image/svg+xml;base64,AA==)Open", "Open"),
     Step("markdown", "][", links.inlined_references, "[ada][1]\n\n[1]: /ada", "[ada](/ada)"),
