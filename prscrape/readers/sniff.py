@@ -14,6 +14,8 @@ _GITHUB_LINK_TARGETS = (
     "](/",
     "](#",
     "](https://avatars.",
+    "](data:image/",
+    "](https://github.com/)",
     "](https://github.com/login",
     "#issue",
     "#start-of-content)",

@@ -61,6 +61,16 @@ _AN_EDIT = rf"(?>{_WHO}(?:edited|deleted this content) {TIME})"
 _IN_THE_BOX = (
     r"(?:Leave a comment|Attach \w+ by|(?:Styling with )?Markdown (?:is )?supported|Paste, drop, or)"
 )
+# The buttons of a comment box. With its hidden menus they are many, but none has a digit, as an item would.
+_TOOLBAR = rf"(?:(?:{LINE}){{0,30}}?|(?:(?!The content you)[^\n\x01\x02\d]{{0,300}}+\n){{0,80}}?)"
+_UPLOAD_ERRORS = (
+    r"We don’t support that file type\.[^\x01\x02]{0,3000}?we can’t process that file\.(?: Try again\.)?"
+)
+_UPLOAD_ERROR = (
+    "We don’t support that file type. Something went really wrong, and we can’t process that file."
+)
+_OWN_MENU = r"(?: (?:Edit|Unhide|Hide|Delete|Report(?: abuse| content)?))++"
+_REACTION_BUTTONS = r"(?: \S\ufe0f? React with \S\ufe0f? \d++ [\w\[\],\x20-]{1,600}+)"
 SUGGESTION_NOTICES = (
     "Add this suggestion to a batch that can be applied as a single commit.",
     "This suggestion is invalid because no changes were made to the code.",
@@ -100,8 +110,15 @@ CLOSERS = (
                f"{emoji} 2 ada reacted with an emoji", Reactions(((name, 2),)))
         for emoji, name in REACTIONS.items()
     ),
-    Phrase(Rule.NOTICE, r"👍 👎 😄 🎉 😕 ❤\ufe0f? 🚀 👀", "👍 👎 😄 🎉 😕 ❤️ 🚀 👀"),
+    Phrase(Rule.NOTICE, r"👍 👎 😄 🎉 😕 ❤\ufe0f?(?: 🚀 👀)?", "👍 👎 😄 🎉 😕 ❤️ 🚀 👀"),
     Phrase(Rule.REACTION_LIST, r"All reactions(?: \S\S? \d+ reactions?)*", "All reactions 🎉 2 reactions"),
+    Phrase(Rule.NOTICE, rf"React{_REACTION_BUTTONS}++", "React 👍 React with 👍 1 ada"),
+    Phrase(Rule.NOTICE, "Pick your reaction(?: ●)?", "Pick your reaction"),
+    Phrase(Rule.NOTICE,
+           r"Lock conversation on this pull request[^\x01\x02]{0,600}?again in the future\."
+           r"(?: Reason for locking[^\x01\x02]{0,400}?Lock conversation on this pull request)?",
+           "Lock conversation on this pull request You can always unlock it again in the future."),
+    *literally(Rule.NOTICE, "Return to code", "Copilot isn't available for cross-repository pull requests"),
     Phrase(Rule.REPLY_BOX, rf"@{LOGIN} Reply(?:\.\.\.|…)", "@bo Reply..."),
     *literally(Rule.REPLY_BOX, "Reply...", "Reply…", "Write a reply", "Copilot uses AI. Check for mistakes.",
                "Positive Feedback Negative Feedback"),
@@ -111,13 +128,15 @@ CLOSERS = (
            r"(?P<count>\d[\d,]{0,12}) (?:hidden|remaining) (?:items?|(?P<threads>conversations?))"
            r"(?: Load more(?:…|\.\.\.))?",
            "1,362 hidden items Load more…", HiddenItems(1362, are_threads=False)),
+    Phrase(Rule.HIDDEN_ITEMS, r"Warning Only the first \d+ (?P<threads>replies) are currently being shown\.",
+           "Warning Only the first 19 replies are currently being shown.", HiddenItems(0, are_threads=True)),
     Phrase(Rule.MINIMIZED,
            r"This comment (?:was marked as (?P<text>[a-z\x20-]+)|has been (?:(?P<stock>minimized)|hidden))\."
            r"(?: (?P<unloaded>Sign in to view)| Show comment| Hide comment)*",
            "This comment was marked as spam. Sign in to view",
            Minimized(is_loaded=False, is_stock_notice=False, reason="spam")),
-    *literally(Rule.NOTICE, "</option></form>", "Cancel Update comment", "Show hidden characters",
-               "Learn more about bidirectional Unicode characters"),
+    *literally(Rule.NOTICE, "</option></form>", "Cancel Update comment", "Update comment Cancel",
+               "Show hidden characters", "Learn more about bidirectional Unicode characters"),
     Phrase(Rule.NOTICE, r"New changes since you last viewed(?: View changes)?",
            "New changes since you last viewed View changes"),
     Phrase(Rule.NOTICE,
@@ -152,10 +171,23 @@ CLOSERS = (
            "Already have an account? Sign in to comment"),
     *literally(Rule.SIGN_IN_PROMPT, "Sign in to comment"),
     Phrase(Rule.COMMENT_BOX,
-           rf"Add a comment\n(?:{LINE}){{0,40}}?(?:Add your comment here|Markdown is supported){REST}",
+           rf"Add a comment\n{_TOOLBAR}(?:Add your comment here|Markdown is supported){REST}",
            "Add a comment\nComment\nBold\nMarkdown is supported"),
-    Phrase(Rule.COMMENT_BOX, rf"Write Preview\n(?:{LINE}){{0,30}}?{_IN_THE_BOX}{REST}",
-           "Write Preview\nBold\nLeave a comment"),
+    *(
+        Phrase(Rule.COMMENT_BOX, rf"{tabs}\n{_TOOLBAR}{_IN_THE_BOX}{REST}", f"{tabs}\nBold\nLeave a comment")
+        for tabs in ("Write Preview", "Comment Write Preview")
+    ),
+    *(
+        Phrase(Rule.COMMENT_BOX, rf"{start}[^\x01\x02]{{0,300}}?{_UPLOAD_ERRORS}", f"{start} {_UPLOAD_ERROR}")
+        for start in ("Attach files by dragging", "Uploading your files", "selecting them")
+    ),
+    Phrase(Rule.COMMENT_BOX, _UPLOAD_ERRORS, _UPLOAD_ERROR),
+    Phrase(Rule.COMMENT_BOX, r"Nothing to preview Comment(?: Cancel)?(?=\n)", "Nothing to preview Comment"),
+    # This dialog holds a copy of the comment.
+    Phrase(Rule.COMMENT_BOX,
+           r"Reference in new issue Repository\s(?:(?!Copy link)[^\x01]){0,20000}?\nCreate issue"
+           rf"(?:{_OWN_MENU})?",
+           "Reference in new issue Repository shelf Title Body Why 80?\nCreate issue Edit Delete"),
     Phrase(Rule.COMMENT_BOX, r"Add a comment(?:\nComment)?(?=\n\Z)", "Add a comment\nComment"),
     *literally(Rule.COMMENT_BOX, "Add your comment here...", "Add your comment here…"),
     *literally(Rule.COMMENT_BOX, "Markdown is supported", "Markdown supported",
@@ -200,9 +232,15 @@ ASIDES = (
            rf"Verified\n(?:Verified\n)?This commit was (?:{LINE}){{1,14}}?Learn about vigilant mode(?: \.)?"
            r"(?: Loading status checks…| Loading)*",
            "Verified\nThis commit was signed.\nLearn about vigilant mode."),
-    Phrase(Rule.CONTROL, rf"Write Preview\n(?:{LINE}){{0,40}}?The content you are editing has changed{REST}",
+    Phrase(Rule.CONTROL,
+           rf"Write Preview\n(?:{LINE}){{0,40}}?The content you are editing has changed{REST}"
+           r"(?:\nPlease copy your edits and refresh the page\.)?",
            "Write Preview\nBold\nThe content you are editing has changed."),
     Phrase(Rule.CONTROL, r"Commit suggestion(?: Add suggestion to batch)?", "Commit suggestion"),
+    Phrase(Rule.CONTROL, r"The content you are editing has changed\. Please [\w\s]{1,50}\.",
+           "The content you are editing has changed. Please try again."),
+    *literally(Rule.CONTROL, "Select a reply ctrl .", "Create a new saved reply",
+               "There was an error creating your PullRequest.", "Slash commands Preview"),
     *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion",
                "Apply suggestion", "Implement suggestion", "Fix with Copilot", "Fix batch with Copilot"),
     Phrase(Rule.DIFF_TABLE_HEAD,
@@ -221,8 +259,10 @@ ASIDES = (
 
 # Words that anyone might write, so chrome only between items or right below a comment's head.
 ORDINARY = (
-    *literally(Rule.COMMENT_MENU, *COMMENT_MENU, "Reference in new issue", "Report content", "More actions",
-               "More options", "Positive Feedback", "Negative Feedback", "Refresh and try again."),
+    Phrase(Rule.COMMENT_MENU, f"Quote reply{_OWN_MENU}(?=\\n)", "Quote reply Edit Delete Report abuse"),
+    *literally(Rule.COMMENT_MENU, *COMMENT_MENU, "Report abuse", "Reference in new issue", "Report content",
+               "More actions", "More options", "Positive Feedback", "Negative Feedback",
+               "Refresh and try again."),
     Phrase(Rule.EDIT_HISTORY, rf"Edited \d+ times?(?:{_AN_EDIT}){{1,200}}?{_WHO}created {TIME}",
            "Edited 1 time\nada edited yesterday\nada created yesterday"),
     Phrase(Rule.EDIT_HISTORY, rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",

@@ -47,11 +47,11 @@ def login_and_time(at: Position) -> Block | None:
     return sentences.bare_head_at(at.page, at.line)
 
 
-@finder(Cue(anywhere=("commented",)))
+@finder(Cue(anywhere=("commented", "replied")))
 def doubled_head(at: Position) -> Block | None:
     """React prints an inline comment's head once for screen readers, and once for the eye."""
     first = sentences.sentence_at(at.page, at.line, needs_time=True)
-    if first is None or first.rule is not Rule.COMMENT_HEAD:
+    if first is None or first.rule not in (Rule.COMMENT_HEAD, Rule.REPLY_HEAD):
         return None
     login = login_of(first)
     for line in range(first.stop, min(first.stop + 2, len(at.page))):

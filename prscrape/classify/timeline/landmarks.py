@@ -143,6 +143,8 @@ LANDMARKS = (
     Landmark("phrase-in-text", notices.distinctive_phrase, within=IN_TEXT, in_diff=True,
              unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
              example=_COMMENT + "Thanks.\n👍 1", gives=Rule.REACTION),
+    Landmark("react-button", notices.react_button, within=frozenset({"body"}), in_diff=True,
+             example=_COMMENT + "Copy link\nThanks.\nReact\nWrite a reply\nAll reactions", gives=Rule.NOTICE),
     Landmark("reactors", notices.reactors, opens=None, in_diff=True,
              example=_COMMENT + "Thanks.\ncy and di reacted with heart emoji", gives=Rule.REACTORS),
 

@@ -111,7 +111,7 @@ class _Writer:
             case Mention(number, title):
                 return " ".join(filter(None, ("-", title, f"#{number}" if number else None)))
             case HiddenItems(count):
-                return f"[{count:,} more not on the page]"
+                return f"[{count:,} more not on the page]" if count else "[more not on the page]"
         if block.rule is Rule.COMMIT_SUBJECT:
             self._subject.append(block.text)
             return ""

@@ -1,4 +1,4 @@
-"""What a converter draws in place of an icon, a button or a horizontal rule."""
+"""What a converter draws in place of an icon, a button, a field or a horizontal rule."""
 
 import re
 
@@ -11,6 +11,12 @@ _INLINE_ICON = r"!\[[^\[\]\n]{0,80}+\]\(data:image/svg[^()\s]*+\)"
 _PLACEHOLDER = (
     r"\((?:BUTTON|[A-Z_]++\x20react)\)\x20?|\[(?:IMG|INLINE|LINK)\]|_{10,}+"
     r"|(?<![\w\]`=:(])(?<![=:]\x20)\[\](?![(,;)`])\x20?|(?<=\))\[\]|(?<=Conversation)\[\]|(?<=Checks)\[\]"
+)
+_SPINNER = r"!\[\]\([^()\s]*/images/spinners/[^()\s]*+\)\x20?"
+_EMPTY_FIELD = r"\[\x20{8,}+\]\x20?"
+# A page that was saved with its scripts' work has each time as it was shown, and then as it was sent.
+_SHOWN_TIME = (
+    r"^(?:now|yesterday|last \w++|\d++ \w++ ago|on \w{3} \d[\d, ]*+)(?=\n[A-Z]\w++ \d++, \d{4}[\d: ]*+$)"
 )
 _AVATAR = r"\[(@[\w-]++(?:\[bot\])?)\]"
 _RULE = r"^\x20*+(?:[━─]{8,}+|_{8,}+|(?:-{2,}+\x20++)*+-{8,}+(?:\x20++-{2,}+)*+|\+[-+=]{8,}+)\x20*+$"
@@ -25,6 +31,18 @@ def without_icon_glyphs(text: str) -> str:
 
 def without_inline_icons(markdown: str) -> str:
     return re.sub(_INLINE_ICON, "", markdown)
+
+
+def without_spinners(markdown: str) -> str:
+    return re.sub(_SPINNER, "", markdown)
+
+
+def without_empty_fields(text: str) -> str:
+    return re.sub(_EMPTY_FIELD, "", text) if is_laid_out(text) else text
+
+
+def without_shown_times(text: str) -> str:
+    return re.sub(_SHOWN_TIME, "", text, flags=re.MULTILINE)
 
 
 def without_placeholders(text: str) -> str:

@@ -19,6 +19,7 @@ _JOINTS = (
     ("| Copy link", r"\|[|\x20]{0,40}+(?=Copy link)"),
     (" Show comments", r"\x20\[[\x20*xX]\]\x20(?=Show comments)"),
     (" · GitHub Skip to", r"(?<= · GitHub)\x20(?=Skip to content)|(?<=GitHub Skip to content)\x20"),
+    ("View details @", r"(?<=Hide details View details)\x20(?=@)"),
     ("More actions", r"(?<=[)r])More actions(?=\S)"),
     ("Show description for ", r"(?<=\S)(?=Show description for [0-9a-f]{7}\n)"),
     ("Copy full SHA for ", r"(?<=[0-9a-f]{7})(?=Copy full SHA for [0-9a-f]{7}\n)"),
