@@ -27,7 +27,7 @@ def contradictions(page: ClassifiedPage, found: Extraction) -> Notes:
     return notes
 
 
-def counted_comments(record: PullRequest) -> int:
+def _counted_comments(record: PullRequest) -> int:
     """As the Conversation tab counts: comments, inline comments, and reviews that have a summary."""
     inline = sum(len(thread.comments) for thread in record.review_threads)
     return len(record.comments) + inline + sum(bool(review.body) for review in record.reviews)
@@ -36,7 +36,7 @@ def counted_comments(record: PullRequest) -> int:
 def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[tuple[Path, ...], str]]:
     record = found.record
     # A thread that is folded has one comment at least.
-    read, stated = counted_comments(record), record.total_comments_count or 0
+    read, stated = _counted_comments(record), record.total_comments_count or 0
     if read < stated and all(thread.comments for thread in record.review_threads):
         yield (*REMARKS, "timeline"), f"the page counts {stated} comments, but {read} were found"
     if record.commit_count not in (None, len(record.commits)):
@@ -51,3 +51,9 @@ def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[t
     statuses = page.facts(Rule.REVIEWER_STATUS, ReviewerStatus)
     if unread := [status.name for status in statuses if status.has_reviewed and status.name not in reviewers]:
         yield (*REMARKS, "timeline"), f"the sidebar has a review by {unread[0]}, but none was found"
+    assigned = {
+        name for event in record.timeline if event.type == EventType.ASSIGNED for name in event.subjects
+    }
+    strangers = [who.login for who in record.assignees if who.login not in assigned]
+    if strangers and page.dump.format != "html":
+        yield ("assignees", "timeline"), f"no event was found that assigns {strangers[0]}"

@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from prscrape.audit.counters import counted_comments
 from prscrape.audit.paths import REMARKS, TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
@@ -90,15 +89,14 @@ def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
-    """Words that belong to nobody may be an item whose head was lost, unless the counter rules that out."""
+    """Words that belong to nobody may be an item whose head was lost. No counter counts a bare approval."""
     record, notes = found.record, Notes()
     if page.has(Rule.UNATTRIBUTED, Rule.TEXT_AT_THE_END) and record.unattributed:
         end = min(
             (block.start for block in page.all(Rule.FOOTER, Rule.SIGN_IN_PROMPT)), default=len(page.text)
         )
         if any(block.start < end for block in page.all(Rule.UNATTRIBUTED)):
-            is_counted = record.total_comments_count == counted_comments(record)
-            notes.doubt("timeline", *(() if is_counted else REMARKS))
+            notes.doubt("timeline", *REMARKS)
         advice = "" if page.dump.format == "html" else "; save the page as HTML"
         notes.warn("unattributed-text", f"cannot tell who wrote some of the text, or where it stood{advice}")
     return notes

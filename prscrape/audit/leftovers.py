@@ -71,7 +71,9 @@ def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
     for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text or page.dump.format == "markdown" else ():
         heads = (at for at, line in enumerate(diff.lines) if _heads_a_comment(line))
         if (head := next(heads, None)) is not None:
-            yield "\n".join(filter(None, (line.text.strip("|+- ") for line in diff.lines[head + 1 :])))
+            first, *rest = (line.text for line in diff.lines[head:])
+            after_the_form = first.partition("Hide comment")[2]
+            yield "\n".join(filter(None, (text.strip("|+- ") for text in (after_the_form, *rest))))
 
 
 def _heads_a_comment(line: Line) -> bool:
@@ -123,6 +125,11 @@ def _texts(record: PullRequest) -> Iterator[_Text]:
     yield from (
         _Text(commit, "message_body", commit.message_body) for commit in record.commits if commit.message_body
     )
+    yield from (
+        _Text(commit, "message_headline", commit.message_headline)
+        for commit in record.commits
+        if commit.message_headline
+    )
     yield from (_Text(event, "text", event.text) for event in record.timeline if event.commit and event.text)
 
 
@@ -132,5 +139,6 @@ def _logins(record: PullRequest) -> set[str]:
         record.merged_by,
         *record.participants,
         *(event.actor for event in record.timeline),
+        *(comment.author for thread in record.review_threads for comment in thread.comments),
     )
     return {actor.login for actor in actors if actor}

@@ -1,5 +1,6 @@
 """Holds each name against what Git and GitHub allow it to be. One that was misread is withdrawn."""
 
+import re
 from collections.abc import Callable
 
 from prscrape.classify import ClassifiedPage
@@ -41,6 +42,14 @@ def is_title(title: str) -> bool:
     return len(title) <= _LONGEST_TITLE and not any(link in title for link in ("](/", "](#", "](http", "]["))
 
 
+def is_subject(subject: str) -> bool:
+    return not any(placeholder in subject for placeholder in ("(BUTTON)", ";base64,"))
+
+
+def is_milestone(title: str) -> bool:
+    return _is_clean(title, _LONGEST_TITLE) and not re.match(r"\[\d++\]\S", title)  # lynx numbers its links
+
+
 def _has_lower_case(title: str) -> bool:
     return title != title.upper() and is_title(title)
 
@@ -79,13 +88,18 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
         if not page.has(Rule.MERGE_SENTENCE):  # so these were deduced from the same words
             record.is_cross_repository = record.head_repository = record.head_repository_owner = None
     record.head_ref_name = check.kept("headRefName", record.head_ref_name, is_branch)
+    owner = record.head_repository_owner
+    if owner and not check.allows("headRepositoryOwner", owner.login, is_login):
+        record.is_cross_repository = record.head_repository = record.head_repository_owner = None
     record.labels = [label for label in record.labels if check.allows("labels", label.name, is_label)]
     record.assignees = [
         actor for actor in record.assignees if check.allows("assignees", actor.login, is_login)
     ]
     record.files = [file for file in record.files if check.allows("files", file.path, is_path)]
-    if record.milestone and not check.allows("milestone", record.milestone.title, is_title):
+    if record.milestone and not check.allows("milestone", record.milestone.title, is_milestone):
         record.milestone = None
+    for commit in record.commits:
+        commit.message_headline = check.kept("commits", commit.message_headline, is_subject)
     for thread in record.review_threads:
         thread.path = check.kept("reviewThreads", thread.path, is_path)
     for event in record.timeline:

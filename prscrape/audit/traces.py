@@ -86,17 +86,18 @@ def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
             words = " ".join(f"{_MARKUP.regex.sub(' ', lines[first])} {words}".split())
             if len(words) > _MOST_CHARACTERS:
                 break
-            if lines[first].strip() and _is_item(words, logins, lines[first].strip() in logins):
+            may_be_long = lines[first].strip() in logins or (first == last and words[-4:].isdigit())
+            if lines[first].strip() and _is_item(words, logins, may_be_long):
                 yield first
                 break
         if "](" in line and _DATED_LINK.regex.search(line):
             yield last
 
 
-def _is_item(words: str, logins: Collection[str], is_login_alone: bool) -> bool:
+def _is_item(words: str, logins: Collection[str], may_be_long: bool) -> bool:
     """`ada`, then words from the table of events or, if she takes part, any few, then a time.
 
-    They may be many if her login has a line to itself, as prose seldom has.
+    They may be many if her login has a line to itself, or the year ends hers, as is rare in prose.
     """
     actor = _ACTOR.regex.match(words)
     if actor is None or actor["login"] in NOBODY:
@@ -110,5 +111,5 @@ def _is_item(words: str, logins: Collection[str], is_login_alone: bool) -> bool:
         is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_HEAD, Rule.SUMMARY_HEAD)
         if wording.regex.fullmatch(what) and (time or (is_remark and takes_part)):
             return True
-    is_wording = (is_login_alone or what.count(" ") < _MOST_UNKNOWN_WORDS) and (what or "a")[0].islower()
+    is_wording = (may_be_long or what.count(" ") < _MOST_UNKNOWN_WORDS) and (what or "a")[0].islower()
     return takes_part and is_wording and time is not None and any(map(str.isdigit, time))

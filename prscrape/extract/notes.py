@@ -19,7 +19,7 @@ Path = Literal[
     "timeline", "trailers", "unattributed", "repository.parent", "repository.archivedAt",
     "repository.stargazerCount", "repository.forkCount", "repository.issues.totalCount",
     "repository.pullRequests.totalCount", "totalCommentsCount", "reactionGroups", "reviewThreads.comments",
-    "url", "closed", "repository", "headRefOid",
+    "url", "closed", "repository", "headRefOid", "headRepositoryOwner",
 ]  # fmt: skip
 
 

@@ -79,8 +79,12 @@ RULES = {
 # Without these, words end up in a neighbouring item. The record must then disown that list.
 MAIN_RULES = {
     **{name: landmark(name) for name in ("sentence", "inline-head", "bare-commit-row", "phrase")},
-    **{str(means): wording(means) for means in (EventType.MERGED, EventType.REVIEW_DISMISSED)},
-}
+    **{str(means): wording(means) for means in (
+        EventType.MERGED, EventType.REVIEW_DISMISSED, EventType.LABELED, EventType.RENAMED_TITLE,
+        Verdict("APPROVED"), Verdict("COMMENTED"), Rule.COMMENT_HEAD, Rule.COMMITS_PUSHED,
+    )},
+    "Labels": section("Labels"),
+}  # fmt: skip
 STEPS = {
     "tags": (step("tags_as_markdown"), "classic-conversation.html", "pandoc to GFM"),
     "references": (step("inlined_references"), "classic-conversation.html", "html2text with references"),
@@ -92,6 +96,15 @@ STEPS = {
     "placeholders": (step("without_placeholders"), "classic-conversation.html", "pandoc to text"),
     "link numbers": (step("without_link_numbers"), "classic-conversation.html", "lynx with numbered links"),
     "unwrapping": (unwrapping, "react-conversation.html", "html2text"),
+    "unwrapping an owner": (unwrapping, "classic-conversation.html", "html2text"),
+    "tags in a milestone": (step("tags_as_markdown"), "react-conversation.html", "pandoc to GFM"),
+    "numbers in a milestone": (
+        step("without_link_numbers"),
+        "react-conversation.html",
+        "lynx with numbered links",
+    ),
+    "icons": (step("without_inline_icons"), "react-conversation.html", "pandoc to GFM"),
+    "pressed comments": (step("with_comments_on_their_own_lines"), "classic-files.html", "markdownify"),
 }
 
 
@@ -138,7 +151,7 @@ def test_without_a_readers_step_a_record_vouches_for_nothing_wrong(name):
     switch_off, *dump = STEPS[name]
     [(record, found)] = changed_by(switch_off, [dump])
     assert undisclosed(record, found) == []
-    assert record["page"]["partial"]
+    assert record["page"]["warnings"]
 
 
 COMMIT = "@ada-lindqvist\nTrim names\n4be1c09\n"
@@ -176,6 +189,7 @@ def test_a_page_that_agrees_with_itself_is_not_doubted():
          "the pull request is CLOSED, but no event was found that says so"),
         (("No reviews", "@bo\nbo\nbo approved these changes"), "reviews",
          "the sidebar has a review by bo, but none was found"),
+        (("No one assigned", "@cy\ncy"), "assignees", "no event was found that assigns cy"),
     ],
 )  # fmt: skip
 def test_a_list_is_held_against_what_the_page_says_of_it(change, path, message):
@@ -251,12 +265,10 @@ def test_disguised_chrome_is_cut_from_a_comment_and_dropped():
     assert "unread-items" in codes(record)
 
 
-def test_text_of_nobody_puts_the_comments_in_doubt_unless_the_counter_agrees():
-    counted = parse(whole_page("Whose words are these?\n"))
-    uncounted = parse(whole_page("Whose words are these?\n", (" Conversation 0\n", " Conversation\n")))
-    assert counted.unattributed == uncounted.unattributed == ["Whose words are these?"]
-    assert codes(counted) == codes(uncounted) == ["unattributed-text"]
-    assert ["comments" in record.page.partial for record in (counted, uncounted)] == [False, True]
+def test_text_of_nobody_puts_the_comments_and_reviews_in_doubt():
+    record = parse(whole_page("Whose words are these?\n"))
+    assert (record.unattributed, codes(record)) == (["Whose words are these?"], ["unattributed-text"])
+    assert {"comments", "reviews"} <= set(record.page.partial)
 
 
 def test_a_remark_in_unknown_words_is_not_taken_for_none():
