@@ -64,6 +64,13 @@ QUESTION, ANSWER = react_comment("bo", "commented", "Why 80?"), react_comment("a
     ),
     case("replies on a Files tab", files_tab(f"{QUESTION}{ANSWER}Write a reply"), ONE_THREAD),
     case(
+        "their heads cut into words",
+        files_tab(
+            f"{QUESTION}{ANSWER}Write a reply".replace(" commented", "|commented").replace("on M", "on|M")
+        ),
+        ONE_THREAD,
+    ),
+    case(
         "reactions there",
         files_tab(f"{QUESTION}👍|React with 👍|2|cy and di|{ANSWER}Write a reply"),
         ONE_THREAD,

@@ -160,6 +160,10 @@ def is_beside_a_badge(at: Position, sentence: Block) -> bool:
     return at.page.words_at(sentence.start - 1) in _AROUND_A_HEAD or below in _AROUND_A_HEAD
 
 
+def repeats_the_head(at: Position, sentence: Block) -> bool:
+    return at.is_below_head and at.is_first and login_of(at.last) == login_of(sentence)
+
+
 def is_where_a_thread_begins(at: Position, sentence: Block) -> bool:
     return at.in_review and at.context in ("hunk", "between-items")
 

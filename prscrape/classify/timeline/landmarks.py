@@ -75,7 +75,7 @@ LANDMARKS = (
              example="@bo bo replied Mar 4, 2025\nDone.", gives=Rule.REPLY_HEAD),
     Landmark("inline-head", heads.login_and_time, opens="body", in_diff=True,
              vouched_by=(heads.has_avatar, heads.has_linked_time, heads.is_copilot, heads.is_beside_a_badge,
-                         heads.is_where_a_thread_begins),
+                         heads.is_where_a_thread_begins, heads.repeats_the_head),
              example=_REVIEW + "src/trim.py\nlimit = 80\n@bo bo Mar 4, 2025\nWhy 80?",
              gives=Rule.INLINE_HEAD),
     Landmark("undated-inline-head", heads.avatar_and_login, needs=(heads.is_in_a_review_or_diff,),
