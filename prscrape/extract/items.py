@@ -8,6 +8,7 @@ from prscrape.classify.facts import Badges, Minimized, Reactions, Sentence
 from prscrape.classify.rules import Rule
 
 _STARTS_AN_ITEM = ("head", "event", "commit", "thread", "code", "file")
+_RESOLVING = (Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON)
 
 
 class Item(msgspec.Struct):
@@ -53,6 +54,12 @@ def group_items(page: ClassifiedPage) -> Items:
             badges_above, notice, is_below_head = [], None, rule.kind == "head"
             continue
         match block.fact:
+            case None if rule is Rule.ITEM:
+                is_below_head = False
+            case None if rule in _RESOLVING:
+                item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
+            case None:
+                pass
             case Badges(words):
                 (item.badges if is_below_head else badges_above).extend(words)
             case Reactions(counts):
@@ -61,8 +68,4 @@ def group_items(page: ClassifiedPage) -> Items:
                 notice = block.fact
             case Minimized(is_stock_notice=False):
                 result.has_withheld_comments = True
-            case _ if rule is Rule.ITEM:
-                is_below_head = False
-            case _ if rule in (Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON):
-                item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
     return result

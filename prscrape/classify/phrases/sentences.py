@@ -33,6 +33,7 @@ _TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|f
 NOBODY = frozenset((
     *BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It", "Someone",
     "Just", "Also", "Already", "Last", "and", "was", "Was", "View", "commented", "previously",
+    "There", "This", "Copy",
 ))  # fmt: skip
 _NEVER_LINKED = ("Copilot", "ghost")
 
