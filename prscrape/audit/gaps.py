@@ -5,7 +5,7 @@ from itertools import pairwise
 from prscrape.audit.paths import REMARKS, TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import HiddenItems, ReviewSentence
+from prscrape.classify.facts import HiddenItems, ReviewSentence, Sentence
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes, joined
@@ -52,9 +52,11 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _pruned_parts(page: ClassifiedPage, found: Extraction) -> Notes:
-    """No section of the sidebar is empty. An extractor that emptied one has thinned the timeline too."""
+    """A crawler that emptied a sidebar section, or cut a head's author, has thinned the timeline too."""
     headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
     is_pruned = any(above.stop == below.start for above, below in pairwise(headings))
+    heads = page.all(Rule.COMMENT_HEAD, Rule.REVIEW)
+    is_pruned = is_pruned or any(head.fact_as(Sentence).actor is None for head in heads)
     return Notes(partial=list(TIMELINE) if is_pruned and page.dump.format != "html" else [])
 
 

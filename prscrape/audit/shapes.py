@@ -31,7 +31,8 @@ def is_branch(name: str) -> bool:
 
 def is_path(path: str) -> bool:
     has_bad_end = path.startswith(("/", "|", "#", "* ", "• ")) or path.endswith(("/", "|"))
-    return not has_bad_end and _is_clean(path, _LONGEST_PATH)
+    is_a_button = path.startswith(("Show comments", "View file", "https://"))  # where the path was pruned
+    return not has_bad_end and not is_a_button and _is_clean(path, _LONGEST_PATH)
 
 
 def is_label(name: str) -> bool:
@@ -60,8 +61,14 @@ def _is_clean(text: str, longest: int) -> bool:
 
 
 class _Inspector:
-    def __init__(self, record: PullRequest) -> None:
-        self.notes, self._record = Notes(), record
+    def __init__(self, record: PullRequest, has_lost_spaces: bool) -> None:
+        self.notes, self._record, self._has_lost_spaces = Notes(), record, has_lost_spaces
+
+    def linked(self, has_its_shape: Callable[[str], bool]) -> Callable[[str], bool]:
+        """The shape of a name that was a link, in which an underscore may stand for a space."""
+        return (
+            (lambda name: "_" not in name and has_its_shape(name)) if self._has_lost_spaces else has_its_shape
+        )
 
     def allows(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> bool:
         if not value or has_its_shape(value):
@@ -81,7 +88,7 @@ class _Inspector:
 def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
     if page.dump.format == "html":  # where each name is an element of its own
         return Notes()
-    check = _Inspector(record)
+    check = _Inspector(record, page.dump.has_lost_spaces)
     record.title = check.kept("title", record.title, _has_lower_case if page.dump.has_lost_case else is_title)
     if not check.allows("baseRefName", record.base_ref_name, is_branch):
         record.base_ref_name = None
@@ -91,15 +98,17 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
     owner = record.head_repository_owner
     if owner and not check.allows("headRepositoryOwner", owner.login, is_login):
         record.is_cross_repository = record.head_repository = record.head_repository_owner = None
-    record.labels = [label for label in record.labels if check.allows("labels", label.name, is_label)]
+    record.labels = [
+        label for label in record.labels if check.allows("labels", label.name, check.linked(is_label))
+    ]
     record.assignees = [
         actor for actor in record.assignees if check.allows("assignees", actor.login, is_login)
     ]
     record.files = [file for file in record.files if check.allows("files", file.path, is_path)]
-    if record.milestone and not check.allows("milestone", record.milestone.title, is_milestone):
+    if record.milestone and not check.allows("milestone", record.milestone.title, check.linked(is_milestone)):
         record.milestone = None
     for commit in record.commits:
-        commit.message_headline = check.kept("commits", commit.message_headline, is_subject)
+        commit.message_headline = check.kept("commits", commit.message_headline, check.linked(is_subject))
     for thread in record.review_threads:
         thread.path = check.kept("reviewThreads", thread.path, is_path)
     for event in record.timeline:
@@ -110,7 +119,9 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
 def _check_event(check: _Inspector, event: Event) -> None:
     event.ref = check.kept("timeline", event.ref, is_branch)
     is_about_labels = event.type in (EventType.LABELED, EventType.UNLABELED)
-    shape = is_login if event.type in ABOUT_PEOPLE else is_label if is_about_labels else is_title
+    shape = (
+        is_login if event.type in ABOUT_PEOPLE else check.linked(is_label if is_about_labels else is_title)
+    )
     # One that is none shows that the sentence ran on, so its neighbours may be none either.
     if not all(map(shape, event.subjects)):
         check.allows("timeline", " ".join(event.subjects), lambda _: False)

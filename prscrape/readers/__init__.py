@@ -7,7 +7,7 @@ from prscrape.readers.lines import Dump
 from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
 from prscrape.readers.text import normalise, text_lines
-from prscrape.readers.undo import undone
+from prscrape.readers.undo import underscores, undone
 from prscrape.readers.undo.capitals import has_headings_in_capitals
 
 
@@ -31,6 +31,7 @@ def _read_text(text: str, first_line: int) -> Dump:
     dump.format = "markdown" if dump.format == "markdown" or looks_like_markdown(page) else "text"
     dump.ends_inside_a_line = not text.rstrip(" \t").endswith("\n")
     dump.has_lost_case = has_headings_in_capitals(page)
+    dump.has_lost_spaces = dump.format == "text" and underscores.SIGN in page
     page, origins = undone(page, dump.format)
     if not isinstance(origins, range):
         dump.file_lines = {first_line + at: first_line + origin for at, origin in enumerate(origins)}

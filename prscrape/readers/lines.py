@@ -107,6 +107,7 @@ class Dump(msgspec.Struct):
     is_ready_for_review: bool = False  # which a closed pull request's badge does not say
     load_more_count: int = 0  # buttons that stand for items which were not loaded
     has_lost_case: bool = False  # a converter set the headings in capitals
+    has_lost_spaces: bool = False  # a converter drew those in links as underscores
     has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []
     # Where a reader joined or cut lines: for each `Line.number`, the line of the file that it started on.

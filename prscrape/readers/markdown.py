@@ -46,7 +46,7 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
         elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):
             nodes[0].source = source
             lines += nodes
-        elif stripped == "* * *" or (stripped.strip("#*`[]= ") and not stripped.startswith("[")):
+        elif stripped == "* * *" or (stripped.strip("#*`[]= !()") and not stripped.startswith("[")):
             lines.append(Line(number, stripped, source, "verbatim"))
     return lines
 
@@ -105,9 +105,9 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
         href = target.strip("<>").replace("\\", "").replace("\n", "").replace("%5F", "_")
         label = label.replace("-\n", "-")
         if is_image:
-            yield _image(label, href, number)
+            yield from _image(label, href, number)
         elif image := _LINK.search(label) if "![" in label else None:
-            yield _image(image[2], image[3], number, href)
+            yield from _image(image[2], image[3], number, href)
             if text := _plain(_LINK.sub("", label)):
                 yield Line(number, text, href=href)
         elif text := _plain(label):
@@ -121,12 +121,13 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
         yield Line(number, text)
 
 
-def _image(alt: str, address: str, number: int, href: str = "") -> Line:
+def _image(alt: str, address: str, number: int, href: str = "") -> Iterator[Line]:
     alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
     if alt.startswith("@") or "//avatars" in address or href == f"/{alt}":
         login = _plain(alt) or href.rpartition("/")[2]
-        return Line(number, avatar_text(login), "", "avatar", href=href, is_large="s=80" in address)
-    return Line(number, alt or address, "", "verbatim")
+        yield Line(number, avatar_text(login), "", "avatar", href=href, is_large="s=80" in address)
+    elif alt or address:
+        yield Line(number, alt or address, "", "verbatim")
 
 
 def _plain(markdown: str) -> str:

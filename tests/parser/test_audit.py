@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from agreement import admitted, faults
-from pages import records, replaced, sample, text_comment, text_page
+from pages import around, records, replaced, sample, text_comment, text_page
 from test_converters import converted
 
 from prscrape import NotAPullRequest, parse
@@ -221,6 +221,24 @@ def test_a_value_that_cannot_be_one_is_withdrawn(old, new, key, value):
     assert (record[key] or None, record["unattributed"]) == (None, [value])
     assert [warning["code"] for warning in record["page"]["warnings"]] == ["unclear-value"]
     assert key in admitted(record)
+
+
+def test_a_name_whose_spaces_became_underscores_is_withdrawn():
+    page = whole_page("", ("None yet", "do_not_merge"))
+    assert [label.name for label in parse(page).labels] == ["do_not_merge"]
+    record = parse(replaced(page, "Skip to content", "Skip_to_content"))
+    assert (record.labels, record.unattributed, codes(record)) == ([], ["do_not_merge"], ["unclear-value"])
+
+
+def test_a_button_is_no_path():
+    page = around("5 changes: 5 additions & 0 deletions 5\nShow comments\n@@ -0,0 +1,5 @@\n", is_diff=True)
+    assert [file.path for file in parse(page).files] == ["src/trim.py"]
+
+
+def test_a_badge_is_no_name_of_a_repository():
+    page = "acorn\n/ {}\nNotifications\n" + around("")
+    assert parse(page.format("Public")).repository is None
+    assert parse(page.format("Public\nPublic")).repository.name_with_owner == "acorn/Public"
 
 
 def test_an_event_whose_sentence_ran_on_has_no_subjects():

@@ -59,3 +59,8 @@ def test_it_agrees_on_such_pieces_between_links():
 def test_marks_that_are_more_likely_part_of_a_name_are_kept(text):
     [dump] = read((TOP + text).encode())
     assert dump.lines[1].text == text
+
+
+def test_an_image_with_neither_text_nor_address_is_no_line():
+    [dump] = read(f"{TOP}Trim names\n![]()\n[![]()](/acorn/shelf) 4be1c09".encode())
+    assert [line.text for line in dump.lines[1:]] == ["Trim names", "4be1c09"]

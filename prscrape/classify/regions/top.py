@@ -16,9 +16,10 @@ _BELOW_THE_NAME = (
     r"(?:Watch|Unwatch|Notifications|Sponsor|forked from|generated from|Code\s|Type / to|Search or jump"
     r"|Repository navigation|Search Type|Pin\n|Edit Pins|\d)"
 )
+_ONLY_A_BADGE = r"(?:Public|Private|Internal)\n(?!Public|Private|Internal)"  # a crawler pruned the name
 _NAME = Wording(
     rf"^(?:Star {COUNTER} Fork {COUNTER}\x20)?"  # until 2019 the buttons stood on the name's line
-    rf"(?P<owner>{LOGIN}) / (?P<name>{REPOSITORY_NAME})(?:\n(?P=name))?"
+    rf"(?P<owner>{LOGIN}) / (?!{_ONLY_A_BADGE})(?P<name>{REPOSITORY_NAME})(?:\n(?P=name))?"
     rf"(?:\s{_VISIBILITY}\n|\n(?={_BELOW_THE_NAME}))"
 )
 # Signed in, the name is two breadcrumbs.

@@ -104,8 +104,10 @@ def has_marks_below(at: Position, thread: Block) -> bool:
 
 
 def has_marks_beside(at: Position, thread: Block) -> bool:
-    """`src/trim.py Outdated`"""
-    return at.words.endswith((" Outdated", " resolved")) and is_path(at.words.partition(" ")[0])
+    """`src/trim.py Outdated`, or as much of `Show resolved Hide resolved` as fits the line."""
+    return at.words.endswith((" Outdated", " resolved", " Show", " Hide")) and is_path(
+        at.words.partition(" ")[0]
+    )
 
 
 def link_in_a_comment(at: Position, thread: Block) -> bool:

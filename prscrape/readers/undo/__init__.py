@@ -10,7 +10,7 @@ from typing import NamedTuple
 from prscrape.model import Format
 from prscrape.readers.lines import BREAK
 from prscrape.readers.text import check_line_count
-from prscrape.readers.undo import capitals, drawing, links, pressed, tables, tags
+from prscrape.readers.undo import capitals, drawing, links, pressed, tables, tags, underscores
 from prscrape.readers.undo.wrapping import unwrapped
 
 
@@ -40,6 +40,9 @@ STEPS = (
          "ADA [/ada] COMMENTED MAR 4, 2025\nUH OH!\n", "ada [/ada] commented Mar 4, 2025\nUh oh!"),
     Step("text", " [", links.without_bracketed_addresses,
          "Skip to content\nada [/ada] and bo [/bo] and cy [/cy]", "Skip to content\nada and bo and cy"),
+    Step("text", underscores.SIGN, underscores.without_stars_and_underscores,
+         "Skip_to_content\n**** [@ada] ada commented Mar_4,_2025 ****",
+         "Skip to content\n@ada ada commented Mar 4, 2025"),
     Step("text", "[1]", links.without_link_numbers,
          "[1]Skip to content\n[2]ada\n\nReferences\n\n   1. https://github.com/", "Skip to content\nada"),
     Step("text", "", drawing.without_placeholders,
