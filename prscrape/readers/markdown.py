@@ -113,7 +113,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
         elif text := _plain(label):
             # An extractor that shows display names writes "Full Name (login)".
             login = href.rpartition("/")[2]
-            text = login if text.endswith(f" ({login})") else text
+            text = login if login and text.endswith(f" ({login})") else text
             yield Line(number, text, "", role_of_link(href), href=href, title=title.replace('\\"', '"'))
         elif href.count("/") == 1 + href.startswith("/apps/"):
             yield Line(number, avatar_text(href.rpartition("/")[2]), "", "avatar", href=href)

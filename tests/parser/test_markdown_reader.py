@@ -64,3 +64,8 @@ def test_marks_that_are_more_likely_part_of_a_name_are_kept(text):
 def test_an_image_with_neither_text_nor_address_is_no_line():
     [dump] = read(f"{TOP}Trim names\n![]()\n[![]()](/acorn/shelf) 4be1c09".encode())
     assert [line.text for line in dump.lines[1:]] == ["Trim names", "4be1c09"]
+
+
+def test_empty_brackets_in_a_link_to_a_folder_are_no_login():
+    [dump] = read(f"{TOP}[trim ()](https://docs.example/api/)".encode())
+    assert dump.lines[-1].text == "trim ()"

@@ -340,6 +340,16 @@ OPEN = "src/trim.py\nlimit = 80\n" + WHY
         copied(f"{BO}Hi\nsrc/a.py Outdated Show resolved"),
         threads(("src/a.py", None), isOutdated=[True], isResolved=[True]),
     ),
+    case(
+        "marks that are wrapped",
+        copied(f"{BO}Hi\nsrc/a.py Outdated Show\nresolved Hide resolved"),
+        threads(("src/a.py", None), isOutdated=[True], isResolved=[True]),
+    ),
+    case(
+        "a badge without its login",
+        copied(f"{CLOSED}[bot]", end=""),
+        {**threads(), "unattributed": ["[bot]"]},
+    ),
     case("those words beside another", copied(f"{BO}Hi\nMostly Outdated"), threads()),
     case(
         "buttons without a path",

@@ -67,7 +67,7 @@ def viewer_avatar(at: Position) -> Block | None:
 def bare_avatar(at: Position) -> Block | None:
     """A review's avatar is copied as the bare login, which the sentence below repeats."""
     page, login = at.page, at.words.removesuffix("[bot]")
-    for line in range(at.line + 1, at.line + 4) if " " not in login else ():
+    for line in range(at.line + 1, at.line + 4) if login and " " not in login else ():
         sentence = sentence_at(page, line, needs_time=False) if login in page.words_at(line) else None
         if sentence and login_of(sentence) == login:
             return page.block(Rule.AVATAR, at.line)
