@@ -74,7 +74,7 @@ class Captures:
 
     def lines(self, group: Group) -> list[Line]:
         whole = self._by_group[group][group] if group in self._by_group else ""
-        if not (text := whole.strip()):
+        if not (text := whole.strip(" \n")):
             return []
         first = self._page.line_at(self.span(group)[0] + whole.startswith("\n"))
         return self._page.lines[first : first + text.count("\n") + 1]

@@ -84,7 +84,7 @@ class PageText:
         """The text between two offsets line by line, with masks lifted."""
         pieces = enumerate(self.text[start:end].split("\n"), self.line_at(start))
         return [
-            self.lines[at].text if piece in (WRITTEN, EXACT_TIME) else piece.strip()
+            self.lines[at].text if piece in (WRITTEN, EXACT_TIME) else piece.strip(" ")
             for at, piece in pieces
             if piece
         ]

@@ -27,7 +27,7 @@ SPACED = (
     "Binary file added", "**a** [b](/c)", "and removed", "Skip to content", "50% complete", "Mar 6, 2024",
 )  # fmt: skip
 LOGINS = (*WORDS, "a-b", "a_corp", "x" * 39)
-BRANCHES = (*WORDS, *UNSPACED)
+BRANCHES = (*WORDS, *UNSPACED, "\u00a0main", "main\u2003")
 ANY = (*WORDS, *UNSPACED, *SPACED)
 
 PATH = "src/tidepool/upload.py"

@@ -8,7 +8,7 @@ from typing import TypedDict
 
 import msgspec
 
-from prscrape.classify.phrases.wording import BRANCH, LOGIN, OID
+from prscrape.classify.phrases.wording import BRANCH, COLON, LOGIN, OID
 from prscrape.classify.rules import EventType, Rule
 from prscrape.model import ReviewState
 
@@ -44,7 +44,7 @@ class Row(msgspec.Struct, frozen=True):
 _FREE = r"(?:(?!\n(?:All reactions|Sorry, some|added\n|@\S+\x20))[^\x01]){1,2500}?"
 _SUBJECTS = rf"(?P<subjects>{_FREE})"
 _REMOVED = rf"(?P<removed>{_FREE})"
-_REF = rf"(?:(?P<owner>{LOGIN}) : )?(?P<ref>{BRANCH})"
+_REF = rf"(?:(?P<owner>{LOGIN}){COLON})?(?P<ref>{BRANCH})"
 # Markdown without its links has a commit's id as code.
 _COMMIT, _BEFORE, _AFTER = (rf"`?(?P<{name}>{OID})`?" for name in ("commit", "before", "after"))
 _FROM_TO = rf"from (?P<previous>{BRANCH})\sto\s(?P<ref>{BRANCH})"

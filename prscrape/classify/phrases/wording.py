@@ -15,6 +15,7 @@ AFTER_A_LOGIN = (
 )
 REPOSITORY_NAME = r"[\w.-]{1,100}"
 BRANCH = r"[^\t\n\x20\x01:]{1,255}"  # Git allows a no-break space
+COLON = r" :[\x20\n]?"  # between an owner and a branch, which may start with such a space
 NUMBER = r"\d[\d,.]{0,12}"
 DIFFSTAT = rf"(?P<additions>{NUMBER}) additions? & (?P<deletions>{NUMBER}) deletions?"
 COUNTER = rf"{NUMBER}[km]?\+?"

@@ -8,6 +8,7 @@ from prscrape.classify.phrases.wording import (
     AFTER_A_LOGIN,
     ANY_TIME,
     BRANCH,
+    COLON,
     LINE,
     LOGIN,
     NUMBER,
@@ -22,11 +23,11 @@ _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
     rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?){AFTER_A_LOGIN} "
     rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
-    rf"(?: (?:(?P<base_owner>{LOGIN}) : )?(?P<base>{BRANCH})"
+    rf"(?: (?:(?P<base_owner>{LOGIN}){COLON})?(?P<base>{BRANCH})"
     rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
     rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? "
     rf"(?P<from>from|(?<=\n)(?<!from\n)(?={LOGIN}:{BRANCH}\n))"  # which an extractor may drop
-    rf"(?: (?:(?P<head_owner>{LOGIN}) : )?(?P<head>unknown\x20repository|{BRANCH})"
+    rf"(?: (?:(?P<head_owner>{LOGIN}){COLON})?(?P<head>unknown\x20repository|{BRANCH})"
     rf"(?: (?P<head_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=head))?"
     r"(?: Copy head branch name to clipboard)?)?(?=\s)|(?:\x20from)?(?=\n))"
 )
