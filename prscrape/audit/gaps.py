@@ -24,8 +24,11 @@ _REMARK_VERBS = (
 def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
     return joined(
         check(page, found)
-        for check in (_cut_ends, _pruned_parts, _folded_items, _unread_items, _loose_text, _unloaded_remarks)
-    )
+        for check in (
+            _cut_ends, _pruned_parts, _folded_items, _unread_items, _loose_text, _unloaded_remarks,
+            _unconfirmed_labels,
+        )
+    )  # fmt: skip
 
 
 def hidden_items(page: ClassifiedPage) -> int:
@@ -137,3 +140,15 @@ def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
     ):
         notes.doubt("reviewThreads")
     return notes
+
+
+def _unconfirmed_labels(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Among text nodes, only the sidebar tells the labels in an event from their descriptions."""
+    if page.dump.format != "text" or not page.dialect.has_hidden_text:
+        return Notes()
+    names = {label.name for label in found.record.labels}
+    events = (
+        event for event in found.record.timeline if event.type in (EventType.LABELED, EventType.UNLABELED)
+    )
+    is_unsure = any(len(event.subjects) > 1 and not names.issuperset(event.subjects) for event in events)
+    return Notes(partial=["timeline"] if is_unsure else [])

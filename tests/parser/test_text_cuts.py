@@ -20,8 +20,6 @@ PAGES = {name: sample(name) for name in TEXT_NAMES} | {
     "sidebar first as Markdown": markdownify(SIDEBAR_FIRST, heading_style="ATX"),
     "2015 as text": text_nodes(Path(__file__).with_name("conversation-2015.html").read_text("utf-8")),
 }
-# Among text nodes, only the sidebar tells the labels in an event from their descriptions.
-SETTLED_FURTHER_DOWN = ("timeline.subjects",)
 JOINED = {
     "a paste": sample("browser-copy-open.txt").replace("231", "7777"),
     "a clipping": sample("markdown-clipper-open.md").replace("145", "7777"),
@@ -64,7 +62,7 @@ def records_or_none(page):
 def faults(found, wholes):
     paths = []
     for cut, whole in zip(found, wholes, strict=False):
-        gaps = {*admitted(cut), *whole["page"]["partial"], *SETTLED_FURTHER_DOWN}
+        gaps = {*admitted(cut), *whole["page"]["partial"]}
         paths += contradictions(cut, whole, gaps | ({"headRefOid"} & admitted(whole)))
         paths += strangers(cut, whole)
     if 0 < len(found) < len(wholes) and not any("number" in record["page"]["partial"] for record in found):
