@@ -55,5 +55,5 @@ def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[t
         name for event in record.timeline if event.type == EventType.ASSIGNED for name in event.subjects
     }
     strangers = [who.login for who in record.assignees if who.login not in assigned]
-    if strangers and page.dump.format != "html":
+    if assigned and strangers and page.dump.format != "html":
         yield ("assignees", "timeline"), f"no event was found that assigns {strangers[0]}"

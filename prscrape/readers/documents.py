@@ -27,7 +27,7 @@ _ON_THE_FIRST_SCREEN = (
     "Pull Request #", "/pull/", "/pulls", "Pull requests", "Navigation Menu", "Toggle navigation",
     "Why GitHub", "{{ message }}", "You signed in with", "Search or jump to",
 )  # fmt: skip
-_IN_ANY_PAGE = ("Conversation", "commented", "opened", "Pull requests")
+_IN_ANY_PAGE = ("Conversation", "commented", "opened", "Pull requests", "Skip to content")
 _FIRST_LINES = (
     r"^(?:[^\n]{1,400}·\x20GitHub\s{1,200})?[\[\x20-]{0,8}Skip to content"
     r"|^Title:\x20[^\n]*+\s++URL Source:|^#\x20Source:\x20http"

@@ -41,7 +41,7 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
         line.role = "preamble"
     for entry in re.sub(r"\n[ \t]++", " ", text[:end]).split("\n"):  # YAML folds a long value over lines
         key, _, value = re.sub(r"^#++ (?=http)", "url: ", entry.strip()).removeprefix("# ").partition(": ")
-        if key.lower() in _ADDRESS_KEYS and not dump.url:
+        if key.lower() in _ADDRESS_KEYS and not dump.url.startswith("http"):
             dump.url = _unquoted(value.strip())
         elif key.lower() == "title" and "·" not in dump.title:
             dump.title = _unquoted(value.strip())

@@ -52,6 +52,10 @@ def strangers(cut, whole):
                 yield f"{name} has {item}"
 
 
+def end_of_menus(page):
+    return max(re.search("Conversation|commented|opened|Pull requests", page).end(), 201)
+
+
 def records_or_none(page):
     try:
         return records(page)
@@ -81,12 +85,19 @@ def test_a_page_cut_at_any_byte_contradicts_nothing(name):
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_that_is_joined_on_after_a_cut_is_a_page_of_its_own(name, joined):
     page, wholes, [other] = PAGES[name], records(PAGES[name]), records(JOINED[joined])
-    # Menus alone are no page, and pass for the next one's.
-    first = max(re.search("Conversation|commented|opened|Pull requests", page).end(), 201)
-    for at in random.Random(name + joined).sample(range(first, len(page)), CUTS // 10):
+    for at in random.Random(name + joined).sample(range(end_of_menus(page), len(page)), CUTS // 10):
         *found, last = records(page[:at] + JOINED[joined])
         assert not faults(found, wholes), page[at - 80 : at]
         assert last | {"page": None} == other | {"page": None}, page[at - 80 : at]
+
+
+@pytest.mark.parametrize("joined", JOINED)
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_that_is_cut_in_its_menus_lends_nothing_to_the_next(name, joined):
+    page, [other] = PAGES[name], records(JOINED[joined])
+    for at in random.Random(name + joined).sample(range(1, end_of_menus(page)), CUTS // 10):
+        last = records(page[:at] + JOINED[joined])[-1]
+        assert last | {"page": None} == other | {"page": None}, page[:at][-80:]
 
 
 @pytest.mark.parametrize("name", PAGES)

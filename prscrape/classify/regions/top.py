@@ -75,12 +75,13 @@ def classify_top(page: PageText, stop: int) -> list[Block]:
 
 def _repository_blocks(page: PageText, stop: int) -> Iterator[Block]:
     text = page.text[: page.offset(stop)]  # a look for a word in it spares compiling a pattern
-    tabs = page.search(_TABS, 0, stop) if "Pull requests" in text else None
+    top = page.line_from(text.rfind("Skip to content") + 1)  # above it may be what is left of another page
+    tabs = page.search(_TABS, top, stop) if "Pull requests" in text else None
     if tabs:
         yield tabs.block(
             Rule.REPOSITORY_TABS, facts.RepositoryTabs(tabs.count("issues"), tabs.count("pulls"))
         )
-    near = max(0, (tabs.start if tabs else stop) - _NEAR)
+    near = max(top, (tabs.start if tabs else stop) - _NEAR)
     # One line further, as the name is known by what follows it.
     name = page.search(_NAME, near, stop + 1) if "/" in text else None
     if name := name or (page.search(_CRUMBS, near, stop) if tabs else None):
