@@ -185,8 +185,8 @@ CLOSERS = (
     Phrase(Rule.COMMENT_BOX, r"Nothing to preview Comment(?: Cancel)?(?=\n)", "Nothing to preview Comment"),
     # This dialog holds a copy of the comment.
     Phrase(Rule.COMMENT_BOX,
-           r"Reference in new issue Repository\s(?:(?!Copy link)[^\x01]){0,20000}?\nCreate issue"
-           rf"(?:{_OWN_MENU})?",
+           r"Reference in new issue Repository\s(?:(?!Copy link|Reference in new)[^\x01]){0,20000}?"
+           rf"\nCreate issue(?:{_OWN_MENU})?",
            "Reference in new issue Repository shelf Title Body Why 80?\nCreate issue Edit Delete"),
     Phrase(Rule.COMMENT_BOX, r"Add a comment(?:\nComment)?(?=\n\Z)", "Add a comment\nComment"),
     *literally(Rule.COMMENT_BOX, "Add your comment here...", "Add your comment here…"),
