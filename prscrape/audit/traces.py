@@ -31,7 +31,6 @@ _ABOVE_EVERY_COMMENT = "Copy link"
 _ENDS_AN_ITEMS_LINE = (
     ", 20", " ago", "yesterday", "last ", "commented", "a comment", " changes", _ABOVE_EVERY_COMMENT,
 )  # fmt: skip
-_ITEMS_LINE = re.compile("|".join(_ENDS_AN_ITEMS_LINE))  # on a short text, quicker than each in turn
 _MARKUP = Wording(
     r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"
 )
@@ -77,8 +76,8 @@ def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
     """The lines at which something starts that reads like the head of a comment, a review or an event."""
     in_fence = False
     for last, line in enumerate(lines):
-        in_fence ^= "```" in line and line.lstrip().startswith("```")
-        if in_fence or not _ITEMS_LINE.search(line) or line.lstrip().startswith(">"):
+        in_fence ^= line.lstrip().startswith("```")
+        if in_fence or line.lstrip().startswith(">") or not may_hold_items(line):
             continue
         if line.strip() == _ABOVE_EVERY_COMMENT:
             yield last

@@ -1,7 +1,5 @@
 """What kind of dump a page is, as far as the rules must know. It is decided once, from the whole page."""
 
-from itertools import islice
-
 import msgspec
 
 from prscrape.classify.page_text import PageText
@@ -46,8 +44,7 @@ class Dialect(msgspec.Struct, frozen=True):
 
 def dialect_of(page: PageText, format: Format) -> Dialect:
     box = page.find("Add a comment", 1, len(page))
-    hidden = filter(page.text.__contains__, _HIDDEN_TEXT)
-    has_hidden_text = format == "html" or len(list(islice(hidden, 2))) == 2
+    has_hidden_text = format == "html" or sum(words in page.text for words in _HIDDEN_TEXT) > 1
     has_buttons = format == "html" or (has_hidden_text and any(words in page.text for words in _BUTTONS))
     return Dialect(
         format,

@@ -20,7 +20,7 @@ _LAST_WORDS = (
     "No description provided.",
 )
 _FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http")
-_FRONT_MATTER = re.compile(r"---\n[\w-]++:")
+_FRONT_MATTER = r"---\n[\w-]++:"
 _FIRST_SCREEN = 600
 _LONGEST_FRONT_MATTER = 20_000
 _ON_THE_FIRST_SCREEN = (
@@ -64,7 +64,7 @@ def text_documents(text: str) -> Iterator[str]:
     text = _unglued(text)
     start = searched = 0
     has_seam = any(text.find(words, _SHORTEST_PAGE) > 0 for words in _FIRST_WORDS)
-    has_seam = has_seam or _FRONT_MATTER.search(text, _SHORTEST_PAGE) is not None
+    has_seam = has_seam or re.compile(_FRONT_MATTER).search(text, _SHORTEST_PAGE) is not None
     for opening in re.finditer(_FIRST_LINES, text, re.MULTILINE) if has_seam else ():
         seam = opening.start()
         # A comment or a diff may hold front matter too, but not one that goes on like a page of GitHub's.

@@ -152,6 +152,10 @@ def test_without_a_readers_step_a_record_vouches_for_nothing_wrong(name):
     [(record, found)] = changed_by(switch_off, [dump])
     assert undisclosed(record, found) == []
     assert record["page"]["warnings"]
+    if name == "unwrapping an owner":  # a single value, which is withdrawn whole
+        assert "headRepositoryOwner" in record["page"]["missing"]
+    else:
+        assert record["page"]["partial"]
 
 
 COMMIT = "@ada-lindqvist\nTrim names\n4be1c09\n"

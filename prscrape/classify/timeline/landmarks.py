@@ -4,9 +4,10 @@
 """
 
 from prscrape.classify.dialect import Dialect
+from prscrape.classify.phrases.wording import LOGIN
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline import commit_rows, file_heads, heads, notices, references, threads
-from prscrape.classify.timeline.landmark import Landmark, marked
+from prscrape.classify.timeline.landmark import Landmark, marked, worded
 from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
 
 
@@ -26,9 +27,19 @@ def _undated(dialect: Dialect) -> bool:
     return not dialect.has_times
 
 
+def _with_hidden_text(dialect: Dialect) -> bool:
+    return dialect.has_hidden_text
+
+
 def _signed_in(dialect: Dialect) -> bool:
     return bool(dialect.viewer)
 
+
+# Anyone may write this word, but the button is the last thing in an inline comment.
+_REACT_BUTTON = (
+    rf"React(?=\n(?:{LOGIN}(?:\[bot\])? replied "
+    r"|Write a reply|Warning Only the first|Return to code|Collapse comment))"
+)
 
 _NOW = '<relative-time datetime="2025-03-04T09:00:00Z">Mar 4, 2025</relative-time>'
 _REVIEW = "bo\nbo reviewed Mar 4, 2025\n"
@@ -143,7 +154,8 @@ LANDMARKS = (
     Landmark("phrase-in-text", notices.distinctive_phrase, within=IN_TEXT, in_diff=True,
              unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
              example=_COMMENT + "Thanks.\n👍 1", gives=Rule.REACTION),
-    Landmark("react-button", notices.react_button, within=frozenset({"body"}), in_diff=True,
+    Landmark("react-button", worded(_REACT_BUTTON, Rule.NOTICE), within=frozenset({"body"}), in_diff=True,
+             dialects=_with_hidden_text,
              example=_COMMENT + "Copy link\nThanks.\nReact\nWrite a reply\nAll reactions", gives=Rule.NOTICE),
     Landmark("reactors", notices.reactors, opens=None, in_diff=True,
              example=_COMMENT + "Thanks.\ncy and di reacted with heart emoji", gives=Rule.REACTORS),

@@ -4,17 +4,13 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.phrases.chrome import ALL_PHRASES, DISTINCTIVE_PHRASES, chrome_at
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
 from prscrape.classify.phrases.sentences import sentence_at
-from prscrape.classify.phrases.wording import LOGIN, Wording
+from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.heads import login_of
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import Context, Position
 
 _REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
-_REACT_BUTTON = Wording(
-    rf"React\n(?={LOGIN}(?:\[bot\])? replied "
-    r"|Write a reply|Warning Only the first|Return to code|Collapse comment)"
-)
 _BELOW_A_HEAD = (Rule.BADGE, Rule.COMMENT_MENU, Rule.EDIT_HISTORY)
 _NEVER_ENDS_A_COMMENT = (Rule.PRO_TIP, Rule.UNLOADED_DIFF, Rule.DIFF_TABLE_HEAD)
 _HIDDEN = (Rule.EDIT_ERROR, Rule.LOAD_ERROR, Rule.REACTION_LIST)
@@ -43,13 +39,6 @@ def reactors(at: Position) -> Block | None:
     """A reaction's tooltip, which some dumps have without the emoji and count before it."""
     found = at.page.match(_REACTORS, at.line)
     return found.block(Rule.REACTORS) if found else None
-
-
-@finder(Cue(first_word=("React",)))
-def react_button(at: Position) -> Block | None:
-    """Anyone may write this word, but the button is the last thing in an inline comment."""
-    found = at.page.match(_REACT_BUTTON, at.line) if at.dialect.has_hidden_text else None
-    return found.block(Rule.NOTICE) if found else None
 
 
 @finder(Cue(first_word="@"))
