@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from prscrape.classify import ClassifiedPage
+from prscrape.classify.phrases.chrome_table import DIFF_BUTTONS
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.events import ABOUT_PEOPLE
 from prscrape.extract.notes import Notes, Path
@@ -11,6 +12,7 @@ from prscrape.model import Event, PullRequest
 
 _LONGEST_LOGIN, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_PATH = 60, 50, 300, 1000
 _NEVER_IN_A_BRANCH = (*" \t~^:?*[\\", "..", "@{", "//")
+_BUTTONS = tuple(words for words in DIFF_BUTTONS if " " in words)  # a path may well start with one word
 # What a converter leaves behind. People may choose these too, but markup alone can show that they did.
 _DEBRIS = ("](", "][", "![", "**", "<a ", "<span", "</", "{.", "\ufffd")
 
@@ -31,8 +33,8 @@ def is_branch(name: str) -> bool:
 
 def is_path(path: str) -> bool:
     has_bad_end = path.startswith(("/", "|", "#", "* ", "• ")) or path.endswith(("/", "|"))
-    is_a_button = path.startswith(("Show comments", "View file", "https://"))  # where the path was pruned
-    return not has_bad_end and not is_a_button and _is_clean(path, _LONGEST_PATH)
+    is_a_neighbour = "://" in path or path.startswith(_BUTTONS)  # which moved up where the path was pruned
+    return not has_bad_end and not is_a_neighbour and _is_clean(path, _LONGEST_PATH)
 
 
 def is_label(name: str) -> bool:

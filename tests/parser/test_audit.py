@@ -234,8 +234,9 @@ def test_a_name_whose_spaces_became_underscores_is_withdrawn():
     assert (record.labels, record.unattributed, codes(record)) == ([], ["do_not_merge"], ["unclear-value"])
 
 
-def test_a_button_is_no_path():
-    page = around("5 changes: 5 additions & 0 deletions 5\nShow comments\n@@ -0,0 +1,5 @@\n", is_diff=True)
+@pytest.mark.parametrize("words", ["Show comments", "Edit file", "https://example.test/a.png"])
+def test_a_button_or_an_address_is_no_path(words):
+    page = around(f"5 changes: 5 additions & 0 deletions 5\n{words}\n@@ -0,0 +1,5 @@\n", is_diff=True)
     assert [file.path for file in parse(page).files] == ["src/trim.py"]
 
 

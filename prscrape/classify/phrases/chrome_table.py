@@ -50,6 +50,13 @@ ROLES: dict[str, Association] = {
 }
 BADGES = (*ROLES, "Author", "Maintainer", "Sponsor")
 COMMENT_MENU = ("Copy link", "Copy Markdown", "Quote reply", "Hide details", "View details")
+DIFF_BUTTONS = (
+    "View file", "Viewed", "Changed since last view", "Copy file name to clipboard", "Copy path",
+    "Display the source diff", "Display the rich diff", "Comment on this file", "Show comments", "Edit file",
+    "Delete file", "Open in desktop", "Collapse file", "Collapse comment", "Toggle all file notes",
+    "Toggle all file annotations", "Empty file.", "Changes from all commits", "File filter...", "File filter",
+    "Diff settings", "There are no files selected for viewing",
+)  # fmt: skip
 
 LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
 _LOAD_ERROR = "There was an error while loading. Please reload this page."
@@ -284,12 +291,7 @@ ORDINARY = (
                "Compare", "Revert", "Pending", "Restore branch", "Delete branch"),
     Phrase(Rule.BUTTON, r"\d+(?: of \d+)? tasks?(?: complete)?", "2 of 3 tasks"),
     # Above a diff, and in a file's head
-    *literally(Rule.BUTTON, "View file", "Viewed", "Changed since last view", "Copy file name to clipboard",
-               "Copy path", "Display the source diff", "Display the rich diff", "Comment on this file",
-               "Show comments", "Edit file", "Delete file", "Open in desktop", "Collapse file",
-               "Collapse comment", "Toggle all file notes", "Toggle all file annotations", "Empty file.",
-               "Changes from all commits", "File filter...", "File filter", "Diff settings",
-               "There are no files selected for viewing"),
+    *literally(Rule.BUTTON, *DIFF_BUTTONS),
     Phrase(Rule.BUTTON, "Expand (?:all|up|down|Up|Down)", "Expand Up"),
     Phrase(Rule.BUTTON, "Jump to(?:…| bottom)?", "Jump to bottom"),
     # For someone who is signed in
