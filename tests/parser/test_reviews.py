@@ -350,6 +350,7 @@ OPEN = "src/trim.py\nlimit = 80\n" + WHY
         copied(f"{CLOSED}[bot]", end=""),
         {**threads(), "unattributed": ["[bot]"]},
     ),
+    case("half of them in a comment", copied(f"{BO}Hi\nui.py Hide\nand return."), threads()),
     case("those words beside another", copied(f"{BO}Hi\nMostly Outdated"), threads()),
     case(
         "buttons without a path",

@@ -105,9 +105,9 @@ def has_marks_below(at: Position, thread: Block) -> bool:
 
 def has_marks_beside(at: Position, thread: Block) -> bool:
     """`src/trim.py Outdated`, or as much of `Show resolved Hide resolved` as fits the line."""
-    return at.words.endswith((" Outdated", " resolved", " Show", " Hide")) and is_path(
-        at.words.partition(" ")[0]
-    )
+    is_wrapped = at.words.endswith((" Show", " Hide")) and thread.stop > at.line + 1
+    has_marks = is_wrapped or at.words.endswith((" Outdated", " resolved"))
+    return has_marks and is_path(at.words.partition(" ")[0])
 
 
 def link_in_a_comment(at: Position, thread: Block) -> bool:
