@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import CommitRow
 from prscrape.classify.phrases.chrome_table import DIFF_BUTTONS
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.events import ABOUT_PEOPLE
@@ -46,7 +48,7 @@ def is_title(title: str) -> bool:
 
 
 def is_subject(subject: str) -> bool:
-    return not any(placeholder in subject for placeholder in ("(BUTTON)", ";base64,"))
+    return not any(placeholder in subject for placeholder in ("(BUTTON)", ";base64,", "](data:"))
 
 
 def is_milestone(title: str) -> bool:
@@ -109,13 +111,34 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
     record.files = [file for file in record.files if check.allows("files", file.path, is_path)]
     if record.milestone and not check.allows("milestone", record.milestone.title, check.linked(is_milestone)):
         record.milestone = None
+    run_on = _subjects_with_a_message(page)
+    is_own_subject = check.linked(lambda subject: is_subject(subject) and subject not in run_on)
     for commit in record.commits:
-        commit.message_headline = check.kept("commits", commit.message_headline, check.linked(is_subject))
+        commit.message_headline = check.kept("commits", commit.message_headline, is_own_subject)
     for thread in record.review_threads:
         thread.path = check.kept("reviewThreads", thread.path, is_path)
     for event in record.timeline:
         _check_event(check, event)
     return check.notes
+
+
+def _subjects_with_a_message(page: ClassifiedPage) -> set[str]:
+    """The commit above has more to say, but no line is left for it, so this subject took in its message:
+
+    …
+    4be1c09
+    See
+    acorn/shelf#7
+    Pad names
+    77d02af
+    """
+    rows = page.all(Rule.COMMIT_ID, Rule.COMMIT_SUBJECT) if page.dialect.has_hidden_text else ()
+    return {
+        below.text.removesuffix(" …")
+        for above, below in pairwise(rows)
+        if isinstance(above.fact, CommitRow) and above.fact.has_more and above.stop == below.start
+        if below.stop - below.start > 1
+    }
 
 
 def _check_event(check: _Inspector, event: Event) -> None:

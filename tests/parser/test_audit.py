@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 from agreement import admitted, faults
-from pages import around, records, replaced, sample, text_comment, text_page
+from pages import around, in_nodes, records, replaced, sample, text_comment, text_page
 from test_converters import converted
 
 from prscrape import NotAPullRequest, parse
@@ -238,6 +238,13 @@ def test_a_name_whose_spaces_became_underscores_is_withdrawn():
 def test_a_button_or_an_address_is_no_path(words):
     page = around(f"5 changes: 5 additions & 0 deletions 5\n{words}\n@@ -0,0 +1,5 @@\n", is_diff=True)
     assert [file.path for file in parse(page).files] == ["src/trim.py"]
+
+
+def test_a_subject_that_took_in_the_message_above_is_withdrawn():
+    record = parse(in_nodes("ada added 2 commits Mar 4, 2025|Trim|…|4be1c09|See|acorn/shelf#7|Pad|77d02af"))
+    assert [commit.message_headline for commit in record.commits] == ["Trim", None]
+    assert record.unattributed == ["See acorn/shelf#7 Pad"]
+    assert "commits" in record.page.partial
 
 
 def test_a_badge_is_no_name_of_a_repository():
