@@ -40,7 +40,7 @@ def classify(dump: Dump) -> Iterator[ClassifiedPage | NotAPullRequest]:
 
 
 def _survey(dump: Dump) -> tuple[PageText, Dialect, Header | None]:
-    page = PageText(dump.lines)
+    page = PageText(dump.lines, has_regions=dump.format == "html")
     dialect = dialect_of(page, dump.format)
     return page, dialect, find_own_header(page, dialect)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from prscrape.readers.lines import Dump
 F = TypeVar("F", bound=Fact)
 
 MOST_BLOCKS = 250_000  # a long conversation has a few thousand
+_START = attrgetter("start")
 
 
 class ClassifiedPage:
@@ -39,11 +41,21 @@ class ClassifiedPage:
 
     def all(self, *rules: Rule) -> list[Block]:
         """The blocks of these rules, in page order."""
-        blocks = [block for rule in rules for block in self._by_rule.get(rule, ())]
-        return sorted(blocks, key=attrgetter("start")) if len(rules) > 1 else blocks
+        blocks: list[Block] = []
+        for rule in rules:
+            blocks += self._by_rule.get(rule, ())
+        return sorted(blocks, key=_START) if len(rules) > 1 else blocks
+
+    def index_at(self, line: int) -> int:
+        """In `blocks`, of the one that has a line."""
+        return bisect_right(self.blocks, line, key=_START) - 1
 
     def block_at(self, line: int) -> Block:
-        return self.blocks[bisect_right(self.blocks, line, key=attrgetter("start")) - 1]
+        return self.blocks[self.index_at(line)]
+
+    def blocks_above(self, block: Block) -> Iterator[Block]:
+        """The nearest first."""
+        return map(self.blocks.__getitem__, reversed(range(self.index_at(block.start))))
 
     def first(self, rule: Rule) -> Block | None:
         return self._by_rule[rule][0] if rule in self._by_rule else None

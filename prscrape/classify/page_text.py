@@ -1,9 +1,9 @@
 """A page's lines as one string, so that a rule can match across them."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from itertools import accumulate, count
-from operator import add, attrgetter
+from itertools import accumulate
 from typing import get_args
 
 from msgspec.structs import replace
@@ -31,13 +31,13 @@ class PageText:
     in an HTML page can pass for GitHub's own words.
     """
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[Line], *, has_regions: bool = False) -> None:
         self.lines = lines
         self.words = [MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
         self.text = "\n".join(self.words) + "\n"
-        self.starts: list[int] = list(map(add, accumulate(map(len, self.words), initial=0), count()))
+        self.starts: list[int] = list(accumulate([len(words) + 1 for words in self.words], initial=0))
         self.has_marked_times = EXACT_TIME in self.text
-        self._has_regions = any(map(attrgetter("region"), lines))
+        self._has_regions = has_regions
         self.vetoes: dict[int, str] = {}  # for `explain`: why a line is not the landmark that it looks like
 
     def __len__(self) -> int:
@@ -59,7 +59,7 @@ class PageText:
         return self.starts[line] if line < len(self.starts) else self.starts[-1]
 
     def match(self, wording: Wording, line: int) -> Captures | None:
-        match = wording.regex.match(self.text, self.offset(line))
+        match = wording.regex.match(self.text, self.starts[line if line < len(self.starts) else -1])
         return match and Captures(self, match)
 
     def search(self, wording: Wording, start: int, stop: int) -> Captures | None:
@@ -79,6 +79,12 @@ class PageText:
         while (at := self.text.find(words, self.offset(line + 1), self.offset(lines.stop))) >= 0:
             line = self.line_at(at)
             yield line
+
+    def starting(self, pattern: str, lines: range) -> list[int]:
+        """The lines in a range, but for the page's first, at which a pattern matches."""
+        search = re.compile(rf"\n(?={pattern})").finditer
+        found = search(self.text, self.offset(lines.start) - 1, self.offset(lines.stop))
+        return [bisect_left(self.starts, line_break.end()) for line_break in found]
 
     def pieces(self, start: int, end: int) -> list[str]:
         """The text between two offsets line by line, with masks lifted."""

@@ -169,16 +169,12 @@ def test_a_new_landmark_is_one_row(monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_prefilter_hides_no_landmark(name, monkeypatch):
-    expected, scan = records(sample(name)), prefilter.Prefilter.scan
+    expected = records(sample(name))
 
-    def everything(self, page, lines):
-        by_words = self._where(lambda row: not row.find.cue.roles and not row.find.cue.first_line)
-        found = scan(self, page, lines)
-        return [
-            bits if page.lines[at].role else bits | by_words for at, bits in zip(lines, found, strict=True)
-        ]
+    def every_line(self, page, lines):
+        return [self._where(lambda row: not row.find.cue.roles and not row.find.cue.first_line)] * len(page)
 
-    monkeypatch.setattr(prefilter.Prefilter, "scan", everything)
+    monkeypatch.setattr(prefilter.Prefilter, "_searched", every_line)
     assert records(sample(name)) == expected
 
 

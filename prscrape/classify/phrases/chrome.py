@@ -16,42 +16,35 @@ DISTINCTIVE_PHRASES = Index((phrase.wording, phrase.rule) for phrase in (*CLOSER
 ALL_PHRASES = Index((phrase.wording, phrase.rule) for phrase in (*CLOSERS, *ASIDES, *ORDINARY))
 
 
-def chrome_at(page: PageText, line: int, *, in_prose: bool) -> Block | None:
-    """The phrase that starts at a line. In prose only the distinctive ones count."""
-    return _chrome_from(page, page.starts[line], in_prose)
+def chrome_at(page: PageText, line: int, *, in_prose: bool, offset: int | None = None) -> Block | None:
+    """The phrase that starts at a line, or at an offset in it. In prose only the distinctive ones count.
 
-
-def ends_in_chrome(page: PageText, offset: int) -> Block | None:
-    """The phrases that make up the rest of a line."""
-    return _chrome_from(page, offset + (page.text[offset] == " "), in_prose=False)
-
-
-def _chrome_from(page: PageText, offset: int, in_prose: bool) -> Block | None:
-    """Converters glue phrases together, so a run of them counts, provided that it ends with a line:
+    Converters glue phrases together, so a run of them counts, provided that it ends with a line:
 
     Member Author
     Sorry, something went wrong.All reactions
     """
-    text = page.text
-    rules: list[Rule] = []
-    matches: list[re.Match[str]] = []
-    while phrase := _phrase_at(text, offset, in_prose and not rules):
-        rules.append(phrase[0])
-        matches.append(phrase[1])
-        offset = phrase[1].end()
+    text, offset = page.text, offset or page.starts[line]
+    phrases = DISTINCTIVE_PHRASES if in_prose else ALL_PHRASES
+    rule = None  # that of the first phrase which ends a comment, or else of the first
+    matches = []
+    while found := phrases.match(text, offset):
+        match, its_rule = found
+        if rule is None or (its_rule in CLOSING_RULES and rule not in CLOSING_RULES):
+            rule = its_rule
+        matches.append(match)
+        offset = match.end()
         if text[offset - 1] == "\n" or text[offset] == "\n":
-            rule = next(filter(CLOSING_RULES.__contains__, rules), rules[0])
             fact = _FACTS[rule](page, matches) if rule in _FACTS else None
-            return Block(page.lines, rule, page.line_at(matches[0].start()), page.line_from(offset), fact)
-        offset += text[offset] == " "
+            return Block(page.lines, rule, line, page.line_from(offset), fact)
+        phrases, offset = ALL_PHRASES, offset + (text[offset] == " ")
     return None
 
 
-def _phrase_at(text: str, offset: int, in_prose: bool) -> tuple[Rule, re.Match[str]] | None:
-    for wording, rule in (DISTINCTIVE_PHRASES if in_prose else ALL_PHRASES).at(text, offset):
-        if match := wording.regex.match(text, offset):
-            return rule, match
-    return None
+def ends_in_chrome(page: PageText, offset: int) -> Block | None:
+    """The phrases that make up the rest of a line."""
+    offset += page.text[offset] == " "
+    return chrome_at(page, page.line_at(offset), in_prose=False, offset=offset)
 
 
 def _badges(page: PageText, matches: list[re.Match[str]]) -> facts.Badges:

@@ -1,7 +1,7 @@
 """Two ways to find the rows of a table that a line may be, without trying them all."""
 
+import re
 from collections.abc import Iterable, Mapping
-from itertools import takewhile
 from typing import Generic, TypeVar
 
 from prscrape.classify.phrases.wording import DIGITS, Wording
@@ -9,7 +9,9 @@ from prscrape.classify.phrases.wording import DIGITS, Wording
 Row = TypeVar("Row")
 
 KEY_LENGTH = 3
-_LETTERS_COMPARED = 16
+_LETTERS_COMPARED = 12
+# What every match of a wording begins with: characters that stand for themselves, and are not optional.
+_LITERAL_TEXT = re.compile(r"(?:(?:[^\\()\[|.^$?*+{]|\\[^\w\\])(?![?*{]))+")
 
 
 class Index(Generic[Row]):
@@ -17,51 +19,55 @@ class Index(Generic[Row]):
 
     def __init__(self, rows: Iterable[tuple[str, Row]]) -> None:
         self._rows: dict[str, list[tuple[str, Wording, Row]]] = {}
+        self.first_words: set[str] = set()  # or symbols. Every match starts with one.
         for source, row in rows:
-            start = source.partition(">")[2] if source.startswith("(?P<") else source
-            words = _literal_words(start)
-            for key in _keys(start, words):
-                opening = words.replace(" ", "")[:_LETTERS_COMPARED]
-                self._rows.setdefault(key, []).append((opening, Wording(source), row))
+            first_words, letters = _opening(source)
+            self.first_words.update(first_words)
+            for word in first_words:
+                self._rows.setdefault(key_of(word), []).append((letters, Wording(source), row))
         for key, entries in self._rows.items():
             entries += self._rows.get(key[0], ()) if len(key) > 1 else ()
-        self._openings = {key: tuple(row[0] for row in rows) for key, rows in self._rows.items()}
-        self.keys = frozenset(self._rows)
 
     def at(self, text: str, offset: int) -> list[tuple[Wording, Row]]:
         """The rows that could match at an offset."""
-        key = text[offset : offset + KEY_LENGTH]
-        if key not in self._rows and (key := key[:1]) not in self._rows:
+        rows = self._rows.get(text[offset : offset + KEY_LENGTH]) or self._rows.get(text[offset : offset + 1])
+        if not rows:
             return []
-        letters = "".join(text[offset : offset + 2 * _LETTERS_COMPARED].split())
-        if not letters.startswith(self._openings[key]):
-            return []
-        return [(wording, row) for opening, wording, row in self._rows[key] if letters.startswith(opening)]
+        letters = _letters_at(text, offset)
+        return [(wording, row) for opening, wording, row in rows if opening in letters]
+
+    def match(self, text: str, offset: int) -> tuple[re.Match[str], Row] | None:
+        """The first row that does match there."""
+        rows = self._rows.get(text[offset : offset + KEY_LENGTH]) or self._rows.get(text[offset : offset + 1])
+        letters = _letters_at(text, offset) if rows else ""
+        for opening, wording, row in rows or ():
+            if opening in letters and (match := wording.regex.match(text, offset)):
+                return match, row
+        return None
 
 
-def _literal_words(source: str) -> str:
-    """The letters and spaces that every match begins with."""
-    words = "".join(takewhile(lambda letter: letter.isalpha() or letter == " ", source))
-    return words[:-1] if source.startswith(("?", "*", "{"), len(words)) else words
+def _letters_at(text: str, offset: int) -> str:
+    """A row whose first letters are not among these is spared its match, and the compiling of its pattern."""
+    return text[offset : offset + 2 * _LETTERS_COMPARED].replace(" ", "").replace("\n", "")
 
 
-def _keys(source: str, words: str) -> str | list[str]:
-    if first_word := words.partition(" ")[0]:
-        return [key_of(first_word)]
-    if source.startswith(r"\d"):
-        return DIGITS
-    symbol = source.removeprefix("\\")[0]
-    if symbol.isalpha() or source[0] in "([.^ ":
+def _opening(source: str) -> tuple[Iterable[str], str]:
+    """The words or symbols that a wording may start with, and its first letters without the spaces."""
+    start = source.partition(">")[2] if source.startswith("(?P<") else source
+    if start.startswith(r"\d"):
+        return DIGITS, ""
+    literal = _LITERAL_TEXT.match(start)
+    if literal is None or literal[0][0] == " ":
         raise ValueError(
             f"a row's wording must start with literal text or \\d, so write a row for each start: {source}"
         )
-    return [symbol]
+    words = literal[0].replace("\\", "").split()
+    return words[:1], "".join(words)[:_LETTERS_COMPARED]
 
 
 def key_of(word: str) -> str:
-    """What a line that starts with this word is looked up by: its first three letters, or else one."""
-    start = word[:KEY_LENGTH]
-    return start if len(start) == KEY_LENGTH and start.isalpha() else word[0]
+    """What a line that starts with this word is looked up by: its first three characters, or else one."""
+    return word[:KEY_LENGTH] if len(word) >= KEY_LENGTH else word[0]
 
 
 class FixedPhrases(Generic[Row]):

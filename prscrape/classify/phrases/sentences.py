@@ -23,7 +23,7 @@ VERBS = Index((row.wording, row) for row in HEADS + BY_AN_ACTOR)
 OPENINGS = Index((row.wording, row) for row in IMPERSONAL)
 
 # A converter that drops spaces glues these to the login: `adacommentedMar 4, 2025`.
-GLUED_VERBS = ("commented", "left a c")
+GLUED_VERBS = _COMMENTED, _LEFT_A_COMMENT = "commented", "left a c"
 _AVATAR = rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
 _ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}+){AFTER_A_LOGIN} ")
 _GLUED_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}?){AFTER_A_LOGIN}(?=commented|left\x20a\x20c)")
@@ -54,7 +54,7 @@ class _Ending(msgspec.Struct, gc=False):
 def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
     """The head or event that starts at a line. Prose that quotes one seldom ends in a time."""
     text, offset = page.text, page.starts[line]
-    may_be_glued = any(map(page.words[line].__contains__, GLUED_VERBS))
+    may_be_glued = _COMMENTED in page.words[line] or _LEFT_A_COMMENT in page.words[line]
     for wording in (_ACTOR, _GLUED_ACTOR) if may_be_glued else (_ACTOR,):
         actor = _actor_at(page, line, wording)
         if actor and (rows := VERBS.at(text, actor.end())):

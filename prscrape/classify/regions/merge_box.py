@@ -103,8 +103,8 @@ def _opening(page: PageText, start: int, stop: int) -> int | None:
         return page.line_at(at + 1)
     low = max(low, text.rfind("commented", low, high), text.rfind("\nAll reactions", low, high))
     for line in range(page.line_from(low), stop):
-        offset = page.starts[line]
-        if any(wording.regex.match(text, offset, high) for wording, _ in _OPENINGS.at(text, offset)):
+        opening = _OPENINGS.match(text, page.starts[line])
+        if opening and opening[0].end() <= high:
             return None if page.search(_POP_UP_END, line, stop) else line
     return None
 

@@ -1,6 +1,7 @@
 """The sidebar. Its headings are ordinary words, so it is known by several of them standing together."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from prscrape.classify.blocks import Block
@@ -76,9 +77,9 @@ def find_sidebar(page: PageText, lines: range) -> range | None:
 
 
 def _headings(page: PageText, lines: range) -> Iterator[_Heading]:
-    words, first_lines = page.words, HEADINGS.first_lines
-    for line in [line for line in lines if words[line] in first_lines]:
-        if heading := HEADINGS.at(words, line):
+    may_be_one = map(HEADINGS.first_lines.__contains__, page.words[lines.start : lines.stop])
+    for line in compress(lines, may_be_one):
+        if heading := HEADINGS.at(page.words, line):
             yield _Heading(heading[0], line, heading[1])
 
 

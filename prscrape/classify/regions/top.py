@@ -43,7 +43,6 @@ _PAGE_TITLE = Wording(
     rf"(?:Title:\x20)?(?P<title>.{{1,1000}})\x20by\x20(?P<login>{LOGIN}(?:\[bot\])?)"
     rf"\x20·\x20Pull\x20Request\x20#(?P<number>\d{{1,9}})(?:\x20·\x20(?P<repository>{LOGIN}/{REPOSITORY_NAME})|$)"
 )
-_PAGE_TITLE_WORDS = (" · Pull Request #", "Pull requests · ")
 _LINES_OF_A_PREAMBLE = 25
 _NEAR = 70  # lines: how far above the header the repository's part of the page can start
 
@@ -117,9 +116,8 @@ def find_page_title(page: PageText) -> int | None:
     """The line that repeats the browser tab's title, at either end of a dump."""
     last = len(page) - 1
     for line in chain(range(min(len(page), _LINES_OF_A_PREAMBLE)), range(last, max(last - 3, 0), -1)):
+        is_a_title = " · Pull Request #" in page.words[line] or "Pull requests · " in page.words[line]
         # A comment may hold a pasted link, which reads the same.
-        if any(words in page.words[line] for words in _PAGE_TITLE_WORDS) and (
-            line > last - 3 or first_sentence(page, line) is None
-        ):
+        if is_a_title and (line > last - 3 or first_sentence(page, line) is None):
             return line
     return None

@@ -57,7 +57,7 @@ def commit_id_at(at: Position, line: int) -> Block | None:
     return found.block(Rule.COMMIT_ID, row)
 
 
-@finder(Cue(first_word=_BEFORE_AN_ID, length=_ID_LENGTH))
+@finder(Cue(first_word=_BEFORE_AN_ID, pattern=r"[0-9a-f]{7}\n"))
 def commit_id(at: Position) -> Block | None:
     return commit_id_at(at, at.line)
 

@@ -13,7 +13,7 @@ from prscrape.classify.timeline.position import IN_TEXT, Context, Position
 from prscrape.classify.values import Moment
 
 # Between a login and its verb: `ada (Ada Lindqvist)`, `lintwren bot`, `Copilot AI`, `old-ada mannequin`
-_AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "AI ", "mannequin", "Mannequin")
+_AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "mannequin", "Mannequin")
 _AROUND_A_HEAD = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
@@ -31,8 +31,8 @@ _CONTEXT_BELOW: dict[EventType | None, Context] = {
 
 @finder(
     Cue(
-        first_word=("@", *sentences.OPENINGS.keys),
-        second_word=(*_AFTER_A_LOGIN, *sentences.VERBS.keys),
+        first_word=("@", *sentences.OPENINGS.first_words),
+        second_word=(*_AFTER_A_LOGIN, *sentences.VERBS.first_words),
         anywhere=sentences.GLUED_VERBS,
     )
 )
@@ -71,7 +71,7 @@ def alert_head(at: Position) -> Block | None:
     return found.block(Rule.INLINE_HEAD, head) if found else None
 
 
-@finder(Cue(first_word=sentences.VERBS.keys))
+@finder(Cue(first_word=sentences.VERBS.first_words))
 def inverted_sentence(at: Position) -> Block | None:
     return sentences.inverted_sentence_at(at.page, at.line)
 
@@ -87,7 +87,7 @@ def time_alone(at: Position) -> Block | None:
     return sentences.time_alone_at(at.page, at.line) if is_linked else None
 
 
-@finder(Cue(first_word=sentences.VERBS.keys))
+@finder(Cue(first_word=sentences.VERBS.first_words))
 def actorless_sentence(at: Position) -> Block | None:
     return sentences.actorless_sentence_at(at.page, at.line)
 

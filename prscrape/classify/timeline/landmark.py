@@ -23,7 +23,7 @@ class Cue(msgspec.Struct, frozen=True):
     second_word: Collection[str] = ()  # which is on the next line if this one has only one
     next_line: Collection[str] = ()
     anywhere: Collection[str] = ()  # in the line
-    length: int | None = None
+    pattern: str = ""  # that matches at its start. Each costs a search of the page.
     link: Collection[str] = ()  # part of the target of a Markdown link on its line
     roles: tuple[Role, ...] = ()  # a line that a person wrote is looked at only for its role
     first_line: bool = False  # directly below the last landmark
@@ -51,7 +51,7 @@ def worded(wording: str, rule: Rule) -> Finder:
         found = at.page.match(whole_lines, at.line)
         return found.block(rule) if found else None
 
-    return Finder(Cue(first_word=Index([(wording, rule)]).keys), find)
+    return Finder(Cue(first_word=Index([(wording, rule)]).first_words), find)
 
 
 class Landmark(msgspec.Struct, frozen=True, eq=False):

@@ -14,14 +14,18 @@ _REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emo
 _BELOW_A_HEAD = (Rule.BADGE, Rule.COMMENT_MENU, Rule.EDIT_HISTORY)
 _NEVER_ENDS_A_COMMENT = (Rule.PRO_TIP, Rule.UNLOADED_DIFF, Rule.DIFF_TABLE_HEAD)
 _HIDDEN = (Rule.EDIT_ERROR, Rule.LOAD_ERROR, Rule.REACTION_LIST)
+_CONTEXT_BELOW: dict[Rule, Context] = {
+    **dict.fromkeys(CLOSING_RULES, "between-items"),
+    Rule.SUGGESTION_NOTICES: "last-text",
+}
 
 
-@finder(Cue(first_word=DISTINCTIVE_PHRASES.keys))
+@finder(Cue(first_word=DISTINCTIVE_PHRASES.first_words))
 def distinctive_phrase(at: Position) -> Block | None:
     return chrome_at(at.page, at.line, in_prose=True)
 
 
-@finder(Cue(first_word=ALL_PHRASES.keys))
+@finder(Cue(first_word=ALL_PHRASES.first_words))
 def any_phrase(at: Position) -> Block | None:
     return chrome_at(at.page, at.line, in_prose=False)
 
@@ -64,14 +68,18 @@ def bare_avatar(at: Position) -> Block | None:
 
 
 def context_of_phrase(at: Position, phrase: Block) -> Context | None:
-    if phrase.rule is Rule.SUGGESTION_NOTICES:
-        return "last-text"
-    # The form for hiding a comment stands above it. Below text or code, it opens one that lost its head.
-    is_in_code = at.context in ("hunk", "headless") and at.last.rule.kind != "thread"
-    if phrase.rule is Rule.HIDE_FORM and at.last.rule.kind != "head" and (at.is_diff or is_in_code):
+    if phrase.rule in _CONTEXT_BELOW:
+        return _CONTEXT_BELOW[phrase.rule]
+    return (
+        _context_of_hide_form(at) if at.last.rule.kind != "head" and phrase.rule is Rule.HIDE_FORM else None
+    )
+
+
+def _context_of_hide_form(at: Position) -> Context | None:
+    """The form for hiding a comment stands above it. Below text or code, it opens one that lost its head."""
+    if at.is_diff or (at.context in ("hunk", "headless") and at.last.rule.kind != "thread"):
         return "headless"
-    is_next_comment = phrase.rule is Rule.HIDE_FORM and at.last.rule.kind == "written"
-    return "between-items" if is_next_comment or phrase.rule in CLOSING_RULES else None
+    return "between-items" if at.last.rule.kind == "written" else None
 
 
 def mention_in_text(at: Position, phrase: Block) -> bool:
@@ -82,7 +90,7 @@ def mention_in_text(at: Position, phrase: Block) -> bool:
     @cy
     for the idea.
     """
-    return phrase.rule is Rule.AVATAR and not at.is_first and at.context != "body"
+    return not at.is_first and phrase.rule is Rule.AVATAR and at.context != "body"
 
 
 def quoted_in_a_comment(at: Position, phrase: Block) -> bool:

@@ -3,72 +3,98 @@
 A set of landmarks is a number, with one bit for each.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 
 from prscrape.classify.page_text import MASKS, PageText
-from prscrape.classify.phrases.lookup import KEY_LENGTH
+from prscrape.classify.phrases.lookup import KEY_LENGTH, key_of
 from prscrape.classify.timeline.landmark import Cue, Landmark
-from prscrape.classify.timeline.position import EVERYWHERE
+from prscrape.classify.timeline.position import EVERYWHERE, Position
+
+# By the key of a word: the cues' words that have this key, and their landmarks.
+_ByStart = dict[str, tuple[tuple[str, ...], int]]
 
 
 class Prefilter:
     def __init__(self, landmarks: Sequence[Landmark]) -> None:
-        self._landmarks = landmarks
-        self.landmarks = cache(self._of_bits)
+        self._all = landmarks
+        self._landmarks = cache(self._of_bits)
         self._first_word = self._by_start(lambda cue: cue.first_word)
         self._second_word = self._by_start(lambda cue: cue.second_word)
-        self._next_line = self._by_start(lambda cue: cue.next_line)
         self._anywhere = self._by(lambda cue: cue.anywhere)
+        self._pattern = self._by(lambda cue: [cue.pattern] if cue.pattern else [])
+        self._next_line = self._by(lambda cue: [_any_of(cue.next_line)] if cue.next_line else [])
         self._link = self._by(lambda cue: cue.link)
         self._role = self._by(lambda cue: cue.roles)
-        lengths = {row.find.cue.length for row in landmarks} - {None}
-        self._length = {n: self._where(lambda row, n=n: row.find.cue.length == n) for n in lengths}  # type: ignore[misc]
-        self.first_line = self._where(lambda row: row.find.cue.first_line)
-        self.within = {c: self._where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
+        self._first_line = self._where(lambda row: row.find.cue.first_line)
+        self._within = {c: self._where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
 
-    def _of_bits(self, bits: int) -> list[Landmark]:
-        return [row for bit, row in enumerate(self._landmarks) if bits >> bit & 1]
-
-    def scan(self, page: PageText, lines: range) -> list[int]:
-        """The landmarks that each of these lines could be."""
-        first_word, second_word, next_line = self._first_word.get, self._second_word.get, self._next_line.get
-        role, length = self._role.get, self._length.get
-        nodes, below = page.lines[lines.start : lines.stop], page.words[lines.start + 1 : lines.stop + 1]
-        found = []
-        for node, following in zip(nodes, (*below, ""), strict=False):
-            if node.role in MASKS:
-                found.append(role(node.role, 0))
+    def candidates(self, at: Position, lines: range) -> Iterator[list[Landmark]]:
+        """Moves down to each undecided line that could be a landmark in its context, and gives those."""
+        first_word, second_word = self._first_word.get, self._second_word.get
+        words, nodes, searched = [*at.page.words, ""], at.page.lines, self._searched(at.page, lines)
+        first, within = lines.start, self._within[at.context]
+        for line in lines:
+            if line < first:
                 continue
-            words = node.text
-            second = words.partition(" ")[2] or following
-            found.append(
-                role(node.role, 0)
-                | (first_word(words[:KEY_LENGTH]) or first_word(words[:1], 0))
-                | (second_word(second[:KEY_LENGTH]) or second_word(second[:1], 0))
-                | next_line(following[:KEY_LENGTH], 0)
-                | length(len(words), 0)
-            )
-        for part, bits in self._anywhere.items():
-            for line in page.holding(part, lines):
-                found[line - lines.start] |= bits
+            role = nodes[line].role
+            cued = self._role.get(role, 0) if role else 0
+            if not role or role not in MASKS:
+                cued |= searched[line] | self._first_line if line == first else searched[line]
+                text = words[line]
+                if (cue := first_word(text[:KEY_LENGTH]) or first_word(text[0])) and text.startswith(cue[0]):
+                    cued |= cue[1]
+                text = text.partition(" ")[2] if " " in text else words[line + 1]
+                if (cue := second_word(text[:KEY_LENGTH]) or second_word(text[:1])) and text.startswith(
+                    cue[0]
+                ):
+                    cued |= cue[1]
+            if cued & within:
+                at.line = line
+                yield self._landmarks(cued & within)
+                first, within = at.undecided, self._within[at.context]
+
+    def _searched(self, page: PageText, lines: range) -> list[int]:
+        """By line, the landmarks whose cues are found faster by a search of all the text."""
+        found = [0] * len(page)
+        for words, bits in self._anywhere.items():
+            for line in page.holding(words, lines):
+                found[line] |= bits
+        for pattern, bits in self._pattern.items():
+            for line in page.starting(pattern, lines):
+                found[line] |= bits
+        for pattern, bits in self._next_line.items():
+            for line in page.starting(pattern, range(lines.start + 1, lines.stop + 1)):
+                found[line - 1] |= bits
         for part, bits in self._link.items():
-            for at in [at for at, node in enumerate(nodes) if part in node.source and node.role not in MASKS]:
-                found[at] |= bits if "](" in nodes[at].source else 0
+            for line in [line for line in lines if part in page.lines[line].source]:
+                found[line] |= bits if "](" in page.lines[line].source else 0
         return found
 
+    def _of_bits(self, bits: int) -> list[Landmark]:
+        return [row for bit, row in enumerate(self._all) if bits >> bit & 1]
+
     def _where(self, test: Callable[[Landmark], bool]) -> int:
-        return sum(1 << bit for bit, row in enumerate(self._landmarks) if test(row))
+        return sum(1 << bit for bit, row in enumerate(self._all) if test(row))
 
     def _by(self, values: Callable[[Cue], Collection[str]]) -> dict[str, int]:
         table: defaultdict[str, int] = defaultdict(int)
-        for bit, row in enumerate(self._landmarks):
+        for bit, row in enumerate(self._all):
             for value in values(row.find.cue):
                 table[value] |= 1 << bit
         return dict(table)
 
-    def _by_start(self, words: Callable[[Cue], Collection[str]]) -> dict[str, int]:
-        """A longer key also has the landmarks of its first letter, so that one look is enough."""
-        table = self._by(lambda cue: [word[:KEY_LENGTH] for word in words(cue)])
-        return {key: bits | table.get(key[:1], 0) for key, bits in table.items()}
+    def _by_start(self, words: Callable[[Cue], Collection[str]]) -> _ByStart:
+        """A longer key also has the words under its first letter, so that one look is enough."""
+        table: _ByStart = {}
+        for word, bits in sorted(self._by(words).items(), key=lambda item: len(item[0])):
+            known, their_bits = table.get(key_of(word)) or table.get(word[0], ((), 0))
+            table[key_of(word)] = (*known, word), their_bits | bits
+        return table
+
+
+def _any_of(words: Collection[str]) -> str:
+    """A pattern for their first lines."""
+    return "|".join(dict.fromkeys(re.escape(each.partition("\n")[0]) for each in words))

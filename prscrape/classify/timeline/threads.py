@@ -44,7 +44,11 @@ def _thread(at: Position) -> Block | None:
 marked_thread = Finder(Cue(roles=("thread",)), _thread)
 linked_path = Finder(Cue(roles=("path",)), _thread)
 path_and_marks = Finder(
-    Cue(first_word=("Comment", "Outdated", "Show"), second_word=_BELOW_A_PATH, next_line=_BELOW_A_PATH),
+    Cue(
+        first_word=("Comment", "Outdated", "Show"),
+        second_word=[words.split()[0] for words in _BELOW_A_PATH],
+        next_line=_BELOW_A_PATH,
+    ),
     _thread,
 )
 

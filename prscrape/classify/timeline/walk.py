@@ -5,7 +5,7 @@ from functools import cache
 from prscrape.classify.blocks import Block
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.facts import Sentence
-from prscrape.classify.page_text import MASKS, PageText
+from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.between import settle
@@ -46,19 +46,15 @@ class _Walk:
         self._at = Position(page, dialect, is_diff, lines.start, lines.start, self._between_items, nothing)
 
     def classify(self) -> list[Block]:
-        at, prefilter = self._at, self._prefilter
-        for line, cued in enumerate(prefilter.scan(at.page, self._lines), self._lines.start):
-            if line == at.undecided and at.page.lines[line].role not in MASKS:
-                cued |= prefilter.first_line
-            if cued and line >= at.undecided and (cued := cued & prefilter.within[at.context]):
-                at.line = line
-                for landmark in prefilter.landmarks(cued):
-                    block = landmark.find.find(at)
-                    if block and block.stop <= self._lines.stop and self._holds(landmark, block):
-                        self._settle(block.start, block)
-                        self._enter(landmark, block)
-                        break
-        self._settle(self._lines.stop, None)
+        at, stop = self._at, self._lines.stop
+        for landmarks in self._prefilter.candidates(at, self._lines):
+            for landmark in landmarks:
+                block = landmark.find.find(at)
+                if block is not None and block.stop <= stop and self._holds(landmark, block):
+                    self._settle(block.start, block)
+                    self._enter(landmark, block)
+                    break
+        self._settle(stop, None)
         return self._blocks
 
     def _holds(self, landmark: Landmark, block: Block) -> bool:
@@ -77,7 +73,7 @@ class _Walk:
     def _settle(self, stop: int, below: Block | None) -> None:
         """Decides the lines above a landmark."""
         at = self._at
-        if self._is_only_a_badge(stop, below):
+        if not at.dialect.has_hidden_text and at.is_below_head and self._is_only_a_badge(stop, below):
             self._blocks[-1] = self._blocks[-1].as_rule(Rule.COMMENT_BODY)
         if at.undecided < stop:
             blocks = settle(at, range(at.undecided, stop), below)
@@ -93,8 +89,6 @@ class _Walk:
         bo commented Mar 5, 2025
         """
         at = self._at
-        if not at.is_below_head or at.dialect.has_hidden_text:
-            return False
         if below and below.rule.kind == "chrome" and below.rule not in CLOSING_RULES:
             return False
         has_text = at.undecided < stop and not is_avatar(at.page.words[at.undecided])
@@ -113,16 +107,19 @@ class _Walk:
         """Takes a landmark in, and notes what the lines below it will be."""
         at = self._at
         opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
-        if self._repeats_the_head(block):
+        if block.rule.kind == "head" and self._repeats_the_head(block):
             block = block.as_rule(Rule.REPEATED_HEAD)
         self._blocks.append(block)
         at.context = self._between_items if opened == "between-items" else opened or at.context
         at.undecided = block.stop
-        kind = block.rule.kind
-        if kind != "chrome":
-            at.last = block
-        if kind in ("head", "event", "commit", "thread"):
+        if block.rule.kind != "chrome":
+            self._note_item(block)
+
+    def _note_item(self, block: Block) -> None:
+        at = self._at
+        at.last = block
+        if block.rule.kind in ("head", "event", "commit", "thread"):
             has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
             at.in_review = has_button or block.rule in _PARTS_OF_A_REVIEW
-        if block.rule is Rule.COMMENT_HEAD and not at.heads_have_avatars:
+        if not at.heads_have_avatars and block.rule is Rule.COMMENT_HEAD:
             at.heads_have_avatars = at.dialect.has_times and has_avatar_or_link(at, block)
