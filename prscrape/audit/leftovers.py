@@ -32,8 +32,6 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
     texts = list(_texts(record))
     everything = "\n".join([*(text for _, _, text in texts), *record.unattributed])
     chrome = traces.chrome_in(everything)
-    if not chrome and not traces.may_hold_items(everything):
-        return notes
     search = _Search(chrome, _logins(record), {page.text.words[line] for line in page.text.vetoes})
     # An article extractor's loose text is known to be loose, and holds no more than the traces of heads.
     found = (
@@ -86,10 +84,9 @@ class _Search(NamedTuple):
     turned_down: set[str]  # lines that the classifier saw, and had a reason to take for somebody's words
 
     def items(self, text: str) -> Iterator[int]:
-        lines = text.split("\n") if traces.may_hold_items(text) else []
-        first = next(traces.item_lines(lines, self.logins), None)
+        first = next(traces.item_lines(text, self.logins), None)
         if first is not None:
-            yield sum(len(line) + 1 for line in lines[:first])
+            yield sum(len(line) + 1 for line in text.split("\n")[:first])
 
     def chrome(self, text: str) -> Iterator[int]:
         """One phrase in the middle of a line is a quotation. Several, or one that starts a line, are not."""

@@ -37,8 +37,8 @@ def _known_not_to_exist(record: PullRequest) -> Iterator[Path]:
 
 def _missing(part: Record, prefix: str, shown: set[str]) -> Iterator[str]:
     for name, key in json_keys(part):
-        value, path = getattr(part, name), prefix + key
-        if isinstance(value, Repository):
-            yield from _missing(value, f"{path}.", shown)
-        elif (value is None or value == []) and path not in shown:
-            yield path
+        value = getattr(part, name)
+        if type(value) is Repository:
+            yield from _missing(value, f"{prefix}{key}.", shown)
+        elif (value is None or value == []) and prefix + key not in shown:
+            yield prefix + key

@@ -25,11 +25,13 @@ _AROUND_EVERY_COMMENT = (
     Rule.FOOTER,
 )
 _FEWEST_LETTERS, _FEWEST_OF_OTHERS = 12, 42
+_START = rb"[A-Z][a-z]{1,7}"  # one search for these spares one for each phrase
 _NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
 _ABOVE_EVERY_COMMENT = "Copy link"
 _ENDS_AN_ITEMS_LINE = (
-    ", 20", " ago", "yesterday", "last ", "commented", "a comment", " changes", _ABOVE_EVERY_COMMENT,
+    ", 20", " ago", "yesterday", "last ", "commented", "a comment", "these changes", "ed changes",
+    _ABOVE_EVERY_COMMENT,
 )  # fmt: skip
 _MARKUP = Wording(
     r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"
@@ -45,8 +47,8 @@ def _letters(text: str) -> bytes:
 
 
 @cache
-def _signatures() -> list[bytes]:
-    """The letters of each sentence in the examples of the table of phrases."""
+def _signatures() -> dict[bytes, bytes]:
+    """The letters of each sentence in the examples of the table of phrases, and their `_START` if any."""
     found = {
         letters: None
         for phrase in (*CLOSERS, *ASIDES, *ORDINARY)
@@ -55,29 +57,28 @@ def _signatures() -> list[bytes]:
         >= (_FEWEST_LETTERS if phrase.rule in _AROUND_EVERY_COMMENT else _FEWEST_OF_OTHERS)
     }
     buttons = ("View reviewed changes", *(f"Copy link {word}" for word in (*BADGES, "Copy Markdown")))
-    return [*found, *map(_letters, buttons)]
+    starts = {letters: re.match(_START, letters) for letters in (*found, *map(_letters, buttons))}
+    return {letters: start[0] if start else b"" for letters, start in starts.items()}
 
 
 def chrome_in(text: str) -> list[re.Pattern[str]]:
     """A pattern for each phrase of GitHub's that a text holds, to find it by."""
     letters = _letters(text)
+    starts = {b"", *re.findall(_START, letters)}
     return [
         re.compile(r"[\W_]{0,20}".join(signature.decode()) + r"\.?")
-        for signature in _signatures()
-        if signature in letters
+        for signature, start in _signatures().items()
+        if start in starts and signature in letters
     ]
 
 
-def may_hold_items(text: str) -> bool:
-    return any(map(text.__contains__, _ENDS_AN_ITEMS_LINE))
-
-
-def item_lines(lines: list[str], logins: Collection[str]) -> Iterator[int]:
+def item_lines(text: str, logins: Collection[str]) -> Iterator[int]:
     """The lines at which something starts that reads like the head of a comment, a review or an event."""
-    in_fence = False
+    endings = [words for words in _ENDS_AN_ITEMS_LINE if words in text]
+    lines, in_fence = text.split("\n") if endings else [], False
     for last, line in enumerate(lines):
-        in_fence ^= line.lstrip().startswith("```")
-        if in_fence or line.lstrip().startswith(">") or not may_hold_items(line):
+        in_fence ^= "```" in line and line.lstrip().startswith("```")
+        if in_fence or not any(map(line.__contains__, endings)) or line.lstrip().startswith(">"):
             continue
         if line.strip() == _ABOVE_EVERY_COMMENT:
             yield last

@@ -16,10 +16,12 @@ def as_written(lines: list[Line]) -> str:
     parts: list[str] = []
     next_number = lines[0].number if lines else 0
     for line in lines:
-        if line.source or not parts:
-            blank = line.number - next_number if line.role == "verbatim" else line.number > next_number
-            parts.append("\n" * blank + (line.source or line.text).rstrip())
-            next_number = line.number + line.source.count("\n") + 1
+        source, number = line.source, line.number
+        if source or not parts:
+            if number > next_number:
+                parts += [""] * (number - next_number if line.role == "verbatim" else 1)
+            parts.append((source or line.text).rstrip())
+            next_number = number + 1 + (source.count("\n") if "\n" in source else 0)
         elif len(parts) == 1 and not lines[0].source:  # the rest of a line whose source the head above has
             parts[0] = join_nodes([parts[0], line.text])
     return "\n".join(parts)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block, join_nodes
@@ -16,6 +17,9 @@ from prscrape.readers.lines import Line
 
 _LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
 _JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
+_LEAD = (Rule.AVATAR, Rule.COMMIT_SUBJECT)
+_ROWS = (Rule.COMMIT_ID, Rule.LINKED_COMMIT)
+_SENTENCES = tuple(rule for rule in Rule if rule.kind in ("event", "head"))
 
 
 def commits_in_timeline(
@@ -49,28 +53,28 @@ def _links_to_own_commit(row: Block) -> bool:
 def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[Block, Commit | None]]:
     """Avatars and a subject stand above a commit's id, and the rest of its message below."""
     messages = _messages(page)
-    avatars: list[Block] = []
-    subject = None
-    for block in page.blocks:
-        if block.rule is Rule.AVATAR:
-            avatars.append(block)
-        elif block.rule is Rule.COMMIT_SUBJECT:
-            subject = block.text.removesuffix(" …")  # which is the button that shows the rest
-        else:
-            row = block.fact
-            if isinstance(row, CommitRow) and block.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT):
-                body = "\n".join(messages[block]) or ("" if row.is_all_there else None)
-                authors = _authors(actors, row.authors) or _pictured(actors, avatars)
-                yield block, Commit(row.oid, row.subject or subject, body, authors)
-            elif block.rule.kind in ("event", "head"):
-                yield block, None
-            avatars, subject = [], None
+    for block in page.all(*_ROWS, *_SENTENCES) if page.has(*_ROWS) else ():
+        if not isinstance(row := block.fact, CommitRow):
+            yield block, None
+            continue
+        subject, avatars = _above(page, block)
+        body = "\n".join(messages[block]) or ("" if row.is_all_there else None)
+        authors = _authors(actors, row.authors) or _pictured(actors, avatars)
+        yield block, Commit(row.oid, row.subject or subject, body, authors)
+
+
+def _above(page: ClassifiedPage, row: Block) -> tuple[str | None, list[Block]]:
+    """The subject and the avatars that lead up to a commit's id."""
+    lead = list(takewhile(lambda block: block.rule in _LEAD, page.blocks_above(row)))
+    subjects = (block.text for block in lead if block.rule is Rule.COMMIT_SUBJECT)
+    subject = next((text.removesuffix(" …") for text in subjects), None)  # the button that shows the rest
+    return subject, [block for block in reversed(lead) if block.rule is Rule.AVATAR]
 
 
 def _messages(page: ClassifiedPage) -> defaultdict[Block, list[str]]:
     messages: defaultdict[Block, list[str]] = defaultdict(list)
     row = None
-    for block in page.all(Rule.COMMIT_ID, Rule.LINKED_COMMIT, Rule.COMMIT_MESSAGE):
+    for block in page.all(*_ROWS, Rule.COMMIT_MESSAGE):
         if block.rule is not Rule.COMMIT_MESSAGE:
             row = block
         elif row and (text := bodies.unfenced(block.lines)):

@@ -13,7 +13,7 @@ from prscrape.extract.hunks import excerpt
 from prscrape.extract.identity import Identity
 from prscrape.extract.items import Item, group_items
 from prscrape.extract.notes import Notes
-from prscrape.extract.places import Place, places
+from prscrape.extract.places import PARTS_OF_A_THREAD, Place, places
 from prscrape.extract.reviews import (
     dismissed_reviews,
     is_pending,
@@ -162,10 +162,10 @@ class _Reader(msgspec.Struct, frozen=True):
         file, is_open = None, False
         for item, place in placed:
             rule = item.block.rule
-            if rule is Rule.THREAD or (place == "thread" and not is_open):
+            if rule.kind == "thread" or (place == "thread" and not is_open):
                 groups.append((file, []))
                 is_open = True
-            elif place != "thread" and rule not in (Rule.THREAD_CODE, Rule.THREAD_RESOLVED):
+            elif place != "thread" and rule not in PARTS_OF_A_THREAD:
                 is_open = False
                 file = item.block.fact.path if isinstance(item.block.fact, FileHead) else file
             if is_open:

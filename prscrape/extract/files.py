@@ -111,7 +111,7 @@ def _completed(shown: File | None, known: File) -> File:
 
 def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
     blocks = page.blocks
-    starts = [at for at, block in enumerate(blocks) if block.rule is Rule.FILE_HEAD]
+    starts = [page.index_at(head.start) for head in page.all(Rule.FILE_HEAD)]
     for start, stop in pairwise([*starts, len(blocks)]):
         file = _file(page, blocks[start:stop])
         # Where the page breaks off, a last line may be cut short, or its "No newline" be missing.
@@ -159,10 +159,9 @@ def _diff_in_text(page: ClassifiedPage, lines: list[Line]) -> list[DiffLine]:
     """Until 2018 the signs were text, so a copy has them. Most converters fold the spaces after them."""
     if page.dump.format == "markdown":
         lines = [line for line in lines if line.role == "verbatim" and not line.source.startswith("```")]
-    has_kept_spaces = any(
-        line.source.startswith(" ") or "  " in line.source or "\t" in line.source for line in lines
-    )
-    if not has_kept_spaces or not lines[0].source.startswith("@@ -"):
+    text = "\n".join([line.source for line in lines])
+    has_kept_spaces = "\n " in text or "  " in text or "\t" in text
+    if not has_kept_spaces or not text.startswith("@@ -"):
         return []
     diff = [DiffLine(lines[0].source)]
     for above, line in pairwise(lines):

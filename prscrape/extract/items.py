@@ -8,7 +8,8 @@ from prscrape.classify.facts import Badges, Minimized, Reactions, Sentence
 from prscrape.classify.rules import Rule
 
 _STARTS_AN_ITEM = ("head", "event", "commit", "thread", "code", "file")
-_RESOLVING = (Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON)
+# Chrome that says something by standing there.
+_TELLING = frozenset((Rule.ITEM, Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON))
 
 
 class Item(msgspec.Struct):
@@ -41,25 +42,25 @@ def group_items(page: ClassifiedPage) -> Items:
     notice: Minimized | None = None
     is_below_head = False
     for block in page.blocks:
-        rule = block.rule
-        if rule.kind != "chrome":
+        rule, kind = block.rule, block.rule.kind
+        if kind != "chrome":
             # A minimized comment has the head of an inline one.
-            result.has_folded_comments |= notice is not None and rule is not Rule.INLINE_HEAD
-            notice = notice if rule is Rule.INLINE_HEAD else None
-            if rule.kind in _STARTS_AN_ITEM:
-                item = Item(block, badges_above if rule.kind == "head" else [], notice)
+            if notice and rule is not Rule.INLINE_HEAD:
+                result.has_folded_comments, notice = True, None
+            if kind in _STARTS_AN_ITEM:
+                item = Item(block, badges_above if kind == "head" else [], notice)
                 result.items.append(item)
-            elif rule.kind == "written" and rule is not Rule.COMMIT_MESSAGE:
+            elif kind == "written" and rule is not Rule.COMMIT_MESSAGE:
                 item.texts.append(block)
-            badges_above, notice, is_below_head = [], None, rule.kind == "head"
+            badges_above, notice, is_below_head = [], None, kind == "head"
             continue
         match block.fact:
+            case None if rule not in _TELLING:
+                pass
             case None if rule is Rule.ITEM:
                 is_below_head = False
-            case None if rule in _RESOLVING:
-                item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
             case None:
-                pass
+                item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
             case Badges(words):
                 (item.badges if is_below_head else badges_above).extend(words)
             case Reactions(counts):

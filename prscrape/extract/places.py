@@ -26,6 +26,7 @@ _PLACES_BY_ANCHOR: dict[str, Place] = {
     "commitcomment-": "thread",  # on one of its commits
     "r": "thread",  # on a Files tab
 }
+PARTS_OF_A_THREAD = (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)  # besides its head and its comments
 _TOP_OF_A_PAGE = (Rule.CONVERSATION_HEADING, Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.ABOVE_THE_HEADER)
 
 
@@ -53,8 +54,7 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
         above = item, place
         has_description |= place == "description"
         has_begun |= rule.kind in ("head", "event", "commit", "thread")
-        stays = rule in (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)
-        in_thread = rule is Rule.THREAD or place == "thread" or (in_thread and stays)
+        in_thread = "thread" in (rule.kind, place) or (in_thread and rule in PARTS_OF_A_THREAD)
 
 
 def _place_of_head(page: ClassifiedPage, head: Item, *, opens: bool, in_thread: bool) -> Place:
