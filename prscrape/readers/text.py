@@ -8,8 +8,6 @@ from prscrape.readers.lines import BOUNDARY, BREAK, EXACT_TIME, WRITTEN, Line
 MOST_LINES, LONGEST_LINE = 1_000_000, 5_000_000
 _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
-    "\r\n": "\n",
-    "\r": "\n",
     "\u00a0": " ",
     "\u202f": " ",
     "\ufeff": "",
@@ -33,12 +31,14 @@ _HEADER_JOINTS = (
 
 def normalise(text: str) -> str:
     """Undo what editors, systems and scrapers do to a dump: line endings, odd spaces, a common indent."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     for old, new in _REPLACEMENTS.items():
-        text = text.replace(old, new)
+        text = text.replace(old, new) if old in text else text  # looking is ten times faster
     check_line_count(text.count("\n"))
     if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
         raise PrscrapeError(f"a line has more than the limit of {LONGEST_LINE:,} characters")
-    if "\x1b[" in text:  # colours, from a dump that was taken off a terminal
+    if "\x1b" in text:  # colours, from a dump that was taken off a terminal
         text = re.sub(r"\x1b\[[\d;]*+m", "", text)
     if text.lstrip("\n")[:1] in (" ", "\t"):
         lines = text.split("\n")
@@ -63,9 +63,9 @@ def is_laid_out(text: str) -> bool:
 
 def text_lines(text: str, first_line: int) -> list[Line]:
     lines = [
-        Line(number, " ".join(words), source)
+        Line(number, words if "  " not in words and words.isprintable() else " ".join(words.split()), source)
         for number, source in enumerate(text.split("\n"), first_line)
-        if (words := source.split())
+        if (words := source.strip())
     ]
     if is_laid_out(text):
         for line in lines:

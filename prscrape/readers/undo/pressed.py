@@ -20,7 +20,7 @@ _JOINTS = (
     (" Show comments", r"\x20\[[\x20*xX]\]\x20(?=Show comments)"),
     (" · GitHub Skip to", r"(?<= · GitHub)\x20(?=Skip to content)|(?<=GitHub Skip to content)\x20"),
     ("View details @", r"(?<=Hide details View details)\x20(?=@)"),
-    ("More actions", r"(?<=[)r])More actions(?=\S)"),
+    ("More actions", r"More actions(?<=[)r]More actions)(?=\S)"),
     ("Show description for ", r"(?<=\S)(?=Show description for [0-9a-f]{7}\n)"),
     ("Copy full SHA for ", r"(?<=[0-9a-f]{7})(?=Copy full SHA for [0-9a-f]{7}\n)"),
     ("** [", r"\x20(?=@[\w-]++\x20\*\*\[)"),
@@ -29,7 +29,7 @@ _ONLY_A_FRAME = "|[]*xX "
 
 
 def with_comments_on_their_own_lines(text: str) -> str:
-    if "| " in text and ("#r" in text or "#discussion" in text):
+    if "|" in text and ("#discussion" in text or "#r" in text):
         text = "\n".join(_unframed(line) if line.startswith("|") else line for line in text.split("\n"))
     for sign, joint in _JOINTS:
         if sign in text:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, pairwise
+from itertools import groupby
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
@@ -15,6 +15,8 @@ _BREAKS_FOR_A_WIDER_LINE = 3  # code is never wrapped, and plain text cannot tel
 _LONGEST_WORD = 20
 _MOST_JOINED = 400
 
+_LONG_LINE = rf"\n(.{{{_NARROWEST},}}+)"
+_BROKEN_SENTENCE = rf"{_LONG_LINE}(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+))"  # and the word below it
 # GitHub's own sentences are never code, so one that is wider than a width rules it out.
 _SITE_WORDS = r" to merge \d|uggestions cannot be|bidirectional Unicode|will be displayed|another tab or"
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
@@ -61,10 +63,10 @@ class _Wrapping(NamedTuple):
 
 def unwrapped(text: str, format: Format) -> tuple[str, Sequence[int]]:
     """The text, and the number that each of its lines had."""
-    lines = text.split("\n")
-    width = _width(lines, is_markdown=format == "markdown")
+    width = _width(text, is_markdown=format == "markdown")
     if width is None:
-        return text, range(len(lines))
+        return text, range(text.count("\n") + 1)
+    lines = text.split("\n")
     wrapping = _Wrapping(width, format == "markdown", cuts_words="(BUTTON)" in text)
     paragraphs: list[list[str]] = []
     origins: list[int] = []
@@ -81,31 +83,38 @@ def unwrapped(text: str, format: Format) -> tuple[str, Sequence[int]]:
     return "\n".join(map("".join, paragraphs)), origins
 
 
-def _width(lines: list[str], *, is_markdown: bool) -> int | None:
+def _width(text: str, *, is_markdown: bool) -> int | None:
     """The one at which most sentences break as their next word would not fit, and few lines are wider."""
-    long = list(compress(pairwise([*lines, ""]), map(_NARROWEST.__le__, map(len, lines))))
-    breaks: Counter[int] = Counter()
-    for line, below in (
-        (line.rstrip(), below.lstrip()) for line, below in long if below.lstrip()[:1].islower()
-    ):
-        if line[-1:].isalpha() and _is_prose(line) and _may_be_wrapped(line, is_markdown):
-            breaks.update(range(len(line), len(line) + min(len(below.partition(" ")[0]), _LONGEST_WORD) + 1))
+    breaks = _breaks_by_width(text, is_markdown)
     most_breaks, wider = max(breaks.values(), default=0), 0
-    by_width: dict[int, list[str]] = {}
-    for line, _ in long if most_breaks >= _FEWEST_BREAKS else ():
-        if _may_be_wrapped(line := line.rstrip(), is_markdown):
-            by_width.setdefault(len(line), []).append(line)
+    long = re.findall(_LONG_LINE, f"\n{text}") if most_breaks >= _FEWEST_BREAKS else []
+    widest_first = sorted(map(str.rstrip, long), key=len, reverse=True)
     scores: dict[int, int] = {}
-    for width in sorted(by_width, reverse=True):
+    for width, lines in groupby((line for line in widest_first if _may_be_wrapped(line, is_markdown)), len):
         if most_breaks < max(_FEWEST_BREAKS, wider * _BREAKS_FOR_A_WIDER_LINE):
             break
         if width <= _WIDEST and breaks[width] >= max(_FEWEST_BREAKS, wider * _BREAKS_FOR_A_WIDER_LINE):
             scores[width] = breaks[width] - wider * _BREAKS_FOR_A_WIDER_LINE
-        prose = [line for line in by_width[width] if not re.search(_LAID_OUT, line)]
+        prose = [line for line in lines if not re.search(_LAID_OUT, line)]
         if any(re.search(_SITE_WORDS, line) for line in prose):
             break
         wider += len(prose)
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _breaks_by_width(text: str, is_markdown: bool) -> Counter[int]:
+    """For each width, how many lines of prose would break where they do."""
+    widths: list[int] = []
+    for line, word in re.findall(_BROKEN_SENTENCE, f"\n{text}"):
+        line = line.rstrip()
+        if (
+            word[0].islower()
+            and line[-1:].isalpha()
+            and _is_prose(line)
+            and _may_be_wrapped(line, is_markdown)
+        ):
+            widths += range(len(line), len(line) + min(len(word), _LONGEST_WORD) + 1)
+    return Counter(widths)
 
 
 def _may_be_wrapped(line: str, is_markdown: bool) -> bool:
