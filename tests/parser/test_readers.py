@@ -113,3 +113,9 @@ def test_explain_numbers_lines_as_the_file_does(name):
     for line in (line for line in explained if line.text[0] != "@"):  # an avatar may be named by its link
         assert lines[line.line - 1].strip()
         assert letters(line.text)[:12] in letters("".join(lines[line.line - 1 : stops[line.line] - 1])), line
+
+
+def test_empty_brackets_far_down_a_page_are_no_converters_placeholders():
+    code = "names =\n[]\nsizes =\n[]"
+    page = text_page(text_comment("Words.\n" * 1000) + text_comment(code))
+    assert parse(page).comments[-1].body == code

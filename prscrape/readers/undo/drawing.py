@@ -2,6 +2,7 @@
 
 import re
 
+from prscrape.readers.sniff import OPENING
 from prscrape.readers.text import is_laid_out
 
 _FEWEST_PLACEHOLDERS = 2
@@ -16,7 +17,7 @@ _SPINNER = r"!\[\]\([^()\s]*/images/spinners/[^()\s]*+\)\x20?"
 _EMPTY_FIELD = r"\[\x20{8,}+\]\x20?"
 # A page that was saved with its scripts' work has each time as it was shown, and then as it was sent.
 _SHOWN_TIME = (
-    r"^(?:now|yesterday|last \w++|\d++ \w++ ago|on \w{3} \d[\d, ]*+)(?=\n[A-Z]\w++ \d++, \d{4}[\d: ]*+$)"
+    r"\n(?:now|yesterday|last \w++|\d++ \w++ ago|on \w{3} \d[\d, ]*+)(?=\n[A-Z]\w++ \d++, \d{4}[\d: ]*+$)"
 )
 _AVATAR = r"\[(@[\w-]++(?:\[bot\])?)\]"
 _RULE = r"^\x20*+(?:[━─]{8,}+|_{8,}+|(?:-{2,}+\x20++)*+-{8,}+(?:\x20++-{2,}+)*+|\+[-+=]{8,}+)\x20*+$"
@@ -42,11 +43,13 @@ def without_empty_fields(text: str) -> str:
 
 
 def without_shown_times(text: str) -> str:
-    return re.sub(_SHOWN_TIME, "", text, flags=re.MULTILINE)
+    return re.sub(_SHOWN_TIME, "\n", text, flags=re.MULTILINE)
 
 
 def without_placeholders(text: str) -> str:
-    if text.count("(BUTTON)") + text.count("\n[]") + text.count("[IMG]") < _FEWEST_PLACEHOLDERS:
+    """A converter that draws them does so from the top. Further down, `[]` may be a line of code."""
+    top = text[:OPENING].partition("\n@@ ")[0]
+    if text.count("(BUTTON)") + text.count("[IMG]") + top.count("\n[]") < _FEWEST_PLACEHOLDERS:
         return text
     return re.sub(_AVATAR, r"\1", re.sub(_PLACEHOLDER, "", text))
 
