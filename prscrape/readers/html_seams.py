@@ -35,8 +35,8 @@ def end_of_html(data: bytes, start: int) -> int | None:
     """The offset at which another document follows the one that begins at `start`."""
     at = outside = start  # no holder is open at `outside`
     has_content = False
-    while (name := data.find(b"html", at)) >= 0:
-        before, at = at, name + len(b"html")
+    while found := re.compile(b"html").search(data, at):  # for so short a word, `find` is slower
+        before, (name, at) = at, found.span()
         has_content = has_content or bool(re.compile(_FIRST_CONTENT).search(data, before, name))
         is_end = data.endswith(_END, 0, at + 1)
         if not is_end and not (has_content and data.endswith(_STARTS, 0, at + 1)):

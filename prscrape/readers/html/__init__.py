@@ -35,7 +35,7 @@ def read_html(data: bytes) -> Dump:
         dump.warnings.append(PageWarning("malformed", "the HTML is broken or nested too deeply"))
     if dump.is_cut:
         dump.warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
-    if ALERT_SOURCE.encode() in markup:
+    if any(ALERT_SOURCE in line.text for line in dump.lines):
         dump.lines = with_alerts_as_comments(dump.lines)
     return dump
 

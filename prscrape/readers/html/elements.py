@@ -7,7 +7,7 @@ from prscrape.readers.html.embedded import read_embedded
 from prscrape.readers.html.icons import RESULTS, VERDICTS, icon_in
 from prscrape.readers.html.prose import title_text, to_markdown
 from prscrape.readers.html.stray import rejoin
-from prscrape.readers.html.tree import Element, own_text, text_of, xpath
+from prscrape.readers.html.tree import Element, link_around, own_text, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.lines import BOUNDARY, Region
 from prscrape.readers.links import avatar_text, role_of_link
@@ -209,7 +209,7 @@ def reviewer_status(out: Writer, element: Element) -> None:
 
 def time(out: Writer, element: Element) -> None:
     exact = element.get("datetime", "")
-    href = next(element.iterancestors("a"), element).get("href", "")
+    href = link_around(element).get("href", "")
     line = out.add(own_text(element).strip() or exact, "time", href=href or "#" + out.anchor)
     line.timestamp, line.number_in_file = exact, out.commented_line
     if out.can_push is not None and "#pullrequestreview-" in href:

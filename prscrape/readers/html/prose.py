@@ -14,7 +14,8 @@ _LONGEST_RUN = 2**20  # of text that is escaped at once, which takes many times 
 _SPACES = re.compile(r"[ \t\r\n]+")
 # A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
 _SPECIAL = re.compile(
-    r"[\\`*<_\]](?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\())|~(?=~)|&(?=#?\w++;)"
+    r"[\\`*<_\]~&]"  # one set of characters comes first, which makes the search several times faster
+    r"(?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\()|(?<=~)(?!~)|(?<=&)(?!#?\w++;))"
 )
 _BLOCK_START = re.compile(r"(?=#{1,6} |>|[+-] |-{3}|={3}|~{3})|\d{1,9}(?=[.)] )")
 _EMPHASIS = {"strong": "**", "b": "**", "em": "*", "i": "*", "del": "~~", "s": "~~", "strike": "~~"}
@@ -80,15 +81,16 @@ def _blocks(parent: Element, depth: int) -> list[str]:
     if depth > _DEEPEST:
         return [text_of(parent).strip()]
     blocks: list[str] = []
-    run = [_escaped(parent.text)]
-    for child in parent:
-        if child.tag in _BLOCK_TAGS:
-            blocks += [_paragraph(run), *_block(child, depth + 1)]
-            run = []
-        else:
+    run = [_escaped(text)] if (text := parent.text) and not text.isspace() else []
+    for child in parent if len(parent) else ():
+        if child.tag not in _BLOCK_TAGS:
             run.append(_inline(child, depth + 1))
-        run.append(_escaped(child.tail))
-    return [block for block in (*blocks, _paragraph(run)) if block]
+        else:
+            blocks += [_paragraph(run), *_block(child, depth + 1)] if run else _block(child, depth + 1)
+            run = []
+        if (text := child.tail) and (run or not text.isspace()):
+            run.append(_escaped(text))
+    return list(filter(None, (*blocks, _paragraph(run)) if run else blocks))
 
 
 def _block(element: Element, depth: int) -> list[str]:
@@ -102,7 +104,9 @@ def _block(element: Element, depth: int) -> list[str]:
 
 
 def _special_block(element: Element, classes: list[str], depth: int) -> list[str] | None:
-    match next((kind for name, kind in _KINDS.items() if name in classes), None):
+    if _KINDS.keys().isdisjoint(classes):
+        return None
+    match next(kind for name, kind in _KINDS.items() if name in classes):
         case "control":
             return []
         case "suggestion":
@@ -119,7 +123,9 @@ def _special_block(element: Element, classes: list[str], depth: int) -> list[str
 
 def _paragraph(run: list[str]) -> str:
     text = "".join(run).strip()
-    return "\n".join([_not_a_block(line.strip()) for line in text.split("\n")]) if text else text
+    if "\n" not in text:
+        return _not_a_block(text)
+    return "\n".join([_not_a_block(line.strip()) for line in text.split("\n")])
 
 
 def _not_a_block(line: str) -> str:
@@ -151,13 +157,16 @@ def _list(element: Element, depth: int) -> str:
     items = []
     for number, item in enumerate(element, first):
         marker = f"{number}. " if element.tag == "ol" else "- "
-        is_tight = item.find("p") is None and not any(
-            (inner.tail or "").strip() for inner in item.iterchildren("ul", "ol")
-        )
+        is_tight = not any(map(_loosens, item))
         separator = "\n" if is_tight else "\n\n"
         items.append(_prefixed(separator.join(_blocks(item, depth)), marker, " " * len(marker)))
         items += [tail] if (tail := _escaped(item.tail).strip()) else []
     return "\n".join(filter(None, (_escaped(element.text).strip(), *items)))
+
+
+def _loosens(part: Element) -> bool:
+    """Whether this part of a list's item needs blank lines: a paragraph, or a list that text follows."""
+    return part.tag == "p" or (part.tag in ("ul", "ol") and bool((part.tail or "").strip()))
 
 
 def _table(element: Element, depth: int) -> str:
@@ -211,7 +220,7 @@ def _inline(element: Element, depth: int) -> str:
         return "[ ]" if element.get("checked") is None else "[x]"
     if tag == "video":
         return element.get("data-canonical-src") or element.get("src", "")
-    kinds = {_KINDS.get(name) for name in classes.split()}
+    kinds = list(map(_KINDS.get, classes.split()))
     if tag in _CONTROLS or "control" in kinds:
         return ""
     if tag == "math-renderer" or "mention" in kinds:
@@ -222,7 +231,7 @@ def _inline(element: Element, depth: int) -> str:
         return text if text.rpartition("#")[2].isdecimal() and " " not in text else element.get("href", text)
     # Markdown allows no space just inside its marks, so any moves outside them.
     last = (element[-1].tail if len(element) else element.text) or ""
-    before, after = (" " * text.isspace() for text in ((element.text or "")[:1], last[-1:]))
+    before, after = " " * (element.text or "")[:1].isspace(), " " * last[-1:].isspace()
     text = _marked(element, "\n\n".join(_blocks(element, depth)))
     return before + text + after if text else before or after
 
@@ -244,7 +253,11 @@ def _escaped(text: str | None) -> str:
         return "".join(_escaped(text[at : at + _LONGEST_RUN]) for at in range(0, len(text), _LONGEST_RUN))
     if "\n" in text or "  " in text:
         text = _SPACES.sub(" ", text)
-    return _SPECIAL.sub(lambda mark: "\\" + mark[0], text)
+    return _SPECIAL.sub(_with_backslash, text)
+
+
+def _with_backslash(mark: re.Match[str]) -> str:
+    return "\\" + mark[0]
 
 
 def _prefixed(text: str, first: str, rest: str) -> str:

@@ -35,3 +35,17 @@ def own_text(element: Element) -> str:
     if len(element) == 0:
         return element.text or ""
     return (element.text or "") + "".join(child.tail or "" for child in element)
+
+
+def link_around(element: Element) -> Element:
+    """The nearest link above an element, or else the element."""
+    parent = element.getparent()  # it mostly is that, and a search takes long to set up
+    return parent if parent is not None and parent.tag == "a" else next(element.iterancestors("a"), element)
+
+
+def link_of(element: Element) -> Element:
+    """The link that an element is, holds or stands in, or else the element."""
+    if element.tag == "a":
+        return element
+    link = next(element.iter("a"), None) if len(element) else None
+    return link_around(element) if link is None else link

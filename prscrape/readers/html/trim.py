@@ -12,7 +12,7 @@ from prscrape.readers.html.matching import Selector, selectors
 
 _START_OF_CONTENT = b'start-of-content"'  # the address of "Skip to content"
 _META_NAMES = "|".join(elements.META_NAMES).encode()
-_IN_A_HEAD = re.compile(rb'<(?:title>[^<]*+</title>|meta [^<>]*?"(?:%s)"[^<>]*+>)' % _META_NAMES)
+_IN_A_HEAD = re.compile(rb'<(?:title>[^<]*+</title>|meta (?:[^<>"]*+")+?(?:%s)"[^<>]*+>)' % _META_NAMES)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
 _ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from prscrape.readers.html.tree import Element
+from prscrape.readers.html.tree import Element, link_of
 from prscrape.readers.lines import Dump, Line, Region, Role
 from prscrape.readers.marks import Icon
 
@@ -50,9 +50,11 @@ class Writer:
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
         lines = self.lines
-        words = " ".join(text.split(None, _MOST_WORDS))
-        line = Line(len(lines) + 1, words, text.strip(), role, self.region, href, title)
-        if line.text:
+        words = source = text.strip()
+        if "  " in words or not words.isprintable():
+            words = " ".join(words.split(None, _MOST_WORDS))
+        line = Line(len(lines) + 1, words, source, role, self.region, href, title)
+        if words:
             lines.append(line)
         return line
 
@@ -64,8 +66,7 @@ class Writer:
 
     def add_linked(self, element: Element, text: str, role: Role = "") -> None:
         """Adds a line with the link inside or around an element."""
-        link = next(element.iter("a"), None)
-        link = next(element.iterancestors("a"), element) if link is None else link
+        link = link_of(element)
         add = self.add if role in ("avatar", "heading", "message") else self.add_chosen
         add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
 
