@@ -18,6 +18,8 @@ def main() -> None:
         cli.main()
     except KeyboardInterrupt:  # before a command runs; from then on Typer does the same
         raise SystemExit(130) from None
+    finally:
+        gc.freeze()  # also what the command imported
 
 
 if __name__ == "__main__":  # a spawned worker process imports this module too

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import msgspec
+
 from prscrape.audit import traces
 from prscrape.audit.paths import TIMELINE
 from prscrape.classify import ClassifiedPage
@@ -78,7 +80,7 @@ def _heads_a_comment(line: Line) -> bool:
     return "Hide comment" in line.text or "Collapse comment" in line.text or "#r" in line.href
 
 
-class _Search(NamedTuple):
+class _Search(msgspec.Struct, frozen=True):
     phrases: list[re.Pattern[str]]
     logins: set[str]
     turned_down: set[str]  # lines that the classifier saw, and had a reason to take for somebody's words

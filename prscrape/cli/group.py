@@ -76,6 +76,7 @@ def no_such_command(word: str) -> str:
 def preload(args: list[str]) -> None:
     """Build the command that these arguments most likely mean."""
     if args != ["--version"]:
+        import_module("prscrape.pipeline")  # at the end of a command's chain of imports it loads far slower
         _command(args[0] if args and args[0] in COMMANDS else "view")
 
 

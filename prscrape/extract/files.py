@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from prscrape.classify import ClassifiedPage
@@ -16,7 +16,7 @@ from prscrape.model import ChangeType, File
 from prscrape.readers.lines import Embedded, Line
 
 
-class Notice(NamedTuple):
+class Notice(msgspec.Struct, frozen=True):
     """What GitHub says in place of a file's diff."""
 
     words: str

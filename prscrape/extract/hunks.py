@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from prscrape.classify.phrases.wording import Wording
 from prscrape.readers.lines import Line
@@ -12,12 +14,12 @@ _HEADER = Wording(r"@@\x20-(\d{1,9})(?:,(\d{1,9}))?\x20\+(\d{1,9})(?:,(\d{1,9}))
 _CONTEXT = 3  # unchanged lines around a change
 
 
-class DiffLine(NamedTuple):
+class DiffLine(msgspec.Struct, frozen=True):
     text: str  # with its sign
     number: int | None = None  # in the new file, or in the old one if it was deleted
 
 
-class _Header(NamedTuple):
+class _Header(msgspec.Struct, frozen=True):
     old_start: int
     old_count: int
     new_start: int
@@ -25,7 +27,7 @@ class _Header(NamedTuple):
     heading: str
 
 
-class _Hunk(NamedTuple):
+class _Hunk(msgspec.Struct, frozen=True):
     text: str  # of its header, or "" for the lines above the first
     header: _Header | None
     lines: list[DiffLine]
@@ -84,7 +86,7 @@ def _hunks(lines: Sequence[DiffLine]) -> list[_Hunk] | None:
             hunks.append(_Hunk(line.text, header, []))
         else:
             return None
-    return [hunk._replace(lines=_deletions_first(hunk.lines)) for hunk in hunks if hunk.header or hunk.lines]
+    return [replace(hunk, lines=_deletions_first(hunk.lines)) for hunk in hunks if hunk.header or hunk.lines]
 
 
 def _deletions_first(lines: list[DiffLine]) -> list[DiffLine]:
@@ -102,7 +104,7 @@ def _is_whole(hunk: _Hunk) -> bool:
     return hunk.header is not None and _counts(hunk.lines) == (hunk.header.old_count, hunk.header.new_count)
 
 
-class _Placed(NamedTuple):
+class _Placed(msgspec.Struct, frozen=True):
     """A line, and how many lines of each version of the file stand above it."""
 
     line: DiffLine

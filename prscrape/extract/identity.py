@@ -4,8 +4,6 @@ The visible header comes first. The tab's title, the address and embedded data m
 earlier page, so each counts only if it has the header's number.
 """
 
-from typing import NamedTuple
-
 import msgspec
 
 from prscrape.classify import ClassifiedPage
@@ -35,7 +33,7 @@ class Identity(msgspec.Struct, frozen=True):
     database_id: str | None = None
 
 
-class _Address(NamedTuple):
+class _Address(msgspec.Struct, frozen=True):
     repository: str
     number: int
 

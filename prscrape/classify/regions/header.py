@@ -1,7 +1,8 @@
 """Finds a pull request's header: title, number, state, the merge sentence, diffstat and tabs."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+import msgspec
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
@@ -62,7 +63,7 @@ _MOST_TITLE_NODES = 12
 _SHORTEST_FULL_LINE = 60
 
 
-class Header(NamedTuple):
+class Header(msgspec.Struct, frozen=True):
     blocks: list[Block]
     start: int
     stop: int

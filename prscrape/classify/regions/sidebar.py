@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import compress
-from typing import NamedTuple
+
+import msgspec
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import InSection, ReviewerStatus, Section
@@ -56,7 +57,7 @@ _MOST_LINES_A_SECTION = 150
 _MOST_LINES_BELOW_THE_HEADINGS = 40
 
 
-class _Heading(NamedTuple):
+class _Heading(msgspec.Struct, frozen=True):
     section: Section
     start: int
     stop: int

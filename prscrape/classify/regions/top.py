@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
+
+import msgspec
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
@@ -98,7 +99,7 @@ def _repository_blocks(page: PageText, stop: int) -> Iterator[Block]:
             yield counter.block(rule, facts.Counter(count))
 
 
-class PageTitle(NamedTuple):
+class PageTitle(msgspec.Struct, frozen=True):
     """The browser tab's: `Trim names by ada · Pull Request #12 · acorn/shelf`"""
 
     title: str

@@ -7,6 +7,8 @@ it cuts a line in two. Only wrapping joins lines, and it comes first, while each
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from prscrape.model import Format
 from prscrape.readers.lines import BREAK
 from prscrape.readers.text import check_line_count
@@ -14,7 +16,7 @@ from prscrape.readers.undo import capitals, drawing, links, pressed, tables, tag
 from prscrape.readers.undo.wrapping import unwrapped
 
 
-class Step(NamedTuple):
+class Step(msgspec.Struct, frozen=True):
     only_in: Format | None
     sign: str  # what a text must hold to be worth the look
     undo: Callable[[str], str]

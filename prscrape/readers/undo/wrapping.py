@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 from unicodedata import east_asian_width
+
+import msgspec
 
 from prscrape.model import Format
 
@@ -31,7 +32,7 @@ _STARTS_AN_ITEM = (
 )
 
 
-class _Wrapping(NamedTuple):
+class _Wrapping(msgspec.Struct, frozen=True):
     width: int
     is_markdown: bool
     cuts_words: bool  # that are longer than a line, as lynx does
