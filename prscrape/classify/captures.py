@@ -104,15 +104,16 @@ class Captures:
 
     def account(self) -> Account | None:
         login = self.text("login")
-        return (
-            Account(login, self.has("bot"), self.lines("login")[0].href, self.has("mannequin"))
-            if login
-            else None
-        )
+        if login is None:
+            return None
+        return Account(login, self.has("bot"), self._line_of("login").href, self.has("mannequin"))
 
     def moment(self) -> Moment:
         words = self.text("time")
         if words is None:
             return _NO_TIME
-        line = self.lines("time")[0]
+        line = self._line_of("time")
         return Moment((line.timestamp and utc(line.timestamp)) or day(words), words, line.href)
+
+    def _line_of(self, group: Group) -> Line:
+        return self._page.lines[self._page.line_at(self._by_group[group].start(group))]

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime
+from functools import lru_cache
 
 import msgspec
 
@@ -54,6 +55,8 @@ class Moment(msgspec.Struct, frozen=True, gc=False):
 
 def count(text: str) -> Count:
     """`1,565` and `1.565` are exact. `1.2k` and `5,000+` are not."""
+    if text.isdecimal():
+        return Count(int(text), False)
     digits = text.rstrip("+km")
     if magnitude := _MAGNITUDES.get(text.rstrip("+")[-1]):
         whole, _, fraction = digits.replace(",", ".").partition(".")
@@ -64,8 +67,10 @@ def count(text: str) -> Count:
 
 def utc(timestamp: str | None) -> str | None:
     """An ISO time in UTC. Without a zone only its day is certain."""
+    if not timestamp:
+        return None
     try:
-        time = datetime.fromisoformat(timestamp or "")
+        time = datetime.fromisoformat(timestamp)
         if time.tzinfo is None:
             return time.date().isoformat()
         return time.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
@@ -73,6 +78,7 @@ def utc(timestamp: str | None) -> str | None:
         return None
 
 
+@lru_cache(maxsize=16)  # most items have the day of the one above
 def day(words: str) -> str | None:
     match = re.search(_DAY, words[:100]) if words else None
     if match is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Generic, TypeVar
 
 from prscrape.classify.phrases.wording import DIGITS, Wording
@@ -11,7 +12,7 @@ Row = TypeVar("Row")
 KEY_LENGTH = 3
 _LETTERS_COMPARED = 12
 # What every match of a wording begins with: characters that stand for themselves, and are not optional.
-_LITERAL_TEXT = re.compile(r"(?:(?:[^\\()\[|.^$?*+{]|\\[^\w\\])(?![?*{]))+")
+_LITERAL_TEXT = re.compile(r"(?:[^\\()\[|.^$?*+{]|\\[^\w\\])+(?![?*{])")
 
 
 class Index(Generic[Row]):
@@ -23,8 +24,9 @@ class Index(Generic[Row]):
         for source, row in rows:
             first_words, letters = _opening(source)
             self.first_words.update(first_words)
+            entry = letters, Wording(source), row
             for word in first_words:
-                self._rows.setdefault(key_of(word), []).append((letters, Wording(source), row))
+                self._rows.setdefault(key_of(word), []).append(entry)
         for key, entries in self._rows.items():
             entries += self._rows.get(key[0], ()) if len(key) > 1 else ()
 
@@ -51,6 +53,7 @@ def _letters_at(text: str, offset: int) -> str:
     return text[offset : offset + 2 * _LETTERS_COMPARED].replace(" ", "").replace("\n", "")
 
 
+@cache
 def _opening(source: str) -> tuple[Iterable[str], str]:
     """The words or symbols that a wording may start with, and its first letters without the spaces."""
     start = source.partition(">")[2] if source.startswith("(?P<") else source

@@ -28,7 +28,7 @@ _NUMBER_AT_END = Wording(r"# (?P<number>\d{1,9})(?:\x20Edit)?\n")
 _TITLE_AND_NUMBER = Wording(
     r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20?#(?P=number))?(?:\x20Edit)?\n"
 )
-_STATE = Wording(rf"(?P<state>{STATE})\n")
+_STATES = STATE.split("|")
 
 
 def _tab(name: str, group: Group) -> str:
@@ -56,6 +56,7 @@ _ABOVE_A_TITLE = Wording(
     rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER}"
     r"|to refresh your session\.|Dismiss alert|\{\{ message \}\})\n"
 )
+_END_OF_A_PAGE = (Rule.FOOTER, Rule.SUGGESTION_NOTICES)
 _LINES_OF_A_MENU = 10
 _MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between
 _MOST_UNKNOWN_LINES = 16  # buttons that a header may hold in a row
@@ -109,7 +110,7 @@ def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
     sentence = find_merge_sentence(page, start, len(page))
     if sentence is None:
         return None
-    first = sentence.start - (sentence.start > start and bool(page.match(_STATE, sentence.start - 1)))
+    first = sentence.start - (sentence.start > start and page.words[sentence.start - 1] in _STATES)
     return _extend(page, [], first, "")
 
 
@@ -145,7 +146,7 @@ def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Hea
             _title_start(page, line, start, heading.number, dialect),
         )
     blocks = [page.block(Rule.TITLE, first, line), number] if first < line else [number]
-    if first > start and page.match(_STATE, first - 1):
+    if first > start and page.words[first - 1] in _STATES:
         blocks.insert(0, page.block(Rule.STATE, first - 1))
     return _extend(page, blocks, number.stop, heading.title or page.words[max(line - 1, 0)])
 
@@ -193,7 +194,7 @@ def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Heade
             if _ends_header(page, line):
                 break
             pending.append(chrome_at(page, line, in_prose=False) or page.block(Rule.HEADER_BUTTON, line))
-            if pending[-1].rule in (Rule.FOOTER, Rule.SUGGESTION_NOTICES):
+            if pending[-1].rule in _END_OF_A_PAGE:
                 break
             line = pending[-1].stop
             continue
@@ -216,8 +217,8 @@ def _header_blocks(
 ) -> Iterator[Block]:
     """What a line of a header may be, likeliest first. What people named comes before GitHub's words."""
     words = page.words[line]
-    is_above_an_id = page.offset(line + 2) - page.offset(line + 1) == len("0123abc\n")
-    if Rule.TAB_BAR in seen and is_above_an_id and page.lines[line].role != "message":
+    is_above_an_id = len(page.words_at(line + 1)) == len("0123abc")
+    if is_above_an_id and Rule.TAB_BAR in seen and page.lines[line].role != "message":
         wording = _COMMIT_COPY if Rule.SELECTED_COMMIT in seen else _SELECTED_COMMIT
         if found := page.match(wording, line):
             yield found.block(
@@ -245,7 +246,7 @@ def _header_blocks(
             yield found.block(
                 Rule.DIFFSTAT, facts.Diffstat(found.number("additions"), found.number("deletions"))
             )
-    is_state = page.match(_STATE, line) and not page.lines[line].is_login
+    is_state = words in _STATES and not page.lines[line].is_login
     if is_state and (is_adjacent or not seen & {Rule.STATE, Rule.MERGE_SENTENCE}):
         yield page.block(Rule.STATE, line)
     if sentence := merge_sentence_at(page, line, title):
@@ -253,7 +254,9 @@ def _header_blocks(
 
 
 def _repeats_heading(page: PageText, line: int, title: str, number: int) -> bool:
-    words, below = page.words[line], "".join(page.words[line + 1 : line + 2])
-    if f"#{number}" in words:
+    words = page.words[line]
+    if "#" in words and f"#{number}" in words:
         return words.lstrip("- ").startswith("#") or words.startswith(title)
-    return (words, below) in (("#", str(number)), (title, f"#{number}"))
+    if words not in ("#", title):
+        return False
+    return page.words_at(line + 1) == (str(number) if words == "#" else f"#{number}")
