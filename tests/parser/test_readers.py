@@ -119,3 +119,9 @@ def test_empty_brackets_far_down_a_page_are_no_converters_placeholders():
     code = "names =\n[]\nsizes =\n[]"
     page = text_page(text_comment("Words.\n" * 1000) + text_comment(code))
     assert parse(page).comments[-1].body == code
+
+
+def test_a_lone_word_below_a_long_line_is_no_sign_of_wrapping():
+    titles = [f"Trim the names of the boxes on shelf number {n} before they are printed" for n in range(4)]
+    text = "".join(f"{title}\napproved\n" for title in titles)
+    assert undone(text, "text").text == text

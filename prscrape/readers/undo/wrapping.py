@@ -17,7 +17,8 @@ _LONGEST_WORD = 20
 _MOST_JOINED = 400
 
 _LONG_LINE = rf"\n(.{{{_NARROWEST},}}+)"
-_BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+))"  # and the word below
+# With the word below it. One that has its line to itself and ends no sentence may be a label below a title.
+_BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+)(?:\x20|(?<!\w)))"
 # GitHub's own sentences are never code, so one that is wider than a width rules it out.
 _SITE_WORDS = r" to merge \d|uggestions cannot be|bidirectional Unicode|will be displayed|another tab or"
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
