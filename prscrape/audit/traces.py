@@ -25,7 +25,7 @@ _AROUND_EVERY_COMMENT = (
     Rule.FOOTER,
 )
 _FEWEST_LETTERS, _FEWEST_OF_OTHERS = 12, 42
-_START = rb"[A-Z][a-z]{1,7}"  # one search for these spares one for each phrase
+_START = re.compile(rb"[A-Z][a-z]{1,7}")  # one search for these spares one for each phrase
 _NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
 _ABOVE_EVERY_COMMENT = "Copy link"
@@ -57,14 +57,14 @@ def _signatures() -> dict[bytes, bytes]:
         >= (_FEWEST_LETTERS if phrase.rule in _AROUND_EVERY_COMMENT else _FEWEST_OF_OTHERS)
     }
     buttons = ("View reviewed changes", *(f"Copy link {word}" for word in (*BADGES, "Copy Markdown")))
-    starts = {letters: re.match(_START, letters) for letters in (*found, *map(_letters, buttons))}
+    starts = {letters: _START.match(letters) for letters in (*found, *map(_letters, buttons))}
     return {letters: start[0] if start else b"" for letters, start in starts.items()}
 
 
 def chrome_in(text: str) -> list[re.Pattern[str]]:
     """A pattern for each phrase of GitHub's that a text holds, to find it by."""
     letters = _letters(text)
-    starts = {b"", *re.findall(_START, letters)}
+    starts = {b"", *_START.findall(letters)}
     return [
         re.compile(r"[\W_]{0,20}".join(signature.decode()) + r"\.?")
         for signature, start in _signatures().items()

@@ -1,8 +1,8 @@
 """A page's lines as one string, so that a rule can match across them."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import accumulate
 from typing import get_args
 
@@ -81,10 +81,10 @@ class PageText:
             yield line
 
     def starting(self, pattern: str, lines: range) -> list[int]:
-        """The lines in a range, but for the page's first, at which a pattern matches."""
-        search = re.compile(rf"\n(?={pattern})").finditer
+        """The lines in a range at which a wording may match. A search for the break above them is fast."""
+        search = _below_a_break(pattern).regex.finditer
         found = search(self.text, self.offset(lines.start) - 1, self.offset(lines.stop))
-        return [bisect_left(self.starts, line_break.end()) for line_break in found]
+        return [0] * (0 in lines) + [bisect_left(self.starts, line_break.end()) for line_break in found]
 
     def pieces(self, start: int, end: int) -> list[str]:
         """The text between two offsets line by line, with masks lifted."""
@@ -113,3 +113,8 @@ class PageText:
             blocks.append(block if block.stop <= lines.stop else replace(block, stop=lines.stop))
             line = block.stop
         return blocks
+
+
+@cache
+def _below_a_break(pattern: str) -> Wording:
+    return Wording(rf"\n(?={pattern})")

@@ -47,4 +47,4 @@ def looks_like_markdown(text: str) -> bool:
     if "](" in opening and any(target in opening for target in _GITHUB_LINK_TARGETS):
         first_link = opening.index("](")
         return not any(words in opening[:first_link] for words in ("\nFiles changed", "\n Files changed"))
-    return "\n#" in opening and re.search(_MARKDOWN_HEADING, opening) is not None
+    return ("\n# " in opening or "## " in opening) and re.search(_MARKDOWN_HEADING, opening) is not None

@@ -4,7 +4,7 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import FileHead
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import DIFFSTAT, DIGITS, NUMBER, Wording
+from prscrape.classify.phrases.wording import DIFFSTAT, NUMBER, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.names import is_path
@@ -21,9 +21,9 @@ _BINARY_FILE = Wording(
     r"(?:Binary file [a-z]+ )?BIN(?: [+-]?[\d.]+ \w*[Bb]\w*)?(?: \([\d.]+%\))?\s(?P<path>[^\n]++)\n"
 )
 # 5 src/trim.py
-_OLD_FILE = Wording(
-    rf"{NUMBER}\s(?P<path>[^\n]++)\n(?=Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|)"
-)
+_BELOW_AN_OLD_FILE = r"Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|"
+_OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?={_BELOW_AN_OLD_FILE})")
+_COUNTED_FILE = rf"{NUMBER}(?: change|\s.++\n(?:{_BELOW_AN_OLD_FILE}))"
 # src/trim.py between two left-to-right marks, buttons, then +4 -1 Lines changed: 4 additions & 1 deletion
 _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]+?)(?:Copy file name to clipboard)?\n"
@@ -55,7 +55,7 @@ def _old_and_new(text: str) -> tuple[str | None, str]:
     return old or None, new
 
 
-@finder(Cue(first_word=("BIN", "Binary", "\u200e", *DIGITS), roles=("file", "path")))
+@finder(Cue(first_word=("BIN", "Binary", "\u200e"), pattern=_COUNTED_FILE, roles=("file", "path")))
 def file_head(at: Position) -> Block | None:
     return file_at(at.page, at.line)
 

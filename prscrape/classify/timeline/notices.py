@@ -3,8 +3,9 @@
 from prscrape.classify.blocks import Block
 from prscrape.classify.phrases.chrome import ALL_PHRASES, DISTINCTIVE_PHRASES, chrome_at
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
+from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.phrases.sentences import sentence_at
-from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.phrases.wording import DIGITS, NUMBER, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.heads import login_of
 from prscrape.classify.timeline.landmark import Cue, finder
@@ -20,12 +21,17 @@ _CONTEXT_BELOW: dict[Rule, Context] = {
 }
 
 
-@finder(Cue(first_word=DISTINCTIVE_PHRASES.first_words))
+def _cue(phrases: Index[Rule]) -> Cue:
+    """A phrase that starts with a number goes on with a word, as the number of a line of code seldom does."""
+    return Cue(first_word=phrases.first_words - set(DIGITS), pattern=rf"{NUMBER} [a-z]")
+
+
+@finder(_cue(DISTINCTIVE_PHRASES))
 def distinctive_phrase(at: Position) -> Block | None:
     return chrome_at(at.page, at.line, in_prose=True)
 
 
-@finder(Cue(first_word=ALL_PHRASES.first_words))
+@finder(_cue(ALL_PHRASES))
 def any_phrase(at: Position) -> Block | None:
     return chrome_at(at.page, at.line, in_prose=False)
 

@@ -97,4 +97,4 @@ class Prefilter:
 
 def _any_of(words: Collection[str]) -> str:
     """A pattern for their first lines."""
-    return "|".join(dict.fromkeys(re.escape(each.partition("\n")[0]) for each in words))
+    return "|".join(dict.fromkeys(re.escape(each.partition("\n")[0]) for each in words)).replace("\\ ", " ")
