@@ -26,18 +26,24 @@ for kind in sys.stdin:
             pass
     print((time.process_time() - start) / len(pages), flush=True)
 """
-DECODER = "import typer, chardet; chardet.detect('déjà vu'.encode())"
+# The command with a stand-in for chardet, which tells its own time from that library's.
+WITHOUT_CHARDET = """
+import sys
+sys.modules["chardet"] = chardet = type(sys)("chardet")
+chardet.detect = lambda data, **options: {"encoding": "utf-8", "confidence": 1.0}
+from prscrape.__main__ import main
+main()
+"""
 
 
 def start_up(material: Material, other: Path | None, scratch: Path, rounds: int) -> Iterator[Figure]:
     (dump := scratch / "dump.txt").write_bytes(material.singles[len(material.singles) // 2])
-    view = (*PRSCRAPE, "view", "--json", dump)
-    commands = [(view, CHECKOUT), (("-c", "import typer"), CHECKOUT), (("-c", DECODER), CHECKOUT)]
-    commands += [(view, other)] if other else []
-    ours, typer, decoder, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
+    view = ("view", "--json", dump)
+    programs = [(*PRSCRAPE, *view), ("-c", WITHOUT_CHARDET, *view), ("-c", "import typer")]
+    commands = [(program, CHECKOUT) for program in programs] + ([(programs[0], other)] if other else [])
+    ours, bare, typer, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
     yield ratio("view --json / import typer", ours, typer)
-    yield ratio("loading chardet and its models / import typer", decoder - typer, typer)
-    yield ratio("view --json without that / import typer", ours - (decoder - typer), typer)
+    yield ratio("view --json without chardet / import typer", bare, typer)
     if other:
         yield ratio(f"view --json / {other}", ours, *theirs)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+
+import msgspec
 
 from prscrape.audit import audit
 from prscrape.classify import ClassifiedPage, classify
@@ -38,7 +39,7 @@ def clean(data: bytes | str) -> str:
     """The dump's text without GitHub's menus, buttons and prompts."""
     from prscrape.outputs.document import as_document
 
-    return "\n".join(as_document(*page) for page in _pages(data))
+    return "\n".join(as_document(page.classified, page.records) for page in _pages(data))
 
 
 def explain(data: bytes | str) -> list[Explained]:
@@ -51,14 +52,14 @@ def explain(data: bytes | str) -> list[Explained]:
             line.text,
             page.text.vetoes.get(at),
         )
-        for page, _ in _pages(data)
+        for page in (each.classified for each in _pages(data))
         for block in page.blocks
         for at, line in enumerate(block.lines, block.start)
         if line.role not in ("item", "thread")
     ]
 
 
-class _Page(NamedTuple):
+class _Page(msgspec.Struct, frozen=True):
     classified: ClassifiedPage
     records: list[PullRequest]
 

@@ -4,8 +4,7 @@ From there on nobody can say whose the words are, so they move to `unattributed`
 """
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -14,15 +13,9 @@ from prscrape.audit.paths import TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.rules import Rule
 from prscrape.extract.notes import Notes
-from prscrape.model import Comment, PullRequest, Record, Review
+from prscrape.model import PullRequest, Record
 
 _MOST_QUOTED = 60
-
-
-class _Text(NamedTuple):
-    holder: Record
-    field: str
-    text: str
 
 
 def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
@@ -115,22 +108,19 @@ def _without(phrases: list[re.Pattern[str]], text: str) -> str:
     return text.strip()
 
 
-def _texts(record: PullRequest) -> Iterator[_Text]:
+def _texts(record: PullRequest) -> Iterator[tuple[Record, str, str]]:
+    """Each with the part of the record that holds it, and the name of its field there."""
     replies = (comment for thread in record.review_threads for comment in thread.comments)
-    remarks: list[PullRequest | Comment | Review] = [record, *record.comments, *record.reviews, *replies]
-    yield from (_Text(remark, "body", remark.body) for remark in remarks if remark.body)
-    yield from (
-        _Text(thread, "diff_hunk", thread.diff_hunk) for thread in record.review_threads if thread.diff_hunk
+    holders: tuple[tuple[str, Sequence[Record]], ...] = (
+        ("body", [record, *record.comments, *record.reviews, *replies]),
+        ("diff_hunk", record.review_threads),
+        ("message_body", record.commits),
+        ("message_headline", record.commits),
+        ("text", [event for event in record.timeline if event.commit]),
     )
-    yield from (
-        _Text(commit, "message_body", commit.message_body) for commit in record.commits if commit.message_body
+    return (
+        (part, field, text) for field, parts in holders for part in parts if (text := getattr(part, field))
     )
-    yield from (
-        _Text(commit, "message_headline", commit.message_headline)
-        for commit in record.commits
-        if commit.message_headline
-    )
-    yield from (_Text(event, "text", event.text) for event in record.timeline if event.commit and event.text)
 
 
 def _logins(record: PullRequest) -> set[str]:

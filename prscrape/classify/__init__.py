@@ -16,7 +16,6 @@ from prscrape.classify.layout import classify_content, find_tab
 from prscrape.classify.page import ClassifiedPage
 from prscrape.classify.page_text import PageText
 from prscrape.classify.regions.header import Header, find_own_header
-from prscrape.classify.regions.list_page import classify_list, is_list
 from prscrape.classify.regions.top import classify_top, end_of_top, find_page_title
 from prscrape.classify.rules import Rule
 from prscrape.errors import NotAPullRequest
@@ -52,6 +51,8 @@ def _classify_page(
     title = dump.title if title_line is None or "·" in dump.title else page.words[title_line]
     title = title if page_kind.is_current(title, header) else ""
     if header is None or not header.has(Rule.MERGE_SENTENCE):
+        from prscrape.classify.regions.list_page import classify_list, is_list
+
         if dump.embedded.rows or is_list(page, title):
             return ClassifiedPage(dump, page, dialect, title, "list", classify_list(page, dialect))
         if seems := page_kind.other_page(page, title, dump.url):

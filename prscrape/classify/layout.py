@@ -6,9 +6,7 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import first_sentence
-from prscrape.classify.phrases.wording import Wording
-from prscrape.classify.regions.checks_tab import classify_checks
-from prscrape.classify.regions.commits_tab import COMMITS_DAY, classify_commits
+from prscrape.classify.phrases.wording import COMMITS_DAY, Wording
 from prscrape.classify.regions.diff_toolbar import classify_toolbar
 from prscrape.classify.regions.header import Header
 from prscrape.classify.regions.merge_box import classify_merge_box, find_merge_box
@@ -63,8 +61,12 @@ def _tab_of_content(page: PageText, start: int) -> Tab | None:
 
 def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dialect) -> list[Block]:
     if tab == "commits":
+        from prscrape.classify.regions.commits_tab import classify_commits
+
         return classify_commits(page, lines)
     if tab == "checks":
+        from prscrape.classify.regions.checks_tab import classify_checks
+
         return classify_checks(page, lines)
     blocks = _files(page, lines, dialect) if tab == "files" else _conversation(page, lines, dialect)
     is_marked = dialect.format == "html" and any(line.role in ("body", "code") for line in page.lines)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from prscrape.readers.html_seams import end_of_html, other_seams
 from prscrape.readers.sniff import OPENING, starts_as_html
 
 _SHORTEST_PAGE = 200
@@ -40,11 +39,16 @@ def documents(data: bytes) -> Iterator[bytes]:
     """The input, cut between an HTML document and whatever was joined to it."""
     start: int | None = 0
     while start is not None:
-        is_html = starts_as_html(data[start : start + OPENING])
-        end = end_of_html(data, start) if is_html else _end_of_text(data, start)
-        part, start = data[start:end], end
-        seams = other_seams(part) if is_html else ()
-        yield from (part[first:stop] for first, stop in pairwise((0, *seams, len(part))))
+        if starts_as_html(data[start : start + OPENING]):
+            from prscrape.readers.html.seams import end_of_html, other_seams
+
+            end = end_of_html(data, start)
+            html = data[start:end]
+            yield from (html[first:stop] for first, stop in pairwise((0, *other_seams(html), len(html))))
+        else:
+            end = _end_of_text(data, start)
+            yield data[start:end]
+        start = end
 
 
 def _end_of_text(data: bytes, start: int) -> int | None:

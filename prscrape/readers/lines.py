@@ -1,6 +1,6 @@
 """What a reader hands to the classifier: lines of text, and whatever else their source knew."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
 
@@ -122,7 +122,7 @@ class Dump(msgspec.Struct):
     hides_whitespace: bool = False  # its diffs leave out changes of white space
 
 
-class Explained(NamedTuple):
+class Explained(msgspec.Struct, frozen=True):
     """A line with its class, and the rule that decided."""
 
     line: int

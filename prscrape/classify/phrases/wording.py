@@ -66,3 +66,4 @@ class Wording:
 # The look at its first character makes a search three times faster.
 _FIRST_OF_A_TIME = "".join(sorted({words[0] for words in TIME_OPENINGS}))
 ANY_TIME = Wording(rf"(?=[{_FIRST_OF_A_TIME}])(?P<time>{TIME})(?![\w,])")
+COMMITS_DAY = Wording(r"^(?:Commits\n)?Commits on \w{3} \d\d?, \d{4}\n")

@@ -4,10 +4,9 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.wording import BOT_MARK, LOGIN, TIME, Wording
+from prscrape.classify.phrases.wording import BOT_MARK, COMMITS_DAY, LOGIN, TIME, Wording
 from prscrape.classify.rules import Rule
 
-COMMITS_DAY = Wording(r"^(?:Commits\n)?Commits on \w{3} \d\d?, \d{4}\n")
 _NAME = rf"{LOGIN}(?:{BOT_MARK})?"
 _AUTHORSHIP = Wording(
     rf"(?:-\x20)?(?:@\S++\x20)*+(?P<authors>\d+ people|{_NAME}(?:(?:,|\sauthored)? and {_NAME}"

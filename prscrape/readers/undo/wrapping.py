@@ -22,7 +22,7 @@ _BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20
 # GitHub's own sentences are never code, so one that is wider than a width rules it out.
 _SITE_WORDS = r" to merge \d|uggestions cannot be|bidirectional Unicode|will be displayed|another tab or"
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
-_LAID_OUT = r"\S {3}|[|│{};=]|^ {6}"  # like code or a table, which may stick out
+_LAID_OUT = r"\S {3}|[|{};=]|│|^ {6}"  # like code or a table, which may stick out
 _ENDS_A_BLOCK = r"\s*+(?:\||```|~~~|\[[^\]]++\]:)"
 _STARTS_A_BLOCK = r"\s*+(?:[|>]|#{1,6}(?: |$)|[*+-] {1,3}\S|```|~~~|[-=|: ]{3,}+$|\[\d++\]:)"
 # Text has no blank line between two items, so one that happens to fill its line must not take the next.
