@@ -17,7 +17,7 @@ from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.regions import merge_box, sidebar
 from prscrape.classify.rules import EventType, Kind, Rule
 from prscrape.classify.timeline import prefilter, walk
-from prscrape.classify.timeline.landmark import Landmark, worded
+from prscrape.classify.timeline.landmark import Cue, Landmark, worded
 from prscrape.classify.timeline.landmarks import LANDMARKS
 from prscrape.model import Event
 from prscrape.pipeline import explain
@@ -169,10 +169,11 @@ def test_a_new_landmark_is_one_row(monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_prefilter_hides_no_landmark(name, monkeypatch):
-    expected = records(sample(name))
+    expected, first_line = records(sample(name)), Cue(first_line=True)
 
     def every_line(self, page, lines):
-        return [self._where(lambda row: not row.find.cue.roles and not row.find.cue.first_line)] * len(page)
+        cued_by_place = self._where(lambda row: row.find.cue in (Cue(roles=row.find.cue.roles), first_line))
+        return [~cued_by_place] * len(page)
 
     monkeypatch.setattr(prefilter.Prefilter, "_searched", every_line)
     assert records(sample(name)) == expected

@@ -21,7 +21,6 @@ class Cue(msgspec.Struct, frozen=True):
 
     first_word: Collection[str] = ()
     second_word: Collection[str] = ()  # which is on the next line if this one has only one
-    next_line: Collection[str] = ()
     anywhere: Collection[str] = ()  # in the line
     pattern: str = ""  # a wording that matches at its start. Each costs a search of the page.
     link: Collection[str] = ()  # part of the target of a Markdown link on its line

@@ -3,7 +3,6 @@
 A set of landmarks is a number, with one bit for each.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
@@ -25,36 +24,36 @@ class Prefilter:
         self._second_word = self._by_start(lambda cue: cue.second_word)
         self._anywhere = self._by(lambda cue: cue.anywhere)
         self._pattern = self._by(lambda cue: [cue.pattern] if cue.pattern else [])
-        self._next_line = self._by(lambda cue: [_any_of(cue.next_line)] if cue.next_line else [])
         self._link = self._by(lambda cue: cue.link)
         self._role = self._by(lambda cue: cue.roles)
         self._first_line = self._where(lambda row: row.find.cue.first_line)
         self._within = {c: self._where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
 
     def candidates(self, at: Position, lines: range) -> Iterator[list[Landmark]]:
-        """Moves down to each undecided line that could be a landmark in its context, and gives those."""
-        first_word, second_word = self._first_word.get, self._second_word.get
-        words, nodes, searched = [*at.page.words, ""], at.page.lines, self._searched(at.page, lines)
-        first, within = lines.start, self._within[at.context]
+        """Moves down to each undecided line that could be a landmark in its context, and gives those.
+
+        This runs for every line of a timeline, and so calls no function of its own.
+        """
+        by_first, by_second = self._first_word.get, self._second_word.get
+        texts, nodes, searched = [*at.page.words, ""], at.page.lines, self._searched(at.page, lines)
+        undecided, within = lines.start, self._within[at.context]
         for line in lines:
-            if line < first:
+            if line < undecided:
                 continue
             role = nodes[line].role
             cued = self._role.get(role, 0) if role else 0
             if not role or role not in MASKS:
-                cued |= searched[line] | self._first_line if line == first else searched[line]
-                text = words[line]
-                if (cue := first_word(text[:KEY_LENGTH]) or first_word(text[0])) and text.startswith(cue[0]):
+                cued |= (searched[line] | self._first_line) if line == undecided else searched[line]
+                text = texts[line]
+                if (cue := by_first(text[:KEY_LENGTH]) or by_first(text[:1])) and text.startswith(cue[0]):
                     cued |= cue[1]
-                text = text.partition(" ")[2] if " " in text else words[line + 1]
-                if (cue := second_word(text[:KEY_LENGTH]) or second_word(text[:1])) and text.startswith(
-                    cue[0]
-                ):
+                text = text.partition(" ")[2] if " " in text else texts[line + 1]
+                if (cue := by_second(text[:KEY_LENGTH]) or by_second(text[:1])) and text.startswith(cue[0]):
                     cued |= cue[1]
             if cued & within:
                 at.line = line
                 yield self._landmarks(cued & within)
-                first, within = at.undecided, self._within[at.context]
+                undecided, within = at.undecided, self._within[at.context]
 
     def _searched(self, page: PageText, lines: range) -> list[int]:
         """By line, the landmarks whose cues are found faster by a search of all the text."""
@@ -65,9 +64,6 @@ class Prefilter:
         for pattern, bits in self._pattern.items():
             for line in page.starting(pattern, lines):
                 found[line] |= bits
-        for pattern, bits in self._next_line.items():
-            for line in page.starting(pattern, range(lines.start + 1, lines.stop + 1)):
-                found[line - 1] |= bits
         for part, bits in self._link.items():
             for line in [line for line in lines if part in page.lines[line].source]:
                 found[line] |= bits if "](" in page.lines[line].source else 0
@@ -93,8 +89,3 @@ class Prefilter:
             known, their_bits = table.get(key_of(word)) or table.get(word[0], ((), 0))
             table[key_of(word)] = (*known, word), their_bits | bits
         return table
-
-
-def _any_of(words: Collection[str]) -> str:
-    """A pattern for their first lines."""
-    return "|".join(dict.fromkeys(re.escape(each.partition("\n")[0]) for each in words)).replace("\\ ", " ")

@@ -20,6 +20,7 @@ _MARKS = (
 )
 _THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_MARKS}")
 _PATHLESS_THREAD = Wording(rf"(?=Comment on|Outdated|Show |\x01)\x01?{_MARKS}")
+_ONLY_LINES = Wording(rf"{_LINES}\n")
 _BELOW_A_PATH = (
     "Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -",
     "Comment on file", "Fixed\nShow", "Fixed Show", "Dismissed\nShow", "Dismissed Show", "Show fixed",
@@ -47,7 +48,7 @@ path_and_marks = Finder(
     Cue(
         first_word=("Comment", "Outdated", "Show"),
         second_word=[words.split()[0] for words in _BELOW_A_PATH],
-        next_line=_BELOW_A_PATH,
+        pattern=rf".++\n(?:{'|'.join(_BELOW_A_PATH)})",
     ),
     _thread,
 )
@@ -60,7 +61,7 @@ def path_in_a_review(at: Position) -> Block | None:
 
 @finder(Cue(first_word=("Comment",)))
 def lines_commented_on(at: Position) -> Block | None:
-    found = at.page.match(_PATHLESS_THREAD, at.line) if at.words.startswith("Comment on ") else None
+    found = at.page.match(_ONLY_LINES, at.line) if at.words.startswith("Comment on ") else None
     return _block(at, found) if found and found.has("first") else None
 
 
