@@ -26,7 +26,8 @@ for kind in sys.stdin:
             pass
     print((time.process_time() - start) / len(pages), flush=True)
 """
-# The command with a stand-in for chardet, which tells its own time from that library's.
+# What chardet costs is measured twice: alone, and by running the command with a stand-in for it.
+ONLY_CHARDET = "import typer, chardet; chardet.detect('déjà vu'.encode())"
 WITHOUT_CHARDET = """
 import sys
 sys.modules["chardet"] = chardet = type(sys)("chardet")
@@ -39,11 +40,17 @@ main()
 def start_up(material: Material, other: Path | None, scratch: Path, rounds: int) -> Iterator[Figure]:
     (dump := scratch / "dump.txt").write_bytes(material.singles[len(material.singles) // 2])
     view = ("view", "--json", dump)
-    programs = [(*PRSCRAPE, *view), ("-c", WITHOUT_CHARDET, *view), ("-c", "import typer")]
+    programs = [
+        (*PRSCRAPE, *view),
+        ("-c", WITHOUT_CHARDET, *view),
+        ("-c", ONLY_CHARDET),
+        ("-c", "import typer"),
+    ]
     commands = [(program, CHECKOUT) for program in programs] + ([(programs[0], other)] if other else [])
-    ours, bare, typer, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
+    ours, bare, chardet, typer, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
     yield ratio("view --json / import typer", ours, typer)
-    yield ratio("view --json without chardet / import typer", bare, typer)
+    yield ratio("loading chardet and its models / import typer", chardet - typer, typer)
+    yield ratio("view --json with a stand-in for chardet / import typer", bare, typer)
     if other:
         yield ratio(f"view --json / {other}", ours, *theirs)
 
