@@ -125,3 +125,15 @@ def test_a_lone_word_below_a_long_line_is_no_sign_of_wrapping():
     titles = [f"Trim the names of the boxes on shelf number {n} before they are printed" for n in range(4)]
     text = "".join(f"{title}\napproved\n" for title in titles)
     assert undone(text, "text").text == text
+
+
+def test_lone_words_count_towards_a_width_that_a_longer_rest_of_a_sentence_has():
+    start = "Trim the names of the boxes on shelf number {} before they are"
+    text = "".join(
+        f"{start.format(n)}\n{rest}\n\n" for n, rest in enumerate(["shown", "shown", "shown to us"])
+    )
+    assert undone(text, "text").text.startswith(f"{start.format(0)} shown\n")
+
+
+def test_a_commits_button_that_was_joined_to_its_subject_is_set_apart():
+    assert undone("Trim names Show description for 4be1c09\n", "text").text.startswith("Trim names\nShow")

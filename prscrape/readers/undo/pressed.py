@@ -21,7 +21,7 @@ _JOINTS = (
     (" · GitHub Skip to", r"(?<= · GitHub)\x20(?=Skip to content)|(?<=GitHub Skip to content)\x20"),
     ("View details @", r"(?<=Hide details View details)\x20(?=@)"),
     ("More actions", r"More actions(?<=[)r]More actions)(?=\S)"),
-    ("Show description for ", r"(?<=\S)(?=Show description for [0-9a-f]{7}\n)"),
+    ("Show description for ", r"(?<=\S)\x20?(?=Show description for [0-9a-f]{7}\n)"),
     ("Copy full SHA for ", r"(?<=[0-9a-f]{7})(?=Copy full SHA for [0-9a-f]{7}\n)"),
     ("** [", r"\x20(?=@[\w-]++\x20\*\*\[)"),
 )

@@ -17,8 +17,8 @@ _LONGEST_WORD = 20
 _MOST_JOINED = 400
 
 _LONG_LINE = rf"\n(.{{{_NARROWEST},}}+)"
-# With the word below it. One that has its line to itself and ends no sentence may be a label below a title.
-_BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+)(?:\x20|(?<!\w)))"
+# Such a line, the first word of the next, and the space after that word if it has one.
+_BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+)(\x20?))"
 # GitHub's own sentences are never code, so one that is wider than a width rules it out.
 _SITE_WORDS = r" to merge \d|uggestions cannot be|bidirectional Unicode|will be displayed|another tab or"
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
@@ -105,18 +105,20 @@ def _width(text: str, *, is_markdown: bool) -> int | None:
 
 
 def _breaks_by_width(text: str, is_markdown: bool) -> Counter[int]:
-    """For each width, how many lines of prose would break where they do."""
+    """For each width, how many lines of prose would break where they do.
+
+    A word that is alone on its line may as well be a label below a title, so such breaks need one other.
+    """
     widths: list[int] = []
-    for line, word in re.findall(_BROKEN_SENTENCE, f"\n{text}"):
+    certain: set[int] = set()
+    for line, word, space in re.findall(_BROKEN_SENTENCE, f"\n{text}"):
         line = line.rstrip()
-        if (
-            word[0].islower()
-            and line[-1:].isalpha()
-            and _is_prose(line)
-            and _may_be_wrapped(line, is_markdown)
-        ):
-            widths += range(len(line), len(line) + min(len(word), _LONGEST_WORD) + 1)
-    return Counter(widths)
+        is_mid_sentence = word[0].islower() and line[-1:].isalpha()
+        if is_mid_sentence and _is_prose(line) and _may_be_wrapped(line, is_markdown):
+            fitting = range(len(line), len(line) + min(len(word), _LONGEST_WORD) + 1)
+            widths += fitting
+            certain.update(fitting if space or not word[-1].isalnum() else ())
+    return Counter(filter(certain.__contains__, widths))
 
 
 def _may_be_wrapped(line: str, is_markdown: bool) -> bool:
