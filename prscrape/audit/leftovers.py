@@ -14,6 +14,7 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.rules import Rule
 from prscrape.extract.notes import Notes
 from prscrape.model import PullRequest, Record
+from prscrape.readers.lines import Line
 
 _MOST_QUOTED = 60
 
@@ -61,17 +62,15 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
 def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
     """A diff that holds the form or the link that heads an inline comment has swallowed the comment."""
     for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text or page.dump.format == "markdown" else ():
-        if (head := min(_comment_heads(page, range(diff.start, diff.stop)), default=None)) is not None:
-            first, *rest = (line.text for line in page.text.lines[head : diff.stop])
+        heads = (at for at, line in enumerate(diff.lines) if _heads_a_comment(line))
+        if (head := next(heads, None)) is not None:
+            first, *rest = (line.text for line in diff.lines[head:])
             after_the_form = first.partition("Hide comment")[2]
             yield "\n".join(filter(None, (text.strip("|+- ") for text in (after_the_form, *rest))))
 
 
-def _comment_heads(page: ClassifiedPage, lines: range) -> Iterator[int]:
-    yield from page.text.holding("Hide comment", lines)
-    yield from page.text.holding("Collapse comment", lines)
-    if page.dump.format == "markdown":
-        yield from (line for line in lines if "#r" in page.text.lines[line].href)
+def _heads_a_comment(line: Line) -> bool:
+    return "Hide comment" in line.text or "Collapse comment" in line.text or "#r" in line.href
 
 
 class _Search(msgspec.Struct, frozen=True):

@@ -30,8 +30,7 @@ _NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
 _ABOVE_EVERY_COMMENT = "Copy link"
 _ENDS_AN_ITEMS_LINE = (
-    ", 20", " ago", "yesterday", "last ", "commented", "a comment", "these changes", "ed changes",
-    _ABOVE_EVERY_COMMENT,
+    ", 20", " ago", "yesterday", "last ", "commented", "a comment", " changes", _ABOVE_EVERY_COMMENT,
 )  # fmt: skip
 _MARKUP = Wording(
     r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"

@@ -47,7 +47,7 @@ class ClassifiedPage:
         return sorted(blocks, key=_START) if len(rules) > 1 else blocks
 
     def index_at(self, line: int) -> int:
-        """In `blocks`, of the one that has a line."""
+        """The index in `blocks` of the block that a line is in."""
         return bisect_right(self.blocks, line, key=_START) - 1
 
     def block_at(self, line: int) -> Block:

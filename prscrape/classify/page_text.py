@@ -81,7 +81,10 @@ class PageText:
             yield line
 
     def starting(self, pattern: str, lines: range) -> list[int]:
-        """The lines in a range at which a wording may match. A search for the break above them is fast."""
+        """The lines in a range at which a wording may match.
+
+        A search for the break above them is fast. The page's first line has none, and so always counts.
+        """
         search = _below_a_break(pattern).regex.finditer
         found = search(self.text, self.offset(lines.start) - 1, self.offset(lines.stop))
         return [0] * (0 in lines) + [bisect_left(self.starts, line_break.end()) for line_break in found]

@@ -264,6 +264,7 @@ def test_an_event_whose_sentence_ran_on_has_no_subjects():
     [
         "**cy** _commented_ Mar 5, 2025\nNot mine.",
         "ada-lindqvist polished this Mar 5, 2025",
+        "ada-lindqvist **requested** changes",
         "ada-lindqvist\ngave all of this a very thorough and most welcome polish at last\nMar 5, 2025",
     ],
 )

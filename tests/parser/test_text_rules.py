@@ -352,3 +352,9 @@ def test_a_commit_keeps_its_message_where_a_converter_dropped_the_buttons():
     hidden = "Copy link\nAll reactions\nShow comment Hide comment\n"
     record = parse(around(f"{hidden}ada added 2 commits Mar 4, 2025\nTrim names\n4be1c09\nThey ran over."))
     assert record.commits[0].message_body == "They ran over."
+
+
+@pytest.mark.parametrize("when", ["an hour ago", "anhour ago", "a day ago", "about 2 hours ago", "3d ago"])
+def test_a_relative_time_ends_a_comments_head(when):
+    page = text_page(f"@cy-okafor\ncy-okafor commented {when}\nThanks.\n")
+    assert [(comment.when, comment.body) for comment in parse(page).comments] == [(when, "Thanks.")]

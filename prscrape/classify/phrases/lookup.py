@@ -49,7 +49,7 @@ class Index(Generic[Row]):
 
 
 def _letters_at(text: str, offset: int) -> str:
-    """A row whose first letters are not among these is spared its match, and the compiling of its pattern."""
+    """The next letters, without spaces. A row whose own first letters are not in them is never compiled."""
     return text[offset : offset + 2 * _LETTERS_COMPARED].replace(" ", "").replace("\n", "")
 
 

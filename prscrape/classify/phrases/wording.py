@@ -28,10 +28,8 @@ DIGITS = "0123456789"
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTH = r"(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}"
 _DAY = rf"(?:{_MONTH}\s\d\d?|\d\d?\x20{_MONTH})"
-_UNITS = ("second", "minute", "hour", "day", "week", "month", "year")
 _RELATIVE = (
-    r"(?:(?:about|over|almost)\x20)?(?:\d\d?\x20?|an?\x20)"
-    rf"(?:[smhdwy]|mo|sec|min|{'|'.join(_UNITS)})s?"
+    r"(?:(?:about|over|almost)\x20)?(?:\d\d?|an?)\x20?(?:[smhdwy]|mo|sec|second|min|minute|hour|day|week|month|year)s?"
     r"\x20ago|yesterday|last\x20(?:week|month|year)|(?:just\x20)?now"
 )
 _CLOCK = r",?(?:\x20at)?\s\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?"
@@ -41,10 +39,7 @@ TIME = (
     rf"(?:\x03|(?:(?:on\s)?{_DAY}(?:{_YEAR})?|{_RELATIVE})(?:\x20?[ADFJMNOS][a-z]{{2,8}}\x20\d\d?{_YEAR})?"
     rf"(?:(?<=\d{{4}}){_CLOCK})?)"
 )
-TIME_OPENINGS = (
-    *MONTHS, *DIGITS, EXACT_TIME, "on", "yesterday", "last", "just", "now", "about", "over", "almost",
-    *(f"{article} {unit[:3]}" for article in ("a", "an") for unit in _UNITS),
-)  # fmt: skip
+TIME_OPENINGS = (*MONTHS, *DIGITS, EXACT_TIME, "a", "just", "last", "now", "on", "over", "yesterday")
 
 
 class Wording:

@@ -5,7 +5,7 @@ from prscrape.classify.phrases.chrome import ALL_PHRASES, DISTINCTIVE_PHRASES, c
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.phrases.sentences import sentence_at
-from prscrape.classify.phrases.wording import DIGITS, NUMBER, Wording
+from prscrape.classify.phrases.wording import DIGITS, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.heads import login_of
 from prscrape.classify.timeline.landmark import Cue, finder
@@ -22,8 +22,8 @@ _CONTEXT_BELOW: dict[Rule, Context] = {
 
 
 def _cue(phrases: Index[Rule]) -> Cue:
-    """A phrase that starts with a number goes on with a word, as the number of a line of code seldom does."""
-    return Cue(first_word=phrases.first_words - set(DIGITS), pattern=rf"{NUMBER} [a-z]")
+    """A phrase may start with any number but that of a line of code, with a sign or a number below it."""
+    return Cue(first_word=phrases.first_words - set(DIGITS), pattern=r"\d++(?!\n[\d+-])")
 
 
 @finder(_cue(DISTINCTIVE_PHRASES))

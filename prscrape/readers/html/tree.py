@@ -39,7 +39,7 @@ def own_text(element: Element) -> str:
 
 def link_around(element: Element) -> Element:
     """The nearest link above an element, or else the element."""
-    parent = element.getparent()  # it mostly is that, and a search takes long to set up
+    parent = element.getparent()  # which is the link nearly always, and spares setting up a search
     return parent if parent is not None and parent.tag == "a" else next(element.iterancestors("a"), element)
 
 
