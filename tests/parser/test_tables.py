@@ -9,6 +9,7 @@ import pytest
 from pages import NAMES, around, blocks_of, records, replaced, sample, text_page
 
 from prscrape import parse
+from prscrape.classify import facts
 from prscrape.classify.captures import Group
 from prscrape.classify.facts import InSection
 from prscrape.classify.phrases import chrome, chrome_table, event_table, sentences
@@ -189,3 +190,13 @@ def test_every_group_of_every_wording_has_a_known_name():
 
 def test_every_rule_has_a_class():
     assert {rule.kind for rule in Rule} == set(get_args(Kind))
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_explain_prints_a_rule_by_its_name(rule):
+    assert str(rule) == rule.name.lower().replace("_", "-")
+
+
+@pytest.mark.parametrize("fact", get_args(facts.Fact), ids=lambda fact: fact.__name__)
+def test_a_fact_cannot_be_changed(fact):
+    assert fact.__struct_config__.frozen

@@ -354,7 +354,9 @@ def test_a_commit_keeps_its_message_where_a_converter_dropped_the_buttons():
     assert record.commits[0].message_body == "They ran over."
 
 
-@pytest.mark.parametrize("when", ["an hour ago", "anhour ago", "a day ago", "about 2 hours ago", "3d ago"])
+@pytest.mark.parametrize(
+    "when", ["an hour ago", "anhour ago", "a day ago", "about 2 hours ago", "3d ago", "last week", "just now"]
+)
 def test_a_relative_time_ends_a_comments_head(when):
     page = text_page(f"@cy-okafor\ncy-okafor commented {when}\nThanks.\n")
     assert [(comment.when, comment.body) for comment in parse(page).comments] == [(when, "Thanks.")]
