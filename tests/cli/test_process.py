@@ -116,10 +116,15 @@ def test_messages_that_cannot_be_written_cost_no_record(shell):
 
 def test_ctrl_c_ends_quietly(desk):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "list", "gone.txt", "-"], cwd=desk, **pipes) as process:
+    with subprocess.Popen(
+        [*COMMAND, "list", "gone.txt", "-"],
+        cwd=desk,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a shell's `&` switches it off
+        **pipes,
+    ) as process:
         assert b"gone.txt" in process.stderr.readline()  # so it has started, and now waits for stdin
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read()) == (130, b"")
+        assert (process.wait(timeout=60), process.stderr.read()) == (130, b"")
 
 
 def test_json_from_a_text_dump_imports_nothing_heavy(shell):
