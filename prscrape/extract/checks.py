@@ -59,7 +59,7 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     if is_tab and counter == 0 and not rows:
         notes.shown.append("statusCheckRollup")
     elif is_tab or rows:
-        is_whole = len(rows) >= max(counter or 0, _stated_total(page), 1)
+        is_whole = len(rows) >= max(counter or 1, _stated_total(page))
         if not is_whole or not all(check.name and check.status for check in rows):
             notes.doubt("statusCheckRollup")
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)

@@ -5,11 +5,12 @@ import inspect
 import re
 from typing import get_args
 
+import msgspec
 import pytest
 from pages import NAMES, around, blocks_of, records, replaced, sample, text_page
 
 from prscrape import parse
-from prscrape.classify import facts
+from prscrape.classify import facts, values
 from prscrape.classify.captures import Group
 from prscrape.classify.facts import InSection
 from prscrape.classify.phrases import chrome, chrome_table, event_table, sentences
@@ -112,6 +113,22 @@ def test_a_row_that_could_never_be_looked_up_is_refused(wording):
         Index([(wording, None)])
 
 
+def test_a_row_with_a_short_first_word_is_found_beside_a_longer_one():
+    index = Index([("in progress", "short"), ("input needed", "long")])
+    assert index.match("inprogress", 0)[1] == "short"
+    assert index.match("input needed", 0)[1] == "long"
+
+
+def test_a_thread_is_told_by_its_markup_on_a_files_tab_too():
+    page = around('<div class="js-resolvable-timeline-thread-container">Outdated</div>', is_diff=True)
+    assert blocks_of(page)[-1].rule is Rule.THREAD
+
+
+def test_a_commit_on_one_line_does_not_say_that_its_message_has_no_more():
+    [commit] = parse(around("ada added 2 commits Mar 4, 2025\n@ada Trim names 4be1c09")).commits
+    assert (commit.message_headline, commit.message_body) == ("Trim names", None)
+
+
 @both_ways
 @pytest.mark.parametrize(("heading", "section"), sidebar.HEADINGS.rows.items())
 def test_a_sidebar_heading_opens_its_section(heading, section, space):
@@ -197,6 +214,7 @@ def test_explain_prints_a_rule_by_its_name(rule):
     assert str(rule) == rule.name.lower().replace("_", "-")
 
 
-@pytest.mark.parametrize("fact", get_args(facts.Fact), ids=lambda fact: fact.__name__)
-def test_a_fact_cannot_be_changed(fact):
-    assert fact.__struct_config__.frozen
+@pytest.mark.parametrize("module", [facts, values])
+def test_no_fact_or_value_can_be_changed(module):
+    classes = [each for _, each in inspect.getmembers(module, inspect.isclass)]
+    assert {each.__struct_config__.frozen for each in classes if issubclass(each, msgspec.Struct)} == {True}

@@ -212,7 +212,7 @@ def beside_a_whole_head(at: Position, avatar: Block) -> bool:
             break
         line = chrome.stop
     has_sentence = "commented" in page.text[page.starts[at.line] : page.offset(max(at.line + 9, line + 4))]
-    return has_sentence or (line < len(page) and sentences.bare_head_at(page, line) is not None)
+    return has_sentence or sentences.bare_head_at(page, line) is not None
 
 
 def mention_opens_a_paragraph(at: Position, event: Block) -> bool:
