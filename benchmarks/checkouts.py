@@ -8,23 +8,23 @@ from functools import partial
 from pathlib import Path
 
 from material import Material
-from timing import CHECKOUT, PRSCRAPE, Figure, best, ratio, run, using
+from timing import CHECKOUT, PRSCRAPE, Figure, in_turns, ratio, run, using
 
-# Makes a pass whenever it is told to. It uses only the public functions, which every version has.
-PASSES = """
+# Reads a page whenever it is told to. It uses only the public functions, which every version has.
+READER = """
 import os, pickle, sys, time, prscrape
 if hasattr(os, "sched_setaffinity"):  # The cores of a virtual machine need not be equally fast.
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 with open(sys.argv[1], "rb") as file:
     kinds = pickle.load(file)
-for kind in sys.stdin:
-    pages, start = kinds[kind.strip()], time.process_time()
-    for page in pages:
-        try:
-            [record.to_dict() for record in prscrape.parse_all(page)]
-        except prscrape.PrscrapeError:
-            pass
-    print((time.process_time() - start) / len(pages), flush=True)
+for line in sys.stdin:
+    kind, page = line.split(",")
+    start = time.process_time()
+    try:
+        [record.to_dict() for record in prscrape.parse_all(kinds[kind][int(page)])]
+    except prscrape.PrscrapeError:
+        pass
+    print(time.process_time() - start, flush=True)
 """
 # What chardet costs is measured twice: alone, and by running the command with a stand-in for it.
 ONLY_CHARDET = "import typer, chardet; chardet.detect('déjà vu'.encode())"
@@ -47,7 +47,7 @@ def start_up(material: Material, other: Path | None, scratch: Path, rounds: int)
         ("-c", "import typer"),
     ]
     commands = [(program, CHECKOUT) for program in programs] + ([(programs[0], other)] if other else [])
-    ours, bare, chardet, typer, *theirs = best([partial(_seconds, *command) for command in commands], rounds)
+    ours, bare, chardet, typer, *theirs = in_turns([partial(_seconds, *each) for each in commands], 1, rounds)
     yield ratio("view --json / import typer", ours, typer)
     yield ratio("loading chardet and its models / import typer", chardet - typer, typer)
     yield ratio("view --json with a stand-in for chardet / import typer", bare, typer)
@@ -61,22 +61,23 @@ def side_by_side(material: Material, other: Path, scratch: Path, rounds: int) ->
     (saved := scratch / "pages.pickle").write_bytes(pickle.dumps(kinds))
     with _start(CHECKOUT, saved) as ours, _start(other, saved) as theirs:
         for kind in kinds:
-            times = best([partial(_one_pass, process, kind) for process in (ours, theirs)], rounds)
+            sides = [partial(_one_page, process, kind) for process in (ours, theirs)]
+            times = in_turns(sides, len(material.pages), rounds)
             yield ratio(f"{kind} to record / {other}", *times)
 
 
-def _seconds(arguments: tuple[str | Path, ...], checkout: Path) -> float:
+def _seconds(arguments: tuple[str | Path, ...], checkout: Path, page: int) -> float:
     return run(arguments, checkout).processor
 
 
 def _start(checkout: Path, pages: Path) -> "subprocess.Popen[str]":
-    command = (sys.executable, "-c", PASSES, pages)
+    command = (sys.executable, "-c", READER, pages)
     pipe = subprocess.PIPE
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8", **using(checkout))
 
 
-def _one_pass(process: "subprocess.Popen[str]", kind: str) -> float:
+def _one_page(process: "subprocess.Popen[str]", kind: str, page: int) -> float:
     assert process.stdin
     assert process.stdout
-    print(kind, file=process.stdin, flush=True)
+    print(f"{kind},{page}", file=process.stdin, flush=True)
     return float(process.stdout.readline())

@@ -5,7 +5,7 @@ from functools import partial
 
 import lxml.html
 from material import Material, other_html, other_text, records
-from timing import Figure, best, each, ratio
+from timing import Figure, each, in_turns, ratio
 
 from prscrape.inputs.decoding import decode
 
@@ -21,7 +21,7 @@ def _against_lxml(material: Material, rounds: int) -> Iterator[Figure]:
     pages, dumps = material.pages, material.dumps
     sides = [each(lxml.html.document_fromstring, pages)]
     sides += [each(function, inputs) for function in (records, decode) for inputs in (pages, dumps)]
-    parse, html, text, html_decoding, text_decoding = best(sides, rounds)
+    parse, html, text, html_decoding, text_decoding = in_turns(sides, len(pages), rounds)
     yield ratio("HTML to record / lxml parse", html, parse)
     yield ratio("text to record / lxml parse", text, parse)
     yield ratio("decoding / HTML to record", html_decoding, html)
@@ -33,7 +33,7 @@ def _other_pages(material: Material, rounds: int) -> Iterator[Figure]:
     for name, saved, other in (("HTML", material.pages, other_html), ("text", material.dumps, other_text)):
         pages = [page.decode() for page in saved]
         others = [other(len(page)) for page in pages]
-        times = best([each(records, others), each(records, pages)], rounds)
+        times = in_turns([each(records, others), each(records, pages)], len(pages), rounds)
         yield ratio(f"{name} that is no PR page / a PR page of its size", *times)
 
 
@@ -45,7 +45,7 @@ def _against_resiliparse(pages: list[bytes], rounds: int) -> Iterator[Figure]:
         return extract_plain_text(HTMLTree.parse_from_bytes(page, "utf-8"), main_content=main_content)
 
     modes = [each(partial(text_of, main_content=main_content), pages) for main_content in (False, True)]
-    ours, bare, main = best([each(records, pages), *modes], rounds)
+    ours, bare, main = in_turns([each(records, pages), *modes], len(pages), rounds)
     yield ratio("HTML to record / resiliparse, all text", ours, bare)
     yield ratio("HTML to record / resiliparse, main content", ours, main)
 
@@ -53,5 +53,5 @@ def _against_resiliparse(pages: list[bytes], rounds: int) -> Iterator[Figure]:
 def _against_trafilatura(pages: list[bytes]) -> Iterator[Figure]:
     import trafilatura
 
-    times = best([each(trafilatura.extract, pages), each(records, pages)], 3)
+    times = in_turns([each(trafilatura.extract, pages), each(records, pages)], len(pages), 3)
     yield ratio("trafilatura / HTML to record", *times)

@@ -1,10 +1,12 @@
-"""How things are measured: the sides take turns, in processor time, and each one's best pass counts."""
+"""How things are measured: in processor time, and in turns so short that a busy machine slows all sides."""
 
 import os
+import random
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,7 +22,7 @@ used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(code, time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
-Side = Callable[[], float]  # makes one pass, and returns its seconds
+Side = Callable[[int], float]  # does the work for the page of that number, and returns its seconds
 
 
 class Figure(NamedTuple):
@@ -44,20 +46,27 @@ def ratio(measure: str, value: float, baseline: float, unit: str = "ms") -> Figu
 
 
 def each(function: Callable[[Any], object], inputs: Sequence[Any]) -> Side:
-    """A whole pass is timed, so that each function also pays for freeing what it built."""
+    """The result is dropped at once, so that each function also pays for freeing what it built."""
 
-    def side() -> float:
+    def side(page: int) -> float:
         start = time.process_time()
-        for one in inputs:
-            function(one)
-        return (time.process_time() - start) / len(inputs)
+        function(inputs[page])
+        return time.process_time() - start
 
     return side
 
 
-def best(sides: Sequence[Side], rounds: int) -> list[float]:
-    times = [[side() for side in sides] for _ in range(rounds)]
-    return [min(column) for column in zip(*times, strict=True)]
+def in_turns(sides: Sequence[Side], pages: int, rounds: int) -> list[float]:
+    """Each side's mean seconds a page, after a round to warm up.
+
+    The order is shuffled for each page, as a side gains from what the one before it left in the caches.
+    """
+    totals, chance = [0.0] * len(sides), random.Random(0)
+    for round, page in product(range(1 + rounds), range(pages)):
+        for at in chance.sample(range(len(sides)), len(sides)):
+            seconds = sides[at](page)
+            totals[at] += seconds if round else 0
+    return [total / (pages * rounds) for total in totals]
 
 
 def using(checkout: Path) -> dict[str, Any]:
