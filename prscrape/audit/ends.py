@@ -3,7 +3,7 @@
 from typing import get_args
 
 from prscrape.classify import ClassifiedPage
-from prscrape.classify.facts import Byline
+from prscrape.classify.facts import RowByline
 from prscrape.classify.rules import Kind, Rule
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes, Path
@@ -45,7 +45,7 @@ def _stops_below_a_commit(page: ClassifiedPage) -> bool:
 def _ends_a_short_list(page: ClassifiedPage, number: int | None) -> bool:
     """A selection of rows has no menus. A dump that has them would have the page's end too."""
     last = page.all(Rule.ROW_BYLINE)[-1]
-    if last.fact_as(Byline).number != number or not page.has(Rule.REPOSITORY_TABS, Rule.REPOSITORY_NAME):
+    if last.fact_as(RowByline).number != number or not page.has(Rule.REPOSITORY_TABS, Rule.REPOSITORY_NAME):
         return False
     below = page.text.text[page.text.offset(last.stop) :]
     return not any(words in below for words in _BELOW_THE_ROWS)

@@ -11,7 +11,7 @@ from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes, joined
 
 _REMARK_ANCHORS = ("issuecomment-", "pullrequestreview-", "discussion_r")
-_PARTS_OF_A_REVIEW = (Rule.SUMMARY_HEAD, Rule.THREAD, Rule.INLINE_HEAD)
+_PARTS_OF_A_REVIEW = (Rule.SUMMARY_BYLINE, Rule.THREAD, Rule.INLINE_BYLINE)
 _REMARK_VERBS = (
     " commented",
     " approved these changes",
@@ -55,11 +55,11 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _pruned_parts(page: ClassifiedPage, found: Extraction) -> Notes:
-    """A crawler that emptied a sidebar section, or cut a head's author, has thinned the timeline too."""
+    """A crawler that emptied a sidebar section, or cut a byline's author, has thinned the timeline too."""
     headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
     is_pruned = any(above.stop == below.start for above, below in pairwise(headings))
-    heads = page.all(Rule.COMMENT_HEAD, Rule.REVIEW)
-    is_pruned = is_pruned or any(head.fact_as(Sentence).actor is None for head in heads)
+    bylines = page.all(Rule.COMMENT_BYLINE, Rule.REVIEW)
+    is_pruned = is_pruned or any(byline.fact_as(Sentence).actor is None for byline in bylines)
     return Notes(partial=list(TIMELINE) if is_pruned and page.dump.format != "html" else [])
 
 
@@ -94,7 +94,7 @@ def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
-    """Words that belong to nobody may be an item whose head was lost. No counter counts a bare approval."""
+    """Words that belong to nobody may be an item whose byline was lost. No counter counts a bare approval."""
     record, notes = found.record, Notes()
     if page.has(Rule.UNATTRIBUTED, Rule.TEXT_AT_THE_END) and record.unattributed:
         end = min(
@@ -109,12 +109,12 @@ def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
 
 def _is_remark(block: Block) -> bool:
     is_about_a_review = block.rule is Rule.REVIEW or block.event_type is EventType.REVIEW_DISMISSED
-    return is_about_a_review or block.rule.kind == "head" or block.rule is Rule.REPEATED_HEAD
+    return is_about_a_review or block.rule.kind == "head" or block.rule is Rule.REPEATED_BYLINE
 
 
 def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
     """A review that gives no verdict has a summary or a thread, unless a converter dropped that."""
-    items = page.all(Rule.REVIEW, Rule.EVENT, Rule.COMMIT_ID, Rule.COMMENT_HEAD, *_PARTS_OF_A_REVIEW)
+    items = page.all(Rule.REVIEW, Rule.EVENT, Rule.COMMIT_ID, Rule.COMMENT_BYLINE, *_PARTS_OF_A_REVIEW)
     return page.dump.format != "html" and any(
         isinstance(block.fact, ReviewSentence)
         and block.fact.state in ("COMMENTED", "CHANGES_REQUESTED")

@@ -28,11 +28,9 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
     everything = "\n".join([*(text for _, _, text in texts), *record.unattributed])
     chrome = traces.chrome_in(everything)
     search = _Search(chrome, _logins(record), {page.text.words[line] for line in page.text.vetoes})
-    # An article extractor's loose text is known to be loose, and holds no more than the traces of heads.
+    # An article extractor's loose text is known to be loose, and holds no more than the traces of bylines.
     found = (
-        []
-        if page.has_lost_its_heads
-        else [text[at:] for text in record.unattributed for at in search.items(text)]
+        [] if page.lacks_bylines else [text[at:] for text in record.unattributed for at in search.items(text)]
     )
     for holder, field, text in texts:
         starts = sorted((*search.chrome(text), *search.items(text)))
@@ -60,16 +58,16 @@ def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
 
 
 def _comments_among_code(page: ClassifiedPage) -> Iterator[str]:
-    """A diff that holds the form or the link that heads an inline comment has swallowed the comment."""
+    """A diff that holds the form or the link that bylines an inline comment has swallowed the comment."""
     for diff in page.all(Rule.DIFF) if page.dialect.has_hidden_text or page.dump.format == "markdown" else ():
-        heads = (at for at, line in enumerate(diff.lines) if _heads_a_comment(line))
-        if (head := next(heads, None)) is not None:
-            first, *rest = (line.text for line in diff.lines[head:])
+        bylines = (at for at, line in enumerate(diff.lines) if _starts_a_comment(line))
+        if (byline := next(bylines, None)) is not None:
+            first, *rest = (line.text for line in diff.lines[byline:])
             after_the_form = first.partition("Hide comment")[2]
             yield "\n".join(filter(None, (text.strip("|+- ") for text in (after_the_form, *rest))))
 
 
-def _heads_a_comment(line: Line) -> bool:
+def _starts_a_comment(line: Line) -> bool:
     return "Hide comment" in line.text or "Collapse comment" in line.text or "#r" in line.href
 
 

@@ -35,7 +35,7 @@ _VOUCHED_FOR: dict[Rule, tuple[Callable[[Block], bool], str, tuple[Path, ...]]] 
     Rule.TITLE_AND_NUMBER: (_has_role, "title", ("title",)),
     Rule.MERGE_SENTENCE: (_has_region, "header", HEADER),
     Rule.COMMENT_BODY: (_has_role, "comment bodies", ("body", *TIMELINE)),
-    Rule.COMMENT_HEAD: (_has_role, "times", ("createdAt", *REMARKS, "timeline")),
+    Rule.COMMENT_BYLINE: (_has_role, "times", ("createdAt", *REMARKS, "timeline")),
     Rule.COMMIT_SUBJECT: (_has_role_or_is_a_reference, "commits", ("commits", "trailers")),
     Rule.THREAD: (_has_role, "review threads", ("reviewThreads",)),
     Rule.SIDEBAR_HEADING: (_has_region, "sidebar", SIDEBAR),
@@ -43,7 +43,7 @@ _VOUCHED_FOR: dict[Rule, tuple[Callable[[Block], bool], str, tuple[Path, ...]]] 
     Rule.MERGE_BOX: (_has_region, "merge box", MERGE_BOX),
     Rule.MERGE_BOX_CHECK: (_has_role, "merge box", MERGE_BOX),
     Rule.CHECK_NAME: (_has_role, "checks", ("statusCheckRollup",)),
-    Rule.FILE_HEAD: (_has_role, "files", ("files", "reviewThreads")),
+    Rule.FILE_HEADER: (_has_role, "files", ("files", "reviewThreads")),
 }
 
 

@@ -14,7 +14,7 @@ from prscrape.classify.phrases.sentences import NOBODY, VERBS
 from prscrape.classify.phrases.wording import TIME, Wording
 from prscrape.classify.rules import Rule
 
-# The fewest letters that make a phrase a trace: for hidden text that ends or heads every comment, and else.
+# The fewest letters that make a phrase a trace: for hidden text that ends or bylines every comment, and else.
 _AROUND_EVERY_COMMENT = (
     Rule.EDIT_ERROR,
     Rule.LOAD_ERROR,
@@ -72,7 +72,7 @@ def chrome_in(text: str) -> list[re.Pattern[str]]:
 
 
 def item_lines(text: str, logins: Collection[str]) -> Iterator[int]:
-    """The lines at which something starts that reads like the head of a comment, a review or an event."""
+    """The lines at which something starts that reads like the byline of a comment, a review or an event."""
     endings = [words for words in _ENDS_AN_ITEMS_LINE if words in text]
     lines, in_fence = text.split("\n") if endings else [], False
     for last, line in enumerate(lines):
@@ -108,7 +108,7 @@ def _is_item(words: str, logins: Collection[str], may_be_long: bool) -> bool:
         return False
     what, time = deed["text"], deed["time"]
     for wording, row in rows:
-        is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_HEAD, Rule.SUMMARY_HEAD)
+        is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_BYLINE, Rule.SUMMARY_BYLINE)
         if wording.regex.fullmatch(what) and (time or (is_remark and takes_part)):
             return True
     is_wording = (may_be_long or what.count(" ") < _MOST_UNKNOWN_WORDS) and (what or "a")[0].islower()

@@ -32,14 +32,14 @@ class Dialect(msgspec.Struct, frozen=True):
     has_buttons: bool  # among that hidden text, so that a thread without `Show resolved` is open
     has_expanders: bool  # so that a commit without `…` beside its subject has no more to its message
     has_times: bool  # a copy made on Android has none
-    has_heads: bool  # `commented` is a line of its own, which a clipper leaves out
+    has_bylines: bool  # `commented` is a line of its own, which a clipper leaves out
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
     viewer: str  # the avatar of whoever that is, or ""
 
     @property
     def runs_labels_together(self) -> bool:
         """With their hidden descriptions, as a text browser does: `bug Something isn't working docs`."""
-        return self.has_hidden_text and not self.has_heads and self.format != "html"
+        return self.has_hidden_text and not self.has_bylines and self.format != "html"
 
 
 def dialect_of(page: PageText, format: Format) -> Dialect:
@@ -52,7 +52,7 @@ def dialect_of(page: PageText, format: Format) -> Dialect:
         has_buttons=has_buttons,
         has_expanders=has_buttons and (format == "html" or any(words in page.text for words in _EXPANDERS)),
         has_times=_has_times(page.text),
-        has_heads="\ncommented\n" in page.text,
+        has_bylines="\ncommented\n" in page.text,
         has_reply_boxes="Reply...\n" in page.text,
         viewer=page.words[box - 1] if box and page.words[box - 1].startswith("@") else "",
     )

@@ -155,7 +155,7 @@ class CommitAuthors(Fact, frozen=True):
     committed_at: str | None = None
 
 
-class ThreadHead(Fact, frozen=True):
+class ThreadHeader(Fact, frozen=True):
     path: str | None
     start_line: int | None
     line: int | None
@@ -163,7 +163,7 @@ class ThreadHead(Fact, frozen=True):
     is_resolved: bool | None
 
 
-class FileHead(Fact, frozen=True):
+class FileHeader(Fact, frozen=True):
     path: str
     additions: int | None
     deletions: int | None
@@ -250,7 +250,7 @@ class CheckResult(Fact, frozen=True):
 # A list of pull requests
 
 
-class Byline(Fact, frozen=True):
+class RowByline(Fact, frozen=True):
     """`#12 opened Mar 4, 2025 by ada`, `#12 by ada was merged Mar 5, 2025`"""
 
     number: int

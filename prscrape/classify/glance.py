@@ -19,7 +19,7 @@ _AT_THE_TOP = (
     b"gh-header", b"TimelineItem", b"comment-body", b"blob-code",
 )  # fmt: skip
 _GAP = r"(?:\]\([^()\n]{0,300}+\)|[^\w\n]){0,40}+"  # spaces, and the marks of Markdown or a table
-_ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # as a head or an event does, and prose seldom
+_ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # as a byline or an event does, and prose seldom
 
 # Each with an example. A wording starts with literal text, which makes the search ten times faster.
 SIGNS = (
@@ -30,7 +30,7 @@ SIGNS = (
     (Wording(rf"#\s*+\d++\W*?(?:{STATE}|opened|by\s|[·+#])"), "Trim names #12\nOpen"),
     (Wording(r"wants to merge"), "ada wants to merge\n  3\n  commits"),
     (Wording(r"/pull/"), "[Trim names](/acorn/shelf/pull/12)"),
-    # Heads and events
+    # Bylines and events
     (Wording(r"#(?:issuecomment-|event-|discussion_r|r\d{6})"), "[now](#issuecomment-7)"),
     (Wording(rf"comment(?:ed(?:{_ENDS}|\son\s)|(?<=left\sa\scomment)|(?<=hiding\sthis\scomment))"),
      "bo commented Mar 4, 2025"),

@@ -12,7 +12,7 @@ from prscrape.classify.regions.header import Header
 from prscrape.classify.regions.merge_box import classify_merge_box, find_merge_box
 from prscrape.classify.regions.sidebar import classify_sidebar, find_sidebar
 from prscrape.classify.rules import Rule
-from prscrape.classify.timeline.file_heads import file_at
+from prscrape.classify.timeline.file_headers import file_at
 from prscrape.classify.timeline.walk import classify_timeline
 from prscrape.model import Tab
 from prscrape.readers.lines import WRITTEN, Dump
@@ -105,7 +105,7 @@ def _conversation(page: PageText, lines: range, dialect: Dialect) -> list[Block]
 def _without_unmarked_text(page: PageText, blocks: list[Block]) -> list[Block]:
     """Where markup marks what people wrote, any other text is GitHub's.
 
-    The exception is text below a comment's head that no marked body follows: there a selector has failed.
+    The exception is text below a comment's byline that no marked body follows: there a selector has failed.
     """
     kept: list[Block] = []
     for at, block in enumerate(blocks):

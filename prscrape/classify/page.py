@@ -33,10 +33,10 @@ class ClassifiedPage:
         self._by_rule: defaultdict[Rule, list[Block]] = defaultdict(list)
         for block in blocks:
             self._by_rule[block.rule].append(block)
-        # An article extractor drops the heads of comments, and moves the description below these notices.
+        # An article extractor drops the bylines of comments, and moves the description below these notices.
         end = next((notices.start for notices in self.all(Rule.SUGGESTION_NOTICES)), len(text))
-        self.has_lost_its_heads = all(
-            head.start > end for head in self.all(Rule.COMMENT_HEAD, Rule.INLINE_HEAD)
+        self.lacks_bylines = all(
+            byline.start > end for byline in self.all(Rule.COMMENT_BYLINE, Rule.INLINE_BYLINE)
         )
 
     def all(self, *rules: Rule) -> list[Block]:

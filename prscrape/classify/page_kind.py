@@ -42,7 +42,7 @@ _SITE_WORDS = ("Skip to content", "You must be signed in to change")
 
 _ONLY_IN_PULL_REQUESTS = (
     Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.DIFFSTAT, Rule.CONVERSATION_HEADING, Rule.SUGGESTION_NOTICES,
-    Rule.REVIEW, Rule.SUMMARY_HEAD, Rule.COMMITS_PUSHED, Rule.MERGE_BOX_CHECK, Rule.COMMIT_AUTHORS,
+    Rule.REVIEW, Rule.SUMMARY_BYLINE, Rule.COMMITS_PUSHED, Rule.MERGE_BOX_CHECK, Rule.COMMIT_AUTHORS,
     Rule.CHECK_SUMMARY,
 )  # fmt: skip
 _EVENTS_OF_PULL_REQUESTS = (
@@ -94,7 +94,7 @@ def is_pull_request(page: ClassifiedPage) -> bool:
     # A selection from the middle of a page. Under the site's menus, it would be an issue.
     is_selection = not any(words in page.text.text for words in _SITE_WORDS)
     return "/pull/" in page.dump.url or (
-        is_selection and page.has(Rule.COMMENT_HEAD, Rule.INLINE_HEAD, Rule.FILE_HEAD)
+        is_selection and page.has(Rule.COMMENT_BYLINE, Rule.INLINE_BYLINE, Rule.FILE_HEADER)
     )
 
 

@@ -52,13 +52,13 @@ class Rule(StrEnum):
     HEADER_BUTTON = "header-button"
     CONVERSATION_HEADING = "conversation-heading"
 
-    # Heads
-    COMMENT_HEAD = "comment-head", "head"  # ada commented Mar 4
-    REPLY_HEAD = "reply-head", "head"  # ada replied Mar 4
-    SUMMARY_HEAD = "summary-head", "head"  # ada left a comment
-    INLINE_HEAD = "inline-head", "head"  # ada Mar 4
-    CLIPPED_HEAD = "clipped-head", "head"  # an avatar alone
-    REPEATED_HEAD = "repeated-head"
+    # Bylines
+    COMMENT_BYLINE = "comment-head", "head"  # ada commented Mar 4
+    REPLY_BYLINE = "reply-head", "head"  # ada replied Mar 4
+    SUMMARY_BYLINE = "summary-head", "head"  # ada left a comment
+    INLINE_BYLINE = "inline-head", "head"  # ada Mar 4
+    CLIPPED_BYLINE = "clipped-head", "head"  # an avatar alone
+    REPEATED_BYLINE = "repeated-head"
 
     # Events
     EVENT = "event", "event"
@@ -81,7 +81,7 @@ class Rule(StrEnum):
     # Diffs
     THREAD = "thread", "thread"
     THREAD_CODE = "thread-code", "code"
-    FILE_HEAD = "file-head", "file"
+    FILE_HEADER = "file-head", "file"
     FILE_IN_TREE = "file-in-tree"
     DIFF = "diff", "code"
     DIFF_TOOLBAR = "diff-toolbar"
@@ -156,7 +156,7 @@ class Rule(StrEnum):
     CONTROL = "control"  # any that the record has no use for
     LOAD_ERROR = "load-error"
     HIDE_FORM = "hide-form"
-    DIFF_TABLE_HEAD = "diff-table-head"
+    DIFF_TABLE_HEADER = "diff-table-head"
     UNLOADED_DIFF = "unloaded-diff"
 
     # Phrases that anyone might write

@@ -20,7 +20,7 @@ COMMANDS = {
     "view": ("view", "view"),
     "list": ("list_command", "list_"),
     "threads": ("threads", "threads"),
-    "checks": ("checks", "checks"),
+    "checks": ("checks_command", "checks"),
     "diff": ("diff", "diff"),
     "clean": ("clean", "clean"),
     "explain": ("text", "explain"),

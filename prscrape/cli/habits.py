@@ -41,7 +41,7 @@ class Command(TyperCommand):
 def row_of(command: str | None) -> type[Record]:
     """What the command prints, and so what `--fields` chooses from."""
     if command == "checks":
-        from prscrape.query.checks import CheckRow
+        from prscrape.query.check_verdict import CheckRow
 
         return CheckRow
     return ReviewThread if command == "threads" else PullRequest

@@ -11,7 +11,7 @@ from prscrape.classify.rules import Rule
 from prscrape.classify.values import most_exact
 from prscrape.extract.actors import Actors
 from prscrape.extract.branches import branches_in_header, with_timeline
-from prscrape.extract.checks import read_checks
+from prscrape.extract.check_results import read_checks
 from prscrape.extract.commits import read_commits
 from prscrape.extract.conversation import read_conversation
 from prscrape.extract.events import EventReader
@@ -80,7 +80,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     ))  # fmt: skip
     # An article extractor leaves commit messages without their commits.
     messages = [commit.message_body for commit in commits.own]
-    messages += notes.unattributed if page.has_lost_its_heads else []
+    messages += notes.unattributed if page.lacks_bylines else []
 
     record = PullRequest(
         number=identity.number,
@@ -141,6 +141,8 @@ def _assemble(page: ClassifiedPage) -> Extraction:
 
 def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:
     """Whether the dump has something that stands below the timeline."""
-    last_item = max([last_item, *(head.start for head in page.all(Rule.COMMENT_HEAD)[:1])])  # the description
+    last_item = max(
+        [last_item, *(byline.start for byline in page.all(Rule.COMMENT_BYLINE)[:1])]
+    )  # the description
     assignees = (block for block in page.all(Rule.SIDEBAR_HEADING) if block.fact == InSection("assignees"))
     return any(block.start > last_item for block in (*page.all(*_BELOW_THE_TIMELINE), *assignees))

@@ -8,7 +8,7 @@ from prscrape.model import Format
 from prscrape.readers.lines import Line
 from prscrape.readers.markdown_code import as_code
 
-_EMPTY_TABLE_HEAD = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
+_EMPTY_TABLE_HEADER = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
 
 
 def as_written(lines: list[Line]) -> str:
@@ -22,7 +22,7 @@ def as_written(lines: list[Line]) -> str:
                 parts += [""] * (number - next_number if line.role == "verbatim" else 1)
             parts.append((source or line.text).rstrip())
             next_number = number + 1 + (source.count("\n") if "\n" in source else 0)
-        elif len(parts) == 1 and not lines[0].source:  # the rest of a line whose source the head above has
+        elif len(parts) == 1 and not lines[0].source:  # the rest of a line whose source the byline above has
             parts[0] = join_nodes([parts[0], line.text])
     return "\n".join(parts)
 
@@ -34,7 +34,7 @@ def prose(lines: list[Line]) -> str:
         return text
     if not text.startswith("|"):
         return text if text.endswith("\n\n---") else text.removesuffix("\n---").rstrip()
-    text = re.sub(_EMPTY_TABLE_HEAD, "", text)
+    text = re.sub(_EMPTY_TABLE_HEADER, "", text)
     first, _, rest = text.partition("\n")
     if "---" in rest.partition("\n")[0] and first.count("|") > 2:
         return text
@@ -43,7 +43,7 @@ def prose(lines: list[Line]) -> str:
 
 
 def loose_pieces(lines: list[Line]) -> list[str]:
-    """Text that has lost its heads, cut where one comment seems to end."""
+    """Text that has lost its bylines, cut where one comment seems to end."""
     texts = (prose(cell).removesuffix(" |") for cell in cells(lines))
     return [text for text in texts if text.strip("| \n")]
 

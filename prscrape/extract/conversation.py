@@ -4,7 +4,7 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import FileHead, Minimized, ThreadHead
+from prscrape.classify.facts import FileHeader, Minimized, ThreadHeader
 from prscrape.classify.phrases.chrome_table import ROLES
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
@@ -29,11 +29,11 @@ _MOST_LINES_ABOVE = 400  # in which the code is looked for that a thread on a Fi
 
 
 class Conversation(msgspec.Struct, frozen=True):
-    author: Actor | None  # of the pull request, by a badge or by the description's head
+    author: Actor | None  # of the pull request, by a badge or by the description's byline
     body: str | None
     created_at: str | None
     reactions: list[ReactionGroup]
-    starts_at_the_top: bool  # the description is there with its head, so no item above it is lost
+    starts_at_the_top: bool  # the description is there with its byline, so no item above it is lost
     comments: list[Comment]
     reviews: list[Review]
     threads: list[ReviewThread]
@@ -62,11 +62,11 @@ def read_conversation(
         notes.doubt("comments", "timeline")
     if grouped.has_withheld_comments:
         notes.doubt("comments", "reviews", "reviewThreads", "timeline")
-    if body and page.has_lost_its_heads:  # an extractor drops lists and tables as it sees fit
+    if body and page.lacks_bylines:  # an extractor drops lists and tables as it sees fit
         notes.doubt("body")
     if page.dump.is_cut and page.tab in (None, "conversation") and not description:
         notes.doubt("author")  # nothing above the description need say that it is a bot
-    if description and description.body is not None and not page.has_lost_its_heads:
+    if description and description.body is not None and not page.lacks_bylines:
         notes.shown.append("reactionGroups")
     badged = (item for item, place in placed if place and "Author" in item.badges and item.login)
     return Conversation(
@@ -76,7 +76,7 @@ def read_conversation(
         body=body,
         created_at=description.created_at if description else None,
         reactions=description.reaction_groups if description else [],
-        starts_at_the_top=description is not None and not page.has_lost_its_heads,
+        starts_at_the_top=description is not None and not page.lacks_bylines,
         comments=[comment for _, comment in comments],
         reviews=[review for _, review in reviews],
         threads=reader.threads(placed),
@@ -105,10 +105,10 @@ def _reason(notice: Minimized | None) -> str | None:
     return notice.reason.replace("disruptive content", "abuse") if notice and notice.reason else None
 
 
-def _association(head: Item) -> Association | None:
-    if head.sentence.actor and head.sentence.actor.is_mannequin:
+def _association(byline: Item) -> Association | None:
+    if byline.sentence.actor and byline.sentence.actor.is_mannequin:
         return "MANNEQUIN"
-    return next(filter(None, map(ROLES.get, head.badges)), None)
+    return next(filter(None, map(ROLES.get, byline.badges)), None)
 
 
 class _Reader(msgspec.Struct, frozen=True):
@@ -117,19 +117,19 @@ class _Reader(msgspec.Struct, frozen=True):
     actors: Actors
     texts: Texts
 
-    def comment(self, head: Item, hunk: str | None = None) -> Comment:
-        time, body = head.sentence.time, self.texts.bodies.get(head.block)
-        is_rendered = body and any(text.rule is Rule.COMMENT_BODY for text in head.texts)
+    def comment(self, byline: Item, hunk: str | None = None) -> Comment:
+        time, body = byline.sentence.time, self.texts.bodies.get(byline.block)
+        is_rendered = body and any(text.rule is Rule.COMMENT_BODY for text in byline.texts)
         return Comment(
-            author=self.actors.of(head.sentence.actor),
-            author_association=_association(head),
+            author=self.actors.of(byline.sentence.actor),
+            author_association=_association(byline),
             body=with_fenced_suggestions(body, hunk) if body and is_rendered else body,
             created_at=time.at,
             when=time.when,
             url=self.identity.links.to_item("discussion_" * time.anchor.startswith("r") + time.anchor),
-            is_minimized=head.minimized is not None,
-            minimized_reason=_reason(head.minimized),
-            reaction_groups=[ReactionGroup(content, Total(count)) for content, count in head.reactions],
+            is_minimized=byline.minimized is not None,
+            minimized_reason=_reason(byline.minimized),
+            reaction_groups=[ReactionGroup(content, Total(count)) for content, count in byline.reactions],
         )
 
     def reviews(self, placed: list[tuple[Item, Place | None]]) -> list[tuple[Block, Review]]:
@@ -146,7 +146,7 @@ class _Reader(msgspec.Struct, frozen=True):
                 author=self.actors.of(item.sentence.actor),
                 author_association=_association(summary),
                 state="DISMISSED" if item.block in dismissed else state,
-                body=body if self.page.has_lost_its_heads else body or "",
+                body=body if self.page.lacks_bylines else body or "",
                 submitted_at=time.at,
                 when=time.when,
                 url=self.identity.links.to_item(time.anchor),
@@ -167,7 +167,7 @@ class _Reader(msgspec.Struct, frozen=True):
                 is_open = True
             elif place != "thread" and rule not in PARTS_OF_A_THREAD:
                 is_open = False
-                file = item.block.fact.path if isinstance(item.block.fact, FileHead) else file
+                file = item.block.fact.path if isinstance(item.block.fact, FileHeader) else file
             if is_open:
                 groups[-1][1].append(item)
             # Words of no known kind may be the path and code of the next thread.
@@ -177,18 +177,18 @@ class _Reader(msgspec.Struct, frozen=True):
         return threads[:-1] if is_unfinished else threads
 
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
-        head = items[0].block.fact if isinstance(items[0].block.fact, ThreadHead) else None
+        header = items[0].block.fact if isinstance(items[0].block.fact, ThreadHeader) else None
         code = [item.block.lines for item in items if item.block.rule is Rule.THREAD_CODE]
         numbers = [lines[-1].number_in_file for lines in code]
         is_in_diff = self.page.tab == "files" and self.page.dump.format == "html"
         if is_in_diff:
             numbers += (line.number_in_file for item in items for line in item.block.lines)
         first, last = (
-            head.start_line if head else None,
-            (head and head.line) or next(filter(None, numbers), None),
+            header.start_line if header else None,
+            (header and header.line) or next(filter(None, numbers), None),
         )
         signs = [
-            head.is_resolved if head else None,
+            header.is_resolved if header else None,
             *(sign for item in items for sign in self._resolutions(item)),
         ]
         hunk = (
@@ -200,11 +200,11 @@ class _Reader(msgspec.Struct, frozen=True):
             start = items[0].block.start
             hunk = excerpt(self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start], first, last)
         return ReviewThread(
-            path=(head and head.path) or file or None,
+            path=(header and header.path) or file or None,
             start_line=first,
             line=last,
             is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
-            is_outdated=head.is_outdated if head else None,
+            is_outdated=header.is_outdated if header else None,
             diff_hunk=hunk,
             comments=[self.comment(item, hunk) for item in items if item.block.rule.kind == "head"],
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import FileHead
+from prscrape.classify.facts import FileHeader
 from prscrape.classify.rules import Rule
 from prscrape.extract.hunks import DiffLine, patch_of
 from prscrape.extract.notes import Notes
@@ -69,7 +69,9 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
 def _in_a_tree_of_text(page: ClassifiedPage, loaded: dict[str, File], counter: int | None) -> dict[str, File]:
     """Those that no diff has, not even under a shortened path. If they are too many, some were misread."""
     endings = tuple(path.lstrip(".") for path in loaded if path.startswith("..."))
-    paths = [file.path for file in page.facts(Rule.FILE_IN_TREE, FileHead) if not file.path.endswith(endings)]
+    paths = [
+        file.path for file in page.facts(Rule.FILE_IN_TREE, FileHeader) if not file.path.endswith(endings)
+    ]
     most = counter or len(paths) + len(endings)
     return {path: File(path) for path in paths} if len({*paths, *loaded}) <= most else {}
 
@@ -111,7 +113,7 @@ def _completed(shown: File | None, known: File) -> File:
 
 def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
     blocks = page.blocks
-    starts = [page.index_at(head.start) for head in page.all(Rule.FILE_HEAD)]
+    starts = [page.index_at(header.start) for header in page.all(Rule.FILE_HEADER)]
     for start, stop in pairwise([*starts, len(blocks)]):
         file = _file(page, blocks[start:stop])
         # Where the page breaks off, a last line may be cut short, or its "No newline" be missing.
@@ -119,7 +121,7 @@ def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
 
 
 def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
-    head = blocks[0].fact_as(FileHead)
+    header = blocks[0].fact_as(FileHeader)
     lines = page.text.lines[blocks[0].start : blocks[-1].stop]
     if page.dump.format == "html":
         diff = [DiffLine(line.text, line.number_in_file) for line in lines if line.role == "code"]
@@ -129,12 +131,12 @@ def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
         )
     first_hunk = next((line.text for line in lines if "@@ -" in line.text and line.role != "body"), "")
     notice = _NO_NOTICE if first_hunk or diff else _notice(page, blocks)
-    additions, deletions = head.additions, head.deletions
+    additions, deletions = header.additions, header.deletions
     if notice.has_no_lines and additions is None:
         additions = deletions = 0
     patch = notice.patch if notice.patch is not None else patch_of(diff, additions, deletions)
-    change = "RENAMED" if head.is_renamed else notice.change_type or _change(head, notice, first_hunk)
-    return File(head.path, additions, deletions, change, head.previous_path, patch)
+    change = "RENAMED" if header.is_renamed else notice.change_type or _change(header, notice, first_hunk)
+    return File(header.path, additions, deletions, change, header.previous_path, patch)
 
 
 def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:
@@ -142,15 +144,15 @@ def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:
     return next((each for each in NOTICES if any(words.startswith(each.words) for words in said)), _NO_NOTICE)
 
 
-def _change(head: FileHead, notice: Notice, first_hunk: str) -> ChangeType | None:
+def _change(header: FileHeader, notice: Notice, first_hunk: str) -> ChangeType | None:
     """A file that was empty before, or is afterwards, cannot be told from one that was not there."""
-    if head.is_deleted or (head.is_deleted is None and " +0,0 @@" in first_hunk):
+    if header.is_deleted or (header.is_deleted is None and " +0,0 @@" in first_hunk):
         return "DELETED"
-    if "@@ -0,0 " in first_hunk or (notice.patch == "" and head.is_deleted is False):
+    if "@@ -0,0 " in first_hunk or (notice.patch == "" and header.is_deleted is False):
         return "ADDED"
     return (
         "MODIFIED"
-        if first_hunk or (head.deletions and (head.additions or head.is_deleted is False))
+        if first_hunk or (header.deletions and (header.additions or header.is_deleted is False))
         else None
     )
 

@@ -98,7 +98,7 @@ def _linked_address(page: ClassifiedPage) -> _Address | None:
     if page.dump.format != "markdown":
         return None
     hrefs = [block.lines[-1].href for block in page.all(Rule.TAB_BAR, Rule.COMMIT_ID)]
-    dated = page.all(Rule.COMMENT_HEAD) + page.events(EventType.MERGED)
+    dated = page.all(Rule.COMMENT_BYLINE) + page.events(EventType.MERGED)
     hrefs += [block.fact_as(Sentence).time.href for block in dated]
     return next(filter(None, map(_address, hrefs)), None)
 

@@ -1,4 +1,4 @@
-"""Groups a timeline's blocks into items: each head or event with its badges, its text and its reactions."""
+"""Groups a timeline's blocks into items: each byline or event with its badges, its text and its reactions."""
 
 import msgspec
 
@@ -13,7 +13,7 @@ _TELLING = frozenset((Rule.ITEM, Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON))
 
 
 class Item(msgspec.Struct):
-    block: Block  # the head, event, commit, thread, code or file that it starts with
+    block: Block  # the byline, event, commit, thread, code or file that it starts with
     badges: list[str] = []
     minimized: Minimized | None = None  # the notice above it
     texts: list[Block] = []
@@ -40,29 +40,29 @@ def group_items(page: ClassifiedPage) -> Items:
     item = result.items[0]
     badges_above: list[str] = []
     notice: Minimized | None = None
-    is_below_head = False
+    is_below_byline = False
     for block in page.blocks:
         rule, kind = block.rule, block.rule.kind
         if kind != "chrome":
-            # A minimized comment has the head of an inline one.
-            if notice and rule is not Rule.INLINE_HEAD:
+            # A minimized comment has the byline of an inline one.
+            if notice and rule is not Rule.INLINE_BYLINE:
                 result.has_folded_comments, notice = True, None
             if kind in _STARTS_AN_ITEM:
                 item = Item(block, badges_above if kind == "head" else [], notice)
                 result.items.append(item)
             elif kind == "written" and rule is not Rule.COMMIT_MESSAGE:
                 item.texts.append(block)
-            badges_above, notice, is_below_head = [], None, kind == "head"
+            badges_above, notice, is_below_byline = [], None, kind == "head"
             continue
         match block.fact:
             case None if rule not in _TELLING:
                 pass
             case None if rule is Rule.ITEM:
-                is_below_head = False
+                is_below_byline = False
             case None:
                 item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
             case Badges(words):
-                (item.badges if is_below_head else badges_above).extend(words)
+                (item.badges if is_below_byline else badges_above).extend(words)
             case Reactions(counts):
                 item.reactions += counts
             case Minimized(is_loaded=True):

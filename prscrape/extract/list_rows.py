@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import Byline, RepositoryName
+from prscrape.classify.facts import RepositoryName, RowByline
 from prscrape.classify.rules import Rule
 from prscrape.errors import PrscrapeError
-from prscrape.extract import checks
+from prscrape.extract import check_results
 from prscrape.extract.actors import Actors
 from prscrape.extract.labels import marked_labels
 from prscrape.extract.links import links_of
@@ -81,7 +81,7 @@ def _has_byline(row: list[Block]) -> bool:
 
 def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[PullRequest, Notes]:
     parts = {block.rule: block for block in row}
-    byline, title = parts[Rule.ROW_BYLINE].fact_as(Byline), parts.get(Rule.ROW_TITLE)
+    byline, title = parts[Rule.ROW_BYLINE].fact_as(RowByline), parts.get(Rule.ROW_TITLE)
     marks = parts[Rule.ITEM].first_line.marks if Rule.ITEM in parts else None
     marks = marks if isinstance(marks, RowMarks) else None
     icon = marks.state if marks else None
@@ -107,7 +107,7 @@ def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[P
         unattributed=notes.unattributed,
         assignees=[actors.named(avatar.text, "") for avatar in assignees],
         milestone=Milestone(parts[Rule.ROW_MILESTONE].text) if Rule.ROW_MILESTONE in parts else None,
-        checks_state=checks.STATES.get(marks.checks) if marks else None,
+        checks_state=check_results.STATES.get(marks.checks) if marks else None,
         total_comments_count=marks.comment_count if marks else comments,
     )
     return record, notes

@@ -1,4 +1,4 @@
-"""Says of each head and review what it is the head of: the description, a comment, a review or a reply."""
+"""Decide whether each byline starts the description, a comment, a review or an inline comment."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -26,7 +26,7 @@ _PLACES_BY_ANCHOR: dict[str, Place] = {
     "commitcomment-": "thread",  # on one of its commits
     "r": "thread",  # on a Files tab
 }
-PARTS_OF_A_THREAD = (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)  # besides its head and its comments
+PARTS_OF_A_THREAD = (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)  # besides its byline and its comments
 _TOP_OF_A_PAGE = (Rule.CONVERSATION_HEADING, Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.ABOVE_THE_HEADER)
 
 
@@ -41,7 +41,7 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
             place = "review"
         elif rule.kind == "head":
             opens = not has_description and _opens_conversation(page, item, author, has_begun=has_begun)
-            place = _place_of_head(page, item, opens=opens, in_thread=in_thread)
+            place = _place_of_byline(page, item, opens=opens, in_thread=in_thread)
             if place == "description" and has_description:
                 place = "comment"
             elif place == "review" and above[1] == "review" and _is_summary(item, of=above[0]):
@@ -57,51 +57,51 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
         in_thread = "thread" in (rule.kind, place) or (in_thread and rule in PARTS_OF_A_THREAD)
 
 
-def _place_of_head(page: ClassifiedPage, head: Item, *, opens: bool, in_thread: bool) -> Place:
+def _place_of_byline(page: ClassifiedPage, byline: Item, *, opens: bool, in_thread: bool) -> Place:
     """Markup says what a comment is by its anchor. In plain text its wording and position must."""
-    rule = head.block.rule
+    rule = byline.block.rule
     if page.tab == "files":
         return "thread"
-    if rule is Rule.SUMMARY_HEAD or head.sentence.has_review_button:
+    if rule is Rule.SUMMARY_BYLINE or byline.sentence.has_review_button:
         return "review"
-    if place := _PLACES_BY_ANCHOR.get(head.sentence.time.anchor.rstrip("0123456789")):
+    if place := _PLACES_BY_ANCHOR.get(byline.sentence.time.anchor.rstrip("0123456789")):
         return place
     if opens:
         return "description"
-    is_inline = rule in (Rule.INLINE_HEAD, Rule.REPLY_HEAD) and (in_thread or not head.minimized)
+    is_inline = rule in (Rule.INLINE_BYLINE, Rule.REPLY_BYLINE) and (in_thread or not byline.minimized)
     return "thread" if is_inline else "comment"
 
 
-def _opens_conversation(page: ClassifiedPage, head: Item, author: str | None, *, has_begun: bool) -> bool:
-    if author not in (None, head.login):
+def _opens_conversation(page: ClassifiedPage, byline: Item, author: str | None, *, has_begun: bool) -> bool:
+    if author not in (None, byline.login):
         return False
-    if head.block.rule is Rule.CLIPPED_HEAD:
+    if byline.block.rule is Rule.CLIPPED_BYLINE:
         return not has_begun
     is_moved = page.has(Rule.TEXT_AT_THE_END) and not page.has(Rule.FOOTER, Rule.PARTICIPANTS_HEADING)
-    is_first = page.has(*_TOP_OF_A_PAGE) and not (has_begun or is_moved or _follows_another(page, head))
-    return head.block.rule is Rule.COMMENT_HEAD and (page.has_lost_its_heads or is_first)
+    is_first = page.has(*_TOP_OF_A_PAGE) and not (has_begun or is_moved or _follows_another(page, byline))
+    return byline.block.rule is Rule.COMMENT_BYLINE and (page.lacks_bylines or is_first)
 
 
-def _follows_another(page: ClassifiedPage, head: Item) -> bool:
-    """Somebody else's avatar and some text stand above it: a description that lost its head."""
+def _follows_another(page: ClassifiedPage, byline: Item) -> bool:
+    """Somebody else's avatar and some text stand above it: a description that lost its byline."""
     avatar, text = page.first(Rule.AVATAR), page.first(Rule.UNATTRIBUTED)
-    if avatar is None or text is None or not avatar.start < text.start < head.block.start:
+    if avatar is None or text is None or not avatar.start < text.start < byline.block.start:
         return False
-    return avatar.text.removeprefix("@").removesuffix("[bot]") != head.login
+    return avatar.text.removeprefix("@").removesuffix("[bot]") != byline.login
 
 
-def _is_summary(head: Item, *, of: Item) -> bool:
-    """`ada left a comment` heads the summary of the review that the sentence above announced."""
-    return head.block.rule is Rule.SUMMARY_HEAD and head.login == of.login and not _has_text(of)
+def _is_summary(byline: Item, *, of: Item) -> bool:
+    """`ada left a comment` bylines the summary of the review that the sentence above announced."""
+    return byline.block.rule is Rule.SUMMARY_BYLINE and byline.login == of.login and not _has_text(of)
 
 
-def _is_own_review(head: Item, below: Item) -> bool:
+def _is_own_review(byline: Item, below: Item) -> bool:
     """An author's review of their own pull request is announced like a comment that has no text."""
-    return _is_summary(below, of=head) or (below.block.rule is Rule.THREAD and not _has_text(head))
+    return _is_summary(below, of=byline) or (below.block.rule is Rule.THREAD and not _has_text(byline))
 
 
-def _has_text(head: Item) -> bool:
-    return any(text.rule in (Rule.COMMENT_BODY, Rule.MARKED_BODY) for text in head.texts)
+def _has_text(byline: Item) -> bool:
+    return any(text.rule in (Rule.COMMENT_BODY, Rule.MARKED_BODY) for text in byline.texts)
 
 
 def _is_hidden_copy(comment: Item, *, of: Item) -> bool:

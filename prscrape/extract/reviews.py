@@ -19,7 +19,7 @@ def stated_verdict(review: Block) -> ReviewState | None:
     """A summary whose sentence was lost has none. An author's review of their own work can have only one."""
     if isinstance(review.fact, ReviewSentence):
         return review.fact.state
-    return None if review.rule is Rule.SUMMARY_HEAD else "COMMENTED"
+    return None if review.rule is Rule.SUMMARY_BYLINE else "COMMENTED"
 
 
 def is_pending(page: ClassifiedPage, review: Block) -> bool:

@@ -163,7 +163,7 @@ def _issues(page: ClassifiedPage, lines: list[Line], links: Links) -> tuple[list
     """
     linked = [line for line in lines if "/issues/" in line.href]
     may_be_one_title = len(lines) > 1 and not linked
-    if may_be_one_title and page.dialect.has_heads and any(line.text[0].islower() for line in lines[1:]):
+    if may_be_one_title and page.dialect.has_bylines and any(line.text[0].islower() for line in lines[1:]):
         words = join_nodes([line.text for line in lines])
         return [], Notes(partial=["closingIssuesReferences"], unattributed=[words])
     issues = [

@@ -17,7 +17,7 @@ from prscrape.readers.fences import fenced
 from prscrape.readers.markdown_code import as_code, is_table
 
 _HEADING = r"^ *+(?:\*\*)?Suggested change(?:set \d+(?: ?\(\d+\))?)?(?:\*\*)? *\n"
-_CHANGESET_HEAD = r"\A\s*+(\S[^\n]*+)\s++Original file line number[^\n]*+\n"  # Copilot's, with the path
+_CHANGESET_HEADER = r"\A\s*+(\S[^\n]*+)\s++Original file line number[^\n]*+\n"  # Copilot's, with the path
 _SENTENCE = r"\n\n(?=[A-Z][a-z]*+(?: [^\s=;{}]++){3,}(?<=[.?!:])$)"
 
 
@@ -33,7 +33,7 @@ def _blocks(text: str, hunk: str | None) -> tuple[str, ...]:
     """The code, and any prose that follows it."""
     if text.lstrip().startswith("```"):
         return "Suggested change", text.strip()
-    changeset = re.match(_CHANGESET_HEAD, text)
+    changeset = re.match(_CHANGESET_HEADER, text)
     text = (text[changeset.end() :] if changeset else text).strip("\n")
     code, *prose = re.split(r"\n\n(?!\|)" if is_table(text) else _SENTENCE, text, maxsplit=1, flags=re.M)
     lines = (as_code(code) if is_table(code) else code.strip("\n")).split("\n")

@@ -1,4 +1,4 @@
-"""Gives each piece of written text to the head above it, or else to nobody."""
+"""Gives each piece of written text to the byline above it, or else to nobody."""
 
 from textwrap import dedent
 
@@ -17,34 +17,34 @@ _LETTERS_COMPARED = 24
 
 
 class Texts(msgspec.Struct, frozen=True):
-    bodies: dict[Block, str]  # by head
+    bodies: dict[Block, str]  # by byline
     moved_description: str | None  # which an article extractor puts at the very end
     unattributed: list[str]
 
 
 def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) -> Texts:
-    by_head: dict[Block, str] = {}
+    by_byline: dict[Block, str] = {}
     moved: list[str] = []
     previews: list[str] = []
     unattributed: list[str] = []
     for item, place in placed:
         for text in item.texts:
-            body = by_head.get(item.block)
-            if text.rule is Rule.TEXT_AT_THE_END and page.has_lost_its_heads and page.tab != "files":
+            body = by_byline.get(item.block)
+            if text.rule is Rule.TEXT_AT_THE_END and page.lacks_bylines and page.tab != "files":
                 moved.append(bodies.prose(text.lines))
             elif place and (text.rule is Rule.COMMENT_BODY or (text.rule is Rule.MARKED_BODY and not body)):
                 own, *others = bodies.cells(text.lines) if _may_run_on(page, text, place) else [text.lines]
-                by_head[item.block] = "\n\n".join(filter(None, (body, _prose(page, own))))
+                by_byline[item.block] = "\n\n".join(filter(None, (body, _prose(page, own))))
                 unattributed += bodies.loose_pieces([line for cell in others for line in cell])
             elif text.rule is Rule.THREAD_PREVIEW:
                 previews.append(text.text if text.first_line.href else bodies.as_written(text.lines))
             else:
                 unattributed += bodies.loose_pieces(text.lines)
-    unattributed += _not_among(previews, list(by_head.values()))
+    unattributed += _not_among(previews, list(by_byline.values()))
     has_description = moved or any(place == "description" for _, place in placed)
-    if page.has_lost_its_heads and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
-        return Texts(by_head, NO_DESCRIPTION, unattributed[:-1])
-    return Texts(by_head, "\n\n".join(moved) or None, unattributed)
+    if page.lacks_bylines and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
+        return Texts(by_byline, NO_DESCRIPTION, unattributed[:-1])
+    return Texts(by_byline, "\n\n".join(moved) or None, unattributed)
 
 
 def _prose(page: ClassifiedPage, lines: list[Line]) -> str:
@@ -69,7 +69,7 @@ def _letters(text: str) -> str:
 
 
 def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
-    """With nothing to end a comment, the next cell is one whose head was lost:
+    """With nothing to end a comment, the next cell is one whose byline was lost:
 
     bo left a comment
     | One doubt. |
@@ -80,4 +80,4 @@ def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
     # No browser copies the form for hiding a comment, so with that any line in a frame is a cell.
     lines = text.lines if page.has(Rule.HIDE_FORM) else text.lines[:1]
     is_in_cells = page.dump.format == "text" and any(line.text.startswith("| ") for line in lines)
-    return is_in_cells or (page.has_lost_its_heads and place != "description")
+    return is_in_cells or (page.lacks_bylines and place != "description")

@@ -45,13 +45,13 @@ def holds_row(line: bytes, wanted: Wanted) -> bool:
 
 
 def _split(stream: io.BufferedReader) -> Iterator[bytes]:
-    head, stream = look_into(stream)
-    if (encoding := json.detect_encoding(head)) not in ("utf-8", "utf-8-sig"):
+    first_bytes, stream = look_into(stream)
+    if (encoding := json.detect_encoding(first_bytes)) not in ("utf-8", "utf-8-sig"):
         stream = recode(stream, encoding)
-    head = stream.read(len(head)).removeprefix(BOM_UTF8)
-    stream = put_back(head, stream)
+    first_bytes = stream.read(len(first_bytes)).removeprefix(BOM_UTF8)
+    stream = put_back(first_bytes, stream)
     # An indented object opens with a brace alone on its line.
-    return _values(stream) if re.match(rb"\s*(?:\[\s*[{\]]|\{\s*\n)", head) else _lines(stream)
+    return _values(stream) if re.match(rb"\s*(?:\[\s*[{\]]|\{\s*\n)", first_bytes) else _lines(stream)
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[bytes]:

@@ -121,20 +121,20 @@ def _on_disk(file: io.BufferedReader, name: str, source: Source) -> OnDisk | Non
 def _in_stream(
     stream: io.BufferedIOBase, source: Source, wanted: Wanted, on_disk: OnDisk | None = None
 ) -> Iterator[Item]:
-    head, content = look_into(stream)
-    if is_packed := head.startswith(PACKED_MAGICS):
-        head, content = look_into(unpack(head, content))
+    first_bytes, content = look_into(stream)
+    if is_packed := first_bytes.startswith(PACKED_MAGICS):
+        first_bytes, content = look_into(unpack(first_bytes, content))
 
-    if head.startswith(_PARQUET_OPENING):
+    if first_bytes.startswith(_PARQUET_OPENING):
         file = cast(BinaryIO, stream) if on_disk and not is_packed else None
         yield from _crawl(source, _in_parquet(file, content, source, wanted))
         return
-    if head.startswith(_WARC_OPENINGS):
+    if first_bytes.startswith(_WARC_OPENINGS):
         from prscrape.inputs import warc
 
         yield from _crawl(source, warc.read_rows(content, source, wanted))
         return
-    is_json, content = _holds_json_rows(head, content, wanted)
+    is_json, content = _holds_json_rows(first_bytes, content, wanted)
     if is_json:
         from prscrape.inputs import json_file
 
@@ -163,10 +163,10 @@ def _in_parquet(file: BinaryIO | None, content: BinaryIO, source: Source, wanted
 
 
 def _holds_json_rows(
-    head: bytes, stream: io.BufferedReader, wanted: Wanted
+    first_bytes: bytes, stream: io.BufferedReader, wanted: Wanted
 ) -> tuple[bool, io.BufferedReader]:
     """Told by the first line or, as `split -b` and the like damage that one, by a row in the second."""
-    opening = head.translate(None, _SPACES_AND_MARKS)
+    opening = first_bytes.translate(None, _SPACES_AND_MARKS)
     if opening.startswith(_JSON_OPENINGS) or opening == b"[]":
         return True, stream
     first = stream.readline(limit.MAX_BYTES // 2)

@@ -11,7 +11,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 ZSTD_MAGICS = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # The second opens what `pzstd` writes.
 PACKED_MAGICS = (GZIP_MAGIC, *ZSTD_MAGICS)
 ZSTD_WINDOW_BITS = 31  # Corpora are often packed with `--long=31`, which the library refuses by default.
-HEAD_BYTES = 512
+FIRST_BYTES = 512
 BUFFER_BYTES = 64 * 1024
 
 
@@ -36,8 +36,8 @@ def pulled(pull: Callable[[int], bytes]) -> io.BufferedReader:
 
 def look_into(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
     """The first bytes, and a stream that still has them. `peek` may see a single byte of a pipe."""
-    head = stream.read(HEAD_BYTES)
-    return head, put_back(head, stream)
+    first_bytes = stream.read(FIRST_BYTES)
+    return first_bytes, put_back(first_bytes, stream)
 
 
 def put_back(data: bytes, stream: io.BufferedIOBase) -> io.BufferedReader:
@@ -45,9 +45,9 @@ def put_back(data: bytes, stream: io.BufferedIOBase) -> io.BufferedReader:
     return pulled(lambda size: unread.read(size) or stream.read1(size))
 
 
-def unpack(head: bytes, stream: BinaryIO) -> io.BufferedReader:
-    """The content of a stream whose `head` starts with one of `PACKED_MAGICS`."""
-    return _gunzip(stream) if head.startswith(GZIP_MAGIC) else _unzstd(stream)
+def unpack(first_bytes: bytes, stream: BinaryIO) -> io.BufferedReader:
+    """The content of a stream whose `first_bytes` starts with one of `PACKED_MAGICS`."""
+    return _gunzip(stream) if first_bytes.startswith(GZIP_MAGIC) else _unzstd(stream)
 
 
 def _gunzip(stream: BinaryIO) -> io.BufferedReader:

@@ -88,8 +88,8 @@ def text_documents(text: str) -> Iterator[str]:
 
 def _unglued(text: str) -> str:
     for words in _LAST_WORDS:
-        head, *tails = text.split(words)
-        text = words.join([head, *("\n" + tail if _starts_a_dump(tail) else tail for tail in tails)])
+        first, *tails = text.split(words)
+        text = words.join([first, *("\n" + tail if _starts_a_dump(tail) else tail for tail in tails)])
     return text
 
 

@@ -131,7 +131,7 @@ def test_json_from_a_text_dump_imports_nothing_heavy(shell):
     result = shell("prscrape view --json monday.txt", PYTHONPROFILEIMPORTTIME="1")
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
-    assert not imported & {"prscrape.cli.list_command", "prscrape.cli.clean", "prscrape.query.checks"}
+    assert not imported & {"prscrape.cli.list_command", "prscrape.cli.clean", "prscrape.query.check_verdict"}
     assert not imported & {"bs4", "csv", "jq", "lxml", "multiprocessing", "pydantic", "rich", "urllib3"}
 
 

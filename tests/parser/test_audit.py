@@ -49,7 +49,7 @@ def landmark(name):
 
 def wording(means):
     def switch_off(patch):
-        rows = (row for row in event_table.HEADS + event_table.BY_AN_ACTOR if row.means != means)
+        rows = (row for row in event_table.BYLINES + event_table.BY_AN_ACTOR if row.means != means)
         for name, value in vars(Index((row.wording, row) for row in rows)).items():
             patch.setattr(sentences.VERBS, name, value)
 
@@ -70,7 +70,7 @@ RULES = {
         "pruned-commit-row", "file-head", "thread-in-a-diff", "thread", "reference",
     )},
     **{str(means): wording(means) for means in (
-        Rule.SUMMARY_HEAD, Verdict("CHANGES_REQUESTED"), EventType.REVIEW_REQUESTED, EventType.CLOSED,
+        Rule.SUMMARY_BYLINE, Verdict("CHANGES_REQUESTED"), EventType.REVIEW_REQUESTED, EventType.CLOSED,
         EventType.HEAD_REF_DELETED, EventType.CROSS_REFERENCED, EventType.MILESTONED, EventType.ASSIGNED,
         EventType.UNLABELED,
     )},
@@ -81,7 +81,7 @@ MAIN_RULES = {
     **{name: landmark(name) for name in ("sentence", "inline-head", "bare-commit-row", "phrase")},
     **{str(means): wording(means) for means in (
         EventType.MERGED, EventType.REVIEW_DISMISSED, EventType.LABELED, EventType.RENAMED_TITLE,
-        Verdict("APPROVED"), Verdict("COMMENTED"), Rule.COMMENT_HEAD, Rule.COMMITS_PUSHED,
+        Verdict("APPROVED"), Verdict("COMMENTED"), Rule.COMMENT_BYLINE, Rule.COMMITS_PUSHED,
     )},
     "Labels": section("Labels"),
 }  # fmt: skip

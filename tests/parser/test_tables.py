@@ -25,7 +25,7 @@ from prscrape.model import Event
 from prscrape.pipeline import explain
 
 PHRASES = (*chrome_table.CLOSERS, *chrome_table.ASIDES, *chrome_table.ORDINARY)
-SENTENCES = (*event_table.HEADS, *event_table.BY_AN_ACTOR, *event_table.IMPERSONAL)
+SENTENCES = (*event_table.BYLINES, *event_table.BY_AN_ACTOR, *event_table.IMPERSONAL)
 VETOES = {veto: landmark for landmark in reversed(LANDMARKS) for veto in landmark.unless}
 EVENT = "@cy cy closed this Mar 3, 2025\n"
 
@@ -71,7 +71,7 @@ def test_a_rule_stands_in_one_table_of_phrases():
 @pytest.mark.parametrize("row", SENTENCES, ids=example_of)
 def test_a_sentence_gives_what_its_row_says(row, space):
     actor = "" if row in event_table.IMPERSONAL else "ada "
-    time = "" if row.means is Rule.SUMMARY_HEAD else " Mar 4, 2025"
+    time = "" if row.means is Rule.SUMMARY_BYLINE else " Mar 4, 2025"
     page = top_and("Write a reply\n" + f"{actor}{example_of(row)}{time}".replace(" ", space))
     record, block = parse(page), blocks_of(page)[-1]
     assert record.body == "The description."

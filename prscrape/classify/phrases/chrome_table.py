@@ -251,10 +251,10 @@ ASIDES = (
     *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion",
                "Apply suggestion", "Implement suggestion", "Fix with Copilot", "Fix batch with Copilot",
                "You do not have permission to apply this suggestion."),
-    Phrase(Rule.DIFF_TABLE_HEAD,
+    Phrase(Rule.DIFF_TABLE_HEADER,
            r"Original file line number(?: Original file line)? Diff line number Diff line change",
            "Original file line number Diff line number Diff line change"),
-    Phrase(Rule.DIFF_TABLE_HEAD, rf"\| Original file line number{REST}", "| Original file line number"),
+    Phrase(Rule.DIFF_TABLE_HEADER, rf"\| Original file line number{REST}", "| Original file line number"),
     Phrase(Rule.UNLOADED_DIFF,
            r"Some generated files are not rendered by default\.(?: Learn more(?:[^\n]*+\n){0,2}?[^\n]*?\.)?",
            "Some generated files are not rendered by default. Learn more."),
@@ -265,7 +265,7 @@ ASIDES = (
                "Whitespace-only changes."),
 )  # fmt: skip
 
-# Words that anyone might write, so chrome only between items or right below a comment's head.
+# Words that anyone might write, so chrome only between items or right below a comment's byline.
 ORDINARY = (
     Phrase(Rule.COMMENT_MENU, f"Quote reply{_OWN_MENU}(?=\\n)", "Quote reply Edit Delete Report abuse"),
     *literally(Rule.COMMENT_MENU, *COMMENT_MENU, "Report abuse", "Reference in new issue", "Report content",
@@ -290,7 +290,7 @@ ORDINARY = (
     *literally(Rule.BUTTON, "View reviewed changes", "View changes", "View session", "View deployment",
                "Compare", "Revert", "Pending", "Restore branch", "Delete branch"),
     Phrase(Rule.BUTTON, r"\d+(?: of \d+)? tasks?(?: complete)?", "2 of 3 tasks"),
-    # Above a diff, and in a file's head
+    # Above a diff, and in a file's header
     *literally(Rule.BUTTON, *DIFF_BUTTONS),
     Phrase(Rule.BUTTON, "Expand (?:all|up|down|Up|Down)", "Expand Up"),
     Phrase(Rule.BUTTON, "Jump to(?:…| bottom)?", "Jump to bottom"),

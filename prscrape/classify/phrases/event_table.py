@@ -55,11 +55,11 @@ _THIS = r"this(?: pull request)?"
 _LOCKED = r"locked(?: as (?P<text>[a-z\s-]+?))?"
 
 # What a comment's author line says. An inline comment's says nothing: `ada Mar 4, 2025`.
-HEADS = (
-    Row(Rule.COMMENT_HEAD, rf"commented{_ON_BEHALF}(?: via email)?(?: on)?", "commented via email"),
-    Row(Rule.REPLY_HEAD, "replied"),
-    Row(Rule.REPLY_HEAD, "added a (?:line )?note", "added a note"),
-    Row(Rule.SUMMARY_HEAD, "left a comment", needs_time=False),
+BYLINES = (
+    Row(Rule.COMMENT_BYLINE, rf"commented{_ON_BEHALF}(?: via email)?(?: on)?", "commented via email"),
+    Row(Rule.REPLY_BYLINE, "replied"),
+    Row(Rule.REPLY_BYLINE, "added a (?:line )?note", "added a note"),
+    Row(Rule.SUMMARY_BYLINE, "left a comment", needs_time=False),
 )
 
 BY_AN_ACTOR = (

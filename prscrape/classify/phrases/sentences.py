@@ -1,4 +1,4 @@
-"""Matches "actor, wording, time": the heads of comments, reviews and events."""
+"""Matches "actor, wording, time": the bylines of comments, reviews and events."""
 
 import re
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from prscrape.classify.facts import EventSentence, ReviewSentence, Sentence
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.phrases.chrome_table import BADGES
-from prscrape.classify.phrases.event_table import BY_AN_ACTOR, HEADS, IMPERSONAL, TAIL, Row, Verdict
+from prscrape.classify.phrases.event_table import BY_AN_ACTOR, BYLINES, IMPERSONAL, TAIL, Row, Verdict
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.phrases.wording import AFTER_A_LOGIN, ANY_TIME, LOGIN, Wording
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import Branch
 from prscrape.readers.lines import BOUNDARY, EXACT_TIME
 
-VERBS = Index((row.wording, row) for row in HEADS + BY_AN_ACTOR)
+VERBS = Index((row.wording, row) for row in BYLINES + BY_AN_ACTOR)
 OPENINGS = Index((row.wording, row) for row in IMPERSONAL)
 
 # A converter that drops spaces glues these to the login: `adacommentedMar 4, 2025`.
@@ -52,7 +52,7 @@ class _Ending(msgspec.Struct, gc=False):
 
 
 def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
-    """The head or event that starts at a line. Prose that quotes one seldom ends in a time."""
+    """The byline or event that starts at a line. Prose that quotes one seldom ends in a time."""
     text, offset = page.text, page.starts[line]
     may_be_glued = _COMMENTED in page.words[line] or _LEFT_A_COMMENT in page.words[line]
     for wording in (_ACTOR, _GLUED_ACTOR) if may_be_glued else (_ACTOR,):
@@ -92,26 +92,26 @@ def inverted_sentence_at(page: PageText, line: int) -> Block | None:
 
 
 def time_alone_at(page: PageText, line: int) -> Block | None:
-    """`Mar 4, 2025`: the head of an inline comment, from such a crawler."""
+    """`Mar 4, 2025`: the byline of an inline comment, from such a crawler."""
     time = ANY_TIME.regex.match(page.text, page.starts[line])
-    return time and _block(page, Rule.INLINE_HEAD, time)
+    return time and _block(page, Rule.INLINE_BYLINE, time)
 
 
-def bare_head_at(page: PageText, line: int) -> Block | None:
+def bare_byline_at(page: PageText, line: int) -> Block | None:
     """`ada Mar 4, 2025`, with no verb between, which is how an inline comment begins."""
     actor = _actor_at(page, line)
     time = actor and ANY_TIME.regex.match(page.text, actor.end())
     if actor and time and (ending := _ending(page, time)):
-        head = _block(page, Rule.INLINE_HEAD, actor, ending=ending)
-        return None if _lost_its_actor(page, head.fact_as(Sentence)) else head
+        byline = _block(page, Rule.INLINE_BYLINE, actor, ending=ending)
+        return None if _lost_its_actor(page, byline.fact_as(Sentence)) else byline
     return None
 
 
-def undated_head_at(page: PageText, line: int) -> Block | None:
-    """`@ada ada`, which is all that is left of that head in a dump without times."""
+def undated_byline_at(page: PageText, line: int) -> Block | None:
+    """`@ada ada`, which is all that is left of that byline in a dump without times."""
     actor = _actor_at(page, line)
     is_whole_line = actor and actor["avatar"] and actor.end() == page.starts[line + 1]
-    return _block(page, Rule.INLINE_HEAD, actor) if actor and is_whole_line else None
+    return _block(page, Rule.INLINE_BYLINE, actor) if actor and is_whole_line else None
 
 
 def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | None:
@@ -159,7 +159,9 @@ def _complete(
     in_nodes = not actor or "\n" in text[actor.end("login") : actor.end()]
     stop = first + (_MOST_NODES if in_nodes else _MOST_WRAPS)
     # A label or a milestone may be named like a date, so the first time need not be the sentence's.
-    for ending in islice(_endings(page, start, stop), 2) if rows[0][1].means is not Rule.SUMMARY_HEAD else ():
+    for ending in (
+        islice(_endings(page, start, stop), 2) if rows[0][1].means is not Rule.SUMMARY_BYLINE else ()
+    ):
         end = ending.time.start() - text[ending.time.start() - 1].isspace()
         for wording, row in rows:
             if words := wording.regex.fullmatch(text, start, end):

@@ -4,7 +4,7 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.sentences import bare_head_at
+from prscrape.classify.phrases.sentences import bare_byline_at
 from prscrape.classify.phrases.wording import TIME, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.names import is_path
@@ -46,7 +46,7 @@ def _in_toolbar(page: PageText, line: int) -> Block:
     if page.words[line].startswith("Changes from") and (match := page.match(_SOME_COMMITS, line)):
         return match.block(Rule.SOME_COMMITS)
     if "." in page.words[line] and (match := page.match(_FILE_IN_TREE, line)):
-        return match.block(Rule.FILE_IN_TREE, facts.FileHead(match.text("path") or "", None, None))
+        return match.block(Rule.FILE_IN_TREE, facts.FileHeader(match.text("path") or "", None, None))
     return page.block(Rule.DIFF_TOOLBAR, line)
 
 
@@ -55,7 +55,7 @@ def _named_commit(found: Captures) -> facts.CommitRow:
 
 
 def _previews(page: PageText, menu: range) -> dict[int, Block]:
-    """By their first lines. Each stands between a head and a path:
+    """By their first lines. Each stands between a byline and a path:
 
     bo
     Mar 4, 2025
@@ -68,8 +68,8 @@ def _previews(page: PageText, menu: range) -> dict[int, Block]:
     for line in menu:
         if page.lines[line].anchor.startswith("r") and not page.lines[line].role:  # all of it is one link
             previews[line] = page.block(Rule.THREAD_PREVIEW, line)
-        elif head := bare_head_at(page, line):
-            start = head.stop
+        elif byline := bare_byline_at(page, line):
+            start = byline.stop
         elif start is not None and line > start and is_path(page.words[line].removeprefix("Outdated ")):
             stop = line - (page.words[line - 1] == "Outdated")
             previews[start] = page.block(Rule.THREAD_PREVIEW, start, stop)

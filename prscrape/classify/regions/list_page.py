@@ -51,7 +51,7 @@ def _bylines(page: PageText) -> Iterator[Block]:
         )
         if rest:
             found = Captures(page, number, rest)
-            byline = facts.Byline(
+            byline = facts.RowByline(
                 int(number["number"]),
                 found.account(),
                 found.text("state"),
@@ -66,7 +66,7 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
     line = 0
     for byline in _bylines(page):
         is_split = dialect.has_hidden_text or byline.stop - byline.start > 1
-        title = _title(page, range(line, byline.start), byline.fact_as(facts.Byline).number, is_split)
+        title = _title(page, range(line, byline.start), byline.fact_as(facts.RowByline).number, is_split)
         if line == 0:
             # The item that a row is in knows its state.
             line = title - (title > 0 and page.lines[title - 1].role == "item")

@@ -49,7 +49,7 @@ def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
     if "into" not in page.text[page.starts[line] : page.offset(line + _MOST_LINES_TO_INTO + 1)]:
         return None
     found = page.match(_SENTENCE, line)
-    if found and found.has("head") and _lost_its_head(page, found, title):
+    if found and found.has("head") and _is_head_branch_missing(page, found, title):
         match = _SENTENCE.regex.match(page.text, page.starts[line], found.span("from")[1] + 1)
         found = match and Captures(page, match)
     if found is None or (found.text("login") in ("I", "We", "we") and not page.lines[line].href):
@@ -71,7 +71,7 @@ def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
     return found.block(Rule.MERGE_SENTENCE, sentence)
 
 
-def _lost_its_head(page: PageText, sentence: Captures, title: str) -> bool:
+def _is_head_branch_missing(page: PageText, sentence: Captures, title: str) -> bool:
     """Whether an extractor cut the sentence after "from", so that what looks like a branch is the next thing:
 
     ada wants to merge 1 commit intomainfrom

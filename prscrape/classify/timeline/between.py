@@ -50,7 +50,7 @@ def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
 
 
 def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
-    """What stands above a head:
+    """What stands above a byline:
 
     @bo
     Member

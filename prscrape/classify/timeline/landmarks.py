@@ -6,7 +6,7 @@
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.phrases.wording import LOGIN
 from prscrape.classify.rules import Rule
-from prscrape.classify.timeline import commit_rows, file_heads, heads, notices, references, threads
+from prscrape.classify.timeline import bylines, commit_rows, file_headers, notices, references, threads
 from prscrape.classify.timeline.landmark import Landmark, marked, worded
 from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
 
@@ -20,7 +20,7 @@ def _markdown(dialect: Dialect) -> bool:
 
 
 def _clipped(dialect: Dialect) -> bool:
-    return dialect.format == "markdown" and not dialect.has_heads
+    return dialect.format == "markdown" and not dialect.has_bylines
 
 
 def _undated(dialect: Dialect) -> bool:
@@ -74,40 +74,41 @@ LANDMARKS = (
     Landmark("linked-path", threads.linked_path, unless=(threads.link_in_a_comment,), opens="hunk",
              example="[src/trim.py](/acorn/shelf/pull/12/files#diff-0a1b)", gives=Rule.THREAD),
 
-    # Heads and events
-    Landmark("doubled-head", heads.doubled_head, opens="body", in_diff=True,
-             example="Copilot commented now\nCopilot\nCopilot\nAI\nnow\nWhy 80?", gives=Rule.INLINE_HEAD),
-    Landmark("sentence", heads.sentence, unless=(heads.written_in_a_comment,),
-             opens=heads.context_of_sentence,
+    # Bylines and events
+    Landmark("doubled-head", bylines.doubled_byline, opens="body", in_diff=True,
+             example="Copilot commented now\nCopilot\nCopilot\nAI\nnow\nWhy 80?", gives=Rule.INLINE_BYLINE),
+    Landmark("sentence", bylines.sentence, unless=(bylines.written_in_a_comment,),
+             opens=bylines.context_of_sentence,
              example="@bo bo closed this Mar 4, 2025", gives=Rule.EVENT),
-    Landmark("sentence-in-a-diff", heads.sentence, needs=(heads.belongs_in_a_thread,),
-             unless=(heads.written_in_a_comment,), opens=heads.context_of_sentence,
+    Landmark("sentence-in-a-diff", bylines.sentence, needs=(bylines.belongs_in_a_thread,),
+             unless=(bylines.written_in_a_comment,), opens=bylines.context_of_sentence,
              in_timeline=False, in_diff=True,
-             example="@bo bo replied Mar 4, 2025\nDone.", gives=Rule.REPLY_HEAD),
-    Landmark("inline-head", heads.login_and_time, opens="body", in_diff=True,
-             vouched_by=(heads.has_avatar, heads.has_linked_time, heads.is_copilot, heads.is_beside_a_badge,
-                         heads.is_where_a_thread_begins, heads.repeats_the_head),
+             example="@bo bo replied Mar 4, 2025\nDone.", gives=Rule.REPLY_BYLINE),
+    Landmark("inline-head", bylines.login_and_time, opens="body", in_diff=True,
+             vouched_by=(bylines.has_avatar, bylines.has_linked_time, bylines.is_copilot,
+                         bylines.is_beside_a_badge, bylines.is_where_a_thread_begins,
+                         bylines.repeats_the_byline),
              example=_REVIEW + "src/trim.py\nlimit = 80\n@bo bo Mar 4, 2025\nWhy 80?",
-             gives=Rule.INLINE_HEAD),
-    Landmark("undated-inline-head", heads.avatar_and_login, needs=(heads.is_in_a_review_or_diff,),
+             gives=Rule.INLINE_BYLINE),
+    Landmark("undated-inline-head", bylines.avatar_and_login, needs=(bylines.is_in_a_review_or_diff,),
              opens="body",
              in_diff=True, dialects=_undated,
              example="@bo bo commented\nOne doubt.\n@bo bo reviewed\nsrc/trim.py\n@bo bo\nWhy 80?",
-             gives=Rule.INLINE_HEAD),
-    Landmark("alert-head", heads.alert_head, opens="body", in_diff=True,
+             gives=Rule.INLINE_BYLINE),
+    Landmark("alert-head", bylines.alert_byline, opens="body", in_diff=True,
              example=_REVIEW + "src/trim.py\nopen(name)\nCheck warning\nCode scanning / Lint\nNot closed",
-             gives=Rule.INLINE_HEAD),
-    Landmark("inverted-sentence", heads.inverted_sentence, opens=heads.context_of_sentence,
+             gives=Rule.INLINE_BYLINE),
+    Landmark("inverted-sentence", bylines.inverted_sentence, opens=bylines.context_of_sentence,
              dialects=_markdown,
              example="**approved these changes**\n[bo](/bo)Mar 4, 2025", gives=Rule.REVIEW),
-    Landmark("pruned-inline-head", heads.time_alone, opens="body", in_diff=True, dialects=_markdown,
-             example="[Mar 4, 2025](#discussion_r7)\nWhy 80?", gives=Rule.INLINE_HEAD),
-    Landmark("pruned-sentence", heads.actorless_sentence, opens=heads.context_of_sentence, in_diff=True,
-             vouched_by=(heads.has_linked_time, heads.is_a_summary_head), dialects=_markdown,
+    Landmark("pruned-inline-head", bylines.time_alone, opens="body", in_diff=True, dialects=_markdown,
+             example="[Mar 4, 2025](#discussion_r7)\nWhy 80?", gives=Rule.INLINE_BYLINE),
+    Landmark("pruned-sentence", bylines.actorless_sentence, opens=bylines.context_of_sentence, in_diff=True,
+             vouched_by=(bylines.has_linked_time, bylines.is_a_summary_byline), dialects=_markdown,
              example="reviewed [Mar 4, 2025](#pullrequestreview-7)", gives=Rule.REVIEW),
-    Landmark("clipped-head", heads.large_avatar, unless=(heads.beside_a_whole_head,), opens="body",
+    Landmark("clipped-head", bylines.large_avatar, unless=(bylines.beside_a_whole_byline,), opens="body",
              in_diff=True, dialects=_clipped,
-             example="![@bo](https://avatars.example/u/2?s=80)\nThanks.", gives=Rule.CLIPPED_HEAD),
+             example="![@bo](https://avatars.example/u/2?s=80)\nThanks.", gives=Rule.CLIPPED_BYLINE),
 
     # Commits
     Landmark("commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
@@ -128,8 +129,8 @@ LANDMARKS = (
              example="ada added 2 commits Mar 4, 2025\n@ada Trim names 4be1c09", gives=Rule.COMMIT_ID),
 
     # Places in the diff
-    Landmark("file-head", file_heads.file_head, in_timeline=False, in_diff=True,
-             example="5 changes: 4 additions & 1 deletion 5\nsrc/pad.py", gives=Rule.FILE_HEAD),
+    Landmark("file-head", file_headers.file_header, in_timeline=False, in_diff=True,
+             example="5 changes: 4 additions & 1 deletion 5\nsrc/pad.py", gives=Rule.FILE_HEADER),
     Landmark("thread-in-a-diff", threads.lines_commented_on, opens="hunk", in_timeline=False, in_diff=True,
              example="Comment on lines +3 to +5", gives=Rule.THREAD),
     Landmark("thread", threads.path_and_marks, opens="hunk",
@@ -148,7 +149,7 @@ LANDMARKS = (
     Landmark("phrase", notices.any_phrase, within=OUTSIDE_TEXT, unless=(notices.mention_in_text,),
              opens=notices.context_of_phrase,
              example="@ada ada closed this Mar 3, 2025\nRestore branch", gives=Rule.BUTTON),
-    Landmark("phrase-below-a-head", notices.phrase_below_a_head, within=IN_TEXT, in_diff=True,
+    Landmark("phrase-below-a-head", notices.phrase_below_a_byline, within=IN_TEXT, in_diff=True,
              unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
              example=_COMMENT + "Member\nThanks.", gives=Rule.BADGE),
     Landmark("phrase-in-text", notices.distinctive_phrase, within=IN_TEXT, in_diff=True,
@@ -165,9 +166,9 @@ LANDMARKS = (
              unless=(references.runs_into_the_next_item,), opens="references",
              example="@bo bo mentioned this pull request Mar 4, 2025\nRelease 4 #99\nOpen",
              gives=Rule.REFERENCE),
-    Landmark("unknown-event", heads.unknown_event_with_avatar, unless=(heads.mention_opens_a_paragraph,),
+    Landmark("unknown-event", bylines.unknown_event_with_avatar, unless=(bylines.mention_opens_a_paragraph,),
              example="@bo bo polished this Mar 4, 2025", gives=Rule.EVENT),
-    Landmark("unknown-event-in-nodes", heads.unknown_event_in_nodes, within=OUTSIDE_TEXT,
-             unless=(heads.subject_of_one_word,),
+    Landmark("unknown-event-in-nodes", bylines.unknown_event_in_nodes, within=OUTSIDE_TEXT,
+             unless=(bylines.subject_of_one_word,),
              example="Write a reply\nbo\npolished this\nMar 4, 2025", gives=Rule.EVENT),
 )  # fmt: skip

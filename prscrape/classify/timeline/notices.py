@@ -7,13 +7,13 @@ from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.phrases.sentences import sentence_at
 from prscrape.classify.phrases.wording import DIGITS, Wording
 from prscrape.classify.rules import Rule
-from prscrape.classify.timeline.heads import login_of
+from prscrape.classify.timeline.bylines import login_of
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import Context, Position
 
 _REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
-_BELOW_A_HEAD = (Rule.BADGE, Rule.COMMENT_MENU, Rule.EDIT_HISTORY)
-_NEVER_ENDS_A_COMMENT = (Rule.PRO_TIP, Rule.UNLOADED_DIFF, Rule.DIFF_TABLE_HEAD)
+_BELOW_A_BYLINE = (Rule.BADGE, Rule.COMMENT_MENU, Rule.EDIT_HISTORY)
+_NEVER_ENDS_A_COMMENT = (Rule.PRO_TIP, Rule.UNLOADED_DIFF, Rule.DIFF_TABLE_HEADER)
 _HIDDEN = (Rule.EDIT_ERROR, Rule.LOAD_ERROR, Rule.REACTION_LIST)
 _CONTEXT_BELOW: dict[Rule, Context] = {
     **dict.fromkeys(CLOSING_RULES, "between-items"),
@@ -37,11 +37,11 @@ def any_phrase(at: Position) -> Block | None:
 
 
 @finder(Cue(first_line=True))
-def phrase_below_a_head(at: Position) -> Block | None:
-    """The head of a comment, thread or file, whose badges and buttons may still come."""
-    is_below_a_head = at.last.rule.kind in ("head", "thread", "file")
+def phrase_below_a_byline(at: Position) -> Block | None:
+    """The byline of a comment, thread or file, whose badges and buttons may still come."""
+    is_below_a_byline = at.last.rule.kind in ("head", "thread", "file")
     is_avatar = at.last.rule.kind == "thread" and at.words[0] == "@"  # which is the next item's
-    return chrome_at(at.page, at.line, in_prose=False) if is_below_a_head and not is_avatar else None
+    return chrome_at(at.page, at.line, in_prose=False) if is_below_a_byline and not is_avatar else None
 
 
 @finder(Cue(anywhere=(" reacted with ",)))
@@ -54,7 +54,7 @@ def reactors(at: Position) -> Block | None:
 @finder(Cue(first_word="@"))
 def viewer_avatar(at: Position) -> Block | None:
     """It stands beside the box for a reply."""
-    is_below_a_reply = at.last.rule is Rule.INLINE_HEAD and not at.is_first
+    is_below_a_reply = at.last.rule is Rule.INLINE_BYLINE and not at.is_first
     return (
         at.page.block(Rule.VIEWER_AVATAR, at.line)
         if is_below_a_reply and at.words == at.dialect.viewer
@@ -82,7 +82,7 @@ def context_of_phrase(at: Position, phrase: Block) -> Context | None:
 
 
 def _context_of_hide_form(at: Position) -> Context | None:
-    """The form for hiding a comment stands above it. Below text or code, it opens one that lost its head."""
+    """The form that hides a comment is above it, so after text or code it starts one with no byline."""
     if at.is_diff or (at.context in ("hunk", "headless") and at.last.rule.kind != "thread"):
         return "headless"
     return "between-items" if at.last.rule.kind == "written" else None
@@ -92,7 +92,7 @@ def mention_in_text(at: Position, phrase: Block) -> bool:
     """An avatar would follow the item above directly:
 
     @bo bo closed this Mar 4, 2025
-    Words that lost their head, with thanks to
+    Words that lost their byline, with thanks to
     @cy
     for the idea.
     """
@@ -112,10 +112,10 @@ def quoted_in_a_comment(at: Position, phrase: Block) -> bool:
 
 
 def opens_the_comment(at: Position, phrase: Block) -> bool:
-    """It reads like a button, but not like one that a comment's head has:
+    """It reads like a button, but not like one that a comment's byline has:
 
     @bo
     bo commented Mar 4, 2025
     Merged
     """
-    return at.context == "body" and phrase.rule in ORDINARY_RULES and phrase.rule not in _BELOW_A_HEAD
+    return at.context == "body" and phrase.rule in ORDINARY_RULES and phrase.rule not in _BELOW_A_BYLINE

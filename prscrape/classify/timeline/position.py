@@ -18,7 +18,7 @@ Context = Literal[
     "message",  # the rest of a commit message
     "hunk",  # the code that a thread is about
     "diff",  # what "between-items" is on a Files tab
-    "headless",  # a comment below code, whose head was lost
+    "headless",  # a comment below code, whose byline was lost
     "last-text",  # below the page's last notices, where an article extractor puts the description
 ]
 EVERYWHERE: frozenset[Context] = frozenset(get_args(Context))
@@ -35,7 +35,7 @@ class Position(msgspec.Struct):
     context: Context
     last: Block  # the last block that is not chrome
     in_review: bool = False  # below a review's sentence, where its threads stand
-    heads_have_avatars: bool = False  # or links: whether the comments so far had
+    bylines_have_avatars: bool = False  # or links: whether the comments so far had
 
     @property
     def words(self) -> str:
@@ -51,9 +51,9 @@ class Position(msgspec.Struct):
         return self.line == self.undecided
 
     @property
-    def is_below_head(self) -> bool:
+    def is_below_byline(self) -> bool:
         return self.context == "body" and self.last.rule.kind == "head"
 
     @property
     def is_in_thread(self) -> bool:
-        return self.context == "body" and self.last.rule is Rule.INLINE_HEAD
+        return self.context == "body" and self.last.rule is Rule.INLINE_BYLINE

@@ -1,8 +1,8 @@
-"""Finds the head of a review thread: its path, whether it is outdated or resolved, and its lines."""
+"""Finds the header of a review thread: its path, whether it is outdated or resolved, and its lines."""
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
-from prscrape.classify.facts import ThreadHead
+from prscrape.classify.facts import ThreadHeader
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import Rule
@@ -71,16 +71,16 @@ def _block(at: Position, found: Captures) -> Block:
     if is_resolved is None and (found.has("resolved") or (at.dialect.has_buttons and not at.is_diff)):
         # A browser copies no buttons, so there a thread without "Show resolved" may be either.
         is_resolved = found.has("resolved")
-    head = ThreadHead(
+    header = ThreadHeader(
         full_path(found), first if last else None, last or first, found.has("outdated"), is_resolved
     )
-    return found.block(Rule.THREAD, head)
+    return found.block(Rule.THREAD, header)
 
 
-def full_path(head: Captures) -> str | None:
+def full_path(header: Captures) -> str | None:
     """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
-    path = (head.text("path") or "").strip(" \u200e").replace("\u200e ", " ").replace(" \u200e", " ")
-    return (path.startswith("...") and head.lines("path")[0].title) or path or None
+    path = (header.text("path") or "").strip(" \u200e").replace("\u200e ", " ").replace(" \u200e", " ")
+    return (path.startswith("...") and header.lines("path")[0].title) or path or None
 
 
 def _has_marks_below(page: PageText, line: int) -> bool:
@@ -88,8 +88,8 @@ def _has_marks_below(page: PageText, line: int) -> bool:
 
 
 def _is_in_a_review(at: Position) -> bool:
-    """An author's review of their own pull request has the head of a comment, and then a path at once."""
-    return at.in_review or (at.is_below_head and at.is_first)
+    """An author's review of their own pull request has the header of a comment, and then a path at once."""
+    return at.in_review or (at.is_below_byline and at.is_first)
 
 
 def is_announced(at: Position, thread: Block) -> bool:

@@ -16,7 +16,7 @@ from prscrape.classify.timeline.threads import thread_at
 
 def unannounced_threads(at: Position, lines: range, below: Block | None) -> list[Block]:
     """Those with which some lines between two landmarks end."""
-    has_comments = below is not None and below.rule is Rule.INLINE_HEAD
+    has_comments = below is not None and below.rule is Rule.INLINE_BYLINE
     lines = _where_one_may_stand(at, lines, has_comments=has_comments)
     page, stop = at.page, lines.stop
     code: list[Block] = []
@@ -41,8 +41,8 @@ def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool) -> r
         return lines if _is_path(at.page, lines.start) else nowhere
     if at.context != "body":
         return lines if at.in_review or has_comments else nowhere
-    if at.last.rule is Rule.COMMENT_HEAD and has_comments and _is_path(at.page, lines.start):
-        return lines  # an author's review of their own pull request has the head of a comment
+    if at.last.rule is Rule.COMMENT_BYLINE and has_comments and _is_path(at.page, lines.start):
+        return lines  # an author's review of their own pull request has the byline of a comment
     # Where threads end in a reply box, a path above that box is part of the last comment.
     is_in_a_reply = at.is_in_thread and at.dialect.has_reply_boxes
     return lines[1:] if (at.in_review or has_comments) and not is_in_a_reply else nowhere

@@ -9,7 +9,7 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.between import settle
-from prscrape.classify.timeline.heads import has_avatar_or_link, login_of
+from prscrape.classify.timeline.bylines import has_avatar_or_link, login_of
 from prscrape.classify.timeline.landmark import Landmark
 from prscrape.classify.timeline.landmarks import LANDMARKS
 from prscrape.classify.timeline.names import is_avatar
@@ -17,7 +17,8 @@ from prscrape.classify.timeline.position import Context, Position
 from prscrape.classify.timeline.prefilter import Prefilter
 
 _PARTS_OF_A_REVIEW = (
-    Rule.REVIEW, Rule.SUMMARY_HEAD, Rule.THREAD_ANNOUNCED, Rule.THREAD, Rule.INLINE_HEAD, Rule.REPLY_HEAD,
+    Rule.REVIEW, Rule.SUMMARY_BYLINE, Rule.THREAD_ANNOUNCED, Rule.THREAD, Rule.INLINE_BYLINE,
+    Rule.REPLY_BYLINE,
     Rule.THREAD_RESOLVED,
 )  # fmt: skip
 _prefilter = cache(Prefilter)
@@ -73,7 +74,7 @@ class _Walk:
     def _settle(self, stop: int, below: Block | None) -> None:
         """Decides the lines above a landmark."""
         at = self._at
-        if not at.dialect.has_hidden_text and at.is_below_head and self._is_only_a_badge(stop, below):
+        if not at.dialect.has_hidden_text and at.is_below_byline and self._is_only_a_badge(stop, below):
             self._blocks[-1] = self._blocks[-1].as_rule(Rule.COMMENT_BODY)
         if at.undecided < stop:
             blocks = settle(at, range(at.undecided, stop), below)
@@ -92,23 +93,23 @@ class _Walk:
         if below and below.rule.kind == "chrome" and below.rule not in CLOSING_RULES:
             return False
         has_text = at.undecided < stop and not is_avatar(at.page.words[at.undecided])
-        heads_a_review = below is not None and below.rule in (Rule.SUMMARY_HEAD, Rule.INLINE_HEAD)
+        starts_a_review = below is not None and below.rule in (Rule.SUMMARY_BYLINE, Rule.INLINE_BYLINE)
         return (
-            not has_text and not heads_a_review and self._blocks[-1].rule in (Rule.BADGE, Rule.COMMENT_MENU)
+            not has_text and not starts_a_review and self._blocks[-1].rule in (Rule.BADGE, Rule.COMMENT_MENU)
         )
 
-    def _repeats_the_head(self, block: Block) -> bool:
-        """A page may have a head twice, for wide and narrow screens or for screen readers."""
+    def _repeats_the_byline(self, block: Block) -> bool:
+        """A page may have a byline twice, for wide and narrow screens or for screen readers."""
         at = self._at
-        is_alike = block.rule is Rule.INLINE_HEAD or block.rule is at.last.rule is Rule.SUMMARY_HEAD
-        return is_alike and at.is_below_head and login_of(at.last) == login_of(block)
+        is_alike = block.rule is Rule.INLINE_BYLINE or block.rule is at.last.rule is Rule.SUMMARY_BYLINE
+        return is_alike and at.is_below_byline and login_of(at.last) == login_of(block)
 
     def _enter(self, landmark: Landmark, block: Block) -> None:
         """Takes a landmark in, and notes what the lines below it will be."""
         at = self._at
         opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
-        if block.rule.kind == "head" and self._repeats_the_head(block):
-            block = block.as_rule(Rule.REPEATED_HEAD)
+        if block.rule.kind == "head" and self._repeats_the_byline(block):
+            block = block.as_rule(Rule.REPEATED_BYLINE)
         self._blocks.append(block)
         at.context = self._between_items if opened == "between-items" else opened or at.context
         at.undecided = block.stop
@@ -121,5 +122,5 @@ class _Walk:
         if block.rule.kind in ("head", "event", "commit", "thread"):
             has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
             at.in_review = has_button or block.rule in _PARTS_OF_A_REVIEW
-        if not at.heads_have_avatars and block.rule is Rule.COMMENT_HEAD:
-            at.heads_have_avatars = at.dialect.has_times and has_avatar_or_link(at, block)
+        if not at.bylines_have_avatars and block.rule is Rule.COMMENT_BYLINE:
+            at.bylines_have_avatars = at.dialect.has_times and has_avatar_or_link(at, block)

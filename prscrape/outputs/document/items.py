@@ -9,11 +9,11 @@ from prscrape.classify.blocks import Block, join_nodes
 from prscrape.classify.facts import (
     CommitRow,
     EventSentence,
-    FileHead,
+    FileHeader,
     HiddenItems,
     Mention,
     Sentence,
-    ThreadHead,
+    ThreadHeader,
 )
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
@@ -53,7 +53,7 @@ def paragraphs(page: ClassifiedPage, record: PullRequest) -> Iterator[str]:
 def _description_first(page: ClassifiedPage, record: PullRequest) -> list[Block]:
     """Article extractors move the description to the end."""
     last = page.all(Rule.TEXT_AT_THE_END)[-1:]
-    if not last or record.body is None or not page.has_lost_its_heads:
+    if not last or record.body is None or not page.lacks_bylines:
         return page.blocks
     return [*last, *(block for block in page.blocks if block is not last[0])]
 
@@ -74,7 +74,7 @@ def _goes_on(block: Block, above: Block) -> bool:
     if block.rule is Rule.REVIEW or (block.rule is above.rule and block.rule.kind == "written"):
         return False
     if block.rule is Rule.DIFF:  # after a comment between its lines, it starts afresh
-        return above.rule in (Rule.FILE_HEAD, Rule.DIFF)
+        return above.rule in (Rule.FILE_HEADER, Rule.DIFF)
     return block.rule in _CONTINUATIONS or (block.rule.kind in _ONE_LINERS and above.rule.kind in _ONE_LINERS)
 
 
@@ -86,7 +86,7 @@ class _Writer:
         self._labels = record.labels
         self._is_split = page.dump.format != "html" and is_side_by_side(page.all(Rule.DIFF))
         self._has_leftovers = any(warning.code == "unread-items" for warning in record.page.warnings)
-        is_cut_at_markup = page.dialect.has_hidden_text or page.has_lost_its_heads
+        is_cut_at_markup = page.dialect.has_hidden_text or page.lacks_bylines
         self._is_in_nodes = page.dump.format == "text" and is_cut_at_markup
         self._subject: list[str] = []  # of the commit whose id is still to come
         self._hunk: str | None = None
@@ -96,17 +96,17 @@ class _Writer:
         reviewer, self._reviewer = self._reviewer, None
         match block.fact:
             case Sentence() as sentence:
-                if block.rule is Rule.SUMMARY_HEAD and reviewer and reviewer.actor == sentence.actor:
+                if block.rule is Rule.SUMMARY_BYLINE and reviewer and reviewer.actor == sentence.actor:
                     return ""
-                self._reviewer = sentence if block.rule in (Rule.REVIEW, Rule.COMMENT_HEAD) else None
+                self._reviewer = sentence if block.rule in (Rule.REVIEW, Rule.COMMENT_BYLINE) else None
                 return self._sentence(block, sentence)
             case CommitRow(oid, subject):
                 words, self._subject = subject or join_nodes(self._subject or [""]), []
                 return f"{oid[:7]} {words}".rstrip()
-            case ThreadHead() as thread:
+            case ThreadHeader() as thread:
                 self._hunk = None
                 return _thread(thread)
-            case FileHead() as file:
+            case FileHeader() as file:
                 return _file(file)
             case Mention(number, title):
                 return " ".join(filter(None, ("-", title, f"#{number}" if number else None)))
@@ -177,12 +177,12 @@ class _Writer:
         return without_chrome(text) if self._has_leftovers else text
 
 
-def _file(file: FileHead) -> str:
+def _file(file: FileHeader) -> str:
     name = " → ".join(filter(None, (file.previous_path, file.path)))
     return name if file.additions is None else f"{name} (+{file.additions} −{file.deletions})"
 
 
-def _thread(thread: ThreadHead) -> str:
+def _thread(thread: ThreadHeader) -> str:
     lines = "-".join(str(line) for line in (thread.start_line, thread.line) if line)
     if thread.path:
         place = f"{thread.path}:{lines}" if lines else thread.path

@@ -17,8 +17,8 @@ def is_side_by_side(diffs: list[Block]) -> bool:
     lines = [line.text for block in diffs for line in block.lines]
     openings = [
         first == second
-        for head, first, second in zip(lines, lines[1:], lines[2:], strict=False)
-        if head.startswith("@@ -") and not head.startswith(("@@ -0,", "@@ -1,", "@@ -1 "))
+        for header, first, second in zip(lines, lines[1:], lines[2:], strict=False)
+        if header.startswith("@@ -") and not header.startswith(("@@ -0,", "@@ -1,", "@@ -1 "))
     ]
     return 2 * sum(openings) > len(openings)
 

@@ -16,7 +16,7 @@ from prscrape.readers.html.writer import Writer
 from prscrape.readers.lines import Dump
 
 _ARCHIVE_PREFIX = rb'="(?:(?:https?:)?//web\.archive\.org)?/web/\d{14}\w{0,3}/(?=https?://)'
-_ARCHIVES_HEAD = 8192
+_ARCHIVE_SEARCH_BYTES = 8192
 
 
 def read_html(data: bytes) -> Dump:
@@ -41,9 +41,9 @@ def read_html(data: bytes) -> Dump:
 
 
 def _is_archived(page: bytes) -> bool:
-    """The Wayback Machine leads every address through itself, even those in the head."""
-    head = page[:_ARCHIVES_HEAD].partition(b"<body")[0].partition(b"<div")[0]
-    return b"/web/" in head and re.search(_ARCHIVE_PREFIX, head) is not None
+    """The Wayback Machine leads every address through itself, even those in `<head>`."""
+    top = page[:_ARCHIVE_SEARCH_BYTES].partition(b"<body")[0].partition(b"<div")[0]
+    return b"/web/" in top and re.search(_ARCHIVE_PREFIX, top) is not None
 
 
 def _read(markup: bytes, original: bytes) -> tuple[Dump, bool]:

@@ -37,7 +37,7 @@ _ARROW = " → "
 def file_header(out: Writer, element: Element) -> bool:
     path = element.get("data-path")
     if path is None:
-        return _thread_head(out, element)
+        return _thread_header(out, element)
     # The text of a renamed file's link may be shortened, but its title is `old → new`.
     named = _FILE_TITLE(element)
     previous = named.removesuffix(_ARROW + path) if named.endswith(_ARROW + path) else None
@@ -48,7 +48,7 @@ def file_header(out: Writer, element: Element) -> bool:
     return False
 
 
-def _thread_head(out: Writer, element: Element) -> bool:
+def _thread_header(out: Writer, element: Element) -> bool:
     """Until 2019 a thread had a file's header, with "Show outdated" before the path or above the thread."""
     paths, buttons = _THREAD_PATH(element), _THREAD_BUTTONS(element)
     if not paths or (paths[0].tag == "a" and not buttons and not _IS_OUTDATED(element)):

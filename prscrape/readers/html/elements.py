@@ -14,7 +14,7 @@ from prscrape.readers.links import avatar_text, role_of_link
 from prscrape.readers.marks import RowMarks
 
 META_NAMES = ("og:url", "hostname", "hovercard-subject-tag")
-_HEAD_PARTS = xpath(
+_METADATA_PARTS = xpath(
     "title | meta[" + " or ".join(f"@name='{name}' or @property='{name}'" for name in META_NAMES) + "]"
 )
 _MARKDOWN_SOURCE = xpath(".//clipboard-copy[@value][normalize-space()='Copy Markdown']/@value")
@@ -43,9 +43,9 @@ def cut(out: Writer, element: Element) -> None:
 # The document
 
 
-def head(out: Writer, element: Element) -> bool:
+def metadata(out: Writer, element: Element) -> bool:
     """Of its two hundred tags only a few matter. The walk goes in only if it was never closed."""
-    for part in _HEAD_PARTS(element):
+    for part in _METADATA_PARTS(element):
         (page_title if part.tag == "title" else meta)(out, part)
     return next(element.iter("div", "react-app"), None) is not None
 

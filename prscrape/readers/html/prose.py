@@ -263,5 +263,5 @@ def _with_backslash(mark: re.Match[str]) -> str:
 def _prefixed(text: str, first: str, rest: str) -> str:
     if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise PrscrapeError(f"a quotation or list has more than the limit of {MOST_LINES:,} lines")
-    head, *lines = text.split("\n")
-    return "\n".join((first + head, *((rest + line).rstrip() for line in lines)))
+    first_line, *lines = text.split("\n")
+    return "\n".join((first + first_line, *((rest + line).rstrip() for line in lines)))

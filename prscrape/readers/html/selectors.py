@@ -10,7 +10,7 @@ once for each selector, and compares the lines with `gives`: `role: text`, then 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prscrape.readers.html import bots, checks, commits, diffs, elements
+from prscrape.readers.html import bots, check_markup, commits, diffs, elements
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -75,7 +75,8 @@ ROWS = (
     Row(elements.fragment, "include-fragment", '<X>Loading</X><X src="/tabs">Commits</X>', "Commits"),
 
     # The document
-    Row(elements.head, "head", "<X><title>Trim names</title><object>No</object></X>", "title='Trim names'"),
+    Row(elements.metadata, "head", "<X><title>Trim names</title><object>No</object></X>",
+        "title='Trim names'"),
     Row(elements.page_title, "title", "<X>Trim names</X>", "title='Trim names'"),
     Row(elements.meta, "meta", '<X name="hostname" content="git.example">', "host='git.example'"),
     Row(elements.script, "script",
@@ -125,7 +126,7 @@ ROWS = (
     Row(elements.comment_menu, "details-menu .timeline-comment-actions",
         '<X><clipboard-copy value="_So_">Copy Markdown</clipboard-copy></X><p class="comment-body">So</p>',
         "body: _So_"),
-    Row(checks.name, "a.SideNav-subItem .StatusCheckRow-module__titleHeader* strong.text-emphasized",
+    Row(check_markup.name, "a.SideNav-subItem .StatusCheckRow-module__titleHeader* strong.text-emphasized",
         "<X>lint</X>", "name: lint"),
     Row(elements.title,
         ".js-issue-title .markdown-title .title-link .check-page-commit-message h4.Title-module__heading*"
@@ -180,11 +181,11 @@ ROWS = (
         '<div class="gh-header"><X reviewable_state="ready">Closed</X></div>',
         "Closed region='header' | is_ready_for_review=True"),
     Row(elements.counter, ".Counter", '<X title="1,342">1.3k</X>', "1,342"),
-    Row(checks.icon, ".checks-list-item-icon",
+    Row(check_markup.icon, ".checks-list-item-icon",
         '<X><svg aria-label="This job failed"></svg></X>', "This job failed"),
-    Row(checks.suite, "summary.checks-list-item",
+    Row(check_markup.suite, "summary.checks-list-item",
         "<X><b>CI</b><i>on: push</i> 14</X>", "suite: CI | on: push"),
-    Row(checks.row, ".merge-status-item .build-status-item .Box-row",
+    Row(check_markup.row, ".merge-status-item .build-status-item .Box-row",
         '<div class="merge-pr"><X><svg class="octicon octicon-x"></svg><strong>lint</strong> No</X></div>',
         "check: lint No region='merge-box' marks=(name='lint' status='No' icon='failure')"),
     Row(elements.heading, ".status-heading .MergeBoxSectionHeader-module__MergeBoxSectionHeading*",

@@ -12,7 +12,7 @@ from prscrape.readers.html.matching import Selector, selectors
 
 _START_OF_CONTENT = b'start-of-content"'  # the address of "Skip to content"
 _META_NAMES = "|".join(elements.META_NAMES).encode()
-_IN_A_HEAD = re.compile(rb'<(?:title>[^<]*+</title>|meta (?:[^<>"]*+")+?(?:%s)"[^<>]*+>)' % _META_NAMES)
+_METADATA_TAGS = re.compile(rb'<(?:title>[^<]*+</title>|meta (?:[^<>"]*+")+?(?:%s)"[^<>]*+>)' % _META_NAMES)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
 _ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
@@ -43,7 +43,7 @@ def trim(page: bytes) -> bytes:
     content = page.find(_START_OF_CONTENT)
     if content < 0:
         return page
-    kept, at = _head(page, content)
+    kept, at = _metadata(page, content)
     searched = at
     while tag := _OPENING_TAG.search(page, searched):
         start, searched = tag.span()
@@ -59,10 +59,10 @@ def trim(page: bytes) -> bytes:
     return b"".join((*kept, page[at:]))
 
 
-def _head(page: bytes, content: int) -> tuple[list[bytes], int]:
-    """The few tags of the head that are read, and the offset at which it ends."""
+def _metadata(page: bytes, content: int) -> tuple[list[bytes], int]:
+    """The few tags of `<head>` that are read, and the offset at which it ends."""
     end = page.find(b"</head>", 0, content)
-    parts = _IN_A_HEAD.findall(page, 0, end) if end > 0 else []
+    parts = _METADATA_TAGS.findall(page, 0, end) if end > 0 else []
     is_as_served = any(part.startswith(b"<title>") for part in parts) and page.find(b"<div", 0, end) < 0
     return ([b"<html><head>", *parts], end) if is_as_served else ([], 0)
 

@@ -11,7 +11,7 @@ _HEADINGS = (
 )  # fmt: skip
 _IN_THEIR_OWN_CASE = {heading.upper(): heading for heading in _HEADINGS}
 _VERBS = r"(?:\s(?:BOT|AI|COMMENTED|LEFT\sA\sCOMMENT|[A-Z]{3}\s\d++))*+"
-_HEAD = rf"(?<![\w-])([A-Z\d-]++)\s\[(?:https://github\.com)?(?:/apps)?/([\w-]++)\]({_VERBS})"
+_BYLINE = rf"(?<![\w-])([A-Z\d-]++)\s\[(?:https://github\.com)?(?:/apps)?/([\w-]++)\]({_VERBS})"
 
 
 def has_headings_in_capitals(text: str) -> bool:
@@ -21,7 +21,7 @@ def has_headings_in_capitals(text: str) -> bool:
 def headings_in_their_own_case(text: str) -> str:
     if not has_headings_in_capitals(text):
         return text
-    text = re.sub(_HEAD, _head, text)
+    text = re.sub(_BYLINE, _byline, text)
     return "\n".join(_heading(line) for line in text.split("\n"))
 
 
@@ -30,10 +30,10 @@ def _heading(line: str) -> str:
     return line.lower() if is_counter else _IN_THEIR_OWN_CASE.get(line, line)
 
 
-def _head(head: re.Match[str]) -> str:
+def _byline(byline: re.Match[str]) -> str:
     """`ADA [/ada] COMMENTED MAR 4`"""
-    shouted, login, words = head.groups()
+    shouted, login, words = byline.groups()
     if shouted != login.upper():
-        return head[0]
+        return byline[0]
     words = re.sub(r"\b[a-z]{3}(?=\s\d)", lambda month: month[0].title(), words.lower()).replace(" ai", " AI")
-    return login + head[0][len(shouted) : head.start(3) - head.start()] + words
+    return login + byline[0][len(shouted) : byline.start(3) - byline.start()] + words

@@ -1,4 +1,4 @@
-"""GitHub sets comments and code as tables. Markdown has none without a head, so they may stay HTML."""
+"""GitHub sets comments and code as tables. Markdown has none without a header, so they may stay HTML."""
 
 import re
 

@@ -9,7 +9,7 @@ from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
 from prscrape.cli.tabs import on_tab
 from prscrape.outputs.formats import Format
-from prscrape.query.checks import check_rows, doubts_about_checks
+from prscrape.query.check_verdict import check_rows, doubts_about_checks
 
 _COLUMNS = ("name", "workflow", "state", "bucket", "link")
 _EXIT_CODES = {"fail": ExitCode.NOT_MET, "cancel": ExitCode.NOT_MET, "pending": ExitCode.PENDING}
@@ -39,7 +39,7 @@ def checks(
         pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
         rows = check_rows(pr, required=required)
         if printer.layout is Format.TABLE:
-            from prscrape.outputs.terminal.checks import write_checks
+            from prscrape.outputs.terminal.check_table import write_checks
 
             write_checks(rows)
         else:

@@ -2,7 +2,7 @@
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
-from prscrape.classify.facts import FileHead
+from prscrape.classify.facts import FileHeader
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.wording import DIFFSTAT, NUMBER, Wording
 from prscrape.classify.rules import Rule
@@ -43,7 +43,9 @@ def file_at(page: PageText, line: int) -> Block | None:
         previous, path = _old_and_new(full_path(found) or "")
     counts = found.number("additions"), found.number("deletions")
     whole_previous = None if (previous or "").startswith("...") else previous
-    return found.block(Rule.FILE_HEAD, FileHead(path, *counts, bool(previous), whole_previous, is_deleted))
+    return found.block(
+        Rule.FILE_HEADER, FileHeader(path, *counts, bool(previous), whole_previous, is_deleted)
+    )
 
 
 def _old_and_new(text: str) -> tuple[str | None, str]:
@@ -56,7 +58,7 @@ def _old_and_new(text: str) -> tuple[str | None, str]:
 
 
 @finder(Cue(first_word=("BIN", "Binary", "\u200e"), pattern=_COUNTED_FILE, roles=("file", "path")))
-def file_head(at: Position) -> Block | None:
+def file_header(at: Position) -> Block | None:
     return file_at(at.page, at.line)
 
 

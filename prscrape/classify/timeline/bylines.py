@@ -1,4 +1,4 @@
-"""Finds the heads of comments and the sentences of events, and tells them from prose that reads alike."""
+"""Finds the bylines of comments and the sentences of events, and tells them from prose that reads alike."""
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Sentence
@@ -14,10 +14,10 @@ from prscrape.classify.values import Moment
 
 # Between a login and its verb: `ada (Ada Lindqvist)`, `lintwren bot`, `Copilot AI`, `old-ada mannequin`
 _AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "mannequin", "Mannequin")
-_AROUND_A_HEAD = frozenset(
+_AROUND_A_BYLINE = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
-_CLIPPED_HEAD = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
+_CLIPPED_BYLINE = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
 _ALERT = Wording(r"Check (?:warning|failure|notice)\n(?=Code scanning)")
 _MOST_LINES_OF_A_MENU = 30  # which stands between an avatar and its sentence
 _CONTEXT_BELOW: dict[EventType | None, Context] = {
@@ -44,31 +44,31 @@ def sentence(at: Position) -> Block | None:
 
 @finder(Cue(first_word="@", second_word=(*_AFTER_A_LOGIN, *TIME_OPENINGS)))
 def login_and_time(at: Position) -> Block | None:
-    return sentences.bare_head_at(at.page, at.line)
+    return sentences.bare_byline_at(at.page, at.line)
 
 
 @finder(Cue(anywhere=("commented", "replied")))
-def doubled_head(at: Position) -> Block | None:
-    """React prints an inline comment's head once for screen readers, and once for the eye."""
+def doubled_byline(at: Position) -> Block | None:
+    """React prints an inline comment's byline once for screen readers, and once for the eye."""
     first = sentences.sentence_at(at.page, at.line, needs_time=True)
-    if first is None or first.rule not in (Rule.COMMENT_HEAD, Rule.REPLY_HEAD):
+    if first is None or first.rule not in (Rule.COMMENT_BYLINE, Rule.REPLY_BYLINE):
         return None
     login = login_of(first)
     for line in range(first.stop, min(first.stop + 2, len(at.page))):
-        second = sentences.bare_head_at(at.page, line)
+        second = sentences.bare_byline_at(at.page, line)
         if second and login_of(second) == login:
-            return at.page.block(Rule.INLINE_HEAD, first.start, second.stop, second.fact)
+            return at.page.block(Rule.INLINE_BYLINE, first.start, second.stop, second.fact)
         if at.page.words[line].removeprefix("@") != login:  # which is the avatar
             break
     return None
 
 
 @finder(Cue(first_word=("Check",)))
-def alert_head(at: Position) -> Block | None:
+def alert_byline(at: Position) -> Block | None:
     """Code scanning's inline comments have no author line."""
     found = at.page.match(_ALERT, at.line)
-    head = Sentence(None, Moment(), False, False, (0, 0))
-    return found.block(Rule.INLINE_HEAD, head) if found else None
+    byline = Sentence(None, Moment(), False, False, (0, 0))
+    return found.block(Rule.INLINE_BYLINE, byline) if found else None
 
 
 @finder(Cue(first_word=sentences.VERBS.first_words))
@@ -78,7 +78,7 @@ def inverted_sentence(at: Position) -> Block | None:
 
 @finder(Cue(first_word="@"))
 def avatar_and_login(at: Position) -> Block | None:
-    return sentences.undated_head_at(at.page, at.line)
+    return sentences.undated_byline_at(at.page, at.line)
 
 
 @finder(Cue(link=("#discussion_r",)))
@@ -94,12 +94,12 @@ def actorless_sentence(at: Position) -> Block | None:
 
 @finder(Cue(roles=("avatar",)))
 def large_avatar(at: Position) -> Block | None:
-    """All that a clipper leaves of a comment's head. Only a comment has so large an avatar."""
-    found = at.page.match(_CLIPPED_HEAD, at.line) if at.page.lines[at.line].is_large else None
+    """All that a clipper leaves of a comment's byline. Only a comment has so large an avatar."""
+    found = at.page.match(_CLIPPED_BYLINE, at.line) if at.page.lines[at.line].is_large else None
     if found is None:
         return None
-    head = Sentence(found.account(), found.moment(), False, False, found.matches[0].span())
-    return found.block(Rule.CLIPPED_HEAD, head)
+    byline = Sentence(found.account(), found.moment(), False, False, found.matches[0].span())
+    return found.block(Rule.CLIPPED_BYLINE, byline)
 
 
 @finder(Cue(first_word="@"))
@@ -157,11 +157,11 @@ def is_copilot(at: Position, sentence: Block) -> bool:
 def is_beside_a_badge(at: Position, sentence: Block) -> bool:
     """In a comment only the line above counts: below its last line stands the next comment's badge."""
     below = "" if at.context == "body" else at.page.words_at(sentence.stop)
-    return at.page.words_at(sentence.start - 1) in _AROUND_A_HEAD or below in _AROUND_A_HEAD
+    return at.page.words_at(sentence.start - 1) in _AROUND_A_BYLINE or below in _AROUND_A_BYLINE
 
 
-def repeats_the_head(at: Position, sentence: Block) -> bool:
-    return at.is_below_head and at.is_first and login_of(at.last) == login_of(sentence)
+def repeats_the_byline(at: Position, sentence: Block) -> bool:
+    return at.is_below_byline and at.is_first and login_of(at.last) == login_of(sentence)
 
 
 def is_where_a_thread_begins(at: Position, sentence: Block) -> bool:
@@ -172,19 +172,19 @@ def is_in_a_review_or_diff(at: Position, sentence: Block) -> bool:
     return at.in_review or at.is_diff
 
 
-def is_a_summary_head(at: Position, sentence: Block) -> bool:
-    return sentence.rule is Rule.SUMMARY_HEAD
+def is_a_summary_byline(at: Position, sentence: Block) -> bool:
+    return sentence.rule is Rule.SUMMARY_BYLINE
 
 
 def written_in_a_comment(at: Position, sentence: Block) -> bool:
-    """The page's own heads have an avatar or a link, and this has nothing but its words:
+    """The page's own bylines have an avatar or a link, and this has nothing but its words:
 
     @bo
     bo commented Mar 4, 2025
     For the record,
     cy approved these changes Mar 1, 2025
     """
-    if at.context != "body" or not at.heads_have_avatars:
+    if at.context != "body" or not at.bylines_have_avatars:
         return False
     return not (
         _never_has_an_avatar(sentence) or has_avatar_or_link(at, sentence) or is_beside_a_badge(at, sentence)
@@ -196,10 +196,10 @@ def _never_has_an_avatar(sentence: Block) -> bool:
     if actor is None or actor.has_bot_badge or actor.login == "Copilot":
         return True
     is_commits = sentence.rule is Rule.COMMITS_PUSHED or sentence.event_type is EventType.REFERENCED
-    return is_commits or sentence.rule in (Rule.SUMMARY_HEAD, Rule.THREAD_RESOLVED)
+    return is_commits or sentence.rule in (Rule.SUMMARY_BYLINE, Rule.THREAD_RESOLVED)
 
 
-def beside_a_whole_head(at: Position, avatar: Block) -> bool:
+def beside_a_whole_byline(at: Position, avatar: Block) -> bool:
     """The avatar has its sentence after all:
 
     ![@bo](https://avatars.example/u/2?s=80)
@@ -212,7 +212,7 @@ def beside_a_whole_head(at: Position, avatar: Block) -> bool:
             break
         line = chrome.stop
     has_sentence = "commented" in page.text[page.starts[at.line] : page.offset(max(at.line + 9, line + 4))]
-    return has_sentence or sentences.bare_head_at(page, line) is not None
+    return has_sentence or sentences.bare_byline_at(page, line) is not None
 
 
 def mention_opens_a_paragraph(at: Position, event: Block) -> bool:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from prscrape.outputs import phrases
 from prscrape.outputs.terminal.screen import Screen, dotted, line
-from prscrape.query.checks import Bucket, CheckRow
+from prscrape.query.check_verdict import Bucket, CheckRow
 
 
 class _Look(NamedTuple):
