@@ -37,7 +37,7 @@ def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
 
 def _stops_below_a_commit(page: ClassifiedPage) -> bool:
     """Its message may be short, or have taken in the start of the next item."""
-    items = (block for block in reversed(page.blocks) if block.rule.kind in ("head", "event", "commit"))
+    items = (block for block in reversed(page.blocks) if block.rule.kind in ("byline", "event", "commit"))
     last = next(items, None)
     return last is not None and last.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT) and page.tab != "commits"
 

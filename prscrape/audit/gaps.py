@@ -109,7 +109,7 @@ def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
 
 def _is_remark(block: Block) -> bool:
     is_about_a_review = block.rule is Rule.REVIEW or block.event_type is EventType.REVIEW_DISMISSED
-    return is_about_a_review or block.rule.kind == "head" or block.rule is Rule.REPEATED_BYLINE
+    return is_about_a_review or block.rule.kind == "byline" or block.rule is Rule.REPEATED_BYLINE
 
 
 def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:

@@ -7,7 +7,7 @@ Kind = Literal[
     "chrome",  # menus, buttons and notices
     "repository",
     "header",
-    "head",  # who wrote the comment below, and when
+    "byline",  # who wrote the comment below, and when
     "event",
     "commit",
     "thread",  # the file and lines that an inline conversation is about
@@ -53,12 +53,12 @@ class Rule(StrEnum):
     CONVERSATION_HEADING = "conversation-heading"
 
     # Bylines
-    COMMENT_BYLINE = "comment-head", "head"  # ada commented Mar 4
-    REPLY_BYLINE = "reply-head", "head"  # ada replied Mar 4
-    SUMMARY_BYLINE = "summary-head", "head"  # ada left a comment
-    INLINE_BYLINE = "inline-head", "head"  # ada Mar 4
-    CLIPPED_BYLINE = "clipped-head", "head"  # an avatar alone
-    REPEATED_BYLINE = "repeated-head"
+    COMMENT_BYLINE = "comment-byline", "byline"  # ada commented Mar 4
+    REPLY_BYLINE = "reply-byline", "byline"  # ada replied Mar 4
+    SUMMARY_BYLINE = "summary-byline", "byline"  # ada left a comment
+    INLINE_BYLINE = "inline-byline", "byline"  # ada Mar 4
+    CLIPPED_BYLINE = "clipped-byline", "byline"  # an avatar alone
+    REPEATED_BYLINE = "repeated-byline"
 
     # Events
     EVENT = "event", "event"
@@ -81,7 +81,7 @@ class Rule(StrEnum):
     # Diffs
     THREAD = "thread", "thread"
     THREAD_CODE = "thread-code", "code"
-    FILE_HEADER = "file-head", "file"
+    FILE_HEADER = "file-header", "file"
     FILE_IN_TREE = "file-in-tree"
     DIFF = "diff", "code"
     DIFF_TOOLBAR = "diff-toolbar"
@@ -156,7 +156,7 @@ class Rule(StrEnum):
     CONTROL = "control"  # any that the record has no use for
     LOAD_ERROR = "load-error"
     HIDE_FORM = "hide-form"
-    DIFF_TABLE_HEADER = "diff-table-head"
+    DIFF_TABLE_HEADER = "diff-table-header"
     UNLOADED_DIFF = "unloaded-diff"
 
     # Phrases that anyone might write

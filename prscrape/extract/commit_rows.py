@@ -19,7 +19,7 @@ _LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
 _JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
 _LEAD = (Rule.AVATAR, Rule.COMMIT_SUBJECT)
 _ROWS = (Rule.COMMIT_ID, Rule.LINKED_COMMIT)
-_SENTENCES = tuple(rule for rule in Rule if rule.kind in ("event", "head"))
+_SENTENCES = tuple(rule for rule in Rule if rule.kind in ("event", "byline"))
 
 
 def commits_in_timeline(

@@ -206,11 +206,11 @@ class _Reader(msgspec.Struct, frozen=True):
             is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
             is_outdated=header.is_outdated if header else None,
             diff_hunk=hunk,
-            comments=[self.comment(item, hunk) for item in items if item.block.rule.kind == "head"],
+            comments=[self.comment(item, hunk) for item in items if item.block.rule.kind == "byline"],
         )
 
     def _resolutions(self, item: Item) -> tuple[bool | None, bool | None]:
         """What an item, and then the button below it, say of whether their thread is resolved."""
-        if item.block.rule.kind == "head":
+        if item.block.rule.kind == "byline":
             return self.identity.embedded.resolved.get(item.sentence.time.anchor), item.is_resolved
         return True if item.block.rule is Rule.THREAD_RESOLVED else None, item.is_resolved

@@ -7,7 +7,7 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Badges, Minimized, Reactions, Sentence
 from prscrape.classify.rules import Rule
 
-_STARTS_AN_ITEM = ("head", "event", "commit", "thread", "code", "file")
+_STARTS_AN_ITEM = ("byline", "event", "commit", "thread", "code", "file")
 # Chrome that says something by standing there.
 _TELLING = frozenset((Rule.ITEM, Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON))
 
@@ -48,11 +48,11 @@ def group_items(page: ClassifiedPage) -> Items:
             if notice and rule is not Rule.INLINE_BYLINE:
                 result.has_folded_comments, notice = True, None
             if kind in _STARTS_AN_ITEM:
-                item = Item(block, badges_above if kind == "head" else [], notice)
+                item = Item(block, badges_above if kind == "byline" else [], notice)
                 result.items.append(item)
             elif kind == "written" and rule is not Rule.COMMIT_MESSAGE:
                 item.texts.append(block)
-            badges_above, notice, is_below_byline = [], None, kind == "head"
+            badges_above, notice, is_below_byline = [], None, kind == "byline"
             continue
         match block.fact:
             case None if rule not in _TELLING:

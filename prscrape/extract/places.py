@@ -39,7 +39,7 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
         place: Place | None = None
         if rule is Rule.REVIEW:
             place = "review"
-        elif rule.kind == "head":
+        elif rule.kind == "byline":
             opens = not has_description and _opens_conversation(page, item, author, has_begun=has_begun)
             place = _place_of_byline(page, item, opens=opens, in_thread=in_thread)
             if place == "description" and has_description:
@@ -53,7 +53,7 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
         yield place
         above = item, place
         has_description |= place == "description"
-        has_begun |= rule.kind in ("head", "event", "commit", "thread")
+        has_begun |= rule.kind in ("byline", "event", "commit", "thread")
         in_thread = "thread" in (rule.kind, place) or (in_thread and rule in PARTS_OF_A_THREAD)
 
 
@@ -105,7 +105,7 @@ def _has_text(byline: Item) -> bool:
 
 
 def _is_hidden_copy(comment: Item, *, of: Item) -> bool:
-    if not comment.minimized or of.minimized or of.block.rule.kind != "head":
+    if not comment.minimized or of.minimized or of.block.rule.kind != "byline":
         return False
     first, second = comment.sentence.time, of.sentence.time
     return (comment.login, first.when, first.anchor) == (of.login, second.when, second.anchor)

@@ -66,8 +66,8 @@ def section(heading):
 
 RULES = {
     **{name: landmark(name) for name in (
-        "marked-thread", "linked-path", "pruned-inline-head", "pruned-sentence", "commit-row",
-        "pruned-commit-row", "file-head", "thread-in-a-diff", "thread", "reference",
+        "marked-thread", "linked-path", "pruned-inline-byline", "pruned-sentence", "commit-row",
+        "pruned-commit-row", "file-header", "thread-in-a-diff", "thread", "reference",
     )},
     **{str(means): wording(means) for means in (
         Rule.SUMMARY_BYLINE, Verdict("CHANGES_REQUESTED"), EventType.REVIEW_REQUESTED, EventType.CLOSED,
@@ -78,7 +78,7 @@ RULES = {
 }  # fmt: skip
 # Without these, words end up in a neighbouring item. The record must then disown that list.
 MAIN_RULES = {
-    **{name: landmark(name) for name in ("sentence", "inline-head", "bare-commit-row", "phrase")},
+    **{name: landmark(name) for name in ("sentence", "inline-byline", "bare-commit-row", "phrase")},
     **{str(means): wording(means) for means in (
         EventType.MERGED, EventType.REVIEW_DISMISSED, EventType.LABELED, EventType.RENAMED_TITLE,
         Verdict("APPROVED"), Verdict("COMMENTED"), Rule.COMMENT_BYLINE, Rule.COMMITS_PUSHED,

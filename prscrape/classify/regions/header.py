@@ -93,7 +93,7 @@ def find_own_header(page: PageText, dialect: Dialect) -> Header | None:
     if timeline is None:
         return header
     sentence = sentence_at(page, timeline, needs_time=True)
-    is_main_text = sentence is not None and sentence.rule.kind != "head"
+    is_main_text = sentence is not None and sentence.rule.kind != "byline"
     return header if timeline > header.start and (is_main_text or header.start > _LINES_OF_A_MENU) else None
 
 

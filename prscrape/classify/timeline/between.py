@@ -22,7 +22,7 @@ _WHAT_IS_LEFT: dict[Context, Rule] = {
     "hunk": Rule.THREAD_CODE,
     "diff": Rule.DIFF,
     "last-text": Rule.TEXT_AT_THE_END,
-    "headless": Rule.UNATTRIBUTED,
+    "no-byline": Rule.UNATTRIBUTED,
     "references": Rule.UNATTRIBUTED,
     "between-items": Rule.UNATTRIBUTED,
 }
@@ -44,7 +44,7 @@ def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
     if isinstance(below.fact, CommitRow) and below.fact.subject is None:
         is_all_subject = at.dialect.has_hidden_text and at.context not in ("message", "body")
         return _subject(at.page, lines, is_all_subject=is_all_subject)
-    if below.rule.kind in ("head", "event") or below.rule in (Rule.COMMENT_BOX, Rule.REPLY_BOX):
+    if below.rule.kind in ("byline", "event") or below.rule in (Rule.COMMENT_BOX, Rule.REPLY_BOX):
         return _lead_in(at.page, lines, below)
     return []
 

@@ -118,7 +118,7 @@ def unknown_event_in_nodes(at: Position) -> Block | None:
 
 
 def context_of_sentence(at: Position, block: Block) -> Context:
-    return "body" if block.rule.kind == "head" else _CONTEXT_BELOW.get(block.event_type, "between-items")
+    return "body" if block.rule.kind == "byline" else _CONTEXT_BELOW.get(block.event_type, "between-items")
 
 
 def login_of(sentence: Block) -> str | None:
@@ -127,7 +127,7 @@ def login_of(sentence: Block) -> str | None:
 
 
 def belongs_in_a_thread(at: Position, sentence: Block) -> bool:
-    return sentence.rule.kind == "head" or sentence.rule is Rule.THREAD_RESOLVED
+    return sentence.rule.kind == "byline" or sentence.rule is Rule.THREAD_RESOLVED
 
 
 def has_avatar(at: Position, sentence: Block) -> bool:

@@ -33,7 +33,7 @@ _ONE_LINE_COMMIT = Wording(
 )
 _OWN_COMMIT = Wording(r'/pull/\d++/commits/(?P<oid>[0-9a-f]{40})\x20"')
 _BEFORE_A_MENTIONED_ID = ("commit", " in", " from", " of", " to", " by", " with", "(", ":", "See", "see")
-_PROSE: tuple[Context, ...] = ("body", "hunk", "headless", "last-text")
+_PROSE: tuple[Context, ...] = ("body", "hunk", "no-byline", "last-text")
 
 
 def commit_id_at(at: Position, line: int) -> Block | None:

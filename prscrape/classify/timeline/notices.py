@@ -39,7 +39,7 @@ def any_phrase(at: Position) -> Block | None:
 @finder(Cue(first_line=True))
 def phrase_below_a_byline(at: Position) -> Block | None:
     """The byline of a comment, thread or file, whose badges and buttons may still come."""
-    is_below_a_byline = at.last.rule.kind in ("head", "thread", "file")
+    is_below_a_byline = at.last.rule.kind in ("byline", "thread", "file")
     is_avatar = at.last.rule.kind == "thread" and at.words[0] == "@"  # which is the next item's
     return chrome_at(at.page, at.line, in_prose=False) if is_below_a_byline and not is_avatar else None
 
@@ -77,14 +77,14 @@ def context_of_phrase(at: Position, phrase: Block) -> Context | None:
     if phrase.rule in _CONTEXT_BELOW:
         return _CONTEXT_BELOW[phrase.rule]
     return (
-        _context_of_hide_form(at) if at.last.rule.kind != "head" and phrase.rule is Rule.HIDE_FORM else None
+        _context_of_hide_form(at) if at.last.rule.kind != "byline" and phrase.rule is Rule.HIDE_FORM else None
     )
 
 
 def _context_of_hide_form(at: Position) -> Context | None:
     """The form that hides a comment is above it, so after text or code it starts one with no byline."""
-    if at.is_diff or (at.context in ("hunk", "headless") and at.last.rule.kind != "thread"):
-        return "headless"
+    if at.is_diff or (at.context in ("hunk", "no-byline") and at.last.rule.kind != "thread"):
+        return "no-byline"
     return "between-items" if at.last.rule.kind == "written" else None
 
 

@@ -18,7 +18,7 @@ Context = Literal[
     "message",  # the rest of a commit message
     "hunk",  # the code that a thread is about
     "diff",  # what "between-items" is on a Files tab
-    "headless",  # a comment below code, whose byline was lost
+    "no-byline",  # a comment below code, whose byline was lost
     "last-text",  # below the page's last notices, where an article extractor puts the description
 ]
 EVERYWHERE: frozenset[Context] = frozenset(get_args(Context))
@@ -52,7 +52,7 @@ class Position(msgspec.Struct):
 
     @property
     def is_below_byline(self) -> bool:
-        return self.context == "body" and self.last.rule.kind == "head"
+        return self.context == "body" and self.last.rule.kind == "byline"
 
     @property
     def is_in_thread(self) -> bool:

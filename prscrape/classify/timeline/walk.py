@@ -108,7 +108,7 @@ class _Walk:
         """Takes a landmark in, and notes what the lines below it will be."""
         at = self._at
         opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
-        if block.rule.kind == "head" and self._repeats_the_byline(block):
+        if block.rule.kind == "byline" and self._repeats_the_byline(block):
             block = block.as_rule(Rule.REPEATED_BYLINE)
         self._blocks.append(block)
         at.context = self._between_items if opened == "between-items" else opened or at.context
@@ -119,7 +119,7 @@ class _Walk:
     def _note_item(self, block: Block) -> None:
         at = self._at
         at.last = block
-        if block.rule.kind in ("head", "event", "commit", "thread"):
+        if block.rule.kind in ("byline", "event", "commit", "thread"):
             has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
             at.in_review = has_button or block.rule in _PARTS_OF_A_REVIEW
         if not at.bylines_have_avatars and block.rule is Rule.COMMENT_BYLINE:

@@ -24,7 +24,7 @@ from prscrape.outputs.document.reflow import reflowed, without_repeats
 from prscrape.outputs.document.split_view import is_side_by_side, one_side
 from prscrape.readers.fences import fenced
 
-_CONTENT = ("head", "event", "commit", "thread", "code", "written", "file")
+_CONTENT = ("byline", "event", "commit", "thread", "code", "written", "file")
 # These go on from the block above, with no blank line between.
 _CONTINUATIONS = (
     Rule.COMMENT_BODY, Rule.MARKED_BODY, Rule.COMMIT_MESSAGE, Rule.THREAD_CODE, Rule.REFERENCE,
@@ -124,7 +124,7 @@ class _Writer:
 
     def _sentence(self, block: Block, sentence: Sentence) -> str:
         who, when = sentence.actor.login if sentence.actor else "", sentence.time.when or ""
-        if block.rule.kind == "head":
+        if block.rule.kind == "byline":
             return " ".join(filter(None, (who or "Someone", "commented", when))) + ":"
         words = self._reworded(sentence) if isinstance(sentence, EventSentence) and who else None
         if words:

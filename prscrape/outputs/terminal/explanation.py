@@ -11,7 +11,7 @@ _STYLES = {
     "chrome": "dim",
     "written": "green",
     "code": "blue",
-    "head": "yellow",
+    "byline": "yellow",
     "event": "yellow",
     "thread": "yellow",
     "header": "magenta",
