@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from prscrape.model import PullRequest
     from prscrape.pipeline import clean, parse, parse_all
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["NotAPullRequest", "PrscrapeError", "PullRequest", "clean", "parse", "parse_all"]
 
 if not TYPE_CHECKING:

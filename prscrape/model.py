@@ -1,7 +1,7 @@
 """The record. Its JSON Schema and its reference page are generated from these classes.
 
 Annotations stay unevaluated until the schema is asked for, so the descriptions cost nothing at start-up.
-A pickle holds a record's values by position, so a new field goes at the end of its class, with a default.
+A new field needs a default, so that records stored before it still open.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ Conclusion = Literal[
     "STARTUP_FAILURE",
 ]  # fmt: skip
 ChangeType = Literal["ADDED", "DELETED", "MODIFIED", "RENAMED"]
+DiffSide = Literal["LEFT", "RIGHT"]
 Format = Literal["html", "markdown", "text"]
 Tab = Literal["conversation", "commits", "checks", "files", "list"]
 
@@ -154,6 +155,7 @@ class Comment(Record):
         str | None,
         doc("Why it was hidden: `off-topic`, `outdated`, `resolved`, `duplicate`, `spam` or `abuse`."),
     ] = None
+    full_database_id: Annotated[str | None, doc("The REST API's id, which a reply needs, as digits.")] = None
 
 
 class Review(Record):
@@ -178,6 +180,10 @@ class ReviewThread(Record):
     path: Annotated[str | None, doc("The file. A path that GitHub shortened keeps its dots.")] = None
     start_line: Annotated[int | None, doc("The first line, if the thread spans several.")] = None
     line: Annotated[int | None, doc("The line, or the last of several.")] = None
+    diff_side: Annotated[
+        DiffSide | None, doc("Whether `line` counts in the old file (LEFT) or the new one (RIGHT).")
+    ] = None
+    start_diff_side: Annotated[DiffSide | None, doc("The same for `startLine`.")] = None
     is_resolved: Annotated[bool | None, doc("Whether it was marked resolved.")] = None
     is_outdated: Annotated[bool | None, doc("Whether its lines have changed since.")] = None
     diff_hunk: Annotated[str | None, doc("The code shown above the first comment.")] = None
@@ -215,6 +221,8 @@ class File(Record):
     patch: Annotated[
         str | None, doc('The hunks, from the first `@@`; `""` for none; null if not shown with their signs.')
     ] = None
+    mode: Annotated[str | None, doc("Git's file mode after the change, such as `100755`.")] = None
+    previous_mode: Annotated[str | None, doc("Git's file mode before the change.")] = None
 
 
 class Check(Record):

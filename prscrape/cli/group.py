@@ -4,7 +4,6 @@ Typer keeps the classes of its contexts and commands private, hence `Any`.
 """
 
 import os
-import sys
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
@@ -13,7 +12,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from prscrape.cli.streams import ending_if_unwritable, is_piped_in, stdin_is_terminal
+from prscrape.cli.streams import ending_if_unwritable, stdin_is_terminal
 
 # Each command's module in this package, and its function there.
 COMMANDS = {
@@ -26,8 +25,6 @@ COMMANDS = {
     "explain": ("text", "explain"),
     "schema": ("text", "schema"),
 }
-# wget names a page after the end of its address, so a Checks tab is saved as `checks`.
-_ALSO_FILE_NAMES = ("threads", "checks", "diff")
 
 
 class Group(TyperGroup):
@@ -51,9 +48,7 @@ class Group(TyperGroup):
 
     def _is_for_view(self, ctx: Any, args: list[str]) -> bool:
         word = args[0]
-        if word in COMMANDS:
-            return not ctx.resilient_parsing and _means_the_file(ctx, args)
-        if any(word in option.opts for option in self.get_params(ctx)):
+        if word in COMMANDS or any(word in option.opts for option in self.get_params(ctx)):
             return False
         is_typo = looks_like_a_command(word) and get_close_matches(word, COMMANDS, cutoff=0.7)
         if is_typo and not ctx.resilient_parsing:
@@ -88,18 +83,3 @@ def _command(name: str) -> Any:
     alone = typer.Typer(add_completion=False, rich_markup_mode=None)
     alone.command(name, cls=Command)(getattr(import_module(f"prscrape.cli.{module}"), function))
     return typer.main.get_command(alone)
-
-
-def _means_the_file(ctx: Any, args: list[str]) -> bool:
-    """Whether the first word is a file to view: as a command, it would have nothing to read."""
-    word = args[0]
-    if word not in _ALSO_FILE_NAMES or not os.path.isfile(word) or not {"-h", "--help"}.isdisjoint(args):
-        return False
-    as_view = _command("view").make_context(
-        "view", [*args], parent=ctx, resilient_parsing=True, ignore_unknown_options=True
-    )
-    if list(as_view.params["inputs"]) != [word] or is_piped_in():
-        return False
-    if not as_view.params["quiet"]:
-        print(f"prscrape: viewing the file {word}. For the command: prscrape {word} {word}", file=sys.stderr)
-    return True

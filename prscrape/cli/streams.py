@@ -57,13 +57,6 @@ def stdin_is_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
 
 
-def is_piped_in() -> bool:
-    """Whether standard input has anything to give. It may have to wait to find out."""
-    if sys.stdin is None or stdin_is_terminal():
-        return False
-    return not isinstance(sys.stdin.buffer, io.BufferedReader) or bool(sys.stdin.buffer.peek(1))
-
-
 def wait_for_paste() -> None:
     """Take in all that is pasted at once: a terminal would want the end of input typed for every read."""
     keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"

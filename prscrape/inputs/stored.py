@@ -11,15 +11,17 @@ from prscrape.model import Page, PullRequest, Record, json_keys
 ADVICE = "Only records with all their keys can be read again, so store them without --fields"
 CUT_DOWN = f"holds no page, only some keys of a record. {ADVICE}"
 
-
-def _keys_up_to(last: str, part: type[Record]) -> tuple[str, ...]:
-    keys = part.__struct_encode_fields__
-    return keys[: keys.index(last) + 1]
-
-
-# What every release has written. Later keys follow these in their class.
-_RECORD_KEYS = _keys_up_to("page", PullRequest)
-_PAGE_KEYS = _keys_up_to("warnings", Page)
+# The keys of the first release. A stored record has at least these, whichever release wrote it.
+_RECORD_KEYS = (
+    "schemaVersion", "number", "title", "url", "state", "isDraft", "body", "author", "mergedBy", "repository",
+    "baseRefName", "headRefName", "headRefOid", "isCrossRepository", "headRepository", "headRepositoryOwner",
+    "createdAt", "mergedAt", "closedAt", "mergeCommit", "additions", "deletions", "changedFiles",
+    "commitCount", "checkCount", "participantCount", "labels", "milestone", "assignees", "participants",
+    "reviewRequests", "closingIssuesReferences", "comments", "reviews", "latestReviews",
+    "latestOpinionatedReviews", "reviewDecision", "mergeable", "checksState", "reviewThreads", "commits",
+    "files", "statusCheckRollup", "timeline", "trailers", "unattributed", "page",
+)  # fmt: skip
+_PAGE_KEYS = ("source", "format", "tab", "missing", "partial", "hiddenItems", "warnings")
 
 
 def is_record(values: dict[str, Any]) -> bool:

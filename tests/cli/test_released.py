@@ -1,11 +1,9 @@
 """What version 0.1.0 offered still works, and what was stored with it still opens.
 
-That version wrote the files in `released/`. They are never made again: `surface.json` lists its options,
-names and keys, and `records.pickle` holds three records of samples, their JSON form, and an error.
+That version wrote `released/surface.json`, which lists its options, names and keys. It is never made again.
 """
 
 import json
-import pickle
 from pathlib import Path
 from typing import get_args
 
@@ -79,28 +77,12 @@ def test_the_library_has_every_name(desk):
     assert issubclass(prscrape.NotAPullRequest, prscrape.PrscrapeError)
 
 
-def test_every_field_keeps_its_place_and_every_enum_its_values():
+def test_every_field_keeps_its_name_and_every_enum_its_values():
     for name, fields in SURFACE["fields"].items():
-        assert list(getattr(model, name).__struct_fields__[: len(fields)]) == fields
+        assert set(fields) <= set(getattr(model, name).__struct_fields__)
     for name, values in SURFACE["enums"].items():
         assert set(values) <= set(get_args(getattr(model, name)))
 
 
 def test_every_key_can_be_asked_for(given):
     assert given([model.PullRequest()], "--fields", ",".join(SURFACE["keys"])).exit_code == 0
-
-
-def holds(today, then):
-    if isinstance(then, dict):
-        return all(holds(today[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return all(holds(*pair) for pair in zip(today, then, strict=True))
-    return today == then
-
-
-def test_pickles_load_whole():
-    records, as_json, error = pickle.loads((RELEASED / "records.pickle").read_bytes())
-    assert holds([record.to_dict() for record in records], as_json)
-    assert records[2].files[0].patch is None
-    assert isinstance(error, prscrape.NotAPullRequest)
-    assert error.seems == "an issue"

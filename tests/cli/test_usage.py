@@ -103,15 +103,15 @@ def test_a_file_named_like_a_field_is_a_file(shell):
 @pytest.mark.parametrize(
     ("script", "printed"),
     [
-        ("prscrape checks -q type", "object"),
-        (": | prscrape checks --json number -q type", "object"),
+        ("prscrape ./checks -q type", "object"),
+        (": | prscrape checks 2>&1", "prscrape: standard input"),
         ("prscrape checks checks -q type", "array"),
         ("prscrape checks -q type < checks.html", "array"),
         ("cat checks.html | prscrape checks -q type", "array"),
         ("prscrape checks -h", "Usage: prscrape checks"),
     ],
 )
-def test_a_file_named_like_a_command_is_viewed_if_nothing_else_is_given(shell, script, printed):
+def test_a_commands_name_is_the_command_even_if_a_file_has_it(shell, script, printed):
     assert shell(f"cp checks.html checks; {script}").stdout.startswith(printed)
 
 
