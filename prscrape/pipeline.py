@@ -1,4 +1,4 @@
-"""The library's functions: one page through the stages, with no I/O."""
+"""One page through the stages, with no I/O."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -21,7 +21,7 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
 
     Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
     """
-    for page in _pages(data):
+    for page in read_pages(data):
         yield from page.records
 
 
@@ -35,13 +35,6 @@ def parse(data: bytes | str) -> PullRequest:
     return records[0]
 
 
-def clean(data: bytes | str) -> str:
-    """The dump's text without GitHub's menus, buttons and prompts."""
-    from prscrape.outputs.document import as_document
-
-    return "\n".join(as_document(page.classified, page.records) for page in _pages(data))
-
-
 def explain(data: bytes | str) -> list[Explained]:
     """Every line with its class, and the rule that decided."""
     return [
@@ -52,23 +45,26 @@ def explain(data: bytes | str) -> list[Explained]:
             line.text,
             page.text.vetoes.get(at),
         )
-        for page in (each.classified for each in _pages(data))
+        for page in (each.classified for each in read_pages(data))
         for block in page.blocks
         for at, line in enumerate(block.lines, block.start)
         if line.role not in ("item", "thread")
     ]
 
 
-class _Page(msgspec.Struct, frozen=True):
+class ReadPage(msgspec.Struct, frozen=True):
+    """A page's classified lines, and the records that were made of them."""
+
     classified: ClassifiedPage
     records: list[PullRequest]
 
 
-def _pages(data: bytes | str) -> list[_Page]:
+def read_pages(data: bytes | str) -> list[ReadPage]:
+    """Each page in a dump. Raises like `parse_all`."""
     utf8, doubt = open_page(data)
     refuse_at_a_glance(utf8)
     results = [_with_records(result) for dump in read(utf8) for result in classify(dump)]
-    pages = [result for result in results if isinstance(result, _Page)]
+    pages = [result for result in results if isinstance(result, ReadPage)]
     refusals = [result for result in results if isinstance(result, NotAPullRequest)]
     if not pages:
         raise refusals[0]
@@ -81,10 +77,10 @@ def _pages(data: bytes | str) -> list[_Page]:
     return pages
 
 
-def _with_records(page: ClassifiedPage | NotAPullRequest) -> _Page | NotAPullRequest:
+def _with_records(page: ClassifiedPage | NotAPullRequest) -> ReadPage | NotAPullRequest:
     if isinstance(page, NotAPullRequest):
         return page
     try:
-        return _Page(page, [audit(page, found) for found in extract(page)])
+        return ReadPage(page, [audit(page, found) for found in extract(page)])
     except NotAPullRequest as refusal:
         return refusal

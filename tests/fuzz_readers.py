@@ -26,10 +26,10 @@ else:
 with atheris.instrument_imports(include=["prscrape"]):
     from prscrape import PrscrapeError, PullRequest, parse_all
     from prscrape.batch import read_records
+    from prscrape.batch.cleaned_parquet import json_lines, write_corpus
     from prscrape.batch.cleaning import CleanedLine, CleanedTable, clean_corpus
     from prscrape.inputs import json_file, warc  # noqa: F401  (to be instrumented)
     from prscrape.outputs.parquet import write_records
-    from prscrape.outputs.parquet_corpus import json_lines, write_corpus
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 SCRATCH = tempfile.TemporaryDirectory()

@@ -11,8 +11,8 @@ from functools import cache
 from prscrape.classify.phrases.chrome_table import ASIDES, BADGES, CLOSERS, ORDINARY
 from prscrape.classify.phrases.event_table import Verdict
 from prscrape.classify.phrases.sentences import NOBODY, VERBS
-from prscrape.classify.phrases.wording import TIME, Wording
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import TIME, Wording
 
 # The fewest letters that make a phrase a trace: for hidden text that ends or bylines every comment, and else.
 _AROUND_EVERY_COMMENT = (

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from prscrape.batch.schedule import Task, described, work_through
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.inputs.dumps import Failed, InMemory, Loadable, Skipped, Stored, advised, cause
-from prscrape.inputs.rows import Wanted, opened
-from prscrape.inputs.sources import find_items, one_by_one
+from prscrape.inputs.rows import Wanted
+from prscrape.inputs.sources import find_items, one_by_one, opened
 from prscrape.model import PageWarning, PullRequest, Source
 from prscrape.pipeline import parse_all
 

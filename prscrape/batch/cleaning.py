@@ -14,8 +14,8 @@ from prscrape.inputs.json_row import open_row
 from prscrape.inputs.page import page_text
 from prscrape.inputs.rows import Cell, JsonRow, Table, Wanted
 from prscrape.inputs.sources import Item, find_items, one_by_one
+from prscrape.library import clean
 from prscrape.model import Source
-from prscrape.pipeline import clean
 
 Status = Literal["cleaned", "skipped", "failed"]
 

@@ -1,16 +1,14 @@
 """What a wording's named groups captured, read as values."""
 
 import re
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from prscrape.classify.blocks import Block, join_nodes
 from prscrape.classify.facts import Fact
+from prscrape.classify.joined_lines import JoinedLines
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Account, Count, Moment, Passage, count, day, utc
 from prscrape.readers.lines import Line
-
-if TYPE_CHECKING:
-    from prscrape.classify.page_text import PageText
 
 # The names that a group may have. A test holds every wording to them.
 Group = Literal[
@@ -37,7 +35,7 @@ class Captures:
 
     __slots__ = ("_by_group", "_page", "matches")
 
-    def __init__(self, page: "PageText", *matches: re.Match[str]) -> None:
+    def __init__(self, page: JoinedLines, *matches: re.Match[str]) -> None:
         self._page, self.matches = page, matches
         self._by_group: dict[str, re.Match[str]] = {}
         for match in reversed(matches):

@@ -3,7 +3,7 @@
 import msgspec
 
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import ANY_TIME
+from prscrape.classify.wording import ANY_TIME
 from prscrape.model import Format
 
 # Text that a browser does not show. Any one of these may stand in a comment or a diff, so it takes two.

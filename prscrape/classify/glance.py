@@ -6,7 +6,7 @@ whatever gives a record must have one. A test holds the signs to the samples and
 
 from prscrape.classify.page_kind import OTHER_WEB_PAGE, PROSE
 from prscrape.classify.phrases.chrome_table import BADGES
-from prscrape.classify.phrases.wording import STATE, TIME, Wording
+from prscrape.classify.wording import STATE, TIME, Wording
 from prscrape.errors import NotAPullRequest
 from prscrape.readers.sniff import OPENING, starts_as_html
 

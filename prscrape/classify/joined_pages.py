@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.regions.header import Header, find_header
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import Wording
 
 _END_OF_PAGE = Wording(
     r"\n(?:You can[’']t perform that action|Do not share my personal|Add this suggestion to a batch"

@@ -6,7 +6,6 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import first_sentence
-from prscrape.classify.phrases.wording import COMMITS_DAY, Wording
 from prscrape.classify.regions.diff_toolbar import classify_toolbar
 from prscrape.classify.regions.header import Header
 from prscrape.classify.regions.merge_box import classify_merge_box, find_merge_box
@@ -14,6 +13,7 @@ from prscrape.classify.regions.sidebar import classify_sidebar, find_sidebar
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.file_headers import file_at
 from prscrape.classify.timeline.walk import classify_timeline
+from prscrape.classify.wording import COMMITS_DAY, Wording
 from prscrape.model import Tab
 from prscrape.readers.lines import WRITTEN, Dump
 

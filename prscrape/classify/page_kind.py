@@ -3,9 +3,9 @@
 from prscrape.classify import facts
 from prscrape.classify.page import ClassifiedPage
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.regions.header import Header
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.wording import Wording
 from prscrape.errors import NOT_FOUND_PAGE, SIGN_IN_PAGE
 from prscrape.readers.lines import Dump
 

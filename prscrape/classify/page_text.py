@@ -1,9 +1,8 @@
 """A page's lines as one string, so that a rule can match across them."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import accumulate
 from typing import get_args
 
 from msgspec.structs import replace
@@ -11,8 +10,9 @@ from msgspec.structs import replace
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import Fact
-from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.joined_lines import JoinedLines
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import Wording
 from prscrape.readers.lines import BOUNDARY, EXACT_TIME, WRITTEN, Line, Region, Role, WrittenRole
 
 MASKS: dict[Role, str] = {
@@ -24,7 +24,7 @@ MASKS: dict[Role, str] = {
 }
 
 
-class PageText:
+class PageText(JoinedLines):
     """The lines, joined by line breaks.
 
     A line that markup knows a person to have written is one mask character here. That is why no comment
@@ -32,31 +32,12 @@ class PageText:
     """
 
     def __init__(self, lines: list[Line], *, has_regions: bool = False) -> None:
-        self.lines = lines
-        self.words = [MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
-        self.text = "\n".join(self.words) + "\n"
-        self.starts: list[int] = list(accumulate([len(words) + 1 for words in self.words], initial=0))
+        super().__init__(
+            lines, [MASKS.get(line.role, line.text) if line.role else line.text for line in lines]
+        )
         self.has_marked_times = EXACT_TIME in self.text
         self._has_regions = has_regions
         self.vetoes: dict[int, str] = {}  # for `explain`: why a line is not the landmark that it looks like
-
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def words_at(self, line: int) -> str:
-        """A line's words, or none above the first line and below the last."""
-        return self.words[line] if 0 <= line < len(self.words) else ""
-
-    def line_at(self, offset: int) -> int:
-        return bisect_right(self.starts, offset) - 1
-
-    def line_from(self, offset: int) -> int:
-        """The first line that starts at or after an offset."""
-        return bisect_left(self.starts, offset)
-
-    def offset(self, line: int) -> int:
-        """Where a line starts. Past the last one, that is the end of the text."""
-        return self.starts[line] if line < len(self.starts) else self.starts[-1]
 
     def match(self, wording: Wording, line: int) -> Captures | None:
         match = wording.regex.match(self.text, self.starts[line if line < len(self.starts) else -1])
@@ -88,15 +69,6 @@ class PageText:
         search = _below_a_break(pattern).regex.finditer
         found = search(self.text, self.offset(lines.start) - 1, self.offset(lines.stop))
         return [0] * (0 in lines) + [bisect_left(self.starts, line_break.end()) for line_break in found]
-
-    def pieces(self, start: int, end: int) -> list[str]:
-        """The text between two offsets line by line, with masks lifted."""
-        pieces = enumerate(self.text[start:end].split("\n"), self.line_at(start))
-        return [
-            self.lines[at].text if piece in (WRITTEN, EXACT_TIME) else piece.strip(" ")
-            for at, piece in pieces
-            if piece
-        ]
 
     def marked(self, region: Region, lines: range) -> range | None:
         """The lines that markup puts in a region."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import msgspec
 
-from prscrape.classify.phrases.wording import MONTHS
+from prscrape.classify.wording import MONTHS
 
 _DAY = r"(?:([A-Z][a-z]{2})[a-z]* (\d\d?)|(\d\d?) ([A-Z][a-z]{2})[a-z]*),? (\d{4})"
 _MAGNITUDES = {"k": 1_000, "m": 1_000_000}

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from prscrape import __version__
 from prscrape.cli.group import Group
 from prscrape.cli.streams import prepare_streams
+from prscrape.version import __version__
 
 app = typer.Typer(
     cls=Group,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from prscrape import pipeline
+from prscrape import library
 from prscrape.cli import options
 from prscrape.cli.destination import writing_to
 from prscrape.cli.exits import ExitCode
@@ -85,7 +85,7 @@ def _print_page(name: str, text_field: str | None, report: Report) -> None:
     shown = options.shown_name(name)
     try:
         page, doubt = page_text(load_one(name, text_field))
-        text = pipeline.clean(page)
+        text = library.clean(page)
     except PrscrapeError as error:
         advice = f". {FOR_A_CORPUS}" if isinstance(error, SeveralPages) else ""
         report.say(f"{shown}: {advised(error, was_fetched=is_url(name))}{advice}")

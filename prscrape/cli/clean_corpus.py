@@ -59,9 +59,9 @@ def write_corpus(
 
 def _write_parquet(rows: Iterable[CleanedRows]) -> None:
     need_parquet()
-    from prscrape.outputs import parquet_corpus
+    from prscrape.batch import cleaned_parquet
 
-    parquet_corpus.write_corpus(rows, sys.stdout.buffer)
+    cleaned_parquet.write_corpus(rows, sys.stdout.buffer)
 
 
 def _write_lines(rows: Iterable[CleanedRows]) -> None:
@@ -69,6 +69,6 @@ def _write_lines(rows: Iterable[CleanedRows]) -> None:
         if isinstance(row, CleanedLine):
             sys.stdout.buffer.write(row.line)
         else:
-            from prscrape.outputs.parquet_corpus import json_lines
+            from prscrape.batch.cleaned_parquet import json_lines
 
             sys.stdout.buffer.write(json_lines(row))

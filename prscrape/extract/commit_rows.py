@@ -7,8 +7,8 @@ from itertools import takewhile
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block, join_nodes
 from prscrape.classify.facts import CommitAuthors, CommitRow, EventSentence
-from prscrape.classify.phrases.wording import LOGIN, Wording
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.wording import LOGIN, Wording
 from prscrape.extract import bodies
 from prscrape.extract.actors import Actors
 from prscrape.extract.notes import Notes

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 import msgspec
 from msgspec.structs import replace
 
-from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.wording import Wording
 from prscrape.readers.lines import Line
 from prscrape.readers.marks import NO_NEWLINE
 

@@ -8,9 +8,9 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import Heading, MergeSentence, RepositoryName, Sentence
-from prscrape.classify.phrases.wording import LOGIN, REPOSITORY_NAME, Wording
 from prscrape.classify.regions.top import read_page_title
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, Wording
 from prscrape.extract.links import Links, links_of
 from prscrape.extract.notes import Notes
 from prscrape.readers.lines import Embedded

@@ -6,8 +6,8 @@ from itertools import takewhile
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import EventSentence, ReviewSentence
-from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.wording import Wording
 from prscrape.extract.events import people_in
 from prscrape.model import CommitId, ReviewState
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.wording import Wording
 from prscrape.model import CommitTrailer, Trailer
 
 _TRAILER = Wording(

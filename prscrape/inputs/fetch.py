@@ -10,13 +10,13 @@ from urllib.request import getproxies, proxy_bypass
 import urllib3
 from urllib3 import BaseHTTPResponse, exceptions
 
-import prscrape
 from prscrape.errors import PrscrapeError
 from prscrape.inputs.deadline import Deadline
 from prscrape.inputs.decoding import charset_of, to_utf8
 from prscrape.inputs.dumps import MAY_BE_PRIVATE, Failed, InMemory, cause
 from prscrape.inputs.limit import check_size
 from prscrape.model import Source
+from prscrape.version import __version__
 
 CONNECT_SECONDS = 10.0
 SILENCE_SECONDS = 30.0
@@ -29,7 +29,7 @@ PASSING_TROUBLE = (429, 500, 502, 503, 504)
 PRIVATE_OR_GONE = (401, 403, 404)
 CHUNK_BYTES = 64 * 1024
 HEADERS = {
-    "User-Agent": f"prscrape/{prscrape.__version__}",
+    "User-Agent": f"prscrape/{__version__}",
     "Accept": "text/html, text/*;q=0.9, */*;q=0.1",
     "Accept-Encoding": "gzip",
 }

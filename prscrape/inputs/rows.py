@@ -52,11 +52,6 @@ class JsonRow(msgspec.Struct, frozen=True):
     def size(self) -> int:
         return len(self.line)
 
-    def open(self) -> Found:
-        from prscrape.inputs.json_row import open_row
-
-        return open_row(self).found
-
 
 class Cell(msgspec.Struct, frozen=True):
     """The page in one row of a table. `is_text` tells a column of strings from one of bytes."""
@@ -89,10 +84,6 @@ class Table(msgspec.Struct, frozen=True):
 
 
 Row = JsonRow | Cell
-
-
-def opened(item: Found | Row) -> Found:
-    return item.open() if isinstance(item, Row) else item
 
 
 def json_safe(value: object) -> Any:

@@ -22,7 +22,7 @@ from prscrape.inputs.dumps import (
     cause,
     file_source,
 )
-from prscrape.inputs.rows import Row, Table, Wanted, opened
+from prscrape.inputs.rows import Cell, JsonRow, Row, Table, Wanted
 from prscrape.inputs.streams import PACKED_MAGICS, look_into, put_back, unpack
 from prscrape.model import Source
 
@@ -55,6 +55,15 @@ def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
 def one_by_one(items: Iterable[Item]) -> Iterator[Found | Row]:
     for item in items:
         yield from item.cells if isinstance(item, Table) else [item]
+
+
+def opened(item: Found | Row) -> Found:
+    """What a row holds. Anything else is returned as it is."""
+    if isinstance(item, JsonRow):
+        from prscrape.inputs.json_row import open_row
+
+        return open_row(item).found
+    return item.open() if isinstance(item, Cell) else item
 
 
 def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[Found]:

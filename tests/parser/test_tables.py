@@ -15,12 +15,12 @@ from prscrape.classify.captures import Group
 from prscrape.classify.facts import InSection
 from prscrape.classify.phrases import chrome, chrome_table, event_table, sentences
 from prscrape.classify.phrases.lookup import Index
-from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.regions import merge_box, sidebar
 from prscrape.classify.rules import EventType, Kind, Rule
 from prscrape.classify.timeline import prefilter, walk
 from prscrape.classify.timeline.landmark import Cue, Landmark, worded
 from prscrape.classify.timeline.landmarks import LANDMARKS
+from prscrape.classify.wording import Wording
 from prscrape.model import Event
 from prscrape.pipeline import explain
 

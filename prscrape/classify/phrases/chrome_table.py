@@ -6,9 +6,9 @@ Menus and footers are not listed entry by entry: they are chrome because of wher
 import msgspec
 
 from prscrape.classify.facts import Badges, ChecksPassed, Counter, Fact, HiddenItems, Minimized, Reactions
-from prscrape.classify.phrases.wording import LINE, LOGIN, NUMBER, REST, STATE, TIME
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Count
+from prscrape.classify.wording import LINE, LOGIN, NUMBER, REST, STATE, TIME
 from prscrape.model import Association
 
 

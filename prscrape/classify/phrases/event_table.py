@@ -8,8 +8,8 @@ from typing import TypedDict
 
 import msgspec
 
-from prscrape.classify.phrases.wording import BRANCH, COLON, LOGIN, OID
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.wording import BRANCH, COLON, LOGIN, OID
 from prscrape.model import ReviewState
 
 

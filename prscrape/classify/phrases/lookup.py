@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Generic, TypeVar
 
-from prscrape.classify.phrases.wording import DIGITS, Wording
+from prscrape.classify.wording import DIGITS, Wording
 
 Row = TypeVar("Row")
 

@@ -14,9 +14,9 @@ from prscrape.classify.phrases.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.phrases.chrome_table import BADGES
 from prscrape.classify.phrases.event_table import BY_AN_ACTOR, BYLINES, IMPERSONAL, TAIL, Row, Verdict
 from prscrape.classify.phrases.lookup import Index
-from prscrape.classify.phrases.wording import AFTER_A_LOGIN, ANY_TIME, LOGIN, Wording
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import Branch
+from prscrape.classify.wording import AFTER_A_LOGIN, ANY_TIME, LOGIN, Wording
 from prscrape.readers.lines import BOUNDARY, EXACT_TIME
 
 VERBS = Index((row.wording, row) for row in BYLINES + BY_AN_ACTOR)

@@ -4,8 +4,8 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.wording import TIME, Wording
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import TIME, Wording
 
 _CHECK_RESULT = Wording(r"This (?:job|check) (?P<result>[a-z\x20]{1,40})\n")
 _TRIGGER = Wording(r"on: \w+\n(?:\d+\n)?")

@@ -4,8 +4,8 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.wording import BOT_MARK, COMMITS_DAY, LOGIN, TIME, Wording
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import BOT_MARK, COMMITS_DAY, LOGIN, TIME, Wording
 
 _NAME = rf"{LOGIN}(?:{BOT_MARK})?"
 _AUTHORSHIP = Wording(

@@ -5,9 +5,9 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import bare_byline_at
-from prscrape.classify.phrases.wording import TIME, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.names import is_path
+from prscrape.classify.wording import TIME, Wording
 
 _SOME_COMMITS = Wording(r"Changes from (?:\d+ commits?|last commit|new changes)\n")
 _MENU_COMMIT = Wording(r"(?P<subject>\x02)\n(?P<oid>[0-9a-f]{7,40})\n")

@@ -11,7 +11,9 @@ from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.sentences import first_sentence, sentence_at
-from prscrape.classify.phrases.wording import (
+from prscrape.classify.regions.merge_sentence import find_merge_sentence, merge_sentence_at
+from prscrape.classify.rules import Rule
+from prscrape.classify.wording import (
     COUNTER,
     DIFFSTAT,
     LINE,
@@ -19,8 +21,6 @@ from prscrape.classify.phrases.wording import (
     STATE,
     Wording,
 )
-from prscrape.classify.regions.merge_sentence import find_merge_sentence, merge_sentence_at
-from prscrape.classify.rules import Rule
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 
 _NUMBER_AT_END = Wording(r"# (?P<number>\d{1,9})(?:\x20Edit)?\n")

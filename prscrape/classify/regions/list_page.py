@@ -8,9 +8,9 @@ from prscrape.classify.captures import Captures
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.wording import BOT_MARK, DIGITS, LOGIN, REST, TIME, Wording
 from prscrape.classify.regions.top import classify_top
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import BOT_MARK, DIGITS, LOGIN, REST, TIME, Wording
 from prscrape.readers.lines import Line
 
 _AUTHOR = rf"(?P<login>{LOGIN})(?P<bot>{BOT_MARK})?"

@@ -7,8 +7,8 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.lookup import FixedPhrases, Index
 from prscrape.classify.phrases.sentences import sentence_at
-from prscrape.classify.phrases.wording import REST, Wording
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import REST, Wording
 
 VERDICTS = FixedPhrases({
     "All checks have passed": MergeVerdict(checks_state="SUCCESS"),

@@ -4,7 +4,9 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures, Group
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import (
+from prscrape.classify.rules import Rule
+from prscrape.classify.values import Branch
+from prscrape.classify.wording import (
     AFTER_A_LOGIN,
     ANY_TIME,
     BRANCH,
@@ -16,8 +18,6 @@ from prscrape.classify.phrases.wording import (
     STATE,
     Wording,
 )
-from prscrape.classify.rules import Rule
-from prscrape.classify.values import Branch
 
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(

@@ -11,8 +11,8 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.lookup import FixedPhrases
 from prscrape.classify.phrases.sentences import sentence_at
-from prscrape.classify.phrases.wording import LOGIN, REST, Wording
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import LOGIN, REST, Wording
 from prscrape.readers.lines import BOUNDARY
 
 HEADINGS = FixedPhrases[Section]({

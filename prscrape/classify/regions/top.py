@@ -9,8 +9,8 @@ from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import first_sentence
-from prscrape.classify.phrases.wording import COUNTER, LOGIN, REPOSITORY_NAME, REST, Wording
 from prscrape.classify.rules import Rule
+from prscrape.classify.wording import COUNTER, LOGIN, REPOSITORY_NAME, REST, Wording
 
 _VISIBILITY = r"(?P<visibility>Public|Private|Internal)(?:\x20(?P<flavour>archive|template|mirror))?"
 _BELOW_THE_NAME = (

@@ -5,12 +5,12 @@ from prscrape.classify.facts import Sentence
 from prscrape.classify.phrases import sentences
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
-from prscrape.classify.phrases.wording import LOGIN, TIME_OPENINGS, Wording
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.timeline.commit_rows import commit_id_at
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import IN_TEXT, Context, Position
 from prscrape.classify.values import Moment
+from prscrape.classify.wording import LOGIN, TIME_OPENINGS, Wording
 
 # Between a login and its verb: `ada (Ada Lindqvist)`, `lintwren bot`, `Copilot AI`, `old-ada mannequin`
 _AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "mannequin", "Mannequin")

@@ -6,11 +6,11 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.chrome_table import LOAD_ERROR
 from prscrape.classify.phrases.sentences import holds_sentence, sentence_at
-from prscrape.classify.phrases.wording import LINE, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.names import is_avatar
 from prscrape.classify.timeline.position import Context, Position
+from prscrape.classify.wording import LINE, Wording
 
 _ID_LENGTH = 7
 _LINES_OF_A_BADGE = 3

@@ -4,12 +4,12 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import FileHeader
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import DIFFSTAT, NUMBER, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.names import is_path
 from prscrape.classify.timeline.position import Position
 from prscrape.classify.timeline.threads import full_path
+from prscrape.classify.wording import DIFFSTAT, NUMBER, Wording
 from prscrape.readers.marks import FileMarks
 
 # 5 changes: 4 additions & 1 deletion 5 src/trim.py

@@ -7,9 +7,9 @@ import msgspec
 from prscrape.classify.blocks import Block
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.phrases.lookup import Index
-from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.position import EVERYWHERE, Context, Position
+from prscrape.classify.wording import Wording
 from prscrape.readers.lines import Role
 
 Find = Callable[[Position], Block | None]

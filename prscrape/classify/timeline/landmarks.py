@@ -4,11 +4,11 @@
 """
 
 from prscrape.classify.dialect import Dialect
-from prscrape.classify.phrases.wording import LOGIN
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline import bylines, commit_rows, file_headers, notices, references, threads
 from prscrape.classify.timeline.landmark import Landmark, marked, worded
 from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
+from prscrape.classify.wording import LOGIN
 
 
 def _html(dialect: Dialect) -> bool:

@@ -1,6 +1,6 @@
 """What an avatar and a file's path look like, where nothing but their text says that they are."""
 
-from prscrape.classify.phrases.wording import Wording
+from prscrape.classify.wording import Wording
 
 _PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
 _FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")

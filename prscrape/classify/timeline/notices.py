@@ -5,11 +5,11 @@ from prscrape.classify.phrases.chrome import ALL_PHRASES, DISTINCTIVE_PHRASES, c
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.phrases.sentences import sentence_at
-from prscrape.classify.phrases.wording import DIGITS, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.bylines import login_of
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import Context, Position
+from prscrape.classify.wording import DIGITS, Wording
 
 _REACTORS = Wording(r"[\w\[\],\x20-]{1,600}?\x20reacted with [a-z\x20]{1,20} emoji\n")
 _BELOW_A_BYLINE = (Rule.BADGE, Rule.COMMENT_MENU, Rule.EDIT_HISTORY)

@@ -3,10 +3,10 @@
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Mention
 from prscrape.classify.phrases.sentences import holds_sentence
-from prscrape.classify.phrases.wording import LOGIN, REPOSITORY_NAME, STATE, Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import Position
+from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, STATE, Wording
 
 _REFERENCE = Wording(
     rf"(?:(?:{STATE})\n)?(?P<title>(?:[^\n\x01]++\n){{0,8}}?[^\n\x01]*?) "

@@ -4,11 +4,11 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import ThreadHeader
 from prscrape.classify.page_text import PageText
-from prscrape.classify.phrases.wording import Wording
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, Finder, finder
 from prscrape.classify.timeline.names import is_path, is_prose_or_code, may_be_path
 from prscrape.classify.timeline.position import Position
+from prscrape.classify.wording import Wording
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 
 _LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?| to)?"
