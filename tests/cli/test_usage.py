@@ -116,15 +116,14 @@ def test_a_commands_name_is_the_command_even_if_a_file_has_it(shell, script, pri
 
 
 def test_on_windows_only_inputs_are_expanded(desk, monkeypatch, capsys):
-    def expand_everything(arguments):
-        raise AssertionError("Typer expands the arguments")
-
     monkeypatch.chdir(desk)
     monkeypatch.setattr("prscrape.cli.prepare_streams", lambda: None)
     monkeypatch.setattr("prscrape.cli.options.IS_WINDOWS", True)
     monkeypatch.setattr("typer.core.os", SimpleNamespace(**{**vars(os), "name": "nt"}))
-    monkeypatch.setattr("typer._click.utils._expand_args", expand_everything)
-    monkeypatch.setattr("sys.argv", ["prscrape", "list", "*day.txt", "-q", ".[].page.source.path"])
+    monkeypatch.setenv("file", "not for jq")
+    monkeypatch.setattr(
+        "sys.argv", ["prscrape", "list", "*day.txt", "-q", ".[].page.source as $file | $file.path"]
+    )
     with pytest.raises(SystemExit):
         main()
     assert capsys.readouterr().out == "monday.txt\ntuesday.txt\n"

@@ -86,7 +86,7 @@ def test_nothing_is_read_before_it_is_asked_for(server):
     ("pages", "jobs", "workers"), [(100, 2, 0), (500, 1, 0), (500, 2, 2), (500, None, 3)]
 )
 def test_only_a_large_run_starts_workers(monkeypatch, pages, jobs, workers):
-    monkeypatch.setattr(batch.schedule, "_cores", lambda: 3)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda process: {0, 1, 2})
     records = list(read_records(crawl(range(pages)), jobs=jobs))
     assert summary(records) == list(range(pages))
     assert len({record.title for record in records} - {str(os.getpid())}) == workers

@@ -1,8 +1,8 @@
 """Every row of every table, through the whole pipeline. A row that cannot match, or is shadowed, fails."""
 
-import gc
 import inspect
 import re
+from pathlib import Path
 from typing import get_args
 
 import msgspec
@@ -17,10 +17,9 @@ from prscrape.classify.phrases import chrome, chrome_table, event_table, sentenc
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.regions import merge_box, sidebar
 from prscrape.classify.rules import EventType, Kind, Rule
-from prscrape.classify.timeline import prefilter, walk
-from prscrape.classify.timeline.landmark import Cue, Landmark, worded
+from prscrape.classify.timeline import walk
+from prscrape.classify.timeline.landmark import Cue, Finder, Landmark, worded
 from prscrape.classify.timeline.landmarks import LANDMARKS
-from prscrape.classify.wording import Wording
 from prscrape.model import Event
 from prscrape.pipeline import explain
 
@@ -187,22 +186,23 @@ def test_a_new_landmark_is_one_row(monkeypatch):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_prefilter_hides_no_landmark(name, monkeypatch):
-    expected, first_line = records(sample(name)), Cue(first_line=True)
+    def cued_on_every_line(row):
+        """A cue of roles or of position alone is a condition of the landmark, and no shortcut."""
+        cue = row.find.cue
+        if cue in (Cue(roles=cue.roles), Cue(first_line=True)):
+            return row
+        return msgspec.structs.replace(
+            row, find=Finder(Cue(pattern=r"[\s\S]", roles=cue.roles), row.find.find)
+        )
 
-    def every_line(self, page, lines):
-        cued_by_place = self._where(lambda row: row.find.cue in (Cue(roles=row.find.cue.roles), first_line))
-        return [~cued_by_place] * len(page)
-
-    monkeypatch.setattr(prefilter.Prefilter, "_searched", every_line)
+    expected = records(sample(name))
+    monkeypatch.setattr(walk, "LANDMARKS", [cued_on_every_line(row) for row in LANDMARKS])
     assert records(sample(name)) == expected
 
 
 def test_every_group_of_every_wording_has_a_known_name():
-    records(sample("classic-list.html"))
-    sources = [thing.source for thing in gc.get_objects() if isinstance(thing, Wording)]
-    assert {name for source in sources for name in re.findall(r"\(\?P<(\w+)>", source)} <= set(
-        get_args(Group)
-    )
+    source = "".join(path.read_text("utf-8") for path in Path(facts.__file__).parent.rglob("*.py"))
+    assert set(re.findall(r"\(\?P<(\w+)>", source)) - set(get_args(Group)) == set()
 
 
 def test_every_rule_has_a_class():
