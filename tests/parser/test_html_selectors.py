@@ -4,6 +4,7 @@ import re
 
 import msgspec
 import pytest
+from lxml import etree
 from pages import HTML_NAMES, sample
 
 from prscrape import PrscrapeError
@@ -16,14 +17,17 @@ SELECTORS = [(selector, row) for row in ROWS for selector in row.selectors.split
 START = '<a id="start-of-content"></a>'
 
 
-def tag_and_classes(selector):
-    tag, *classes = selector.replace("*", "-x1Y2z").split(".")
-    return tag or "div", " ".join(classes)
+def element_of(selector):
+    names, _, condition = selector.removesuffix("]").partition("[")
+    tag, *classes = names.replace("*", "-x1Y2z").split(".")
+    attribute, _, value = condition.partition("=")
+    return etree.Element(tag or "div", {attribute: value} if attribute else {"class": " ".join(classes)})
 
 
 def filled_in(example, selector):
-    tag, classes = tag_and_classes(selector)
-    return example.replace("<X", f'<{tag} class="{classes}"').replace("</X>", f"</{tag}>")
+    element = element_of(selector)
+    [(attribute, value)] = element.items()
+    return example.replace("<X", f'<{element.tag} {attribute}="{value}"').replace("</X>", f"</{element.tag}>")
 
 
 def settings(struct, *but):
@@ -55,9 +59,14 @@ def described(markup):
     ids=[selector for selector, _ in SELECTORS],
 )
 def test_a_selector_matches_and_gives_what_its_row_says(rank, selector, row):
-    assert matching.first_match(*tag_and_classes(selector)).rank == rank, "an earlier selector shadows it"
+    assert matching.first_match(element_of(selector)).rank == rank, "an earlier selector shadows it"
     is_void = selector in ("link", "input")  # the example's text stands beside it, not in it
     assert described(filled_in("<X>" if is_void else row.example, selector)) == row.gives
+
+
+@pytest.mark.parametrize("name", ["MergeBox-module__mergePartialContainer--a1", "mergePartialContainer__a1"])
+def test_a_class_matches_with_and_without_its_module(name):
+    assert described(f'<div class="{name}">Merge info</div>') == "Merge info region='merge-box'"
 
 
 @pytest.mark.parametrize(

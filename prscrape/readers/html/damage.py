@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from prscrape.readers.html import commits, elements
-from prscrape.readers.html.matching import reader_of
+from prscrape.readers.html.matching import first_match
 from prscrape.readers.html.tree import Element, xpath
 from prscrape.readers.html.writer import Writer
 
@@ -82,7 +82,7 @@ def _is_lost(with_its_id: list[Element], original: bytes) -> bool:
     """An item whose time the walk did not see is lost if it lies in an element that the walk never enters."""
     if not with_its_id:
         return is_closed(original)  # or else the page was only cut inside this tag
-    around = {reader_of(str(above.tag), above.get("class")) for above in with_its_id[0].iterancestors()}
+    around = {match.read for match in map(first_match, with_its_id[0].iterancestors()) if match}
     if elements.body in around:  # there it is only an imitation, unless the comment was never closed
         return original.count(b"<div") != original.count(b"</div")
     return not around.isdisjoint(_NEVER_ENTERED)

@@ -4,53 +4,88 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from prscrape.readers.html.selectors import ROWS, Reader
+from prscrape.readers.html.tree import Element
+
+_MODULE = "-module__"  # until late 2026 React's class names began with that of their module
 
 
 class Selector(NamedTuple):
-    """`details.dropdown`, taken apart."""
+    """`details.dropdown` or `div[data-testid=comment-header]`, taken apart."""
 
     rank: int
     tag: str  # "" for any
     classes: list[str]
+    attribute: str
+    value: str  # "*" for any
     read: Reader
 
 
+class Candidates(NamedTuple):
+    """What may match an element, as far as its tag and classes tell."""
+
+    by_class: Selector | None
+    by_attribute: tuple[tuple[bytes, dict[str, Selector]], ...]  # each attribute, and selectors by its value
+
+
+def _taken_apart(rank: int, written: str, read: Reader) -> Selector:
+    names, _, condition = written.removesuffix("]").partition("[")
+    tag, *classes = names.split(".")
+    attribute, _, value = condition.partition("=")
+    if attribute and (classes or not tag):
+        raise ValueError(f"{written}: a selector with an attribute has a tag, and no class")
+    return Selector(rank, tag, classes, attribute, value or "*", read)
+
+
 def selectors() -> list[Selector]:
-    written = ((selector.split("."), row) for row in ROWS for selector in row.selectors.split())
-    return [Selector(rank, tag, classes, row.read) for rank, ((tag, *classes), row) in enumerate(written)]
+    written = ((selector, row.read) for row in ROWS for selector in row.selectors.split())
+    return [_taken_apart(rank, selector, read) for rank, (selector, read) in enumerate(written)]
 
 
-def _by_key() -> dict[str, list[Selector]]:
-    """Selectors by their first class, or else by their tag."""
-    index: dict[str, list[Selector]] = {}
+def _indexes() -> tuple[dict[str, list[Selector]], dict[str, dict[bytes, dict[str, Selector]]]]:
+    """Selectors by their first class, or else their tag; and by tag, attribute and value."""
+    by_name: dict[str, list[Selector]] = {}
+    by_attribute: dict[str, dict[bytes, dict[str, Selector]]] = {}
     for selector in selectors():
-        index.setdefault("." + selector.classes[0] if selector.classes else selector.tag, []).append(selector)
-    return index
-
-
-_BY_KEY = _by_key()
-_PREFIXES = tuple(key[1:-1] for key in _BY_KEY if key.endswith("*"))
-
-
-def first_match(tag: str, class_attribute: str | None) -> Selector | None:
-    classes = (class_attribute or "").split()
-    candidates = list(_BY_KEY.get(tag, ()))
-    for name in classes:
-        candidates += _BY_KEY.get("." + name, ())
-        if name.startswith(_PREFIXES):
-            candidates += (
-                each for start in _PREFIXES if name.startswith(start) for each in _BY_KEY[f".{start}*"]
+        if selector.attribute:
+            values = by_attribute.setdefault(selector.tag, {}).setdefault(selector.attribute.encode(), {})
+            values.setdefault(selector.value, selector)
+        else:
+            by_name.setdefault("." + selector.classes[0] if selector.classes else selector.tag, []).append(
+                selector
             )
-    matches = (
-        selector
-        for selector in candidates
-        if selector.tag in ("", tag) and all(name in classes for name in selector.classes[1:])
-    )
-    return min(matches, default=None) if candidates else None
+    return by_name, by_attribute
+
+
+_BY_NAME, _BY_ATTRIBUTE = _indexes()
+_PREFIXES = tuple(key[1:-1] for key in _BY_NAME if key.endswith("*"))
+
+
+def first_match(element: Element) -> Selector | None:
+    """This runs for every element, so it reads only the attributes that some selector of its tag names."""
+    match, by_attribute = _candidates(element.tag, element.get(b"class"))  # type: ignore[arg-type]
+    for attribute, by_value in by_attribute:
+        if (value := element.get(attribute)) is not None:
+            selector = by_value.get(value) or by_value.get("*")
+            if selector and (match is None or selector.rank < match.rank):
+                match = selector
+    return match
 
 
 @lru_cache(maxsize=8192)
-def reader_of(tag: str, class_attribute: str | None) -> Reader | None:
+def _candidates(tag: str, class_attribute: str | None) -> Candidates:
     """Pages repeat a few hundred combinations of tag and classes many times."""
-    selector = first_match(tag, class_attribute)
-    return selector.read if selector else None
+    classes = (class_attribute or "").split()
+    classes += [name.partition(_MODULE)[2] for name in classes if _MODULE in name]
+    named = list(_BY_NAME.get(tag, ()))
+    for name in classes:
+        named += _BY_NAME.get("." + name, ())
+        if name.startswith(_PREFIXES):
+            named += (
+                each for start in _PREFIXES if name.startswith(start) for each in _BY_NAME[f".{start}*"]
+            )
+    matches = (
+        selector
+        for selector in named
+        if selector.tag in ("", tag) and all(name in classes for name in selector.classes[1:])
+    )
+    return Candidates(min(matches, default=None), tuple(_BY_ATTRIBUTE.get(tag, {}).items()))

@@ -1,7 +1,11 @@
 """What each element of GitHub's markup is, and the function that reads it.
 
-A selector is `tag`, `.class` or `tag.class.class`. A class that ends in `*` matches by prefix, since React's
-class names end in a hash. The first selector that matches an element wins.
+A selector is `tag`, `.class`, `tag.class.class`, `tag[attribute]` or `tag[attribute=value]`. The first one
+that matches an element wins. Prefer an id, a test id or `data-component` to the class of a React component.
+
+A class that ends in `*` matches by prefix, since React's class names end in a hash. Written without its
+module, `.mergePartialContainer*` also matches `MergeBox-module__mergePartialContainer--x1Y2z`. The module is
+written only where the rest is too common a word.
 
 In a row's example, `<X>` stands for an element that one of its selectors matches. A test reads the example
 once for each selector, and compares the lines with `gives`: `role: text`, then any other attributes.
@@ -87,10 +91,12 @@ ROWS = (
     # Regions and items
     Row(elements.tab, ".pull-request-tab-content .tab-content",
         '<X>Commits</X><div class="is-visible">Conversation</div>', "Conversation"),
-    Row(elements.header, ".gh-header .prc-PageHeader-PageHeader*", "<X>#12</X>4", "#12 region='header' | 4"),
+    Row(elements.header,
+        ".gh-header .prc-PageHeader-PageHeader* header[data-component=SplitPageLayout.Header]",
+        "<X>#12</X>4", "#12 region='header' | 4"),
     Row(elements.sidebar_section, ".discussion-sidebar-item",
         "<X>Labels</X>", "item: region='sidebar' | Labels region='sidebar'"),
-    Row(elements.merge_box, ".merge-pr .MergeBox-module__mergePartialContainer*",
+    Row(elements.merge_box, ".merge-pr .mergePartialContainer*",
         "<X>Merge info</X>", "Merge info region='merge-box'"),
     Row(elements.thread,
         ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*"
@@ -147,7 +153,7 @@ ROWS = (
     Row(elements.reviewer_status, ".reviewers-status-icon",
         '<X aria-label="Awaiting requested review from bo"></X>',
         "tooltip: Awaiting requested review from bo"),
-    Row(elements.tooltip, "tool-tip .prc-TooltipV2-Tooltip*",
+    Row(elements.tooltip, "tool-tip .prc-TooltipV2-Tooltip* span[data-component=Tooltip]",
         '<X>Copy</X><div class="gh-header"><X>acorn/shelf:main</X></div>',
         "acorn/shelf:main region='header'"),
 
@@ -188,7 +194,7 @@ ROWS = (
     Row(check_markup.row, ".merge-status-item .build-status-item .Box-row",
         '<div class="merge-pr"><X><svg class="octicon octicon-x"></svg><strong>lint</strong> No</X></div>',
         "check: lint No region='merge-box' marks=(name='lint' status='No' icon='failure')"),
-    Row(elements.heading, ".status-heading .MergeBoxSectionHeader-module__MergeBoxSectionHeading*",
+    Row(elements.heading, ".status-heading .MergeBoxSectionHeading*",
         "<X>Changes approved</X>", "heading: Changes approved"),
     Row(elements.link, "a", '<X href="/acorn/shelf/labels/bug">bug</X>',
         "label: bug href='/acorn/shelf/labels/bug'"),

@@ -5,7 +5,7 @@ line with a role, and is never walked into, so no markup inside it can match a s
 """
 
 from prscrape.readers.html import diffs
-from prscrape.readers.html.matching import reader_of
+from prscrape.readers.html.matching import first_match
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -16,8 +16,8 @@ def walk(root: Element, out: Writer) -> None:
     above: list[Element] = []
     element: Element = root
     while True:
-        read = reader_of(element.tag, element.get(b"class"))  # type: ignore[arg-type]
-        if read is None or read(out, element):
+        selector = first_match(element)
+        if selector is None or selector.read(out, element):
             if (text := element.text) and not text.isspace():
                 add(text)
             if len(element):
