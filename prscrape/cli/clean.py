@@ -12,9 +12,10 @@ from prscrape.cli.destination import writing_to
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.report import Report
 from prscrape.errors import PrscrapeError
+from prscrape.inputs.addresses import is_url
 from prscrape.inputs.dumps import advised
 from prscrape.inputs.page import page_text
-from prscrape.inputs.sources import SeveralPages, is_url, load_one
+from prscrape.inputs.sources import SeveralPages, load_one
 from prscrape.outputs.safe import printable
 
 FOR_A_CORPUS = "To clean them all, add: -f jsonl"

@@ -11,8 +11,9 @@ from prscrape.cli.destination import writing_to
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.report import Report
 from prscrape.errors import PrscrapeError
+from prscrape.inputs.addresses import is_url
 from prscrape.inputs.dumps import advised
-from prscrape.inputs.sources import is_url, load_one
+from prscrape.inputs.sources import load_one
 from prscrape.outputs.json_text import to_json, write_lines
 from prscrape.outputs.schema import json_schema
 

@@ -4,6 +4,9 @@ import http.client
 import io
 import socket
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import urllib3
@@ -30,20 +33,39 @@ class Deadline:
             raise TimeoutError
         return min(left, self._silence)
 
-    def impose_on(self, pool: urllib3.HTTPConnectionPool) -> None:
-        response = type("Response", (_Response,), {"deadline": self})
-        pool.ConnectionCls = type("Connection", (pool.ConnectionCls,), {"response_class": response})
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """For this thread's requests. A connection outlives a download, so it cannot hold the deadline."""
+        token = _IN_FORCE.set(self)
+        try:
+            yield
+        finally:
+            _IN_FORCE.reset(token)
+
+
+_IN_FORCE: ContextVar[Deadline] = ContextVar("deadline")
+
+
+def heed_deadlines(manager: urllib3.PoolManager) -> urllib3.PoolManager:
+    """Make all of a manager's connections read their replies under the deadline that is in force."""
+    manager.pool_classes_by_scheme = {
+        scheme: _with_deadlines(pool) for scheme, pool in manager.pool_classes_by_scheme.items()
+    }
+    return manager
+
+
+def _with_deadlines(pool: type[urllib3.HTTPConnectionPool]) -> Any:
+    connection = type("Connection", (pool.ConnectionCls,), {"response_class": _Response})
+    return type(pool.__name__, (pool,), {"ConnectionCls": connection})
 
 
 class _Response(http.client.HTTPResponse):
     """A response that looks at the clock before each read, of its headers too."""
 
-    deadline: Deadline
-
     def __init__(self, sock: socket.socket, *arguments: Any, **options: Any) -> None:
         super().__init__(sock, *arguments, **options)
         self._socket_file = file = self.fp
-        deadline = self.deadline
+        deadline = _IN_FORCE.get()
 
         def pull(size: int) -> bytes:
             sock.settimeout(deadline.longest_wait())

@@ -5,11 +5,13 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import islice
 from typing import BinaryIO, cast
 
 from prscrape.errors import PrscrapeError
 from prscrape.inputs import limit
+from prscrape.inputs.addresses import is_url, url_of
 from prscrape.inputs.dumps import (
     NOT_THE_PAGE,
     Failed,
@@ -38,18 +40,21 @@ _SPACES_AND_MARKS = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Without these, JSON st
 
 def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
     """Everything in the inputs, lazily and in order. An input that cannot be read ends in a `Failed`."""
-    for name in names:
-        if is_url(name):
-            from prscrape.inputs.fetch import fetch
+    with ExitStack() as stack:
+        client = None
+        for name in names:
+            if is_url(name):
+                from prscrape.inputs.client import Client
 
-            yield fetch(name)
-        elif name != STDIN and os.path.isdir(name):
-            from prscrape.inputs.folders import walk
+                client = client or stack.enter_context(Client())
+                yield client.page(url_of(name))
+            elif name != STDIN and os.path.isdir(name):
+                from prscrape.inputs.folders import walk
 
-            for entry in walk(name):
-                yield from _in_file(entry, wanted) if isinstance(entry, str) else [entry]
-        else:
-            yield from _in_file(name, wanted)
+                for entry in walk(name):
+                    yield from _in_file(entry, wanted) if isinstance(entry, str) else [entry]
+            else:
+                yield from _in_file(name, wanted)
 
 
 def one_by_one(items: Iterable[Item]) -> Iterator[Found | Row]:
@@ -92,10 +97,6 @@ def load_one(name: str, text_field: str | None = None) -> bytes | str:
 
 class SeveralPages(PrscrapeError):
     """An input holds many pages, and the command takes one."""
-
-
-def is_url(name: str) -> bool:
-    return name.lower().startswith(("http://", "https://"))
 
 
 def _in_file(name: str, wanted: Wanted) -> Iterator[Item]:

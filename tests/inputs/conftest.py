@@ -63,6 +63,11 @@ def proxy():
 
 
 @pytest.fixture
+def other_server():
+    yield from serve()
+
+
+@pytest.fixture
 def small_limit(monkeypatch):
     """Keeps the tests of the size limit quick."""
     monkeypatch.setattr("prscrape.inputs.limit.MAX_BYTES", 10_000)

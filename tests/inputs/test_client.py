@@ -3,15 +3,18 @@ import gzip
 import itertools
 import socket
 import threading
+import time
 
 import pytest
 
 import prscrape
-from prscrape.inputs import fetch as fetching
+from prscrape.errors import PrscrapeError
+from prscrape.inputs import client as fetching
+from prscrape.inputs.addresses import is_url, pull_address, url_of
+from prscrape.inputs.client import Client, resolve
 from prscrape.inputs.dumps import InMemory
-from prscrape.inputs.fetch import fetch
 from prscrape.inputs.page import open_page
-from prscrape.inputs.sources import load_one
+from prscrape.inputs.sources import find_pages, load_one
 from prscrape.model import Source
 
 
@@ -30,7 +33,12 @@ def idle_socket():
         yield idle
 
 
-def url_of(idle):
+def fetch(url):
+    with Client() as client:
+        return client.page(url_of(url))
+
+
+def address(idle):
     return f"http://127.0.0.1:{idle.getsockname()[1]}"
 
 
@@ -67,7 +75,36 @@ def test_a_redirect_loop(server):
 def test_a_redirect_to_a_file_is_refused(server, tmp_path):
     (tmp_path / "page").write_text("page")
     url = server.reply("/", status=302, headers={"Location": (tmp_path / "page").as_uri()})
-    assert fetch(url).reason.startswith("could not be fetched")
+    assert fetch(url).reason.startswith("it leads to another site")
+
+
+def test_a_redirect_to_another_server_is_not_followed(server, other_server):
+    target = other_server.reply("/", b"page")
+    assert fetch(server.reply("/", status=302, headers={"Location": target})).reason.endswith(target)
+    assert other_server.requests == []
+
+
+@pytest.mark.parametrize(
+    "reference",
+    [
+        "//other.example/x",
+        "http://git.example/x",
+        "https://git.example:8443/x",
+        "https://git.example@other.example/x",
+        "https://git.example.other.example/x",
+        "https://[/x",
+        "javascript:x",
+    ],
+)
+def test_references_that_leave_the_site(reference):
+    with pytest.raises(PrscrapeError):
+        resolve("https://git.example/o/r/pull/1", reference)
+
+
+@pytest.mark.parametrize("reference", ["/x", "https://git.example/x", "//me:secret@git.example/x"])
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_references_that_stay_on_it(scheme, reference):
+    assert resolve(f"{scheme}://git.example/o/r/pull/1", reference).endswith("://git.example/x")
 
 
 @pytest.mark.parametrize(("status", "headers"), [(404, {}), (401, {}), (302, {"Location": "/login?to=1"})])
@@ -87,7 +124,42 @@ def test_a_page_that_may_be_private(server, status, headers):
 def test_retry_after_is_honoured(server, pauses, status, retry_after, pause):
     server.reply("/", status=status, headers={"Retry-After": retry_after})
     assert fetch(server.reply("/", b"page")).data == b"page"
-    assert pauses == [pause]
+    assert sum(pauses) == pytest.approx(pause, abs=0.4)
+
+
+def test_a_bare_429_waits_a_minute(server, pauses):
+    server.reply("/", status=429)
+    assert fetch(server.reply("/", b"page")).data == b"page"
+    assert pauses == [pytest.approx(60, abs=1)]
+
+
+@pytest.mark.parametrize("reset", [None, 30])
+def test_a_used_up_limit_is_waited_for(server, pauses, reset):
+    headers = {"x-ratelimit-remaining": "0"}
+    if reset:
+        headers["x-ratelimit-reset"] = str(int(time.time()) + reset)
+    server.reply("/", status=403, headers=headers)
+    assert fetch(server.reply("/", b"page")).data == b"page"
+    assert pauses == [pytest.approx(reset or 60, abs=2)]
+
+
+@pytest.mark.parametrize(
+    ("status", "headers"),
+    [(429, {"Retry-After": "3600"}), (403, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "9" * 11})],
+)
+def test_a_long_limit_holds_for_the_host_and_no_other(server, other_server, status, headers):
+    urls = [server.reply(f"/{number}", status=status, headers=headers) for number in range(20)]
+    *limited, other = find_pages([*urls, other_server.reply("/", b"page")])
+    assert (len(server.requests), len(limited), other.data) == (1, 20, b"page")
+    assert all(f"HTTP {status}" in failed.reason and "private" not in failed.reason for failed in limited)
+
+
+def test_a_host_that_stays_closed_is_not_waited_for_again_and_again(server, monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(time, "sleep", lambda seconds: clock.append(clock.pop() + seconds))
+    failures = list(find_pages([server.reply(f"/{number}", status=429) for number in range(20)]))
+    assert (len(failures), len(server.requests), clock) == (20, 3, [120])
 
 
 def test_a_long_retry_after_is_reported_not_waited_for(server, pauses):
@@ -107,7 +179,7 @@ def test_half_a_page_is_not_taken_for_a_whole_one(server):
 
 def test_nobody_listens(idle_socket, monkeypatch):
     monkeypatch.setattr(fetching, "CONNECT_SECONDS", 0.5)  # Some systems let such an attempt time out.
-    assert fetch(url_of(idle_socket)).reason.startswith(
+    assert fetch(address(idle_socket)).reason.startswith(
         ("could not connect: connection refused", "timed out")
     )
 
@@ -115,7 +187,7 @@ def test_nobody_listens(idle_socket, monkeypatch):
 def test_a_silent_server(idle_socket, monkeypatch):
     monkeypatch.setattr(fetching, "SILENCE_SECONDS", 0.05)
     idle_socket.listen()
-    assert fetch(url_of(idle_socket)).reason == "timed out waiting for the server"
+    assert fetch(address(idle_socket)).reason == "timed out waiting for the server"
 
 
 def test_a_download_that_takes_too_long(server, monkeypatch):
@@ -193,3 +265,46 @@ def test_headers_that_drip_in_count_against_the_limit(server, monkeypatch):
 
     monkeypatch.setattr(fetching, "DOWNLOAD_SECONDS", 0.3)
     assert fetch(server.reply("/", drip(), 100)).reason.startswith("timed out: the page was not complete")
+
+
+@pytest.mark.parametrize(
+    ("name", "url"),
+    [
+        ("acorn/shelf.js#12", "https://github.com/acorn/shelf.js/pull/12"),
+        ("https://www.github.com/acorn/shelf/pull/12", "https://github.com/acorn/shelf/pull/12"),
+        ("HTTP://git.example/x#12", "HTTP://git.example/x#12"),
+    ],
+)
+def test_what_a_name_stands_for(name, url):
+    assert (is_url(name), url_of(name)) == (True, url)
+
+
+def test_names_that_are_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "acorn").mkdir()
+    (tmp_path / "acorn" / "shelf#12").touch()
+    assert not any(map(is_url, ["acorn/shelf#12", "./shelf#1", "a/b/c#1", "a/b#1.html", "a/b#", "shelf#1"]))
+
+
+@pytest.mark.parametrize(
+    ("end", "files"),
+    [
+        ("", "/files"),
+        ("/#issuecomment-1", "/files"),
+        (".diff", "/files"),
+        ("/commits?page=2", "/files"),
+        ("/files/?w=1", "/files"),
+        ("/changes", "/changes"),
+    ],
+)
+def test_an_address_leads_to_the_other_tabs(end, files):
+    pull = "https://git.example/o/pull/pull/7"
+    tabs = [pull_address(pull + end).of_tab(tab) for tab in ("conversation", "checks", "files")]
+    assert tabs == [pull, pull + "/checks", pull + files]
+
+
+@pytest.mark.parametrize(
+    "end", ["/commits/4be1c09", "/files/4be1c09..77aa0c1", "/changes/4be1c09", "/checks?sha=4be1c09", "x"]
+)
+def test_an_address_of_some_commits_is_not_that_of_the_pull_request(end):
+    assert pull_address("https://git.example/o/r/pull/7" + end) is None
