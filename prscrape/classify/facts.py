@@ -7,6 +7,7 @@ import msgspec
 from prscrape.classify.rules import EventType
 from prscrape.classify.values import Account, Branch, Count, Moment, Passage
 from prscrape.model import ChecksState, Mergeable, ReviewDecision, ReviewState, State
+from prscrape.readers.marks import DiffPosition
 
 Section = Literal[
     "reviewers",
@@ -157,8 +158,8 @@ class CommitAuthors(Fact, frozen=True):
 
 class ThreadHeader(Fact, frozen=True):
     path: str | None
-    start_line: int | None
-    line: int | None
+    start: DiffPosition | None
+    end: DiffPosition | None
     is_outdated: bool
     is_resolved: bool | None
 

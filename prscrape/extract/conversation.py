@@ -1,5 +1,7 @@
 """What people said: the description, comments, reviews and the threads on the diff."""
 
+import re
+
 import msgspec
 
 from prscrape.classify import ClassifiedPage
@@ -23,6 +25,7 @@ from prscrape.extract.reviews import (
 )
 from prscrape.extract.suggestions import with_fenced_suggestions
 from prscrape.extract.texts import NO_DESCRIPTION, Texts, read_texts
+from prscrape.extract.thread_lines import commented_lines
 from prscrape.model import Actor, Association, Comment, Event, ReactionGroup, Review, ReviewThread, Total
 
 _MOST_LINES_ABOVE = 400  # in which the code is looked for that a thread on a Files tab is about
@@ -100,6 +103,12 @@ def _review_event(block: Block, review: Review) -> Event:
     return Event(EventType.REVIEW.value, review.author, review.submitted_at, review.when, review.url, verdict)
 
 
+def _database_id(anchor: str) -> str | None:
+    """The digits of `issuecomment-7` or `discussion_r7`."""
+    found = re.fullmatch(r"(?:issuecomment-|commitcomment-|(?:discussion_)?r)([0-9]+)", anchor)
+    return found and found[1]
+
+
 def _reason(notice: Minimized | None) -> str | None:
     """In the API's words, where the page says `disruptive content`."""
     return notice.reason.replace("disruptive content", "abuse") if notice and notice.reason else None
@@ -130,6 +139,7 @@ class _Reader(msgspec.Struct, frozen=True):
             is_minimized=byline.minimized is not None,
             minimized_reason=_reason(byline.minimized),
             reaction_groups=[ReactionGroup(content, Total(count)) for content, count in byline.reactions],
+            full_database_id=_database_id(time.anchor),
         )
 
     def reviews(self, placed: list[tuple[Item, Place | None]]) -> list[tuple[Block, Review]]:
@@ -179,14 +189,8 @@ class _Reader(msgspec.Struct, frozen=True):
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
         header = items[0].block.fact if isinstance(items[0].block.fact, ThreadHeader) else None
         code = [item.block.lines for item in items if item.block.rule is Rule.THREAD_CODE]
-        numbers = [lines[-1].number_in_file for lines in code]
         is_in_diff = self.page.tab == "files" and self.page.dump.format == "html"
-        if is_in_diff:
-            numbers += (line.number_in_file for item in items for line in item.block.lines)
-        first, last = (
-            header.start_line if header else None,
-            (header and header.line) or next(filter(None, numbers), None),
-        )
+        first, last = commented_lines(self.page, self.identity.embedded, items)
         signs = [
             header.is_resolved if header else None,
             *(sign for item in items for sign in self._resolutions(item)),
@@ -198,11 +202,14 @@ class _Reader(msgspec.Struct, frozen=True):
         )
         if is_in_diff and last and not hunk:
             start = items[0].block.start
-            hunk = excerpt(self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start], first, last)
+            above = self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start]
+            hunk = excerpt(above, first.number if first else None, last)
         return ReviewThread(
             path=(header and header.path) or file or None,
-            start_line=first,
-            line=last,
+            start_line=first.number if first else None,
+            line=last.number if last else None,
+            diff_side=last.side if last else None,
+            start_diff_side=first.side if first else None,
             is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
             is_outdated=header.is_outdated if header else None,
             diff_hunk=hunk,

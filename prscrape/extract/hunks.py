@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from prscrape.classify.wording import Wording
 from prscrape.readers.lines import Line
-from prscrape.readers.marks import NO_NEWLINE
+from prscrape.readers.marks import NO_NEWLINE, DiffPosition
 
 _HEADER = Wording(r"@@\x20-(\d{1,9})(?:,(\d{1,9}))?\x20\+(\d{1,9})(?:,(\d{1,9}))?\x20@@(.*)")
 _CONTEXT = 3  # unchanged lines around a change
@@ -48,12 +48,13 @@ def patch_of(lines: Sequence[DiffLine], additions: int | None, deletions: int | 
     return "\n".join(text for hunk in hunks for text in (hunk.text, *(line.text for line in hunk.lines)))
 
 
-def excerpt(above: Sequence[Line], start: int | None, end: int) -> str | None:
+def excerpt(above: Sequence[Line], start: int | None, end: DiffPosition) -> str | None:
     """The code that a thread in a diff is on, from the lines above it, as the Conversation tab shows it."""
     code = list(takewhile(lambda line: line.role != "file", reversed(above)))
     code = [line for line in code if line.role == "code" and line.text != NO_NEWLINE]
     # In a split diff, the other side of the row may stand between.
-    last = next((at for at, line in enumerate(code[:2]) if line.number_in_file == end), None)
+    ends = [at for at, line in enumerate(code[:2]) if line.number_in_file == end.number]
+    last = next((at for at in ends if not (end.side == "LEFT" and code[at].text[0] == "+")), None)
     if last is None:
         return None
     lines = list(takewhile(lambda line: not line.text.startswith("@@"), code[last:]))

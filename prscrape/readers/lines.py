@@ -4,8 +4,8 @@ from typing import Literal
 
 import msgspec
 
-from prscrape.model import ChangeType, Commit, File, Format, PageWarning, PullRequest, State
-from prscrape.readers.marks import CheckMarks, FileMarks, Icon, RowMarks
+from prscrape.model import ChangeType, Commit, DiffSide, File, Format, PageWarning, PullRequest, State
+from prscrape.readers.marks import CheckMarks, DiffPosition, FileMarks, Icon, RowMarks
 
 # The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
 # of the text. Patterns spell them \x01 to \x03.
@@ -87,6 +87,7 @@ class Embedded(msgspec.Struct):
     rows: list[PullRequest] = []  # of a list
     sources: dict[str, str] = {}  # the Markdown of inline comments, by anchor
     resolved: dict[str, bool] = {}  # by the anchor of a thread's comment
+    thread_lines: dict[str, tuple[DiffPosition | None, DiffPosition | None]] = {}  # first and last, likewise
     diffs: dict[str, list[str]] = {}  # each file's lines, with their signs
     base_ref_oid: str | None = None
     node_id: str | None = None
@@ -117,6 +118,7 @@ class Dump(msgspec.Struct):
     node_id: str = ""  # GraphQL's, of what the header is about
     database_id: str = ""  # from a meta tag, so it belongs to `url`
     can_push: dict[str, bool] = {}  # by a review's anchor: whether its mark has the colour of write access
+    comment_sides: dict[str, DiffSide] = {}  # by the anchor of a comment in a diff
     commit_checks: dict[str, Icon] = {}  # by the short id of a commit in the timeline
     read_only_reviewers: list[str] = []  # as the merge box says
     hides_whitespace: bool = False  # its diffs leave out changes of white space

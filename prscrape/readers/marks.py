@@ -1,8 +1,11 @@
 """What markup says of a changed file, a check or a list's row that its text does not."""
 
+import re
 from typing import Literal
 
 import msgspec
+
+from prscrape.model import DiffSide
 
 # What an icon means. The words are those of a check's result.
 Icon = Literal["success", "failure", "pending", "skipped", "cancelled", "neutral"]
@@ -30,3 +33,19 @@ class RowMarks(msgspec.Struct, frozen=True, gc=False):
     state: str = ""  # the first word of its icon's label, `Draft Pull Request`, in lower case
     checks: Icon | None = None
     comment_count: int = 0
+
+
+class DiffPosition(msgspec.Struct, frozen=True):
+    """A line's number, and the version of the file in which it counts."""
+
+    number: int
+    side: DiffSide | None
+
+
+_SIDES: dict[str, DiffSide] = {"-": "LEFT", "−": "LEFT", "L": "LEFT", "+": "RIGHT", "R": "RIGHT"}
+
+
+def diff_position(label: str | None) -> DiffPosition | None:
+    """Reads `-41`, `+12`, `L41`, `R12` or a bare `12`."""
+    found = re.fullmatch(r"(\D?)\s?(\d{1,9})", label or "")
+    return found and DiffPosition(int(found[2]), _SIDES.get(found[1]))

@@ -10,8 +10,10 @@ from prscrape.classify.timeline.names import is_path, is_prose_or_code, may_be_p
 from prscrape.classify.timeline.position import Position
 from prscrape.classify.wording import Wording
 from prscrape.readers.lines import BOUNDARY, WRITTEN
+from prscrape.readers.marks import diff_position
 
-_LINES = r"Comment on (?:lines?|file)(?: [^\d\n]? (?P<first>\d{1,9})(?: to [^\d\n]? (?P<last>\d{1,9}))?| to)?"
+_POSITION = r"(?:[^\d\s] )?\d{1,9}"
+_LINES = rf"Comment on (?:lines?|file)(?: (?P<first>{_POSITION})(?: to (?P<last>{_POSITION}))?| to)?"
 _ALERT_ENDED = r"(?:(?:Fixed|Dismissed) )?(?:Show|Hide) (?:fixed|dismissed)(?: Hide (?:fixed|dismissed))?"
 _MARKS = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
@@ -66,7 +68,7 @@ def lines_commented_on(at: Position) -> Block | None:
 
 
 def _block(at: Position, found: Captures) -> Block:
-    first, last = found.number("first"), found.number("last")
+    first, last = diff_position(found.text("first")), diff_position(found.text("last"))
     is_resolved = at.page.lines[found.start].is_resolved
     if is_resolved is None and (found.has("resolved") or (at.dialect.has_buttons and not at.is_diff)):
         # A browser copies no buttons, so there a thread without "Show resolved" may be either.

@@ -183,7 +183,7 @@ def _file(file: FileHeader) -> str:
 
 
 def _thread(thread: ThreadHeader) -> str:
-    lines = "-".join(str(line) for line in (thread.start_line, thread.line) if line)
+    lines = "-".join(str(line.number) for line in (thread.start, thread.end) if line)
     if thread.path:
         place = f"{thread.path}:{lines}" if lines else thread.path
     else:

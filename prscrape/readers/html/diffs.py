@@ -24,7 +24,8 @@ _FILE_TITLE = xpath("string(.//*[contains(@class, 'file-info')]//*/@title[contai
 _THREAD_PATH = xpath("a[contains(@class, 'file-info')] | *[@class='file-info']/span[@title]")
 _IS_OUTDATED = xpath("boolean(ancestor::*[position() < 5][contains(@class, 'outdated-diff-comment-')])")
 _THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
-_NUMBERS_ABOVE = xpath("../preceding-sibling::tr[1]/td/@data-line-number")
+_NUMBERS_ABOVE = xpath("../preceding-sibling::tr[1]/td[@data-line-number > 0]")
+_COMMENT_ANCHORS = xpath(".//*[starts-with(@id, 'r') or starts-with(@id, 'discussion_r')]/@id")
 _FILE_ANCHOR = xpath("string(.//a/@href)")
 _FILE_DIFFSTAT = xpath(
     ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
@@ -124,8 +125,16 @@ def add_menu_threads(out: Writer) -> None:
 
 def comment_cell(out: Writer, cell: Element) -> bool:
     """It stands below the line that its threads are on. In a split diff the left one is for the old file."""
-    numbers = [int(text[:9]) for text in _NUMBERS_ABOVE(cell) if text.isdecimal()] if out.is_in_files else []
-    out.commented_line = numbers[-1 if cell.getnext() is None else 0] if numbers else None
+    out.commented_line = None
+    numbers = _NUMBERS_ABOVE(cell) if out.is_in_files else []
+    if not numbers:
+        return True
+    number = numbers[-1 if cell.getnext() is None else 0]
+    if (digits := number.get("data-line-number")).isdecimal():
+        out.commented_line = int(digits[:9])
+        is_old = next(number.itersiblings("td", preceding=True), None) is None
+        for anchor in _COMMENT_ANCHORS(cell):
+            out.dump.comment_sides[str(anchor)] = "LEFT" if is_old else "RIGHT"
     return True
 
 

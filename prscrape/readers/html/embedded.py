@@ -8,7 +8,7 @@ import msgspec
 
 from prscrape.model import Actor, ChangeType, Commit, File, Label, PullRequest, State
 from prscrape.readers.lines import Embedded
-from prscrape.readers.marks import NO_NEWLINE
+from prscrape.readers.marks import NO_NEWLINE, DiffPosition, diff_position
 
 _STATES: dict[str | None, State] = {"OPEN": "OPEN", "DRAFT": "OPEN", "CLOSED": "CLOSED", "MERGED": "MERGED"}
 _CHANGES: dict[str | None, ChangeType] = {
@@ -39,6 +39,9 @@ class _Json:
     def each(self) -> list["_Json"]:
         values = self._value.values() if isinstance(self._value, dict) else self._value
         return [_Json(item) for item in values] if isinstance(self._value, dict | list) else []
+
+    def names(self) -> list[str]:
+        return list(self._value) if isinstance(self._value, dict) else []
 
     @property
     def text(self) -> str | None:
@@ -110,6 +113,7 @@ def read_embedded(text: str) -> Embedded | None:
             embedded.files.append(_file(path, summary, content))
             if _is_whole_text(content):
                 embedded.diffs[path] = _diff_lines(content)
+    thread_lines = _thread_lines(changes["diffSummaries"])
     for thread in changes["markers"]["threads"].each():
         for comment in thread["commentsData"]["comments"].each():
             anchor = f"r{comment['databaseId'].number}"
@@ -117,7 +121,19 @@ def read_embedded(text: str) -> Embedded | None:
                 embedded.sources[anchor] = body
             if (is_resolved := thread["isResolved"].flag) is not None:
                 embedded.resolved[anchor] = is_resolved
+            if lines := thread_lines.get(thread["id"].text or ""):
+                embedded.thread_lines[anchor] = lines
     return embedded
+
+
+def _thread_lines(summaries: _Json) -> dict[str, tuple[DiffPosition | None, DiffPosition | None]]:
+    """First and last line by a thread's id, from `{"R31": {"threads": [{"id": 7, "start": "R12"}]}}`."""
+    return {
+        str(thread["id"].number): (diff_position(thread["start"].text), diff_position(label))
+        for summary in summaries.each()
+        for label in summary["markersMap"].names()
+        for thread in summary["markersMap"][label]["threads"].each()
+    }
 
 
 def _file(path: str, summary: _Json, content: _Json) -> File:
