@@ -1,6 +1,7 @@
 """Bytes become text. chardet says which encoding they are in."""
 
 import codecs
+import re
 from typing import NamedTuple
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -12,8 +13,13 @@ LEGACY = (
     "iso8859-2", "iso8859-5", "iso8859-7", "koi8-r", "koi8-u",
     "big5", "cp932", "cp949", "euc-jp", "euc-kr", "gb18030", "iso-2022-jp", "shift_jis",
 )  # fmt: skip
-CONFIDENCE_OF_A_DECLARATION = 0.95
+CONFIDENCE_OF_A_META_TAG = 0.95
 REPLACEMENT = "\N{REPLACEMENT CHARACTER}"
+
+# chardet reads this far past the first byte that is not ASCII; its statistics would use no more. That spares
+# it most of a long page, and keeps a broken character further down from changing its answer.
+EVIDENCE_BYTES = 16_384
+_LEADING_ASCII = re.compile(rb"[\0-\x7f]*+")
 
 
 class Decoded(NamedTuple):
@@ -22,51 +28,35 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, charset: str | None = None) -> Decoded:
-    """`charset` is what an HTTP or MIME header said. A mark, or bytes that are plainly UTF-8, overrule it."""
+    """`charset` is what an HTTP or MIME header said. Bytes that are plainly UTF-8 or UTF-16 overrule it."""
     import chardet
+    from chardet.registry import lookup_encoding
 
-    declared = _legacy_encoding(charset)
+    declared = lookup_encoding(charset) if charset else None
+    if declared in (*UNICODE, "iso8859-1"):  # Servers send these whatever the page is in.
+        declared = None
+    leading_ascii = _LEADING_ASCII.match(data)
+    evidence_start = leading_ascii.end() if leading_ascii else 0
     found = chardet.detect(
         data,
-        max_bytes=len(data) + 1,
+        max_bytes=evidence_start + EVIDENCE_BYTES,
         include_encodings=(*UNICODE, *([declared] if declared else LEGACY)),
         no_match_encoding=declared or WESTERN,
     )
     encoding = codecs.lookup(found["encoding"] or "utf-8").name
     text = data.decode(encoding, "replace")
-    is_guess = encoding not in (*UNICODE, declared) and found["confidence"] < CONFIDENCE_OF_A_DECLARATION
+    is_guess = not declared and found["confidence"] < CONFIDENCE_OF_A_META_TAG
     return Decoded(text, _doubt(data, text, encoding, is_guess))
 
 
-def _legacy_encoding(charset: str | None) -> str | None:
-    """None for a label that is unknown, or that servers send by default whatever the page is in."""
-    try:
-        name = codecs.lookup(charset or "").name
-        is_ascii_superset = b"<a+b~\\u>".decode(name) == "<a+b~\\u>"
-    except (LookupError, ValueError):
-        return None
-    from chardet.registry import lookup_encoding
-
-    is_telling = is_ascii_superset and name not in (*UNICODE, "iso8859-1")
-    return name if is_telling and lookup_encoding(name) else None
-
-
 def _doubt(data: bytes, text: str, encoding: str, is_guess: bool) -> str | None:
-    if (encoding == WESTERN or is_guess) and not data.isascii() and _is_partly_utf8(data, encoding):
+    if encoding == WESTERN and not data.decode("utf-8", "ignore").isascii():
         return f"the text seems to be cut or mixed UTF-8, and reading it as {encoding} garbled characters"
-    if encoding != WESTERN and is_guess:
+    if is_guess and encoding not in (*UNICODE, WESTERN):
         return f"the text's encoding was guessed to be {encoding}; if that is wrong, save it as UTF-8"
     if REPLACEMENT in text and len(data.decode(encoding, "ignore")) < len(text):
         return f"the text is cut inside a character, or is not all {encoding}; {REPLACEMENT} marks the place"
     return None
-
-
-def _is_partly_utf8(data: bytes, encoding: str) -> bool:
-    """Windows-1252 hardly ever forms a UTF-8 character by chance. Other encodings do, now and then."""
-    text, bytes_used = codecs.utf_8_decode(data, "ignore", False)
-    stray_bytes = bytes_used - len(text.encode())
-    characters = len(text) - len(text.encode("ascii", "ignore"))
-    return characters >= (min(stray_bytes, 1) if encoding == WESTERN else stray_bytes)
 
 
 def to_utf8(text: str) -> bytes:

@@ -12,6 +12,8 @@ from prscrape.inputs.limit import check_size, read_within_limit
 from prscrape.inputs.streams import PACKED_MAGICS, unpack
 
 BOM = "\ufeff"
+# `cat` leaves a byte order mark at the start of each file that it joins. Any other may be in a line of code.
+_JOINED_BOM = r"(?i)\ufeff(?:(?<=</html>.)|(?<=\n.)|(?=\s{0,80}+<(?:!doctype|html)))"
 _JSON_OPENING = rb'\s*+(?:\[\s*+["{]|\{\s*+["}]|\[\]\s*+$)'
 
 
@@ -32,7 +34,7 @@ class OpenPage(NamedTuple):
 
 
 def open_page(data: bytes | str) -> OpenPage:
-    """The page as valid UTF-8 with no BOM anywhere: `cat` leaves one at the start of each file it joins."""
+    """The page as valid UTF-8, without the byte order marks of its files."""
     check_size(len(data))
     if isinstance(data, str):
         utf8 = _without_marks(data)
@@ -65,7 +67,8 @@ def _from_bytes(data: bytes) -> OpenPage:
 
 
 def _without_marks(text: str) -> bytes:
-    return to_utf8(text.replace(BOM, "") if BOM in text else text)  # looking is ten times faster
+    text = text.lstrip(BOM)
+    return to_utf8(re.sub(_JOINED_BOM, "", text) if BOM in text else text)
 
 
 def _refuse_json(utf8: bytes) -> None:

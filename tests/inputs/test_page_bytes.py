@@ -71,6 +71,11 @@ def test_a_bom_in_the_second_file_only():
     assert text_of(WORLD.encode() + WORLD.encode("utf-8-sig")) == WORLD + WORLD
 
 
+def test_a_bom_in_a_line_of_code_stays():
+    page = "<html><td>\ufeffusing Tide;</td></html>"
+    assert text_of(page.encode("utf-8-sig") * 2) == page * 2
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_beats_the_meta_tag(encoding):
     page = '<meta charset="koi8-r">' + WORLD
@@ -110,6 +115,18 @@ def test_an_english_page_in_windows_1252(words):
 def test_utf8_cut_inside_a_character(cut):
     utf8, doubt = open_page("café 🎉".encode()[:-cut])
     assert (utf8.decode(), "cut inside a character" in doubt) == ("café \ufffd", True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("cut", [1, 2, 3])
+def test_utf16_cut_inside_a_character(encoding, cut):
+    utf8, doubt = open_page(f"{WORLD * 3}🎉".encode(encoding)[:-cut])
+    assert (utf8.decode(), "cut inside a character" in doubt) == (f"{WORLD * 3}\ufffd", True)
+
+
+def test_a_long_page_cut_inside_a_character_with_another_joined_on():
+    utf8, doubt = open_page(f"{WORLD * 1000}🎉".encode()[:-1] + WORLD.encode())
+    assert (utf8.decode(), "cut inside a character" in doubt) == (f"{WORLD * 1000}\ufffd{WORLD}", True)
 
 
 def test_a_replacement_character_that_the_page_has_is_no_loss():
@@ -241,4 +258,4 @@ def test_any_bytes_give_utf8_or_a_refusal(start, rest, wrapping):
         text = page_bytes(mhtml(start + rest, wrapping) if wrapping else start + rest).decode()
     except PrscrapeError:
         return
-    assert "\ufeff" not in text
+    assert not text.startswith("\ufeff")
