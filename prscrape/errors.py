@@ -16,5 +16,13 @@ class NotAPullRequest(PrscrapeError):
         return f"not a pull request page: it seems to be {self.seems}"
 
 
+class BrokenFrame(PrscrapeError):
+    """A gzip or zstd frame could not be unpacked. The stream that raised this goes on with the next."""
+
+
+class CutFrame(BrokenFrame):
+    """The data ends inside a frame. What it held up to there has been given."""
+
+
 SIGN_IN_PAGE = "GitHub's sign-in page"
 NOT_FOUND_PAGE = "GitHub's 404 page"

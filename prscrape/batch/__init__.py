@@ -35,10 +35,11 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
         yield found.record if isinstance(found, Stored) else found
         return
     source = found.source
-    doubts = [PageWarning("encoding", found.doubt)] if isinstance(found, InMemory) and found.doubt else []
     try:
         for record in parse_all(found.load()):
-            page = replace(record.page, source=source, warnings=record.page.warnings + doubts)
+            page = replace(
+                record.page, source=source, warnings=_with_the_inputs_own(record.page.warnings, found)
+            )
             yield replace(record, page=page)
     except NotAPullRequest as refusal:
         yield _refused(source, refusal)
@@ -46,6 +47,16 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
         yield Failed(source, cause(error))
     except Exception as bug:
         yield Failed(source, described(bug))
+
+
+def _with_the_inputs_own(warnings: list[PageWarning], found: Loadable) -> list[PageWarning]:
+    """Add what only the row around a page can tell. Its cause for a cut replaces the parser's."""
+    if isinstance(found, InMemory) and found.truncation:
+        others = [warning for warning in warnings if warning.code != "truncated"]
+        warnings = [PageWarning("truncated", found.truncation), *others]
+    if isinstance(found, InMemory) and found.doubt:
+        warnings = [*warnings, PageWarning("encoding", found.doubt)]
+    return warnings
 
 
 def _refused(source: Source, refusal: NotAPullRequest) -> Skipped | Failed:

@@ -13,7 +13,7 @@ from prscrape.inputs.dumps import NOT_THE_PAGE, Failed, Found, InMemory, Skipped
 from prscrape.inputs.json_row import open_row
 from prscrape.inputs.page import page_text
 from prscrape.inputs.rows import Cell, JsonRow, Table, Wanted
-from prscrape.inputs.sources import Item, find_items, one_by_one
+from prscrape.inputs.sources import Item, find_items, one_by_one, opened
 from prscrape.library import clean
 from prscrape.model import Source
 
@@ -25,7 +25,7 @@ class Cleaned(msgspec.Struct, frozen=True):
 
     source: Source
     status: Status
-    reason: str | None  # Why it was not cleaned or, if it was, why some of its characters may be wrong.
+    reason: str | None  # Why it was not cleaned or, if it was, why its text may be short or wrong.
 
 
 class CleanedLine(Cleaned, frozen=True):
@@ -101,7 +101,7 @@ def _result(task: Task, failure: Failed | None = None) -> CleanedLine | CleanedC
         attempt = _attempt(failure or row.found)
         line = row_line(task, row, attempt.cleaned, attempt.note)
     else:
-        attempt = _attempt(failure or task)
+        attempt = _attempt(failure or opened(task))
         line = file_line(task.source, attempt.text, attempt.note)
     return CleanedLine(task.source, attempt.status, attempt.reason, line)
 
@@ -114,9 +114,9 @@ def _attempt(found: Found) -> _Attempt:
     text = None
     try:
         text, doubt = page_text(found.load())
-        return _Attempt(
-            "cleaned", doubt or (found.doubt if isinstance(found, InMemory) else None), clean(text)
-        )
+        if isinstance(found, InMemory):
+            doubt = found.truncation or doubt or found.doubt
+        return _Attempt("cleaned", doubt, clean(text))
     except NotAPullRequest as refusal:
         return _Attempt("skipped", str(refusal), text)
     except (PrscrapeError, OSError) as error:

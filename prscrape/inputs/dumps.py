@@ -18,6 +18,7 @@ class InMemory(msgspec.Struct, frozen=True):
     data: bytes | str
     charset: str | None = None
     doubt: str | None = None  # If it was decoded with its row: why some characters may be wrong.
+    truncation: str | None = None  # How the crawl says or shows that it has only the start of the page.
 
     @property
     def size(self) -> int:

@@ -6,28 +6,26 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 
-from prscrape.errors import PrscrapeError
+from prscrape.errors import BrokenFrame, PrscrapeError
 from prscrape.inputs import limit, stored
-from prscrape.inputs.dumps import InMemory, Skipped, Stored
+from prscrape.inputs.dumps import InMemory, Skipped, Stored, Unread
 from prscrape.inputs.json_row import open_row
 from prscrape.inputs.rows import JsonRow, Wanted
-from prscrape.inputs.streams import BUFFER_BYTES, look_into, put_back, recode
+from prscrape.inputs.streams import BUFFER_BYTES, attempt, look_into, recode
 from prscrape.model import Source
 
 GIVE_UP_AFTER = 4  # Times the size limit: a row that goes on for longer may never end.
 _SPACE = re.compile(r"[\s\ufeff]*")
 
 
-def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterator[JsonRow]:
-    rows = (
-        JsonRow(Source(file.path, number), line, wanted)
-        for number, line in enumerate(_split(stream), 1)
-        if not line.isspace()
-    )
+def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterator[JsonRow | Unread]:
+    rows = _numbered(_split(stream), file, wanted)
     # Rows are opened here only until one shows that the file is of some use.
     keys: list[str] = []
     for row in rows:
         yield row
+        if isinstance(row, Unread):
+            continue
         found, values, *_ = open_row(row)
         if isinstance(found, InMemory | Stored):
             yield from rows
@@ -40,25 +38,40 @@ def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterat
         )
 
 
+def _numbered(
+    lines: Iterator[bytes | BrokenFrame], file: Source, wanted: Wanted
+) -> Iterator[JsonRow | Unread]:
+    """Nothing says how many lines a broken frame held, so they are not counted."""
+    number = 0
+    for line in lines:
+        if isinstance(line, BrokenFrame):
+            yield Unread(file, str(line))
+            continue
+        number += 1
+        if not line.isspace():
+            yield JsonRow(Source(file.path, number), line, wanted)
+
+
 def holds_row(line: bytes, wanted: Wanted) -> bool:
     return isinstance(open_row(JsonRow(Source(), line, wanted)).found, InMemory | Stored)
 
 
-def _split(stream: io.BufferedReader) -> Iterator[bytes]:
+def _split(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
     first_bytes, stream = look_into(stream)
     if (encoding := json.detect_encoding(first_bytes)) not in ("utf-8", "utf-8-sig"):
         stream = recode(stream, encoding)
-    first_bytes = stream.read(len(first_bytes)).removeprefix(BOM_UTF8)
-    stream = put_back(first_bytes, stream)
+        first_bytes, stream = look_into(stream)
+    if first_bytes.startswith(BOM_UTF8):
+        first_bytes = first_bytes.removeprefix(stream.read(len(BOM_UTF8)))
     # An indented object opens with a brace alone on its line.
     return _values(stream) if re.match(rb"\s*(?:\[\s*[{\]]|\{\s*\n)", first_bytes) else _lines(stream)
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[bytes]:
+def _lines(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
     """Each line; of one that is over the size limit, only enough to refuse it."""
-    while line := stream.readline(limit.MAX_BYTES + 1):
+    while line := attempt(stream.readline, limit.MAX_BYTES + 1):
         yield line
-        if len(line) > limit.MAX_BYTES and not line.endswith(b"\n"):
+        if isinstance(line, bytes) and len(line) > limit.MAX_BYTES and not line.endswith(b"\n"):
             _pass_rest_of_line(stream)
 
 

@@ -1,44 +1,74 @@
-"""Parquet files with a page in each row. pyarrow, an optional extra, does the reading."""
+"""Parquet files with a page, or a record that `list` wrote, in each row. pyarrow is an optional extra."""
 
 import shutil
 import tempfile
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
+import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from prscrape.errors import PrscrapeError
-from prscrape.inputs.rows import URL_FIELDS, Cell, Table, Wanted, json_safe
+from prscrape.inputs import stored
+from prscrape.inputs.dumps import Failed, Unread
+from prscrape.inputs.rows import URL_FIELDS, Cell, JsonRow, Table, Wanted, json_safe
 from prscrape.model import Source
 
 Path = tuple[str, ...]
+Item = Table | JsonRow | Failed
 
 # A row group can be gigabytes, so it is read a slice at a time.
 SLICE_BYTES = 4 * 2**20
 MAX_SLICE_ROWS = 256
 STRINGS = (pa.string(), pa.large_string(), pa.string_view())
 BYTES = (pa.binary(), pa.large_binary(), pa.binary_view())
+_DAMAGE = (pa.ArrowException, OSError, ValueError)
 
 
-def read_stream(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Table]:
+def read_stream(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Item]:
     """A Parquet file's index is at its end, so one that comes through a pipe is put on disk first."""
     with tempfile.TemporaryFile() as copy:
         shutil.copyfileobj(stream, copy)
         yield from read_file(copy, file, wanted)
 
 
-def read_file(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Table]:
+def read_file(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Item]:
     try:
-        yield from _tables(pq.ParquetFile(stream, buffer_size=2**20, pre_buffer=False), file, wanted)
-    except (pa.ArrowException, OSError, ValueError) as error:
+        parquet = pq.ParquetFile(stream, buffer_size=2**20, pre_buffer=False)
+        holds_records = not wanted.text_field and stored.is_record(dict.fromkeys(parquet.schema_arrow.names))
+        yield from (_records if holds_records else _tables)(parquet, file, wanted)
+    except _DAMAGE as error:
         raise PrscrapeError(f"the Parquet file is damaged or cut short: {str(error).strip()}") from error
 
 
-def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[Table]:
+def _records(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[JsonRow | Failed]:
+    """Each stored record as its line of JSON, so that both forms are opened in the same way."""
+    for piece in _slices(parquet, file, None):
+        if isinstance(piece, Unread):
+            yield piece
+            continue
+        for index in range(len(piece.rows)):
+            source = Source(file.path, piece.first_row + index)
+            try:
+                yield JsonRow(source, _as_json(piece.rows.slice(index, 1).to_pylist()[0]), wanted)
+            except (ValueError, TypeError) as error:
+                yield Failed(source, f"a damaged record: {error}")
+
+
+def _as_json(record: dict[str, Any]) -> bytes:
+    match record:
+        case {"page": {"source": {"fields": str(fields)} as source}}:  # The one column of JSON text.
+            source["fields"] = msgspec.json.decode(fields)
+    return msgspec.json.encode(record)
+
+
+def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[Table | Unread]:
     schema = parquet.schema_arrow
     empty = pa.RecordBatch.from_pylist([], schema=schema)
     pages = _text_columns(empty, wanted.text_fields)
+    if not pages and not wanted.text_field and stored.are_keys_of_a_record(schema.names):
+        raise PrscrapeError(stored.CUT_DOWN)
     if not pages:
         raise PrscrapeError(wanted.no_text_in_any_row(schema.names))
     urls = _text_columns(empty, URL_FIELDS)
@@ -48,27 +78,42 @@ def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[T
 
     if not parquet.metadata.num_rows:
         yield Table(file, empty, [], [])  # Its columns are still to be written.
-    number = 0
-    for rows in _slices(parquet, columns):
+    for piece in _slices(parquet, file, columns):
+        if isinstance(piece, Unread):
+            yield piece
+            continue
+        first_row, rows = piece
         fields = {name: json_values(column_at(rows, path), len(rows)) for name, path in kept.items()}
         table = Table(file, rows, [], [])
         for index, ((path, page), (_, url)) in enumerate(
             zip(_first_filled(rows, pages), _first_filled(rows, urls), strict=True)
         ):
-            number += 1
             own_fields = {name: values[index] for name, values in fields.items()} or None
-            source = Source(file.path, number, url.decode(errors="replace") or None, own_fields)
+            source = Source(file.path, first_row + index, url.decode(errors="replace") or None, own_fields)
             table.cells.append(Cell(source, page, path is not None and pages[path], wanted))
             table.columns.append(path)
         yield table
 
 
-def _slices(parquet: pq.ParquetFile, columns: list[str] | None) -> Iterator[pa.RecordBatch]:
+class _Slice(NamedTuple):
+    first_row: int
+    rows: pa.RecordBatch
+
+
+def _slices(parquet: pq.ParquetFile, file: Source, columns: list[str] | None) -> Iterator[_Slice | Unread]:
+    """The rows, a few at a time. Damage costs only the rest of its row group."""
+    last_row = 0
     for index in range(parquet.num_row_groups):
         group = parquet.metadata.row_group(index)
         size = min(max(SLICE_BYTES * group.num_rows // max(group.total_byte_size, 1), 1), MAX_SLICE_ROWS)
-        # No threads: the cores are the workers', which are forked from this process.
-        yield from parquet.iter_batches(size, row_groups=[index], columns=columns, use_threads=False)
+        next_row, last_row = last_row + 1, last_row + group.num_rows
+        try:
+            # No threads: the cores are the workers', which are forked from this process.
+            for rows in parquet.iter_batches(size, row_groups=[index], columns=columns, use_threads=False):
+                yield _Slice(next_row, rows)
+                next_row += len(rows)
+        except _DAMAGE as error:
+            yield Unread(file, f"rows {next_row} to {last_row} are damaged: {' '.join(str(error).split())}")
 
 
 def _text_columns(rows: pa.RecordBatch, names: tuple[str, ...]) -> dict[Path, bool]:

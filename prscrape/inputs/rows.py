@@ -74,6 +74,21 @@ class Cell(msgspec.Struct, frozen=True):
             return Failed(self.source, "its text is not UTF-8, which a Parquet string has to be")
 
 
+class Capture(msgspec.Struct, frozen=True):
+    """The body of a response in a WARC file, as it was sent."""
+
+    source: Source
+    body: bytes
+    charset: str | None
+    packing: str  # Its `Content-Encoding`.
+    is_chunked: bool
+    truncated_for: str | None  # Why the crawler cut it: `WARC-Truncated`.
+
+    @property
+    def size(self) -> int:
+        return len(self.body)
+
+
 class Table(msgspec.Struct, frozen=True):
     """Some rows of a Parquet file. Only their cells go to the workers."""
 
@@ -83,7 +98,7 @@ class Table(msgspec.Struct, frozen=True):
     columns: list[tuple[str, ...] | None]  # For each cell, the path to the column that it came from.
 
 
-Row = JsonRow | Cell
+Row = JsonRow | Cell | Capture
 
 
 def json_safe(value: object) -> Any:

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import BinaryIO, cast
 
-from prscrape.errors import PrscrapeError
+from prscrape.errors import BrokenFrame, PrscrapeError
 from prscrape.inputs import limit
 from prscrape.inputs.addresses import is_url, url_of
 from prscrape.inputs.dumps import (
@@ -24,8 +24,8 @@ from prscrape.inputs.dumps import (
     cause,
     file_source,
 )
-from prscrape.inputs.rows import Cell, JsonRow, Row, Table, Wanted
-from prscrape.inputs.streams import PACKED_MAGICS, look_into, put_back, unpack
+from prscrape.inputs.rows import Capture, Cell, JsonRow, Row, Table, Wanted
+from prscrape.inputs.streams import PACKED_MAGICS, attempt, look_into, put_back, unpack
 from prscrape.model import Source
 
 Item = Found | Row | Table
@@ -68,6 +68,10 @@ def opened(item: Found | Row) -> Found:
         from prscrape.inputs.json_row import open_row
 
         return open_row(item).found
+    if isinstance(item, Capture):
+        from prscrape.inputs.http_body import open_capture
+
+        return open_capture(item)
     return item.open() if isinstance(item, Cell) else item
 
 
@@ -163,7 +167,7 @@ def _crawl(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
         yield Unread(source, cause(error))
 
 
-def _in_parquet(file: BinaryIO | None, content: BinaryIO, source: Source, wanted: Wanted) -> Iterator[Table]:
+def _in_parquet(file: BinaryIO | None, content: BinaryIO, source: Source, wanted: Wanted) -> Iterator[Item]:
     from prscrape.inputs.extras import need_parquet
 
     need_parquet()
@@ -179,11 +183,14 @@ def _holds_json_rows(
     opening = first_bytes.translate(None, _SPACES_AND_MARKS)
     if opening.startswith(_JSON_OPENINGS) or opening == b"[]":
         return True, stream
-    first = stream.readline(limit.MAX_BYTES // 2)
-    second = stream.readline(limit.MAX_BYTES // 2) if first.endswith(b"\n") else b""
-    stream = put_back(first + second, stream)
-    if not second.startswith((b'{"', b'{ "')):
+    pieces: list[bytes | BrokenFrame] = []
+    lines: list[bytes] = []
+    while len(lines) < 2 and (piece := attempt(stream.readline, limit.MAX_BYTES // 2)):
+        pieces.append(piece)
+        lines += [piece] if isinstance(piece, bytes) else []
+    stream = put_back(pieces, stream)
+    if len(lines) < 2 or not lines[1].startswith((b'{"', b'{ "')):
         return False, stream
     from prscrape.inputs import json_file
 
-    return json_file.holds_row(second, wanted), stream
+    return json_file.holds_row(lines[1], wanted), stream

@@ -1,16 +1,15 @@
 """Streams that can be looked into before they are read, and that unpack gzip and zstd as they go."""
 
 import io
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO
 
-from prscrape.errors import PrscrapeError
+from prscrape.errors import BrokenFrame
 
 GZIP_MAGIC = b"\x1f\x8b"
-ZSTD_MAGICS = (b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18")  # The second opens what `pzstd` writes.
+# A zstd file opens with a frame of data, or with any of the sixteen kinds that a reader may skip.
+ZSTD_MAGICS = (b"\x28\xb5\x2f\xfd", *(bytes([kind]) + b"\x2a\x4d\x18" for kind in range(0x50, 0x60)))
 PACKED_MAGICS = (GZIP_MAGIC, *ZSTD_MAGICS)
-ZSTD_WINDOW_BITS = 31  # Corpora are often packed with `--long=31`, which the library refuses by default.
 FIRST_BYTES = 512
 BUFFER_BYTES = 64 * 1024
 
@@ -36,49 +35,48 @@ def pulled(pull: Callable[[int], bytes]) -> io.BufferedReader:
 
 def look_into(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
     """The first bytes, and a stream that still has them. `peek` may see a single byte of a pipe."""
-    first_bytes = stream.read(FIRST_BYTES)
-    return first_bytes, put_back(first_bytes, stream)
+    pieces: list[bytes | BrokenFrame] = []
+    first_bytes = b""
+    while len(first_bytes) < FIRST_BYTES and (piece := attempt(stream.read1, FIRST_BYTES - len(first_bytes))):
+        pieces.append(piece)
+        first_bytes += piece if isinstance(piece, bytes) else b""
+    return first_bytes, put_back(pieces, stream)
 
 
-def put_back(data: bytes, stream: io.BufferedIOBase) -> io.BufferedReader:
-    unread = io.BytesIO(data)
-    return pulled(lambda size: unread.read(size) or stream.read1(size))
+def attempt(read: Callable[[int], bytes], size: int) -> bytes | BrokenFrame:
+    """What `read` gives, or the broken frame that it met. Reading can go on after one."""
+    try:
+        return read(size)
+    except BrokenFrame as error:
+        return error
+
+
+def put_back(pieces: Iterable[bytes | BrokenFrame], stream: io.BufferedIOBase) -> io.BufferedReader:
+    """A stream that gives these pieces again, and raises these errors again, before it goes on."""
+    replay = _one_by_one(pieces)
+    return pulled(lambda size: replay(size) or stream.read1(size))
 
 
 def unpack(first_bytes: bytes, stream: BinaryIO) -> io.BufferedReader:
     """The content of a stream whose `first_bytes` starts with one of `PACKED_MAGICS`."""
-    return _gunzip(stream) if first_bytes.startswith(GZIP_MAGIC) else _unzstd(stream)
+    from prscrape.inputs.frames import Gzip, Zstd, unpacked
+
+    return pulled(_one_by_one(unpacked(stream, Gzip() if first_bytes.startswith(GZIP_MAGIC) else Zstd())))
 
 
-def _gunzip(stream: BinaryIO) -> io.BufferedReader:
-    import gzip
-    import zlib
+def _one_by_one(pieces: Iterable[bytes | BrokenFrame]) -> Callable[[int], bytes]:
+    """A function that reads from the pieces in turn, and raises each error in its place."""
+    remaining, current = iter(pieces), io.BytesIO()
 
-    return _unpacked("gzip", gzip.GzipFile(fileobj=stream, mode="rb"), (gzip.BadGzipFile, zlib.error))
-
-
-def _unzstd(stream: BinaryIO) -> io.BufferedReader:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
-
-    options: dict[int, int] = {zstd.DecompressionParameter.window_log_max: ZSTD_WINDOW_BITS}
-    return _unpacked("zstd", zstd.ZstdFile(stream, options=options), (zstd.ZstdError,))
-
-
-def _unpacked(
-    name: str, archive: io.BufferedIOBase, damage: tuple[type[Exception], ...]
-) -> io.BufferedReader:
     def pull(size: int) -> bytes:
-        try:
-            return archive.read1(size)
-        except EOFError as error:
-            raise PrscrapeError(f"the {name} data is cut short") from error
-        except damage as error:
-            raise PrscrapeError(f"the {name} data is damaged: {error}") from error
+        nonlocal current
+        while not (data := current.read(size)) and (piece := next(remaining, None)) is not None:
+            if isinstance(piece, BrokenFrame):
+                raise piece
+            current = io.BytesIO(piece)
+        return data
 
-    return pulled(pull)
+    return pull
 
 
 def recode(stream: io.BufferedReader, encoding: str) -> io.BufferedReader:

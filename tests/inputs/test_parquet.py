@@ -32,6 +32,16 @@ def read(columns, **options):
     return list(read_records(["crawl"], **options))
 
 
+def test_a_damaged_row_group_costs_only_itself():
+    pq.write_table(pa.table({"text": [DUMP] * 6}), "crawl", row_group_size=2, use_dictionary=False)
+    at = pq.read_metadata("crawl").row_group(1).column(0).data_page_offset
+    whole = Path("crawl").read_bytes()
+    Path("crawl").write_bytes(whole[:at] + b"\xff" * 20 + whole[at + 20 :])
+    first, second, failed, *rest = read_records(["crawl"])
+    assert [record.page.source.row for record in (first, second, *rest)] == [1, 2, 5, 6]
+    assert failed.reason.startswith("rows 3 to 4 are damaged")
+
+
 def written(records):
     file = io.BytesIO()
     write_records(records, file)

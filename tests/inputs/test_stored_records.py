@@ -1,20 +1,27 @@
 """Records that prscrape wrote are inputs again."""
 
 import gzip
+import io
 import json
 from pathlib import Path
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
+from msgspec.structs import replace
 
 import prscrape
 from prscrape.batch import Failed, read_records
 from prscrape.errors import PrscrapeError
 from prscrape.inputs.sources import load_one
+from prscrape.model import Source
+from prscrape.outputs.parquet import write_records
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 RECORDS = list(read_records([str(SAMPLES)], jobs=1))
 VALUES = [record.to_dict() for record in RECORDS]
-FIRST_RELEASE = Path(__file__).parent / "saved" / "first-release.json"
+SAVED = Path(__file__).parent / "saved"
+FIRST_RELEASE = SAVED / "first-release.json"
 
 
 @pytest.fixture
@@ -40,6 +47,62 @@ FORMS = {
 def test_records_come_back_as_they_were(read, form, encoding):
     saved = FORMS[form](VALUES).encode(encoding)
     assert read(saved) == read(gzip.compress(saved)) == RECORDS
+
+
+def as_parquet(records, change=lambda table: table):
+    written, changed = io.BytesIO(), io.BytesIO()
+    write_records(records, written)
+    pq.write_table(change(pq.read_table(pa.BufferReader(written.getvalue()))), changed)
+    return changed.getvalue()
+
+
+def test_records_come_back_from_parquet_as_they_were(read):
+    source = Source("crawl", 3, None, {"id": 7, "meta": {"dump": ["a"]}})
+    records = [*RECORDS, replace(RECORDS[0], page=replace(RECORDS[0].page, source=source))]
+    assert read(as_parquet(records)) == read(gzip.compress(as_parquet(records))) == records
+    assert read(as_parquet([])) == []
+
+
+@pytest.mark.parametrize("keys", [["number", "title"], ["schemaVersion", "number", "page"]])
+def test_parquet_with_only_some_columns_is_refused(read, keys):
+    [failed] = read(as_parquet(RECORDS[:1], lambda table: table.select(keys)))
+    assert "all their keys" in failed.reason
+
+
+def test_a_bad_record_in_parquet_costs_only_itself(read):
+    def spoil(table):
+        titles = pa.array([b"\xff", RECORDS[1].title.encode()]).view(pa.string())
+        return table.set_column(table.schema.get_field_index("title"), "title", titles)
+
+    failed, record = read(as_parquet(RECORDS[:2], spoil))
+    assert (failed.source.row, failed.reason[:16], record) == (1, "a damaged record", RECORDS[1])
+
+
+def values_in(value, path=()):
+    """Each scalar, and the length of each list, by its path."""
+    if isinstance(value, dict):
+        return {at: leaf for key in value for at, leaf in values_in(value[key], (*path, key)).items()}
+    if isinstance(value, list):
+        return {path: len(value)} | values_in(dict(enumerate(value)), path)
+    return {path: value}
+
+
+@pytest.mark.parametrize(
+    ("stored", "as_json"),
+    [
+        ("release-de1c085.jsonl.gz", "release-de1c085.jsonl.gz"),
+        ("release-c3c2456.jsonl.gz", "release-c3c2456.jsonl.gz"),
+        ("release-c3c2456.parquet", "release-c3c2456.jsonl.gz"),
+    ],
+)
+def test_what_a_release_stored_opens_whole(stored, as_json):
+    """Only `page.missing` and `page.partial` may change, and they can only doubt more."""
+    lines = gzip.decompress((SAVED / as_json).read_bytes()).splitlines()
+    for line, record in zip(lines, read_records([str(SAVED / stored)]), strict=True):
+        old = json.loads(line)
+        doubted = old["page"].pop("missing") + old["page"].pop("partial")
+        assert values_in(old).items() <= values_in(record.to_dict()).items()
+        assert set(doubted) <= {*record.page.missing, *record.page.partial}
 
 
 def test_an_empty_array_holds_no_records(read):

@@ -3,15 +3,19 @@ import subprocess
 import sys
 import tracemalloc
 import zlib
+from functools import partial
 from pathlib import Path
 
+import brotli
 import pytest
 
+import prscrape
 from prscrape.batch import read_records
 from prscrape.inputs.dumps import Failed, InMemory, Skipped
 from prscrape.inputs.page import open_page
 from prscrape.inputs.sources import find_pages
 
+SAMPLES = Path(__file__).parents[2] / "samples"
 WGET = (Path(__file__).parent / "saved" / "wget.warc.gz").read_bytes()
 
 
@@ -78,17 +82,34 @@ def test_a_file_cut_anywhere_in_a_record_is_an_error(read):
 
 
 def test_without_warcio_the_error_says_what_to_install(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "warcio.archiveiterator", None)
+    monkeypatch.setitem(sys.modules, "warcio.recordloader", None)
     [failed] = read(WGET)
     assert "pip install warcio" in failed.reason
 
 
-def test_a_header_that_never_ends(read):
+def test_stray_bytes_that_never_end(read, small_limit):
     page, failed = read(response(b"page") + bytes(2**21))
     assert (page.load(), failed.reason) == (
         b"page",
         "the WARC file is damaged, so the rest of it was not read",
     )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"Content-Length: ", b"Content-Length: x"),
+        (b"Content-Length", b"Content-Size"),
+        (b"WARC/1.1", b"WARC/9.9"),
+        (b"WARC/1.1", b"WORK"),
+        (b"Content-Type: app", b"X: y\r\n" * 200_000 + b"Content-Type: app"),
+    ],
+    ids=["length", "no length", "version", "no version", "endless"],
+)
+def test_a_record_with_damaged_headers_costs_only_itself(read, old, new):
+    first, failed, last = read(response(b"one") + response(b"two").replace(old, new) + response(b"three"))
+    assert (first.load(), last.load()) == (b"one", b"three")
+    assert "damaged" in failed.reason
 
 
 def chunked(body):
@@ -97,7 +118,13 @@ def chunked(body):
 
 @pytest.mark.parametrize(
     ("packing", "pack"),
-    [("gzip", gzip.compress), ("x-gzip", gzip.compress), ("deflate", zlib.compress), ("gzip", bytes)],
+    [
+        ("gzip", gzip.compress),
+        ("x-gzip", gzip.compress),
+        ("deflate", zlib.compress),
+        ("gzip", bytes),
+        ("br", brotli.compress),
+    ],
 )
 def test_a_packed_and_chunked_body(read, packing, pack):
     headers = f"Content-Encoding: {packing}\r\nTransfer-Encoding: chunked"
@@ -105,7 +132,14 @@ def test_a_packed_and_chunked_body(read, packing, pack):
     assert open_page(page.load()).utf8 == b"page"
 
 
-@pytest.mark.parametrize(("packing", "pack"), [("gzip", gzip.compress), ("deflate", zlib.compress)])
+@pytest.mark.parametrize(
+    ("packing", "pack"),
+    [
+        ("gzip", gzip.compress),
+        ("deflate", zlib.compress),
+        ("br", partial(brotli.compress, quality=1, lgwin=16)),
+    ],
+)
 def test_a_chunk_is_not_inflated_past_the_limit(tmp_path, small_limit, packing, pack):
     headers = f"Content-Encoding: {packing}\r\nTransfer-Encoding: chunked"
     (tmp_path / "crawl").write_bytes(response(chunked(pack(bytes(8_000_000))), headers))
@@ -116,6 +150,53 @@ def test_a_chunk_is_not_inflated_past_the_limit(tmp_path, small_limit, packing, 
     tracemalloc.stop()
     assert "limit of 64 MiB" in failed.reason
     assert peak < 2_000_000
+
+
+def truncated(capture):
+    return capture.replace(b"WARC-Type", b"WARC-Truncated: length\r\nWARC-Type")
+
+
+def the_record(tmp_path, capture):
+    (tmp_path / "crawl").write_bytes(capture)
+    [found] = read_records([str(tmp_path / "crawl")])
+    return found
+
+
+@pytest.mark.parametrize("name", ["classic-conversation.html", "browser-copy-open.txt"])
+@pytest.mark.parametrize("wrap", [bytes, chunked])
+@pytest.mark.parametrize(
+    ("packing", "pack"),
+    [("identity", bytes), ("gzip", gzip.compress), ("deflate", zlib.compress), ("br", brotli.compress)],
+)
+def test_a_truncated_capture_is_read_as_far_as_it_goes(tmp_path, name, wrap, packing, pack):
+    page = (SAMPLES / name).read_bytes()
+    body = wrap(pack(page))
+    headers = f"Content-Encoding: {packing}" + "\r\nTransfer-Encoding: chunked" * (wrap is chunked)
+    found = the_record(tmp_path, truncated(response(body[: len(body) * 3 // 4], headers)))
+    assert found.title == prscrape.parse(page).title
+    [warning] = [warning for warning in found.page.warnings if warning.code == "truncated"]
+    assert "WARC-Truncated: length" in warning.message
+    assert "labels" in found.page.missing + found.page.partial
+
+
+@pytest.mark.parametrize(
+    ("header", "wrap"), [("Content-Encoding: gzip", gzip.compress), ("Transfer-Encoding: chunked", chunked)]
+)
+def test_a_cut_body_is_read_without_the_crawlers_word_for_it(tmp_path, header, wrap):
+    body = wrap((SAMPLES / "browser-copy-open.txt").read_bytes())
+    whole, cut = (the_record(tmp_path, response(each, header)) for each in (body, body[:-100]))
+    assert (cut.title, cut.page.warnings[0].code) == (whole.title, "truncated")
+    assert "truncated" not in [warning.code for warning in whole.page.warnings]
+
+
+def test_a_brotli_body_that_the_crawler_has_unpacked(read):
+    assert read(response(b"<!DOCTYPE html>page", "Content-Encoding: br"))[0].load() == b"<!DOCTYPE html>page"
+
+
+def test_without_brotli_the_error_says_what_to_install(read, monkeypatch):
+    monkeypatch.setattr("urllib3.HTTPResponse.CONTENT_DECODERS", ["gzip", "deflate"])
+    [failed] = read(response(brotli.compress(b"page"), "Content-Encoding: br"))
+    assert "pip install brotli" in failed.reason
 
 
 def test_early_hints_before_the_page(read):
