@@ -1,25 +1,12 @@
 """What a block of lines says. The classifier makes these, and the extractors need nothing else of a match."""
 
-from typing import Literal
-
 import msgspec
 
 from prscrape.classify.rules import EventType
 from prscrape.classify.values import Account, Branch, Count, Moment, Passage
-from prscrape.model import ChecksState, Mergeable, ReviewDecision, ReviewState, State
+from prscrape.model import ChecksState, Mergeable, ReviewDecision, ReviewState, State, Tab
 from prscrape.readers.marks import DiffPosition
-
-Section = Literal[
-    "reviewers",
-    "assignees",
-    "labels",
-    "milestone",
-    "development",
-    "participants",
-    "projects",
-    "notifications",
-    "other",
-]
+from prscrape.readers.marks import Section as Section
 
 
 class Fact(msgspec.Struct, frozen=True, gc=False):
@@ -68,6 +55,12 @@ class Heading(Fact, frozen=True):
     number: int
 
 
+class StateBadge(Fact, frozen=True):
+    """The state that markup gives the header's badge, in the word that GitHub has for it today."""
+
+    name: str
+
+
 class MergeSentence(Fact, frozen=True):
     """`ada wants to merge 3 commits into main from ada:trim`, or `bo merged 3 commits into …`"""
 
@@ -79,6 +72,7 @@ class MergeSentence(Fact, frozen=True):
     time: Moment
     badge: str | None  # the state, where it stands on the sentence's line
     has_lost_spaces: bool  # `Openada wants to merge 1 commit intomainfrom`
+    created: Moment = Moment()  # Overview has this in place of the count: `ada opened Mar 3, 2025`
 
 
 class Diffstat(Fact, frozen=True):
@@ -93,6 +87,7 @@ class TabBar(Fact, frozen=True):
     commits: Count | None
     checks: Count | None
     files: Count | None
+    current: Tab | None = None  # as markup says
 
 
 # The timeline

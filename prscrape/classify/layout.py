@@ -4,6 +4,7 @@ from itertools import groupby
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.dialect import Dialect
+from prscrape.classify.facts import TabBar
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import first_sentence
 from prscrape.classify.regions.diff_toolbar import classify_toolbar
@@ -38,12 +39,15 @@ _LINES_NEAR_THE_HEADER = 20
 
 
 def find_tab(dump: Dump, page: PageText, header: Header | None, start: int) -> Tab | None:
-    """The tab is read off the content, since meta tags and embedded data may be stale."""
+    """The content says which tab it is, or else the tab bar. Meta tags and embedded data may be stale."""
     if header.has(Rule.CONVERSATION_HEADING) if header else page.words_at(start - 1) == "Conversation":
         return "conversation"
     if header and header.has(Rule.SELECTED_COMMIT):
         return "checks"
-    return "files" if dump.tree_paths else _tab_of_content(page, start)
+    if dump.tree_paths:
+        return "files"
+    bars = (block.fact for block in (header.blocks if header else ()) if isinstance(block.fact, TabBar))
+    return _tab_of_content(page, start) or next((bar.current for bar in bars), None)
 
 
 def _tab_of_content(page: PageText, start: int) -> Tab | None:

@@ -3,7 +3,8 @@
 import msgspec
 
 from prscrape.classify import ClassifiedPage
-from prscrape.classify.facts import Diffstat, MergeSentence, TabBar
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import Diffstat, MergeSentence, StateBadge, TabBar
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import most_exact, utc
 from prscrape.extract.actors import Actors
@@ -50,19 +51,21 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
     tabs = page.fact(Rule.TAB_BAR, TabBar) or TabBar(None, None, None, None)
     diffstat = page.fact(Rule.DIFFSTAT, Diffstat) or Diffstat(None, None)
     knows_draft = badge not in (None, "Closed") or page.dump.is_ready_for_review  # a draft may be closed
+    ended_at = sentence.time.at if sentence and (merge or sentence.created.when) else None
+    closed_at = utc(data.closed_at) or (ended_at if state == "CLOSED" else None)
     return Header(
         state=state,
         is_draft=badge == "Draft" if knows_draft else None,
         is_in_merge_queue=badge == "Queued" if badge else None,
         author=_author(None if merge else actor, identity, actors),
         merged_by=(actor if merge else None) or (actors.named(data.merged_by) if data.merged_by else None),
-        created_at=utc(identity.embedded.created_at),
-        merged_at=most_exact(merge.time.at if merge else None, utc(data.merged_at)),
-        closed_at=utc(data.closed_at) if state != "OPEN" else None,
+        created_at=utc(identity.embedded.created_at) or (sentence.created.at if sentence else None),
+        merged_at=most_exact(ended_at if state == "MERGED" else None, utc(data.merged_at)),
+        closed_at=closed_at if state != "OPEN" else None,
         additions=diffstat.additions,
         deletions=diffstat.deletions,
         comment_count=notes.counted(tabs.comments, "totalCommentsCount"),
-        commit_count=notes.counted(sentence.commit_count if sentence else tabs.commits, "commitCount"),
+        commit_count=notes.counted((sentence and sentence.commit_count) or tabs.commits, "commitCount"),
         check_count=notes.counted(tabs.checks, "checkCount"),
         changed_files=notes.counted(tabs.files, "changedFiles"),
         notes=notes,
@@ -72,7 +75,7 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
 def _badge_and_actor(page: ClassifiedPage, actors: Actors) -> tuple[str | None, Actor | None]:
     """The state's badge, and whom the merge sentence is about."""
     state, block = page.first(Rule.STATE), page.first(Rule.MERGE_SENTENCE)
-    badge = state.text if state else None
+    badge = _name_of(state) if state else None
     if block is None:
         return badge, None
     sentence = block.fact_as(MergeSentence)
@@ -82,6 +85,10 @@ def _badge_and_actor(page: ClassifiedPage, actors: Actors) -> tuple[str | None, 
         glued, actor = _unglued(actor)
         badge = badge or glued
     return "Merged" if sentence.is_merged else badge, actor
+
+
+def _name_of(badge: Block) -> str:
+    return badge.fact.name if isinstance(badge.fact, StateBadge) else badge.text
 
 
 def _unglued(actor: Actor) -> tuple[str | None, Actor]:

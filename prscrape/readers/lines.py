@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from prscrape.model import ChangeType, Commit, DiffSide, File, Format, PageWarning, PullRequest, State
-from prscrape.readers.marks import CheckMarks, DiffPosition, FileMarks, Icon, RowMarks
+from prscrape.readers.marks import DiffPosition, Icon, Marks
 
 # The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
 # of the text. Patterns spell them \x01 to \x03.
@@ -35,6 +35,8 @@ Role = Literal[
     "avatar",
     "time",
     "heading",
+    "branch",  # the base or the head, in the header
+    "placeholder",  # says that a section of the sidebar is empty
     "suite",  # the heading of a group of checks
     WrittenRole,
 ]
@@ -56,7 +58,7 @@ class Line(msgspec.Struct, gc=False):
     number_in_file: int | None = None  # of a line of code; for the time of a comment in a diff, of its line
     is_resolved: bool | None = None  # of a thread
     is_large: bool = False  # of an avatar: only the one beside a comment is
-    marks: FileMarks | CheckMarks | RowMarks | None = None
+    marks: Marks | None = None
 
     @property
     def anchor(self) -> str:

@@ -1,16 +1,54 @@
-"""What markup says of a changed file, a check or a list's row that its text does not."""
+"""What markup says of a line that its text does not."""
 
 import re
 from typing import Literal
 
 import msgspec
 
-from prscrape.model import DiffSide
+from prscrape.model import DiffSide, Tab
 
 # What an icon means. The words are those of a check's result.
 Icon = Literal["success", "failure", "pending", "skipped", "cancelled", "neutral"]
+StateName = Literal["Open", "Draft", "Queued", "Closed", "Merged"]
+Section = Literal[  # of the sidebar
+    "reviewers",
+    "assignees",
+    "labels",
+    "milestone",
+    "development",
+    "participants",
+    "projects",
+    "notifications",
+    "other",
+]
 
 NO_NEWLINE = "\\ No newline at end of file"  # Git's line for what a page shows as an icon
+
+
+class StateMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line is the header's badge."""
+
+    name: StateName
+
+
+class TabMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line is the link to a tab."""
+
+    name: Tab
+    counter: str  # as printed, or ""
+    is_current: bool
+
+
+class SectionMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line starts a section of the sidebar."""
+
+    name: Section
+
+
+class ReviewerMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line is the tooltip of the reviewer above it."""
+
+    is_awaited: bool  # or else they have reviewed
 
 
 class FileMarks(msgspec.Struct, frozen=True, gc=False):
@@ -33,6 +71,9 @@ class RowMarks(msgspec.Struct, frozen=True, gc=False):
     state: str = ""  # the first word of its icon's label, `Draft Pull Request`, in lower case
     checks: Icon | None = None
     comment_count: int = 0
+
+
+Marks = StateMarks | TabMarks | SectionMarks | ReviewerMarks | FileMarks | CheckMarks | RowMarks
 
 
 class DiffPosition(msgspec.Struct, frozen=True):

@@ -11,6 +11,7 @@ from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.sentences import first_sentence, sentence_at
+from prscrape.classify.regions.marked_header import marked_block
 from prscrape.classify.regions.merge_sentence import find_merge_sentence, merge_sentence_at
 from prscrape.classify.rules import Rule
 from prscrape.classify.wording import (
@@ -116,6 +117,8 @@ def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
 
 def _is_header_number(page: PageText, line: int, below: int, number: str) -> bool:
     """Whether `#12` at the end of a line is the pull request's own number."""
+    if page.lines[line].region == "header" and page.lines[line - 1].role == "title":
+        return True
     again = page.match(_NUMBER_AT_END, below)
     if again:
         return again.text("number") == number
@@ -215,7 +218,9 @@ def _ends_header(page: PageText, line: int) -> bool:
 def _header_blocks(
     page: PageText, line: int, title: str, number: int | None, seen: set[Rule], *, is_adjacent: bool
 ) -> Iterator[Block]:
-    """What a line of a header may be, likeliest first. What people named comes before GitHub's words."""
+    """What a line of a header may be: what markup says, then what people named, then GitHub's words."""
+    if marked := marked_block(page, line):
+        yield marked
     words = page.words[line]
     is_above_an_id = len(page.words_at(line + 1)) == len("0123abc")
     if is_above_an_id and Rule.TAB_BAR in seen and page.lines[line].role != "message":

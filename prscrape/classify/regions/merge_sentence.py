@@ -18,6 +18,7 @@ from prscrape.classify.wording import (
     STATE,
     Wording,
 )
+from prscrape.readers.lines import Line
 
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
@@ -96,14 +97,16 @@ def _branch(sentence: Captures, name: Group, owner: Group, tooltip: Group) -> Br
     text = sentence.text(name)
     if text is None:
         return None
-    return Branch(text, sentence.text(owner), sentence.text(tooltip) or _linked_repository(sentence, name))
+    repository = sentence.text(tooltip) or next(
+        filter(None, map(linked_repository, sentence.lines(name))), None
+    )
+    return Branch(text, sentence.text(owner), repository)
 
 
-def _linked_repository(sentence: Captures, branch: Group) -> str | None:
-    for line in sentence.lines(branch):
-        name, colon, _ = line.title.partition(":")
-        if colon and "/" in name:
-            return name
-        if link := _TREE.regex.match(line.href) if line.href else None:
-            return link["repository"]
-    return None
+def linked_repository(branch: Line) -> str | None:
+    """The repository that a branch's link names, in its title or its address."""
+    name, colon, _ = branch.title.partition(":")
+    if colon and "/" in name:
+        return name
+    link = _TREE.regex.match(branch.href) if branch.href else None
+    return link["repository"] if link else None

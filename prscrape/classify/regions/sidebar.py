@@ -1,4 +1,7 @@
-"""The sidebar. Its headings are ordinary words, so it is known by several of them standing together."""
+"""The sidebar. In HTML its markup names each section.
+
+Elsewhere its headings are ordinary words, so it is known by several of them standing together.
+"""
 
 from collections.abc import Iterator
 from itertools import compress
@@ -6,14 +9,16 @@ from itertools import compress
 import msgspec
 
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import InSection, ReviewerStatus, Section
+from prscrape.classify.facts import Counter, InSection, ReviewerStatus
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.lookup import FixedPhrases
 from prscrape.classify.phrases.sentences import sentence_at
 from prscrape.classify.rules import Rule
+from prscrape.classify.values import Count
 from prscrape.classify.wording import LOGIN, REST, Wording
 from prscrape.readers.lines import BOUNDARY
+from prscrape.readers.marks import ReviewerMarks, Section, SectionMarks
 
 HEADINGS = FixedPhrases[Section]({
     "Reviewers": "reviewers",
@@ -35,6 +40,7 @@ PHRASES = FixedPhrases({
     **dict.fromkeys((
         "None yet", "No reviews", "No milestone", "No one assigned", "No labels", "No one—",
         "No one—assign yourself", "No one— assign yourself", "No branches or pull requests",
+        "No reviewers", "No linked issues",
     ), Rule.SIDEBAR_PLACEHOLDER),
     **dict.fromkeys((
         "assign yourself", "Assign to Copilot", "Convert to draft", "Loading", "Loading…", "edit",
@@ -48,10 +54,13 @@ _REVIEW_STATUS = Wording(
     rf"(?:(?P<verb>approved these changes|requested changes|left review comments)|is a code owner){REST})$"
 )
 _HINTS = (
-    "Successfully merging ", "Still in progress?", "You’re receiving notif", "You’re not receiving notif",
+    "Successfully merging ", "Merging this pull request may close",
+    "Still in progress?", "You’re receiving notif", "You’re not receiving notif",
     "Apply labels to this", "Assign up to ", "Link an issue from",
 )  # fmt: skip
 _LOGIN = Wording(rf"(?:@\S++\x20)*+@?{LOGIN}(?:\[bot\]|/[\w.-]+)?$")
+_NUMBER = Wording(r"\d{1,9}")
+_ALWAYS_LINKED = ("milestone", "development")
 _MOST_HEADINGS = 32
 _MOST_LINES_A_SECTION = 150
 _MOST_LINES_BELOW_THE_HEADINGS = 40
@@ -124,16 +133,18 @@ class _Sidebar:
     def __init__(self, stop: int) -> None:
         self._stop = stop
         self._section: Section = "other"
+        self._is_marked = False  # markup has named the section, so no words in it can start another
 
     def block_at(self, page: PageText, line: int, above: list[Block]) -> Block:
-        words = page.words[line]
-        if (heading := HEADINGS.at(page.words, line)) and not self._is_a_label(page, line, above):
-            self._section, stop = heading
-            rule = Rule.OTHER_SIDEBAR_HEADING if self._section in _NOT_IN_THE_RECORD else Rule.SIDEBAR_HEADING
-            return page.block(rule, line, stop, InSection(self._section))
+        words, marks = page.words[line], page.lines[line].marks
         if words == BOUNDARY:  # markup says that a section ends, whether or not the next is known
-            self._section = "other"
+            self._section = marks.name if isinstance(marks, SectionMarks) else "other"
+            self._is_marked = marks is not None
             return page.block(Rule.ITEM, line)
+        if heading := self._heading(page, line, above):
+            return heading
+        if page.lines[line].role == "placeholder":
+            return page.block(Rule.SIDEBAR_PLACEHOLDER, line, fact=InSection(self._section))
         if phrase := PHRASES.at(page.words, line):
             return page.block(phrase[0], line, phrase[1], InSection(self._section))
         if words.startswith(_HINTS) or words.endswith("% complete"):
@@ -142,7 +153,19 @@ class _Sidebar:
         if chrome and chrome.rule is Rule.PARTICIPANT_COUNT:
             self._section = "participants"
             return page.block(Rule.PARTICIPANTS_HEADING, line, chrome.stop, chrome.fact)
+        if self._is_marked and self._section in _ALWAYS_LINKED and not page.lines[line].href:
+            return page.block(Rule.SIDEBAR_CONTROL, line)
         return chrome or _entry(page, line, self._section)
+
+    def _heading(self, page: PageText, line: int, above: list[Block]) -> Block | None:
+        if self._is_marked:
+            is_first = above[-1].rule is Rule.ITEM and not page.lines[line].role
+            return _heading_of(self._section, page, line, line + 1) if is_first else None
+        heading = HEADINGS.at(page.words, line)
+        if heading is None or self._is_a_label(page, line, above):
+            return None
+        self._section, stop = heading
+        return _heading_of(self._section, page, line, stop)
 
     def _is_a_label(self, page: PageText, line: int, above: list[Block]) -> bool:
         """A label may be named like a heading: it comes first in its section, or again further down."""
@@ -154,6 +177,21 @@ class _Sidebar:
         return is_first or page.find(page.words[line], line + 1, self._stop) is not None
 
 
+def _heading_of(section: Section, page: PageText, start: int, stop: int) -> Block:
+    if section == "participants" and (number := _NUMBER.regex.search(page.words[start])):
+        return page.block(Rule.PARTICIPANTS_HEADING, start, stop, Counter(Count(int(number[0]), False)))
+    rule = Rule.OTHER_SIDEBAR_HEADING if section in _NOT_IN_THE_RECORD else Rule.SIDEBAR_HEADING
+    return page.block(rule, start, stop, InSection(section))
+
+
+def _marked_status(page: PageText, line: int) -> ReviewerStatus | None:
+    marks = page.lines[line].marks
+    names = (above.text for above in reversed(page.lines[max(line - 3, 0) : line]) if above.href)
+    if isinstance(marks, ReviewerMarks) and (name := next(names, None)):
+        return ReviewerStatus(name.removesuffix("[bot]"), marks.is_awaited, not marks.is_awaited)
+    return None
+
+
 def _entry(page: PageText, line: int, section: Section) -> Block:
     text, role = page.lines[line].text, page.lines[line].role
     if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
@@ -161,6 +199,8 @@ def _entry(page: PageText, line: int, section: Section) -> Block:
             status["awaited"] or status["login"], bool(status["awaited"]), bool(status["verb"])
         )
         return page.block(Rule.REVIEWER_STATUS, line, fact=fact)
+    if section == "reviewers" and (marked := _marked_status(page, line)):
+        return page.block(Rule.REVIEWER_STATUS, line, fact=marked)
     if section in ("reviewers", "assignees", "participants"):
         is_value = role != "tooltip" and _LOGIN.regex.match(text) is not None
     else:

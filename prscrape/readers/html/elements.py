@@ -3,13 +3,14 @@
 import re
 from itertools import islice
 
+from prscrape.readers.html import sidebar
 from prscrape.readers.html.embedded import read_embedded
 from prscrape.readers.html.icons import RESULTS, VERDICTS, icon_in
 from prscrape.readers.html.prose import title_text, to_markdown
 from prscrape.readers.html.stray import rejoin
 from prscrape.readers.html.tree import Element, link_around, own_text, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
-from prscrape.readers.lines import BOUNDARY, Region
+from prscrape.readers.lines import BOUNDARY
 from prscrape.readers.links import avatar_text, role_of_link
 from prscrape.readers.marks import RowMarks
 
@@ -86,25 +87,8 @@ def tab(out: Writer, element: Element) -> bool:
     return next((tab for tab in tabs if "is-visible" in tab.get("class", "")), element) is element
 
 
-def _enter(out: Writer, element: Element, region: Region) -> bool:
-    if out.region_element is None:
-        out.region, out.region_element = region, element
-    return True
-
-
-def header(out: Writer, element: Element) -> bool:
-    out.dump.node_id = out.dump.node_id or element.get("data-gid", "")
-    return _enter(out, element, "header")
-
-
 def merge_box(out: Writer, element: Element) -> bool:
-    return _enter(out, element, "merge-box")
-
-
-def sidebar_section(out: Writer, element: Element) -> bool:
-    _enter(out, element, "sidebar")
-    out.add(BOUNDARY, "item")
-    return True
+    return out.enter(element, "merge-box")
 
 
 def load_more(out: Writer, element: Element) -> bool:
@@ -189,19 +173,12 @@ def label(out: Writer, element: Element) -> None:
     out.add_chosen(name, "label", title=element.get("title", "")).color = color.lower()
 
 
-def branch(out: Writer, element: Element) -> None:
-    out.add_linked(element, ":".join(as_chosen(part) for part in text_of(element).split(":")))
-
-
 def tooltip(out: Writer, element: Element) -> None:
     """In the sidebar a tooltip is a label's description or a reviewer's state; in the header, a branch."""
-    if out.region in ("sidebar", "header"):
-        out.add_chosen(own_text(element), "tooltip" if out.region == "sidebar" else "")
-
-
-def reviewer_status(out: Writer, element: Element) -> None:
-    """Until 2023 a tooltip was an attribute."""
-    out.add(element.get("aria-label", ""), "tooltip")
+    if out.region == "sidebar":
+        sidebar.tooltip(out, own_text(element))
+    elif out.region == "header":
+        out.add_chosen(own_text(element))
 
 
 # GitHub's own words
@@ -227,20 +204,18 @@ def avatar(out: Writer, element: Element) -> None:
             out.add_linked(element, avatar_text(profile[1] if profile else alt), "avatar")
 
 
-def badge(out: Writer, element: Element) -> None:
-    if out.region == "header" and element.get("reviewable_state") == "ready":
-        out.dump.is_ready_for_review = True
-    out.add(text_of(element))
-
-
 def fragment(out: Writer, element: Element) -> bool:
     """A placeholder for what was not loaded. That of the tab bar already holds most of it."""
     return element.get("src", "").endswith(("/tabs", "%2Ftabs"))
 
 
 def counter(out: Writer, element: Element) -> None:
-    exact, rounded = element.get("title", ""), text_of(element)
-    out.add(exact if exact[:1].isdigit() and rounded.strip() else rounded)
+    out.add(exact_count(element))
+
+
+def exact_count(counter: Element) -> str:
+    exact, rounded = counter.get("title", ""), text_of(counter)
+    return exact if exact[:1].isdigit() and rounded.strip() else rounded
 
 
 def heading(out: Writer, element: Element) -> None:
@@ -249,7 +224,9 @@ def heading(out: Writer, element: Element) -> None:
 
 def link(out: Writer, element: Element) -> bool:
     href = element.get("href", "")
-    role = "title" if out.region == "sidebar" and "/issues/" in href else role_of_link(href)
+    role = role_of_link(href)
+    if out.region == "sidebar" and not role and "/pull/" not in href:
+        return sidebar.link(out, element, href)
     if len(element) and not role and not _needs_its_address(element, href):
         return True
     add = out.add_chosen if role else out.add

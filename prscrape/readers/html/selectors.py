@@ -14,7 +14,7 @@ once for each selector, and compares the lines with `gives`: `role: text`, then 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prscrape.readers.html import bots, check_markup, commits, diffs, elements
+from prscrape.readers.html import bots, check_markup, commits, diffs, elements, header, sidebar
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -70,6 +70,7 @@ ROWS = (
         " .PullRequestFilesToolbar-module__toolbar* .file-actions td.blob-code-empty"
         " .js-reviewed-toggle .stale-files-tab tracked-issues-progress .blankslate-container",
         _MENU, ""),
+    Row(elements.skip, "div[data-testid=diff-comparison-viewer-sticky-header-bar]", _MENU, ""),
     # Around comments and commits
     Row(elements.skip,
         ".js-comment-edit-history .minimized-comment.d-none .unminimized-comment.d-none"
@@ -91,11 +92,24 @@ ROWS = (
     # Regions and items
     Row(elements.tab, ".pull-request-tab-content .tab-content",
         '<X>Commits</X><div class="is-visible">Conversation</div>', "Conversation"),
-    Row(elements.header,
+    Row(header.region,
         ".gh-header .prc-PageHeader-PageHeader* header[data-component=SplitPageLayout.Header]",
         "<X>#12</X>4", "#12 region='header' | 4"),
-    Row(elements.sidebar_section, ".discussion-sidebar-item",
-        "<X>Labels</X>", "item: region='sidebar' | Labels region='sidebar'"),
+    Row(header.tab_bar, "nav",
+        '<div class="gh-header"><X><a href="/pull/1">Talk</a><a href="/pull/1/commits">Log</a>'
+        '<a href="/pull/1/files" aria-current="page">Diff <span class="Counter">2</span></a></X></div>',
+        "Talk region='header' href='/pull/1' marks=(name='conversation' counter='' is_current=False)"
+        " | Log region='header' href='/pull/1/commits' marks=(name='commits' counter='' is_current=False)"
+        " | Diff region='header' href='/pull/1/files' marks=(name='files' counter='2' is_current=True)"),
+    Row(sidebar.section, ".discussion-sidebar-item section[data-overview-sidebar-item]",
+        '<X><form action="/acorn/shelf/issues/1/assignees">Owners</form></X>',
+        "item: region='sidebar' marks=(name='assignees') | Owners region='sidebar'"),
+    Row(sidebar.values, ".js-issue-labels .js-issue-assignees .labels",
+        '<div class="discussion-sidebar-item" id="labels"><X>None</X></div>',
+        "item: region='sidebar' marks=(name='labels') | placeholder: None region='sidebar'"),
+    Row(sidebar.placeholder, ".emptyState*",
+        '<div class="discussion-sidebar-item"><X>None</X></div>',
+        "item: region='sidebar' | placeholder: None region='sidebar'"),
     Row(elements.merge_box, ".merge-pr .mergePartialContainer*",
         "<X>Merge info</X>", "Merge info region='merge-box'"),
     Row(elements.thread,
@@ -148,9 +162,9 @@ ROWS = (
     Row(elements.message, "pre", "<X>They ran over.</X>", "message: They ran over."),
     Row(elements.label, ".IssueLabel a.label",
         '<X data-name="bug" style="background-color: #D73A4A">bug Broken</X>', "label: bug color='d73a4a'"),
-    Row(elements.branch, ".commit-ref .prc-BranchName*",
+    Row(header.branch, ".commit-ref .prc-BranchName* a[data-component=BranchName]",
         "<X><span>ada</span> : <span>trim</span></X>", "ada:trim"),
-    Row(elements.reviewer_status, ".reviewers-status-icon",
+    Row(sidebar.reviewer_status, ".reviewers-status-icon",
         '<X aria-label="Awaiting requested review from bo"></X>',
         "tooltip: Awaiting requested review from bo"),
     Row(elements.tooltip, "tool-tip .prc-TooltipV2-Tooltip* span[data-component=Tooltip]",
@@ -183,9 +197,9 @@ ROWS = (
         '<a href="#issuecomment-7"><X datetime="2025-03-04">Mar 4</X></a>',
         "time: Mar 4 href='#issuecomment-7' timestamp='2025-03-04'"),
     Row(elements.avatar, "img", '<X alt="@ada"><X alt="Ada Lindqvist">', "avatar: @ada"),
-    Row(elements.badge, ".State",
-        '<div class="gh-header"><X reviewable_state="ready">Closed</X></div>',
-        "Closed region='header' | is_ready_for_review=True"),
+    Row(header.state, ".State .state .prc-StateLabel-StateLabel* span[data-component=StateLabel]",
+        '<div class="gh-header"><X data-status="pullClosed" reviewable_state="ready">Shut</X></div>',
+        "Shut region='header' marks=(name='Closed') | is_ready_for_review=True"),
     Row(elements.counter, ".Counter", '<X title="1,342">1.3k</X>', "1,342"),
     Row(check_markup.icon, ".checks-list-item-icon",
         '<X><svg aria-label="This job failed"></svg></X>', "This job failed"),

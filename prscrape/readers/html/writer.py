@@ -4,7 +4,7 @@ from functools import cached_property
 
 from prscrape.readers.html.tree import Element, link_of
 from prscrape.readers.lines import Dump, Line, Region, Role
-from prscrape.readers.marks import Icon
+from prscrape.readers.marks import Icon, ReviewerMarks
 
 _MOST_WORDS = 1_000_000  # of one text node, between which white space is folded
 
@@ -36,6 +36,7 @@ class Writer:
         self.is_in_thread = False  # of such a file
         self.can_push: bool | None = None  # as this item's mark says of its reviewer
         self.commit_icon: Icon | None = None  # of the commit whose id comes next
+        self.reviewer_marks: ReviewerMarks | None = None  # for the tooltip that comes next
         self.has_colours = False  # if no mark has one, a grey one says nothing
         self.menu_threads: list[Element] = []
         # Each with the index of its first line.
@@ -46,6 +47,12 @@ class Writer:
     @cached_property
     def has_stray_tags(self) -> bool:
         return self._markup.count(b"</div") > self._markup.count(b"<div")
+
+    def enter(self, element: Element, region: Region) -> bool:
+        """Start a region that ends with this element, unless the walk is in one already."""
+        if self.region_element is None:
+            self.region, self.region_element = region, element
+        return True
 
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Adds a line, unless it is blank, and returns it for whatever else is known of it."""

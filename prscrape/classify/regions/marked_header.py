@@ -1,0 +1,97 @@
+"""The parts of a header that HTML marks, read whatever their words are."""
+
+from itertools import takewhile
+
+from prscrape.classify import facts
+from prscrape.classify.blocks import Block
+from prscrape.classify.page_text import PageText
+from prscrape.classify.regions.merge_sentence import linked_repository
+from prscrape.classify.rules import Rule
+from prscrape.classify.values import Account, Branch, Count, Moment, count, day, utc
+from prscrape.classify.wording import COUNTER, LOGIN, NUMBER, Wording
+from prscrape.model import Tab
+from prscrape.readers.lines import Line
+from prscrape.readers.marks import StateMarks, TabMarks
+
+_LOGIN = Wording(rf"(?P<login>{LOGIN})(?P<bot>\[bot\])?")
+_COMMIT_COUNT = Wording(rf"(?<!\S){NUMBER}\+?(?!\S)")
+_COUNTER = Wording(COUNTER)
+_KINDS_OF_OPEN = ("Draft", "Queued")
+_MOST_LINES_OF_A_SENTENCE = 16
+_MOST_LINES_BELOW_THE_STATE = 4
+
+
+def marked_block(page: PageText, line: int) -> Block | None:
+    """The state, merge sentence or tab bar that starts at a line."""
+    first = page.lines[line]
+    if isinstance(first.marks, StateMarks):
+        # Some layouts give these the colour of any open pull request.
+        is_more_exact = first.marks.name == "Open" and first.text in _KINDS_OF_OPEN
+        badge = facts.StateBadge(first.text if is_more_exact else first.marks.name)
+        return page.block(Rule.STATE, line, fact=badge)
+    if isinstance(first.marks, TabMarks):
+        return _tab_bar(page, line)
+    return _merge_sentence(page, line) if first.region == "header" and first.href else None
+
+
+def _tab_bar(page: PageText, start: int) -> Block:
+    counters: dict[Tab, Count | None] = {}
+    current = None
+    for tab in (line.marks for line in page.lines[start : start + 4]):
+        if not isinstance(tab, TabMarks) or tab.name in counters:
+            break
+        counters[tab.name] = count(tab.counter) if _COUNTER.regex.fullmatch(tab.counter) else None
+        current = tab.name if tab.is_current else current
+    bar = facts.TabBar(
+        counters.get("conversation"), counters.get("commits"), counters.get("checks"), counters.get("files"),
+        current,
+    )  # fmt: skip
+    return page.block(Rule.TAB_BAR, start, start + len(counters), bar)
+
+
+def _merge_sentence(page: PageText, start: int) -> Block | None:
+    """Below the state stand a link to a person, and the base and head branches.
+
+    On Conversation the person is the merger, once there is one, and the time of the merge comes last.
+    On Overview it is always the author, and the times come first: `ada opened Mar 3 and merged Mar 5`.
+    """
+    above = page.lines[max(start - _MOST_LINES_BELOW_THE_STATE, 0) : start]
+    states = [line.marks.name for line in above if isinstance(line.marks, StateMarks)]
+    name = _LOGIN.regex.fullmatch(page.words[start])
+    window = page.lines[start : start + _MOST_LINES_OF_A_SENTENCE]
+    lines = list(takewhile(lambda line: line.region == "header" and not line.marks, window))
+    branches = [at for at, line in enumerate(lines) if line.role == "branch"]
+    if not (states and name and len(branches) == 2 and branches[0] > 0):
+        return None
+    base, head = (_branch(lines[at], lines[at + 1 : at + 2]) for at in branches)
+    before, after = lines[1 : branches[0]], lines[branches[1] + 1 :]
+    created, *ended = [_moment(line) for line in before if line.role == "time"] or [Moment()]
+    last = next((at for at, line in enumerate(after[:3]) if line.role == "time"), None)
+    ended += [] if last is None else [_moment(after[last])]
+    commits = _COMMIT_COUNT.regex.search(" ".join(line.text for line in before if not line.role))
+    is_bot = bool(name["bot"]) or lines[1].text in ("bot", "Bot", "AI")
+    sentence = facts.MergeSentence(
+        actor=Account(name["login"], is_bot, lines[0].href),
+        is_merged=states[-1] == "Merged" and created.when is None,
+        commit_count=count(commits[0]) if commits else None,
+        base=base,
+        head=head,
+        time=ended[0] if ended else Moment(),
+        badge=None,
+        has_lost_spaces=False,
+        created=created,
+    )
+    stop = start + branches[1] + 1 + (0 if last is None else last + 1)
+    return page.block(Rule.MERGE_SENTENCE, start, stop, sentence)
+
+
+def _moment(time: Line) -> Moment:
+    return Moment(utc(time.timestamp) or day(time.text), time.text, time.href)
+
+
+def _branch(line: Line, below: list[Line]) -> Branch:
+    """`ada:trim`, which React follows with the tooltip `ada/shelf:trim`."""
+    owner, _, name = line.text.rpartition(":")
+    tooltips = (tooltip.text.partition(":") for tooltip in below if not tooltip.role)
+    named = next((repository for repository, _, branch in tooltips if branch == name), None)
+    return Branch(name, owner or None, named or linked_repository(line))

@@ -1,0 +1,67 @@
+"""What the walk writes for a pull request's header: its state, its branches and its tabs."""
+
+import re
+
+from prscrape.model import Tab
+from prscrape.readers.html.elements import exact_count
+from prscrape.readers.html.tree import Element, text_of, xpath
+from prscrape.readers.html.writer import Writer, as_chosen
+from prscrape.readers.marks import StateMarks, StateName, TabMarks
+
+# By a badge's `data-status`, or by one of its classes.
+_STATES: dict[str, StateName] = {
+    **dict.fromkeys(("pullOpened", "State--open", "State--green", "state-open"), "Open"),
+    **dict.fromkeys(("pullMerged", "State--merged", "State--purple", "state-merged"), "Merged"),
+    **dict.fromkeys(("pullClosed", "State--closed", "State--red", "state-closed"), "Closed"),
+    **dict.fromkeys(("draft", "State--draft"), "Draft"),
+    "pullQueued": "Queued",
+}
+_TAB_ADDRESS = re.compile(r"/pull/\d++(?:/(commits|checks|files|changes))?/?$")
+_TABS: dict[str | None, Tab] = {
+    None: "conversation",
+    "commits": "commits",
+    "checks": "checks",
+    "files": "files",
+    "changes": "files",
+}
+_COUNTERS = xpath(".//span[contains(@class, 'ounter') or @data-component='CounterLabel']")
+
+
+def region(out: Writer, element: Element) -> bool:
+    out.dump.node_id = out.dump.node_id or element.get("data-gid", "")
+    return out.enter(element, "header")
+
+
+def state(out: Writer, element: Element) -> None:
+    """Outside the header, such a badge is about another issue or pull request."""
+    line = out.add(text_of(element))
+    if out.region != "header":
+        return
+    hooks = (element.get("data-status", ""), *element.get("class", "").split())
+    name = next(filter(None, map(_STATES.get, hooks)), None)
+    readiness = element.get("reviewable_state")
+    if readiness == "draft" and name in (None, "Open"):
+        name = "Draft"
+    out.dump.is_ready_for_review |= readiness == "ready"
+    line.marks = StateMarks(name) if name else None
+
+
+def branch(out: Writer, element: Element) -> None:
+    name = ":".join(as_chosen(part) for part in text_of(element).split(":"))
+    out.add_linked(element, name, "branch" if out.region == "header" else "")
+
+
+def tab_bar(out: Writer, element: Element) -> bool:
+    """Write a line for each tab, if these are a pull request's tabs."""
+    if out.region != "header" and "tabnav-tabs" not in element.get("class", ""):
+        return True
+    addresses = ((link, _TAB_ADDRESS.search(link.get("href", ""))) for link in element.iter("a"))
+    links = {_TABS[address[1]]: link for link, address in addresses if address}
+    if not links.keys() >= {"conversation", "commits", "files"}:
+        return True
+    for tab, link in links.items():
+        name = next((text for text in link.itertext() if text.strip()), "")
+        counter = next(map(exact_count, _COUNTERS(link)), "").strip()
+        is_current = link.get("aria-current") == "page" or "selected" in link.get("class", "").split()
+        out.add(name, href=link.get("href", "")).marks = TabMarks(tab, counter, is_current)
+    return False

@@ -1,0 +1,92 @@
+"""What the walk writes for the sidebar, on the Conversation and Overview tabs."""
+
+import re
+from itertools import islice
+
+from prscrape.readers.html.icons import RESULTS, icon_in
+from prscrape.readers.html.tree import Element, text_of
+from prscrape.readers.html.writer import Writer
+from prscrape.readers.lines import BOUNDARY
+from prscrape.readers.marks import ReviewerMarks, Section, SectionMarks
+
+# What names a section in its markup: a class, an id, the last step of a form's address, or the name of a
+# button's action. An `aria-label` is wording, and comes last.
+_HOOKS: dict[Section, tuple[str, ...]] = {
+    "reviewers": ("review-requests", "reviewers", "pull_requests.reviewers.open", "Select reviewers"),
+    "assignees": ("js-issue-assignees", "assignees", "pull_requests.assignees.open", "Select assignees"),
+    "labels": ("js-issue-labels", "sidebar-labels", "labels", "pull_requests.labels.open"),
+    "milestone": ("sidebar-milestone", "milestone", "pull_requests.milestone.open", "Select milestones"),
+    "development": ("closing_references", "Link issues"),
+    "projects": ("sidebar-projects", "projects", "Select projects"),
+    "participants": ("partial-users-participants", "participation"),
+}
+_SECTIONS = {hook: section for section, hooks in _HOOKS.items() for hook in hooks}
+_ATTRIBUTES = ("id", "data-dd-action-name", "aria-label")
+_LAST_STEP = re.compile(r"(?:%2F|/)([a-z_-]++)(?:$|&|\?(?!partial))")
+_MOST_ELEMENTS = 12  # a section's hook is near its top, and menus may follow
+_PROFILE = re.compile(r"(?:https?://[^/]++)?/(?:apps/)?([\w-]++)")
+
+
+def section(out: Writer, element: Element) -> bool:
+    out.enter(element, "sidebar")
+    parts = islice(element.iter(str(element.tag), "div", "form", "span", "button"), _MOST_ELEMENTS)
+    name = next(filter(None, map(_section_named_by, parts)), None) or _section_of_overview(element)
+    out.add(BOUNDARY, "item").marks = SectionMarks(name) if name else None
+    return True
+
+
+def _section_named_by(element: Element) -> Section | None:
+    hooks = [*element.get("class", "").split(), *(element.get(name, "") for name in _ATTRIBUTES)]
+    hooks += _LAST_STEP.findall(element.get("action") or element.get("data-url", ""))[-1:]
+    return next(filter(None, map(_SECTIONS.get, hooks)), None)
+
+
+def _section_of_overview(element: Element) -> Section | None:
+    """Its `aria-label` repeats its heading: `Labels`, `3 participants`."""
+    word = element.get("aria-label", "").rpartition(" ")[2].lower()
+    return next((name for name in _HOOKS if word in (name, name.removesuffix("s"))), None)
+
+
+def values(out: Writer, element: Element) -> bool:
+    """Each label or assignee is an element, so text that stands bare among them says that there is none."""
+    if out.region == "sidebar" and (element.text or "").strip():
+        placeholder(out, element)
+        return False
+    return True
+
+
+def placeholder(out: Writer, element: Element) -> bool:
+    if out.region == "sidebar":
+        out.add(text_of(element), "placeholder")
+    return out.region != "sidebar"
+
+
+def link(out: Writer, element: Element, href: str) -> bool:
+    """A link to a person, a team or an issue. It returns True if the walk is to go into it."""
+    text = text_of(element)
+    if "/issues/" in href:
+        number = text_of(next(reversed(element.findall(".//span")), element)).strip()
+        is_numbered = number != text.strip() and number.endswith("#" + href.rpartition("/")[2])
+        out.add_chosen(text.rstrip().removesuffix(number) if is_numbered else text, "title", href=href)
+    elif any(image.get("alt") for image in element.iter("img")):
+        return True
+    elif text.strip():
+        out.add(text, href=href, title=element.get("title", ""))
+    elif element.get("aria-label") and (profile := _PROFILE.fullmatch(href)):
+        out.add(f"@{profile[1]}", "avatar", href=href)
+    return False
+
+
+def reviewer_status(out: Writer, element: Element) -> None:
+    """The icon beside a reviewer. Its tooltip follows it, or until 2023 was its attribute."""
+    parent = element.getparent()
+    is_awaited = RESULTS.get(icon_in(element)) == "pending"
+    has_reviewed = parent is not None and parent.tag == "a"  # which leads to the reviewed changes
+    out.reviewer_marks = ReviewerMarks(is_awaited) if is_awaited or has_reviewed else None
+    if label := element.get("aria-label"):
+        tooltip(out, label)
+
+
+def tooltip(out: Writer, text: str) -> None:
+    """A label's description, or a reviewer's state."""
+    out.add_chosen(text, "tooltip").marks, out.reviewer_marks = out.reviewer_marks, None
