@@ -7,9 +7,17 @@ A new field needs a default, so that records stored before it still open.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
+
+from prscrape.parts import Tab as Tab
+
+if TYPE_CHECKING:
+    from prscrape.parts import Path
+    from prscrape.warning_codes import WarningCode
+else:  # Stored records may hold the paths and codes of another version.
+    Path = WarningCode = str
 
 State = Literal["OPEN", "CLOSED", "MERGED"]
 Visibility = Literal["PUBLIC", "PRIVATE", "INTERNAL"]
@@ -28,7 +36,6 @@ Conclusion = Literal[
 ChangeType = Literal["ADDED", "DELETED", "MODIFIED", "RENAMED"]
 DiffSide = Literal["LEFT", "RIGHT"]
 Format = Literal["html", "markdown", "text"]
-Tab = Literal["conversation", "commits", "checks", "files", "list"]
 
 
 def doc(description: str) -> msgspec.Meta:
@@ -286,7 +293,7 @@ class Source(Record):
 class PageWarning(Record):
     """Something that a reader of the record should know."""
 
-    code: Annotated[str, doc("A stable name for the kind of warning.")]
+    code: Annotated[WarningCode, doc("A stable name for the kind of warning.")]
     message: Annotated[str, doc("The warning in words.")]
 
 
@@ -294,12 +301,17 @@ class Page(Record):
     """What the dump was, and what it did not show."""
 
     source: Annotated[Source, doc("Where the dump came from.")] = msgspec.field(default_factory=Source)
-    format: Annotated[Format, doc("The dump's format.")] = "text"
+    format: Annotated[Format, doc("The dump's format; of merged dumps, the least trusted.")] = "text"
     tab: Annotated[Tab | None, doc("The tab that was saved.")] = None
-    missing: Annotated[list[str], doc("The shortest dotted paths that the page does not show.")] = []
-    partial: Annotated[list[str], doc("Paths known to be cut short or inexact.")] = []
+    missing: Annotated[list[Path], doc("The shortest dotted paths that the page does not show.")] = []
+    partial: Annotated[list[Path], doc("Paths known to be cut short or inexact.")] = []
     hidden_items: Annotated[int, doc("How many items the page folded behind “Load more”.")] = 0
     warnings: Annotated[list[PageWarning], doc("What went amiss in reading the page.")] = []
+    merged_tabs: Annotated[list[Tab], doc("The tabs that were merged, if there were several.")] = []
+    checks_commit: Annotated[str | None, doc("The commit that `statusCheckRollup` is about.")] = None
+    has_all_check_runs: Annotated[
+        bool, doc("Whether every check run of the head commit is listed, even if commit statuses are not.")
+    ] = False
 
 
 class PullRequest(Record):

@@ -8,12 +8,12 @@ from prscrape.audit.ends import open_end
 from prscrape.audit.gaps import hidden_items, timeline_gaps
 from prscrape.audit.leftovers import withdraw_leftovers
 from prscrape.audit.markup import unknown_markup
-from prscrape.audit.missing import missing_paths, what_follows
+from prscrape.audit.missing import missing_and_partial
 from prscrape.audit.shapes import withdraw_misshapen
 from prscrape.classify import ClassifiedPage
 from prscrape.errors import NotAPullRequest
 from prscrape.extract import Extraction
-from prscrape.extract.notes import Path, joined
+from prscrape.extract.notes import joined
 from prscrape.model import Page, PullRequest
 
 _WITHDRAWALS = (withdraw_leftovers, withdraw_misshapen)
@@ -29,15 +29,20 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
     if not _has_a_fact(record):
         raise NotAPullRequest("only the menus and notices of one")
     notes = joined(findings)
-    notes = joined([notes, what_follows(record, notes)])
-    missing = list(missing_paths(record, page.tab, notes))
+    has_all_check_runs = "statusCheckRollup" in notes.shown and "statusCheckRollup" not in notes.partial
+    if page.tab == "checks":  # which lists check runs, but no commit statuses
+        notes.shown.append("statusCheckRollup")
+        notes.doubt("statusCheckRollup")
+    missing, partial = missing_and_partial(record, notes)
     record.page = Page(
         format=page.dump.format,
         tab=page.tab,
         missing=missing,
-        partial=_shortest(notes.partial, missing),
+        partial=partial,
         hidden_items=hidden_items(page),
         warnings=page.dump.warnings + notes.warnings,
+        checks_commit=found.checks_commit,
+        has_all_check_runs=has_all_check_runs,
     )
     return record
 
@@ -50,12 +55,3 @@ def _has_a_fact(record: PullRequest) -> bool:
         record.checks_state, record.review_decision, record.mergeable, record.assignees,
         record.review_requests,
     ))  # fmt: skip
-
-
-def _shortest(partial: list[Path], missing: list[str]) -> list[str]:
-    """What is not there at all is missing, not partial. A path says nothing if the one above it is named."""
-    return [
-        path
-        for path in dict.fromkeys(partial)
-        if path not in missing and path.rpartition(".")[0] not in partial
-    ]

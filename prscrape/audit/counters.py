@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from prscrape.audit.paths import REMARKS
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import ReviewerStatus
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import Extraction
-from prscrape.extract.notes import Notes, Path
-from prscrape.model import PullRequest, State
+from prscrape.extract.notes import Notes
+from prscrape.extract.verdicts import counted_comments
+from prscrape.model import State
+from prscrape.parts import REMARKS, Path
 
 _EVENT_OF_STATE: dict[State | None, EventType] = {"MERGED": EventType.MERGED, "CLOSED": EventType.CLOSED}
 
@@ -27,16 +28,10 @@ def contradictions(page: ClassifiedPage, found: Extraction) -> Notes:
     return notes
 
 
-def _counted_comments(record: PullRequest) -> int:
-    """As the Conversation tab counts: comments, inline comments, and reviews that have a summary."""
-    inline = sum(len(thread.comments) for thread in record.review_threads)
-    return len(record.comments) + inline + sum(bool(review.body) for review in record.reviews)
-
-
 def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[tuple[Path, ...], str]]:
     record = found.record
     # A thread that is folded has one comment at least.
-    read, stated = _counted_comments(record), record.total_comments_count or 0
+    read, stated = counted_comments(record), record.total_comments_count or 0
     if read < stated and all(thread.comments for thread in record.review_threads):
         yield (*REMARKS, "timeline"), f"the page counts {stated} comments, but {read} were found"
     if record.commit_count not in (None, len(record.commits)):

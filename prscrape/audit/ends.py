@@ -1,12 +1,11 @@
 """Text has no closing tag. Where it stops short of the page's end, what it stops in may be unfinished."""
 
-from typing import get_args
-
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import RowByline
 from prscrape.classify.rules import Kind, Rule
 from prscrape.extract import Extraction
-from prscrape.extract.notes import Notes, Path
+from prscrape.extract.notes import Notes
+from prscrape.parts import ALL_PATHS, Path
 
 _IDENTITY: tuple[Path, ...] = ("number", "title", "url", "repository")
 # What half a line can change, of that which no counter and no missing end of a section puts in doubt.
@@ -25,7 +24,7 @@ def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
     if page.dump.format == "html":
         return Notes()
     if page.tab == "list":
-        return Notes(partial=list(get_args(Path)) if _ends_a_short_list(page, found.record.number) else [])
+        return Notes(partial=list(ALL_PATHS) if _ends_a_short_list(page, found.record.number) else [])
     notes, last = Notes(), page.blocks[-1]
     if page.dump.ends_inside_a_line and not last.lines[-1].href:  # half a link would be none
         is_all_top = last.rule is Rule.ABOVE_THE_HEADER

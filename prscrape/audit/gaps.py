@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from prscrape.audit.paths import REMARKS, TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import HiddenItems, ReviewSentence, Sentence
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes, joined
+from prscrape.parts import REMARKS, STATE, TIMELINE
 
 _REMARK_ANCHORS = ("issuecomment-", "pullrequestreview-", "discussion_r")
 _PARTS_OF_A_REVIEW = (Rule.SUMMARY_BYLINE, Rule.THREAD, Rule.INLINE_BYLINE)
@@ -26,7 +26,7 @@ def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
         check(page, found)
         for check in (
             _cut_ends, _pruned_parts, _folded_items, _unread_items, _loose_text, _unloaded_remarks,
-            _unconfirmed_labels,
+            _unconfirmed_labels, _state_without_a_header,
         )
     )  # fmt: skip
 
@@ -51,7 +51,15 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
     may_lack_commits = record.commit_count or not is_whole or "timeline" in found.notes.partial
     if len(record.commits) != record.commit_count and may_lack_commits:
         notes.doubt("commits")
+    elif record.commits:
+        notes.shown.append("commits")
     return notes
+
+
+def _state_without_a_header(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Such a state was read from an event or the merge box, which a comment can imitate in text."""
+    is_stated = page.dump.format == "html" or page.has(Rule.STATE, Rule.MERGE_SENTENCE)
+    return Notes() if is_stated else Notes(partial=[*STATE.paths])
 
 
 def _pruned_parts(page: ClassifiedPage, found: Extraction) -> Notes:

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from prscrape.audit import traces
-from prscrape.audit.paths import TIMELINE
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.rules import Rule
 from prscrape.extract.notes import Notes
 from prscrape.model import PullRequest, Record
+from prscrape.parts import TIMELINE
 from prscrape.readers.lines import Line
 
 _MOST_QUOTED = 60

@@ -1,44 +1,62 @@
-"""`page.missing`: the keys that are empty because the page does not show them."""
+"""Fill in `page.missing` and `page.partial`. A field is in neither only on evidence.
+
+A single value that was read is its own evidence. A list, and any empty value, also needs an extractor to say
+that it saw that part of the page from start to end.
+"""
 
 from collections.abc import Iterator
+from typing import cast
 
-from prscrape.audit.paths import REVIEWS
-from prscrape.extract.notes import Notes, Path
-from prscrape.model import PullRequest, Record, Repository, Tab, json_keys
-
-
-def what_follows(record: PullRequest, notes: Notes) -> Notes:
-    """Some lists are made from others, and are only as whole as those."""
-    derived = Notes(partial=[*REVIEWS] if "reviews" in notes.partial else [])
-    if "commits" in notes.partial or any(commit.message_body is None for commit in record.commits):
-        derived.doubt("trailers")
-    elif record.commits:
-        derived.shown.append("trailers")
-    return derived
+from prscrape.extract.notes import Notes
+from prscrape.model import PullRequest, Record, Repository, json_keys
+from prscrape.parts import BOOKKEEPING, ENDING, REVIEWS, Path
 
 
-def missing_paths(record: PullRequest, tab: Tab | None, notes: Notes) -> Iterator[str]:
-    shown: set[str] = {*notes.shown, *_known_not_to_exist(record), "unattributed"}
-    if tab == "checks":  # without its list it is cut short, rather than not there
-        shown.add("statusCheckRollup")
-    return _missing(record, "", shown)
+def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], list[Path]]:
+    shown = {*notes.shown, *_known_not_to_exist(record), *BOOKKEEPING.paths}
+    partial = [*notes.partial, *(REVIEWS.paths if "reviews" in notes.partial else ())]
+    # The trailers are counted from the commits' messages.
+    if "commits" in partial or any(commit.message_body is None for commit in record.commits):
+        partial.append("trailers")
+    elif "commits" in shown:
+        shown.add("trailers")
+
+    missing = []
+    for path, value in _fields(record):
+        if path in shown:
+            continue
+        if value is None or value == []:
+            missing.append(path)
+        elif isinstance(value, list):
+            partial.append(path)
+    return missing, _shortest(partial, missing)
 
 
 def _known_not_to_exist(record: PullRequest) -> Iterator[Path]:
-    if record.state in ("OPEN", "CLOSED"):
-        yield from ("mergedAt", "mergedBy", "mergeCommit")
     if record.state == "OPEN":
-        yield "closedAt"
+        yield from (*ENDING.paths, "mergedBy")
+    if record.state == "CLOSED":
+        yield from ("mergedAt", "mergedBy", "mergeCommit")
     if record.repository and record.repository.is_fork is False:
         yield "repository.parent"
     if record.repository and record.repository.is_archived is False:
         yield "repository.archivedAt"
 
 
-def _missing(part: Record, prefix: str, shown: set[str]) -> Iterator[str]:
-    for name, key in json_keys(part):
-        value = getattr(part, name)
+def _fields(holder: Record, prefix: str = "") -> Iterator[tuple[Path, object]]:
+    """Each field with its path. The repository's fields come one by one, if it is there."""
+    for name, key in json_keys(holder):
+        value = getattr(holder, name)
         if type(value) is Repository:
-            yield from _missing(value, f"{prefix}{key}.", shown)
-        elif (value is None or value == []) and prefix + key not in shown:
-            yield prefix + key
+            yield from _fields(value, f"{prefix}{key}.")
+        else:
+            yield cast(Path, prefix + key), value
+
+
+def _shortest(partial: list[Path], missing: list[Path]) -> list[Path]:
+    """What is not there at all is missing, not partial. A path says nothing if the one above it is named."""
+    return [
+        path
+        for path in dict.fromkeys(partial)
+        if path not in missing and path.rpartition(".")[0] not in partial
+    ]

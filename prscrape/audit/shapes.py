@@ -9,8 +9,9 @@ from prscrape.classify.facts import CommitRow
 from prscrape.classify.phrases.chrome_table import DIFF_BUTTONS
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.events import ABOUT_PEOPLE
-from prscrape.extract.notes import Notes, Path
+from prscrape.extract.notes import Notes
 from prscrape.model import Event, PullRequest
+from prscrape.parts import Path
 
 _LONGEST_LOGIN, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_PATH = 60, 50, 300, 1000
 _NEVER_IN_A_BRANCH = (*" \t~^:?*[\\", "..", "@{", "//")

@@ -42,6 +42,7 @@ class Extraction(msgspec.Struct, frozen=True):
     notes: Notes
     starts_at_the_top: bool = False  # of the timeline
     reaches_the_end: bool = False
+    checks_commit: str | None = None
 
 
 def extract(page: ClassifiedPage) -> Iterator[Extraction]:
@@ -136,7 +137,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
         is_in_merge_queue=header.is_in_merge_queue if outcome.state in (None, "OPEN") else False,
         total_comments_count=header.comment_count,
     )
-    return Extraction(record, notes, conversation.starts_at_the_top, reaches_the_end)
+    return Extraction(record, notes, conversation.starts_at_the_top, reaches_the_end, checks.commit)
 
 
 def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:

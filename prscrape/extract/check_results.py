@@ -6,7 +6,7 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import CheckResult, CheckRow, ChecksPassed, MergeVerdict
+from prscrape.classify.facts import CheckResult, CheckRow, ChecksPassed, CommitRow, MergeVerdict
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import utc
 from prscrape.extract.links import Links
@@ -50,41 +50,64 @@ class Checks(msgspec.Struct, frozen=True):
     state: ChecksState | None
     review_decision: ReviewDecision | None
     mergeable: Mergeable | None
+    commit: str | None  # which the rows are about
     notes: Notes
 
 
 def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
-    is_tab = page.tab == "checks"
-    rows, notes = _on_tab(page, links, counter) if is_tab else (_in_merge_box(page, links), Notes())
-    if is_tab and counter == 0 and not rows:
-        notes.shown.append("statusCheckRollup")
-    elif is_tab or rows:
-        is_whole = len(rows) >= max(counter or 1, _stated_total(page))
-        if not is_whole or not all(check.name and check.status for check in rows):
-            notes.doubt("statusCheckRollup")
+    if page.tab == "checks":
+        return _checks_on_their_tab(page, links, counter, head)
+    rows, notes = _in_merge_box(page, links), Notes()
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
-    if is_tab and len(rows) == counter and "statusCheckRollup" not in notes.partial and not page.dump.is_cut:
-        verdicts.append(MergeVerdict(checks_state=_state_of_all(rows)))
-    if page.events(EventType.MERGED) and ChecksPassed(are_all=True) in page.facts(
-        Rule.MERGE_DETAILS, ChecksPassed
-    ):
-        verdicts.append(MergeVerdict(checks_state="SUCCESS"))
-    if not is_tab and any(check.conclusion == "FAILURE" for check in rows):
-        verdicts.append(MergeVerdict(checks_state="FAILURE"))
-    verdicts.append(MergeVerdict(checks_state=STATES.get(page.dump.commit_checks.get((head or "")[:7]))))
+    # A merged pull request has no live checks. Its rows say how things stood at the merge.
+    is_merged = bool(page.events(EventType.MERGED))
+    if rows and not is_merged and _are_all(page, rows, max(counter or 0, _stated_total(page))):
+        notes.shown.append("statusCheckRollup")
+
+    state = next((verdict.checks_state for verdict in verdicts if verdict.checks_state), None)
+    has_failure = any(check.conclusion == "FAILURE" for check in rows)
+    if state is None and has_failure and not is_merged:
+        state = "FAILURE"
+    state = state or STATES.get(page.dump.commit_checks.get((head or "")[:7]))
+    if state is None and is_merged:
+        state = "FAILURE" if has_failure else _state_at_the_merge(page)
+        notes.doubt("checksState")
     return Checks(
         rows,
-        next((verdict.checks_state for verdict in verdicts if verdict.checks_state), None),
+        state,
         next((verdict.review_decision for verdict in verdicts if verdict.review_decision), None),
         next((verdict.mergeable for verdict in verdicts if verdict.mergeable), None),
+        head if rows and not is_merged else None,
         notes,
     )
 
 
-def _state_of_all(checks: list[Check]) -> ChecksState | None:
-    if any(check.conclusion and check.conclusion not in _PASSES for check in checks):
-        return "FAILURE"
-    return None if not checks else "SUCCESS" if all(check.conclusion for check in checks) else "PENDING"
+def _checks_on_their_tab(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
+    """The tab can show any commit's check runs. A commit status, which it never shows, may have failed."""
+    rows, notes = _on_tab(page, links, counter)
+    selected = page.fact(Rule.SELECTED_COMMIT, CommitRow)
+    commit = selected.oid if selected else head
+    is_of_the_head = (commit or "")[:7] == head[:7] if head else "sha=" not in page.dump.url
+    is_as_counted = bool(rows) if counter is None else len(rows) == counter  # which counts the head's runs
+    state: ChecksState | None = None
+    if is_of_the_head and is_as_counted and _are_all(page, rows, counter or 0):
+        notes.shown.append("statusCheckRollup")
+        if any(check.conclusion and check.conclusion not in _PASSES for check in rows):
+            state = "FAILURE"
+        elif not all(check.conclusion for check in rows):
+            state = "PENDING"
+            notes.doubt("checksState")
+    return Checks(rows, state, None, None, commit, notes)
+
+
+def _are_all(page: ClassifiedPage, rows: list[Check], total: int) -> bool:
+    """Whether every check is there with its result. With no total, the page must not break off."""
+    is_every_row = len(rows) >= total if total else not page.dump.is_cut
+    return is_every_row and all(check.name and check.status for check in rows)
+
+
+def _state_at_the_merge(page: ClassifiedPage) -> ChecksState | None:
+    return "SUCCESS" if ChecksPassed(are_all=True) in page.facts(Rule.MERGE_DETAILS, ChecksPassed) else None
 
 
 def _stated_total(page: ClassifiedPage) -> int:

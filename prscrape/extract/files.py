@@ -63,6 +63,8 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
     is_short = len(files) < total or (counter is None and not known) or page.has(Rule.SOME_COMMITS)
     if is_short or any(file.additions is None or file.path.startswith("...") for file in files):
         notes.doubt("files")
+    elif files:
+        notes.shown.append("files")
     return files, notes
 
 

@@ -1,7 +1,6 @@
 """The rows of a list of pull requests: a record each."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -14,10 +13,11 @@ from prscrape.extract import check_results
 from prscrape.extract.actors import Actors
 from prscrape.extract.labels import marked_labels
 from prscrape.extract.links import links_of
-from prscrape.extract.notes import Notes, Path, joined
+from prscrape.extract.notes import Notes, joined
 from prscrape.extract.outcome import is_closed
 from prscrape.extract.repository import read_repository
 from prscrape.model import Label, Milestone, PullRequest, ReviewDecision, State
+from prscrape.parts import ALL_PATHS
 from prscrape.readers.marks import RowMarks
 
 _DECISIONS: dict[str, ReviewDecision] = {
@@ -36,7 +36,7 @@ def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
         if not rows:
             raise PrscrapeError("a list of pull requests that breaks off before its first row")
         # This row may be short, and others are missing below it. So no `--require` passes on the list.
-        rows[-1][1].doubt(*get_args(Path))
+        rows[-1][1].doubt(*ALL_PATHS)
     for record, notes, name in rows or [(row, Notes(), listed) for row in page.dump.embedded.rows]:
         repository, repository_notes = read_repository(page, name)
         url = links_of(page.dump, name, record.number).pull_request

@@ -1,6 +1,7 @@
 """The sidebar: reviewers, assignees, labels, milestone, linked issues and participants."""
 
 from collections import defaultdict
+from collections.abc import Sized
 
 import msgspec
 
@@ -12,8 +13,9 @@ from prscrape.extract.actors import Actors
 from prscrape.extract.conversation import Conversation
 from prscrape.extract.labels import sidebar_labels
 from prscrape.extract.links import Links
-from prscrape.extract.notes import Notes, Path, joined
+from prscrape.extract.notes import Notes, joined
 from prscrape.model import Actor, Label, Milestone, Reference, Review, Reviewer
+from prscrape.parts import Path
 from prscrape.readers.lines import Line
 
 _PATHS: dict[Section, Path] = {
@@ -48,20 +50,19 @@ def read_sidebar(page: ClassifiedPage, actors: Actors, links: Links, conversatio
         counters[-1].count.value if counters else None,
         _people(actors, lines["participants"]),
     )
-    participant_notes = Notes(shown=["participants"] if count == 0 else [])
-    if count and count != len(participants):
-        participant_notes.doubt("participants")
+    participant_notes = Notes(shown=["participants"] if count == len(participants) else [])
+    assignees = _people(actors, lines["assignees"])
+    lists: dict[Section, Sized] = {"labels": labels, "assignees": assignees, "development": issues}
+    end_notes = _ends(page, [section for section, items in lists.items() if items])
     return Sidebar(
         review_requests=requests,
-        assignees=_people(actors, lines["assignees"]),
+        assignees=assignees,
         labels=labels,
         milestone=Milestone(lines["milestone"][0].text) if lines["milestone"] else None,
         closing_issues=issues,
         participant_count=count,
         participants=participants,
-        notes=joined(
-            (section_notes, label_notes, issue_notes, request_notes, participant_notes, _open_end(page))
-        ),
+        notes=joined((section_notes, label_notes, issue_notes, request_notes, participant_notes, end_notes)),
     )
 
 
@@ -113,14 +114,17 @@ def _unpictured(lines: list[Line]) -> list[str]:
     return [name for name in names if name.removesuffix("[bot]").lower() not in pictured] if pictured else []
 
 
-def _open_end(page: ClassifiedPage) -> Notes:
-    """A dump may end in the middle of a section."""
+def _ends(page: ClassifiedPage, filled: list[Section]) -> Notes:
+    """Which of the sections that have items were seen to their end. A dump may stop inside the last."""
     headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
     last = headings[-1].fact_as(InSection) if headings else InSection("other")
     is_closed = last in page.facts(Rule.SIDEBAR_PLACEHOLDER, InSection) or page.has(
         Rule.PARTICIPANTS_HEADING, Rule.PARTICIPANT_COUNT, Rule.FOOTER, Rule.SUGGESTION_NOTICES
     )
-    return Notes(partial=[_PATHS[last.section]] if last.section in _PATHS and not is_closed else [])
+    if is_closed or last.section not in _PATHS:
+        return Notes(shown=[_PATHS[section] for section in filled])
+    closed = [_PATHS[section] for section in filled if section != last.section]
+    return Notes(shown=closed, partial=[_PATHS[last.section]])
 
 
 def _people(actors: Actors, lines: list[Line]) -> list[Actor]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from prscrape.classify.rules import EventType
-from prscrape.model import Actor, Event, Review, Reviewer
+from prscrape.model import Actor, Event, PullRequest, Review, Reviewer
 
 
 def latest_reviews(
@@ -32,6 +32,12 @@ def latest_opinionated_reviews(reviews: list[Review]) -> list[Review]:
     """Each reviewer's last approval or change request, unless it was dismissed."""
     latest = _last_of_each(review for review in reviews if review.state not in ("COMMENTED", "PENDING", None))
     return [review for review in latest.values() if review.state != "DISMISSED"]
+
+
+def counted_comments(pr: PullRequest) -> int:
+    """As the Conversation tab counts: comments, inline comments, and reviews that have a summary."""
+    inline = sum(len(thread.comments) for thread in pr.review_threads)
+    return len(pr.comments) + inline + sum(bool(review.body) for review in pr.reviews)
 
 
 def _last_of_each(reviews: Iterable[Review]) -> dict[str, Review]:

@@ -1,12 +1,13 @@
 """Records that prscrape wrote, of this release or an earlier one."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from prscrape.errors import PrscrapeError
 from prscrape.model import Page, PullRequest, Record, json_keys
+from prscrape.parts import Path
 
 ADVICE = "Only records with all their keys can be read again, so store them without --fields"
 CUT_DOWN = f"holds no page, only some keys of a record. {ADVICE}"
@@ -45,7 +46,22 @@ def to_record(values: dict[str, Any]) -> PullRequest:
         raise PrscrapeError(f"a damaged record: {error}") from error
     _check_keys(values)
     record.page.missing += [key for key in _absent(record, values) if key not in record.page.missing]
+    if values["page"].get("hasAllCheckRuns") is None:
+        _migrate_checks(record)
     return record
+
+
+def _migrate_checks(record: PullRequest) -> None:
+    """Before 0.2.0, checks counted as whole without commit statuses, and also under a merge event."""
+    page = record.page
+    is_whole = "statusCheckRollup" not in page.missing + page.partial
+    if page.tab == "checks":
+        page.has_all_check_runs = is_whole
+        page.checks_commit = record.commits[0].oid if record.commits else None
+    if page.tab != "conversation" or record.state == "MERGED":
+        page.partial += ["statusCheckRollup"] if is_whole else []
+    if page.tab != "list" and record.checks_state == "SUCCESS" and "statusCheckRollup" in page.partial:
+        page.partial.append("checksState")
 
 
 def _check_keys(values: dict[str, Any]) -> None:
@@ -58,11 +74,11 @@ def _check_keys(values: dict[str, Any]) -> None:
         raise PrscrapeError(f"a record without {', '.join(lacking[:3])}{more}. {ADVICE}")
 
 
-def _absent(part: Record, values: dict[str, Any], prefix: str = "") -> Iterator[str]:
+def _absent(part: Record, values: dict[str, Any], prefix: str = "") -> Iterator[Path]:
     """The keys that came after the record was written, as `page.missing` names them."""
     for name, key in json_keys(part):
         value = getattr(part, name)
         if key not in values:
-            yield prefix + key
+            yield cast(Path, prefix + key)
         elif isinstance(value, Record) and not isinstance(value, Page):
             yield from _absent(value, values[key], f"{prefix}{key}.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from prscrape.model import PullRequest
+from prscrape.parts import Path
 from prscrape.query.gaps import is_whole
 from prscrape.query.names import bare_host, host_of, same_login
 
@@ -35,7 +36,7 @@ class Filters(NamedTuple):
                 unknown.append(path)
         return Verdict(kept=not unknown, unknown=tuple(unknown))
 
-    def _answers(self, pr: PullRequest) -> Iterator[tuple[str, bool | None]]:
+    def _answers(self, pr: PullRequest) -> Iterator[tuple[Path, bool | None]]:
         if self.state is not None:
             yield "state", _same_name(pr.state, self.state)
         if self.author is not None:

@@ -15,6 +15,13 @@ def _bare(login: str) -> str:
     return _ALIASES.get(login, login)
 
 
+def same_commit(one: str | None, other: str | None) -> bool:
+    """Whether both ids are known and name one commit. A page may give only the start of an id."""
+    if not one or not other:
+        return False
+    return one.startswith(other) or other.startswith(one)
+
+
 def host_of(pr: PullRequest) -> str | None:
     return bare_host(pr.url.partition("://")[2].partition("/")[0]) if pr.url else None
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from prscrape.model import PullRequest, Record
+from prscrape.parts import within as within
 
 _KEPT = "page.source.fields."  # the keys below it are the user's own
 
@@ -41,10 +42,6 @@ def nearest_path(unknown: str, shape: type[Record] = PullRequest) -> str:
     by_lower_case = {path.lower(): path for path in known_paths(shape)}
     (nearest,) = get_close_matches(unknown.lower(), by_lower_case, n=1, cutoff=0)
     return by_lower_case[nearest]
-
-
-def within(path: str, outer: str) -> bool:
-    return path == outer or path.startswith(outer + ".")
 
 
 def select(value: Any, paths: Sequence[str]) -> Any:

@@ -1,8 +1,12 @@
 """Leaving parts of the conversation out. What the page does not show to be resolved, or a bot's, stays."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
-from prscrape.model import Actor, PullRequest, ReviewThread
+from prscrape.model import Actor, PullRequest, ReviewThread, json_keys
+from prscrape.parts import Path
+from prscrape.query.gaps import with_partial
 
 _SPOKEN_EVENTS = ("IssueComment", "PullRequestReview")
 
@@ -13,18 +17,26 @@ def trimmed(pr: PullRequest, *, unresolved: bool, no_bots: bool) -> PullRequest:
 
 
 def without_resolved(pr: PullRequest) -> PullRequest:
-    return replace(pr, review_threads=[thread for thread in pr.review_threads if not thread.is_resolved])
+    threads = [thread for thread in pr.review_threads if not thread.is_resolved]
+    return _admitting_the_loss(pr, replace(pr, review_threads=threads))
 
 
 def without_bots(pr: PullRequest) -> PullRequest:
     """The verdicts are left alone: hiding a bot's words must not lift its change request."""
-    return replace(
+    rest = replace(
         pr,
         comments=[comment for comment in pr.comments if not is_bot(comment.author)],
         reviews=[review for review in pr.reviews if not is_bot(review.author)],
         review_threads=[thread for thread in pr.review_threads if not only_bots_speak(thread)],
         timeline=[item for item in pr.timeline if not (item.type in _SPOKEN_EVENTS and is_bot(item.actor))],
     )
+    return _admitting_the_loss(pr, rest)
+
+
+def _admitting_the_loss(whole: PullRequest, rest: PullRequest) -> PullRequest:
+    """A list that lost an item is partial, so that it passes no gate once it is stored and read again."""
+    changed = (key for name, key in json_keys(whole) if getattr(whole, name) != getattr(rest, name))
+    return with_partial(rest, (cast(Path, key) for key in changed))
 
 
 def only_bots_speak(thread: ReviewThread) -> bool:

@@ -20,6 +20,11 @@ def sure(certainty, state=None):
     return {"statusCheckRollup?": certainty, "checksState": state}
 
 
+def all_runs(state=None):
+    """A Checks tab has no commit statuses, so its list is partial at best."""
+    return sure(PARTIAL, state) | {"page.hasAllCheckRuns": True}
+
+
 def box(lines):
     return copied("Merge info\n" + lines)
 
@@ -191,18 +196,18 @@ def jobs(*results):
         "all passed",
         jobs("succeeded", "was skipped"),
         rows(("j0", "SUCCESS"), ("j1", "SKIPPED"), workflowName=["CI"] * 2, event=["push"] * 2)
-        | sure(WHOLE, "SUCCESS")
+        | all_runs()
         | {"commits.messageHeadline": ["Trim"]},
     ),
-    case("one was cancelled", jobs("was cancelled", "is queued"), sure(WHOLE, "FAILURE")),
-    case("one is not done", jobs("succeeded", "is queued"), sure(WHOLE, "PENDING")),
+    case("one was cancelled", jobs("was cancelled", "is queued"), all_runs("FAILURE")),
+    case("one is not done", jobs("succeeded", "is queued"), all_runs("PENDING")),
     case("fewer than counted", tab(2, "CI|on: push|This job failed|a"), sure(PARTIAL)),
     case(
         "more than counted",
         jobs("failed", "failed").replace("Checks 2", "Checks 1"),
-        rows(("j0", "FAILURE"), ("j1", "FAILURE")) | sure(WHOLE),
+        rows(("j0", "FAILURE"), ("j1", "FAILURE")) | sure(PARTIAL) | {"page.hasAllCheckRuns": False},
     ),
-    case("none", tab(0, "There are no checks for this commit"), rows() | sure(WHOLE)),
+    case("none", tab(0, "There are no checks for this commit"), rows() | all_runs()),
     case("none shown", tab(1, "Loading"), rows() | sure(PARTIAL)),
     case("none shown or counted", tab("", "Loading"), rows() | sure(PARTIAL)),
     case("a result alone", tab(1, "This job failed"), rows((None, "FAILURE")) | sure(PARTIAL)),

@@ -63,7 +63,8 @@ def logins(actors):
 def test_a_conversation_of_2015():
     record = parse(OF_2015)
     assert (record.state, record.author.login, record.merged_by.login) == ("MERGED", "ada", "bo")
-    assert (record.page.warnings, record.page.partial, record.unattributed) == ([], [], [])
+    assert (record.page.warnings, record.unattributed) == ([], [])
+    assert record.page.partial == ["statusCheckRollup"]  # as they stood at the merge
     assert (logins(record.participants), logins(record.assignees)) == (["ada", "bo"], ["bo"])
     assert [(it.message_headline, it.message_body, logins(it.authors)) for it in record.commits] == [
         ("Trim names", "They ran over.", ["ada"]),
@@ -153,7 +154,8 @@ def test_the_checks_under_the_event_of_the_merge(row):
         ("cover", "FAILURE", "Fell by 0.4%"),
         ("build", "SUCCESS", "The build failed once"),
     ]
-    assert (record.checks_state, record.unattributed) == ("FAILURE", [])
+    assert record.checks_state == "SUCCESS"  # the icon of the head commit is the later word
+    assert (record.page.partial, record.unattributed) == (["statusCheckRollup"], [])
 
 
 def test_a_merge_box_says_which_checks_are_required_and_who_can_only_read():
@@ -212,7 +214,7 @@ def test_a_request_for_review_in_an_old_sidebar():
     section = """<div class="discussion-sidebar-item"><h3>Reviewers</h3><a href="/cy"><span>cy</span></a>
         <span class="reviewers-status-icon" aria-label="Awaiting requested review from cy"></span></div>"""
     record = parse(replaced(OF_2015, '<div id="partial-discussion-sidebar">', f"<div>{section}"))
-    assert (logins(record.review_requests), record.page.partial) == (["cy"], [])
+    assert (logins(record.review_requests), record.page.partial) == (["cy"], ["statusCheckRollup"])
 
 
 def test_copilots_comment_is_a_thread():

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from functools import reduce
 
 from prscrape.model import PullRequest
-from prscrape.query.merge.pair import CONFLICT, Joined, join
+from prscrape.query.merge.pair import CONFLICT, join
 from prscrape.query.names import host_of
 
 __all__ = ["CONFLICT", "merge"]
@@ -22,17 +22,17 @@ def merge(records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullR
     records = list(records)
     numbers, identities = {pr.number for pr in records}, set(map(_identity, records)) - {None}
     if as_one and len(numbers) == 1 and None not in numbers and len(identities) <= 1:
-        return [_join_all(records).pr]
+        return [_join_all(records)]
     groups: defaultdict[Hashable, list[PullRequest]] = defaultdict(list)
     for position, pr in enumerate(records):
         groups[_identity(pr) or position].append(pr)
-    return [_join_all(dumps).pr for dumps in groups.values()]
+    return [_join_all(dumps) for dumps in groups.values()]
 
 
-def _join_all(dumps: list[PullRequest]) -> Joined:
+def _join_all(dumps: list[PullRequest]) -> PullRequest:
     """Many dumps are joined by halves. One after another, each would go through all that came before it."""
     if len(dumps) <= _LONGEST_CHAIN:
-        return reduce(join, map(Joined.of, dumps))
+        return reduce(join, dumps)
     half = len(dumps) // 2
     return join(_join_all(dumps[:half]), _join_all(dumps[half:]))
 

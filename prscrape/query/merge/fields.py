@@ -1,43 +1,43 @@
 """Joining two records field by field, keeping account of the gaps that remain."""
 
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from prscrape.model import Check, Comment, File, Page, Record, json_keys
+from prscrape.parts import CHECKS, PART_OF, Part, Path, within
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge.items import align
 from prscrape.query.merge.likeness import have_the_same_words
+from prscrape.query.merge.staleness import is_saved_again
 from prscrape.query.merge.values import agreed, rounds_to
-from prscrape.query.paths import within
 
 R = TypeVar("R", bound=Record)
 
-# These only ever grow. Any other list, such as the labels, is a snapshot that a later one replaces.
-_HISTORIES = ("comments", "reviews", "reviewThreads", "reviewThreads.comments", "timeline", "unattributed")
-
 
 class FieldJoiner:
-    def __init__(self, old: Page, new: Page, *, shares_a_tab: bool, mixes_formats: bool) -> None:
-        self._old, self._new, self._shares_a_tab = old, new, shares_a_tab
+    def __init__(self, old: Page, new: Page) -> None:
+        self._old, self._new = old, new
+        may_be_mixed = bool(old.merged_tabs) and old.format != "html"
+        mixes_formats = old.format != new.format or may_be_mixed
         # Even where formats word a body too differently to tell, two whole conversations line up.
         by_author = mixes_formats and is_whole(old, "timeline") and is_whole(new, "timeline")
         self._align = partial(align, by_likeness=mixes_formats, by_author=by_author)
         self._mixes_formats = mixes_formats
-        self.missing: list[str] = []
-        self.partial: list[str] = []
+        self.missing: list[Path] = []
+        self.partial: list[Path] = []
         self.conflicts: list[str] = []
 
     def record(self, prefix: str, old: R, new: R) -> R:
         joined = {
-            name: self._field(prefix + key, getattr(old, name), getattr(new, name))
+            name: self._field(cast(Path, prefix + key), getattr(old, name), getattr(new, name))
             for name, key in json_keys(new)
             if key != "page"
         }
         return replace(new, **joined)
 
-    def _field(self, path: str, old: Any, new: Any) -> Any:
+    def _field(self, path: Path, old: Any, new: Any) -> Any:
         """A field outside any list. The pages tell whether its null means "none" or "not shown"."""
         if new in (None, []) and path in self._new.missing:
             self._inherit_gaps(self._old, path)
@@ -52,16 +52,20 @@ class FieldJoiner:
         for rough, page, exact, other in ((old, self._old, new, self._new), (new, self._new, old, self._old)):
             if path in page.partial and is_whole(other, path) and rounds_to(exact, rough):
                 return exact
+        if _part(path).drifts:
+            self._inherit_gaps(self._new, path)
+            return new
         value = self._agreed(path, old, new)
         if value is None or not is_whole(self._old, path):
             self._inherit_gaps(self._new, path)
         return self._conflict(path, old, new) if value is None and old != new else value
 
-    def _list(self, path: str, old: list[Any], new: list[Any]) -> list[Any]:
+    def _list(self, path: Path, old: list[Any], new: list[Any]) -> list[Any]:
         pairs = self._align(old, new)
         # Another tab may show less of the same moment. The same tab saved again, or an item that
         # the earlier page lacks, means a later moment, of which the earlier page proves nothing.
-        same_moment = not self._shares_a_tab and len(pairs) == len(old)
+        part = _part(path)
+        same_moment = not is_saved_again(part, self._old, self._new) and len(pairs) == len(old)
         gaps = _gaps_inside(self._new, path)
         if not _has_every_item(self._new, path):
             gaps = [path, *gaps, *_gaps_inside(self._old, path)]
@@ -69,7 +73,9 @@ class FieldJoiner:
             gaps = _gaps_inside(self._old, path) if gaps else []
         self.partial += [path] if path in gaps else dict.fromkeys(gaps)
 
-        if _has_every_item(self._new, path) and path not in _HISTORIES:
+        # Any other list, such as the labels, is a snapshot that a later one replaces.
+        keeps_every_item = part.only_grows or part is CHECKS  # each tab leaves out some kinds of check
+        if _has_every_item(self._new, path) and not keeps_every_item:
             if len(pairs) > len(new) or (len(pairs) > len(old) and is_whole(self._old, path)):
                 self.conflicts.append(f"{path} differs")
             pairs = [pair for pair in pairs if pair[1] is not None]
@@ -81,7 +87,8 @@ class FieldJoiner:
             return old if new in (None, []) else new
         if isinstance(new, list):
             pairs = self._align(old, new)
-            return [self._item(path, *pair) for pair in pairs if pair[1] is not None or path in _HISTORIES]
+            only_grows = path in PART_OF and PART_OF[path].only_grows
+            return [self._item(path, *pair) for pair in pairs if pair[1] is not None or only_grows]
         if isinstance(new, Record):
             old = _still_valid(old, new)
             joined = {
@@ -105,18 +112,22 @@ class FieldJoiner:
         self.conflicts.append(f"{path} is {old!r}, then {new!r}" if quotable else f"{path} differs")
         return new
 
-    def _inherit_gaps(self, page: Page, path: str) -> None:
+    def _inherit_gaps(self, page: Page, path: Path) -> None:
         self.missing += dict.fromkeys(gap for gap in page.missing if within(gap, path))
         self.partial += [gap for gap in page.partial if within(gap, path) and gap not in self.missing]
         if any(within(path, gap) and gap != path for gap in page.partial):
             self.partial.append(path)
 
 
-def _has_every_item(page: Page, path: str) -> bool:
+def _part(path: str) -> Part:
+    return PART_OF.get(path) or _part(path.rpartition(".")[0])
+
+
+def _has_every_item(page: Page, path: Path) -> bool:
     return not any(within(path, gap) for gap in (*page.missing, *page.partial))
 
 
-def _gaps_inside(page: Page, path: str) -> list[str]:
+def _gaps_inside(page: Page, path: Path) -> list[Path]:
     """Such as `reviewThreads.comments`: every thread is there, but not all that was said in them."""
     return [gap for gap in page.partial if gap != path and within(gap, path)]
 

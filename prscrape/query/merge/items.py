@@ -105,7 +105,7 @@ def _marks(item: object) -> Marks:
         case model.Commit():
             return item.oid[:7] if item.oid else None, item.message_headline
         case model.Check():
-            return (item.workflow_name, item.name) if item.workflow_name else None, item.name or ""
+            return item.event and (item.workflow_name, item.name, item.event), (item.workflow_name, item.name)
         case model.Reference():
             return item.url, item.number, item.title
         case model.Trailer() | model.CommitTrailer():

@@ -21,8 +21,8 @@ def agreed(path: str, old: Any, new: Any) -> Any:
         return None
     if key == "is_bot":
         return True  # false only says that the page had no badge
-    if key in ("when", "url", "detailsUrl", "diffHunk", "description", "totalCommentsCount"):
-        return new  # each tab words or counts these in its own way
+    if key in ("when", "url", "detailsUrl", "diffHunk", "description"):
+        return new  # each tab words these in its own way
     if not isinstance(new, str):
         return None
     short, long = sorted((old, new), key=len)

@@ -1,0 +1,34 @@
+"""Whether a field is fit to pass a gate. It must be whole, and nobody's comment can have forged it."""
+
+from collections.abc import Iterator
+
+from prscrape.extract.verdicts import counted_comments
+from prscrape.model import PullRequest
+from prscrape.parts import COMMENTS, COMMITS, overlap, parts_for
+from prscrape.query.gaps import gaps_at
+
+
+def lacking_evidence(pr: PullRequest, path: str) -> list[str]:
+    """Why a gate must not pass on this dotted path, in words. The list is empty if it may."""
+    return gaps_at(pr.page, path) or forgery_risks(pr, path)
+
+
+def forgery_risks(pr: PullRequest, path: str) -> list[str]:
+    """Only HTML tells GitHub's words from a comment that imitates them."""
+    if pr.page.format == "html":
+        return []
+    dump = "plain text" if pr.page.format == "text" else "Markdown"
+    return [f"in {dump} a comment can imitate {what}; save the page as HTML" for what in _imitable(pr, path)]
+
+
+def _imitable(pr: PullRequest, path: str) -> Iterator[str]:
+    parts = parts_for([path])
+    if any(part.can_be_imitated for part in parts):
+        yield path
+    if overlap(path, "reviewThreads.isResolved") and any(thread.is_resolved for thread in pr.review_threads):
+        yield "the word that a thread is resolved"
+    # A forged item would be one more than the header counts.
+    if COMMENTS in parts and counted_comments(pr) != pr.total_comments_count:
+        yield "other comments"
+    if COMMITS in parts and len(pr.commits) != pr.commit_count:
+        yield "commits"

@@ -1,0 +1,83 @@
+"""Merge the checks of two dumps. Checks belong to one commit, and only the head's are evidence."""
+
+from msgspec.structs import replace
+
+from prscrape.model import PullRequest
+from prscrape.parts import CHECKS
+from prscrape.query.gaps import is_whole, with_partial, without
+from prscrape.query.merge.staleness import is_truncated, tabs_of
+from prscrape.query.names import same_commit
+
+_PASSES = ("SUCCESS", "SKIPPED", "NEUTRAL")
+
+
+def with_checks_of_one_commit(old: PullRequest, new: PullRequest) -> tuple[PullRequest, PullRequest]:
+    """Both records, without the checks that must not be mixed with the other's."""
+    is_old_valid, is_new_valid = _may_be_of_the_head(old, new), _is_later_of_the_head(old, new)
+    old = old if is_old_valid else _of_another_commit(old)
+    new = new if is_new_valid else _of_another_commit(new)
+    if not (old.status_check_rollup and new.status_check_rollup):
+        return old, new
+    if is_old_valid and not is_new_valid:
+        return old, without(new, ["statusCheckRollup"])
+    is_replaced = tabs_of(old.page) == tabs_of(new.page) and new.page.has_all_check_runs
+    if is_replaced or not is_old_valid:
+        return _without_checks(old), new
+    if new.state == "MERGED" and not new.page.checks_commit:  # rows under the merge event overrule none
+        known = {(check.workflow_name, check.name) for check in old.status_check_rollup}
+        rest = [check for check in new.status_check_rollup if (check.workflow_name, check.name) not in known]
+        new = replace(new, status_check_rollup=rest)
+    return old, new
+
+
+def with_evidence_of_checks(merged: PullRequest, old: PullRequest, new: PullRequest) -> PullRequest:
+    """The merged record, with what the two dumps together prove of its checks."""
+    is_old_current = "checks" not in tabs_of(new.page) or "statusCheckRollup" in new.page.missing
+    has_all_runs = new.page.has_all_check_runs or (old.page.has_all_check_runs and is_old_current)
+    partial = merged.page.partial
+    # The earlier dump had every commit status, and the later Checks tab has every run.
+    if is_whole(old.page, "statusCheckRollup") and new.page.has_all_check_runs and new.page.tab == "checks":
+        partial = [path for path in partial if path != "statusCheckRollup"]
+    commits = (pr.page.checks_commit for pr in (new, old) if "statusCheckRollup" not in pr.page.missing)
+    commit = next(filter(None, commits), None)
+    page = replace(merged.page, partial=partial, checks_commit=commit, has_all_check_runs=has_all_runs)
+    merged = replace(merged, page=page)
+    is_green = all(check.conclusion in _PASSES for check in merged.status_check_rollup)
+    return (
+        with_partial(merged, ["checksState"]) if merged.checks_state == "SUCCESS" and not is_green else merged
+    )
+
+
+def _last_commit(pr: PullRequest) -> str | None:
+    """The head, as far as the dump shows it. A Checks tab shows only the commit that was selected."""
+    if pr.head_ref_oid or tabs_of(pr.page) == {"checks"}:
+        return pr.head_ref_oid
+    return pr.commits[-1].oid if pr.commits else None
+
+
+def _may_be_of_the_head(pr: PullRequest, other: PullRequest) -> bool:
+    """Whether nothing in the other dump speaks against it that these checks are the head's."""
+    commit = pr.page.checks_commit
+    head = _last_commit(other) or (None if pr.head_ref_oid else other.page.checks_commit)
+    return not (commit and head) or same_commit(commit, head)
+
+
+def _is_later_of_the_head(old: PullRequest, new: PullRequest) -> bool:
+    commit = new.page.checks_commit
+    if commit is None or new.head_ref_oid or "checks" not in tabs_of(new.page):
+        return True
+    if is_truncated(old.page) and not old.head_ref_oid and tabs_of(old.page) != {"checks"}:
+        return False  # the part that is lost would have named the head
+    if None not in (old.commit_count, new.commit_count) and old.commit_count != new.commit_count:
+        return not any(same_commit(commit, earlier.oid) for earlier in old.commits)
+    return _may_be_of_the_head(new, old)
+
+
+def _of_another_commit(pr: PullRequest) -> PullRequest:
+    pr = with_partial(without(pr, ["checksState"]), CHECKS.paths)
+    return replace(pr, page=replace(pr.page, has_all_check_runs=False))
+
+
+def _without_checks(pr: PullRequest) -> PullRequest:
+    pr = without(pr, CHECKS.paths)
+    return replace(pr, page=replace(pr.page, has_all_check_runs=False))

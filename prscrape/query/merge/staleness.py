@@ -1,0 +1,69 @@
+"""What a later dump shows to be out of date in an earlier one."""
+
+from msgspec.structs import replace
+
+from prscrape.extract.verdicts import counted_comments
+from prscrape.model import File, Page, PullRequest, Tab, json_keys
+from prscrape.parts import CHECKS, COMMENT_COUNTER, COMMITS, FILES, PARTS, Part, paths_of
+from prscrape.query.gaps import with_partial
+from prscrape.query.names import same_commit
+
+
+def tabs_of(page: Page) -> set[Tab]:
+    """The tabs that a record was read from. A dump that does not say is most likely of the conversation."""
+    return set(page.merged_tabs) or {page.tab or "conversation"}
+
+
+def is_saved_again(part: Part, old: Page, new: Page) -> bool:
+    """Whether both records come from one tab that shows this part."""
+    return not (tabs_of(old) & tabs_of(new)).isdisjoint(part.tabs)
+
+
+def is_truncated(page: Page) -> bool:
+    return any(warning.code == "truncated" for warning in page.warnings)
+
+
+def with_stale_parts_partial(old: PullRequest, new: PullRequest) -> PullRequest:
+    """The earlier record, in which each part that may have changed since is partial."""
+    was_pushed_to = _was_pushed_to(old, new)
+    changed = [
+        part for part in PARTS if (part.follows_the_head and was_pushed_to) or _was_recounted(part, old, new)
+    ]
+    stale = changed + [part for part in PARTS if _may_hide_a_change(part, old, new)]
+    old = with_partial(old, paths_of(*stale))
+    if CHECKS in stale:
+        old = replace(old, page=replace(old.page, has_all_check_runs=False))
+    if FILES in changed and new.files:  # an earlier diff must not fill in for one that was not loaded
+        old = replace(old, files=[File(file.path) for file in old.files])
+    return old
+
+
+def _was_pushed_to(old: PullRequest, new: PullRequest) -> bool:
+    if old.head_ref_oid and new.head_ref_oid:
+        return not same_commit(old.head_ref_oid, new.head_ref_oid)
+    if old.head_ref_oid and "commits" not in old.page.partial + old.page.missing:
+        known = {(commit.oid or "")[:7] for commit in old.commits}
+        if any(commit.oid and commit.oid[:7] not in known for commit in new.commits):
+            return True
+    return _was_recounted(COMMITS, old, new)
+
+
+def _was_recounted(part: Part, old: PullRequest, new: PullRequest) -> bool:
+    if part.counters == COMMENT_COUNTER.paths:  # not every page has it, and a live one may outgrow it
+        folded = sum(not thread.comments for thread in old.review_threads)  # each has a comment at least
+        before = max(old.total_comments_count or 0, counted_comments(old) + folded)
+        return (new.total_comments_count or 0) > before
+    pairs = ((getattr(old, name), getattr(new, name)) for name, key in json_keys(old) if key in part.counters)
+    return any(None not in pair and pair[0] != pair[1] for pair in pairs)
+
+
+def _may_hide_a_change(part: Part, old: PullRequest, new: PullRequest) -> bool:
+    """Whether the later dump has lost what would tell that this part has changed."""
+    if part.is_fixed or part.drifts:
+        return False
+    if is_truncated(new.page):
+        return True
+    if part.follows_the_head and not is_saved_again(part, old.page, new.page):
+        return False  # it holds for as long as the head does
+    should_show_it = not tabs_of(new.page).isdisjoint(part.tabs)
+    return should_show_it and all(path in new.page.missing for path in paths_of(part))

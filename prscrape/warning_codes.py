@@ -1,0 +1,27 @@
+"""The codes of `page.warnings`, and the fields that each bears on."""
+
+from typing import Literal
+
+from prscrape.parts import ALL_PATHS, FILES, TIMELINE, Path
+
+WarningCode = Literal[
+    "hidden-items", "unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-whitespace",
+    "unread-items", "miscounted", "unattributed-text", "unclear-value", "unknown-markup", "truncated",
+    "malformed", "encoding", "skipped-part", "merge-conflict",
+]  # fmt: skip
+
+# A code that is not here may bear on any field.
+_BEARS_ON: dict[WarningCode, tuple[Path, ...]] = {
+    "hidden-items": TIMELINE,
+    "unloaded-threads": ("reviewThreads.comments",),
+    "unloaded-diffs": FILES.paths,
+    "inexact-diffs": FILES.paths,
+    "hidden-whitespace": FILES.paths,
+    "unread-items": ("body", "unattributed", *TIMELINE),
+    "miscounted": ("assignees", *TIMELINE),
+    "unattributed-text": ("body", "unattributed", *TIMELINE),
+}
+
+
+def bears_on(code: WarningCode) -> tuple[Path, ...]:
+    return _BEARS_ON.get(code, ALL_PATHS)
