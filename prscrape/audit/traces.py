@@ -8,23 +8,44 @@ import re
 from collections.abc import Collection, Iterator
 from functools import cache
 
-from prscrape.classify.phrases.chrome_table import ASIDES, BADGES, CLOSERS, ORDINARY
+from prscrape.classify.phrases.chrome_table import BADGES, SUGGESTION_NOTICES
 from prscrape.classify.phrases.event_table import Verdict
 from prscrape.classify.phrases.sentences import NOBODY, VERBS
 from prscrape.classify.rules import Rule
 from prscrape.classify.wording import TIME, Wording
 
-# The fewest letters that make a phrase a trace: for hidden text that ends or bylines every comment, and else.
-_AROUND_EVERY_COMMENT = (
-    Rule.EDIT_ERROR,
-    Rule.LOAD_ERROR,
-    Rule.HIDE_FORM,
-    Rule.REACTION_LIST,
-    Rule.SIGN_IN_PROMPT,
-    Rule.SUGGESTION_NOTICES,
-    Rule.FOOTER,
-)
-_FEWEST_LETTERS, _FEWEST_OF_OTHERS = 12, 42
+# GitHub's words that stand around every comment or end a page, and others that are too long for chance.
+TRACES = (
+    "Sorry, something went wrong", "All reactions", "There was an error while loading",
+    "Please reload this page", "View reviewed changes",
+    *(f"Copy link {word}" for word in (*BADGES, "Copy Markdown")),
+    "The text was updated successfully, but these errors were encountered",
+    "There was a problem hiding this comment", "Choose a reason for hiding this comment",
+    "The reason will be displayed to describe this comment to others", "Choose a reason Hide comment",
+    "Sign up for free to join this conversation on GitHub", "Already have an account", "Sign in to comment",
+    *SUGGESTION_NOTICES, "Do not share my personal information", "You can’t perform that action at this time",
+    "This file contains hidden or bidirectional Unicode text that may be interpreted or compiled differently"
+    " than what appears below",
+    "This file contains bidirectional Unicode text that may be interpreted or compiled differently than what"
+    " appears below",
+    "To review, open the file in an editor that reveals hidden Unicode characters",
+    "Learn more about bidirectional Unicode characters",
+    "Commit has since been removed from the repository and is no longer available",
+    "Mention @copilot in a comment to make changes to this pull request",
+    "Copilot isn't available for cross-repository pull requests",
+    "Something went really wrong, and we can’t process that file",
+    "Attach files by dragging & dropping, selecting or pasting them",
+    "Attach images by dragging & dropping or selecting them",
+    "Remember, contributions to this repository should follow our GitHub Community Guidelines",
+    "You do not have permission to apply this suggestion",
+    "Original file line number Diff line number Diff line change",
+    "Maintainers are allowed to edit this pull request",
+    "Successfully merging this pull request may close these issues",
+    "You must be signed in to change notification settings",
+    "Sign up for a free GitHub account to open an issue and contact its maintainers and the community",
+    "By clicking “Sign up for GitHub”, you agree to our terms of service and privacy statement",
+)  # fmt: skip
+_SENTENCE_GOES_ON = r",?\x20[a-z]"  # `All reactions are cached now.`
 _START = re.compile(rb"[A-Z][a-z]{1,7}")  # one search for these spares one for each phrase
 _NOT_LETTERS = bytes(byte for byte in range(256) if not bytes([byte]).isalpha())
 
@@ -47,16 +68,8 @@ def _letters(text: str) -> bytes:
 
 @cache
 def _signatures() -> dict[bytes, bytes]:
-    """The letters of each sentence in the examples of the table of phrases, and their `_START` if any."""
-    found = {
-        letters: None
-        for phrase in (*CLOSERS, *ASIDES, *ORDINARY)
-        for sentence in phrase.example.replace(". ", "\n").replace("! ", "\n").replace("? ", "\n").split("\n")
-        if len(letters := _letters(sentence.partition(" 🎉")[0]))
-        >= (_FEWEST_LETTERS if phrase.rule in _AROUND_EVERY_COMMENT else _FEWEST_OF_OTHERS)
-    }
-    buttons = ("View reviewed changes", *(f"Copy link {word}" for word in (*BADGES, "Copy Markdown")))
-    starts = {letters: _START.match(letters) for letters in (*found, *map(_letters, buttons))}
+    """The letters of each trace, and their `_START` if any."""
+    starts = {letters: _START.match(letters) for letters in map(_letters, TRACES)}
     return {letters: start[0] if start else b"" for letters, start in starts.items()}
 
 
@@ -65,7 +78,7 @@ def chrome_in(text: str) -> list[re.Pattern[str]]:
     letters = _letters(text)
     starts = {b"", *_START.findall(letters)}
     return [
-        re.compile(r"[\W_]{0,20}".join(signature.decode()) + r"\.?")
+        re.compile(r"[\W_]{0,20}".join(signature.decode()) + rf"(?!{_SENTENCE_GOES_ON})\.?")
         for signature, start in _signatures().items()
         if start in starts and signature in letters
     ]

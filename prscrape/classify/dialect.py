@@ -1,27 +1,39 @@
-"""What kind of dump a page is, as far as the rules must know. It is decided once, from the whole page."""
+"""What kind of dump a page is, as far as the rules must know. It is decided once.
+
+People can type any of GitHub's words, so each counts only in its place, or beside its usual neighbour.
+"""
 
 import msgspec
 
 from prscrape.classify.page_text import PageText
-from prscrape.classify.wording import ANY_TIME
+from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
+from prscrape.classify.wording import LOGIN, TIME, Wording
 from prscrape.model import Format
+from prscrape.readers.habits import top_of
 
-# Text that a browser does not show. Any one of these may stand in a comment or a diff, so it takes two.
+# Text that a browser does not show. A title may hold one of these, so it takes two.
 _HIDDEN_TEXT = (
     "\n{{ message }}\n", "{{ refName }}", "Copy head branch name", "You signed in with another tab",
     "\nCopy link\n", "\nAll reactions", "\nSorry, something went wrong.\n",
     "There was an error while loading.",
 )  # fmt: skip
+_END_OF_THE_HEADER = Wording(r"commits? into(?:[^\n]*+\n){1,12}?(?=Conversation)")
+_COMMENT_MENU = Wording(
+    rf"\nCopy link\s(?:{'|'.join((*COMMENT_MENU, *BADGES))}|Report |[^\n]*?\n?commented)"
+    r"|\d\nCopy link\n|\nSorry, something went wrong\.\n(?:Uh oh!|All reactions)"
+)
 _BUTTONS = ("Hide comment", "Hide resolved", "Hide details", "Show hidden characters", "Manage cookies")
 # Or what a converter that drops `<button>` drops with them.
 _EXPANDERS = (
-    "\n…\n",
-    " …\n",
-    "Hide details",
-    "Manage cookies",
-    "Resolved Hide comment",
-    "Resolved\nHide comment",
-)
+    "\n…\n", " …\n", "Hide details", "Manage cookies", "Resolved Hide comment", "Resolved\nHide comment",
+)  # fmt: skip
+# What follows a button's words where they are part of a sentence, a title or a commit's subject.
+_AFTER_WRITTEN_WORDS = Wording(r"(?<!\n)(?:\x20[a-z]|\s#\d|\n[0-9a-f]{7}\n)")
+_DATED_BYLINE = Wording(rf"commented[\s•]*+(?:{TIME}|on behalf|via\s)")
+_UNDATED_BYLINE = Wording(rf"^(?:@\S++\x20)?(?:{LOGIN}(?:\x20[Bb]ot|\x20AI)?\x20?)?commented(?:\x20•)?$")
+_BYLINE_IN_NODES = Wording(rf"\ncommented\n(?:{TIME}|on behalf|via\s|•|Copy link)")
+_REPLY_BOX = Wording(r"^(?:@\S++\x20)?Reply\.\.\.$")
+_COMMENT_BOX = Wording(r"\nAdd a comment\n(?:Comment\n|Write\b|Heading|Bold|Add your comment|\Z)")
 
 
 class Dialect(msgspec.Struct, frozen=True):
@@ -43,23 +55,46 @@ class Dialect(msgspec.Struct, frozen=True):
 
 
 def dialect_of(page: PageText, format: Format) -> Dialect:
-    box = page.find("Add a comment", 1, len(page))
-    has_hidden_text = format == "html" or sum(words in page.text for words in _HIDDEN_TEXT) > 1
-    has_buttons = format == "html" or (has_hidden_text and any(words in page.text for words in _BUTTONS))
+    text, is_html = page.text, format == "html"
+    has_hidden_text = is_html or _has_hidden_text(text)
+    has_buttons = is_html or (has_hidden_text and _has_any(text, _BUTTONS))
+    has_times = "commented" not in text or _holds(text, _DATED_BYLINE) or not _holds(text, _UNDATED_BYLINE)
     return Dialect(
         format,
         has_hidden_text=has_hidden_text,
         has_buttons=has_buttons,
-        has_expanders=has_buttons and (format == "html" or any(words in page.text for words in _EXPANDERS)),
-        has_times=_has_times(page.text),
-        has_bylines="\ncommented\n" in page.text,
-        has_reply_boxes="Reply...\n" in page.text,
-        viewer=page.words[box - 1] if box and page.words[box - 1].startswith("@") else "",
+        has_expanders=is_html or (has_buttons and _has_any(text, _EXPANDERS)),
+        has_times=has_times,
+        has_bylines="\ncommented\n" in text and (not has_times or _holds(text, _BYLINE_IN_NODES)),
+        has_reply_boxes="Reply...\n" in text and _holds(text, _REPLY_BOX),
+        viewer=_viewer(page),
     )
 
 
-def _has_times(text: str) -> bool:
-    """Not if some `commented` ends its line, and none is followed by a time."""
-    rests = [part[:60] for part in text.split("commented", 20)[1:]]
-    is_undated = any(rest.startswith(("\n", " •\n")) for rest in rests)
-    return not is_undated or any(ANY_TIME.regex.match(rest.lstrip()) or "behalf" in rest for rest in rests)
+def _holds(text: str, wording: Wording) -> bool:
+    return wording.regex.search(text) is not None
+
+
+def _has_any(text: str, buttons: tuple[str, ...]) -> bool:
+    """A button is on a page many times or near its end, so the first and the last are enough to look at."""
+    for words in filter(text.__contains__, buttons):
+        ends = text.find(words) + len(words), text.rfind(words) + len(words)
+        if not all(_AFTER_WRITTEN_WORDS.regex.match(text, end) for end in ends):
+            return True
+    return False
+
+
+def _has_hidden_text(text: str) -> bool:
+    """Whether there is some in the menus, the header or the footer, or a comment has its hidden menu."""
+    found = [at for words in _HIDDEN_TEXT if (at := text.find(words)) >= 0]
+    if len(found) < 2:
+        return False
+    header = _END_OF_THE_HEADER.regex.search(text)
+    is_at_the_top = min(found) < (header.end() if header else len(top_of(text)))
+    return is_at_the_top or _holds(text, _COMMENT_MENU) or 0 <= text.rfind(" GitHub, Inc.") < max(found)
+
+
+def _viewer(page: PageText) -> str:
+    box = _COMMENT_BOX.regex.search(page.text) if "\nAdd a comment\n" in page.text else None
+    above = page.words[page.line_at(box.start())] if box else ""
+    return above if above.startswith("@") else ""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from prscrape.readers.documents import documents, text_documents
+from prscrape.readers.habits import Habit, habits_of, top_of
 from prscrape.readers.lines import Dump
 from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
 from prscrape.readers.text import normalise, text_lines
-from prscrape.readers.undo import underscores, undone
-from prscrape.readers.undo.capitals import has_headings_in_capitals
+from prscrape.readers.undo import undone
 
 
 def read(data: bytes) -> Iterator[Dump]:
@@ -28,11 +28,14 @@ def read(data: bytes) -> Iterator[Dump]:
 def _read_text(text: str, first_line: int) -> Dump:
     dump, page = read_preamble(text, first_line)
     first_line += text.count("\n", 0, len(text) - len(page))
-    dump.format = "markdown" if dump.format == "markdown" or looks_like_markdown(page) else "text"
+    top = top_of(page)
+    habits = habits_of(top)
+    if looks_like_markdown(page, top, habits):
+        dump.format = "markdown"
     dump.ends_inside_a_line = not text.rstrip(" \t").endswith("\n")
-    dump.has_lost_case = has_headings_in_capitals(page)
-    dump.has_lost_spaces = dump.format == "text" and underscores.SIGN in page
-    page, origins = undone(page, dump.format)
+    dump.has_lost_case = Habit.CAPITALS in habits
+    dump.has_lost_spaces = Habit.UNDERSCORES in habits
+    page, origins = undone(page, dump.format, habits)
     if not isinstance(origins, range):
         dump.file_lines = {first_line + at: first_line + origin for at, origin in enumerate(origins)}
     if dump.format == "markdown":
@@ -40,5 +43,5 @@ def _read_text(text: str, first_line: int) -> Dump:
 
         dump.lines += markdown_lines(page, first_line)
     else:
-        dump.lines += text_lines(page, first_line)
+        dump.lines += text_lines(page, first_line, has_bullets=Habit.BULLETS in habits)
     return dump

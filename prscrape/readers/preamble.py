@@ -28,6 +28,7 @@ _ADDRESS_KEYS = (
     "meta-og:url",
 )
 _LINES_OF_A_NOTE = 4
+_BLOCK_SCALAR = r"^[>|][-+\d]{0,2}(?:\x20++|$)"  # in YAML, the value is on the lines below
 
 
 def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
@@ -41,10 +42,11 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
         line.role = "preamble"
     for entry in re.sub(r"\n[ \t]++", " ", text[:end]).split("\n"):  # YAML folds a long value over lines
         key, _, value = re.sub(r"^#++ (?=http)", "url: ", entry.strip()).removeprefix("# ").partition(": ")
+        value = _scalar(value.strip())
         if key.lower() in _ADDRESS_KEYS and not dump.url.startswith("http"):
-            dump.url = _unquoted(value.strip())
+            dump.url = value
         elif key.lower() == "title" and "·" not in dump.title:
-            dump.title = _unquoted(value.strip())
+            dump.title = value
     return dump, text[end:]
 
 
@@ -59,9 +61,10 @@ def _end_of_preamble(text: str) -> int | None:
     return None
 
 
-def _unquoted(value: str) -> str:
+def _scalar(value: str) -> str:
+    """A YAML value without its quotation marks, or the `>-` that opens a folded one."""
     if len(value) > 1 and value[0] == value[-1] == "'":
         return value[1:-1].replace("''", "'")
     if len(value) > 1 and value[0] == value[-1] == '"':
         return value[1:-1].replace('\\"', '"')
-    return value
+    return re.sub(_BLOCK_SCALAR, "", value)

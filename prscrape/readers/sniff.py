@@ -1,6 +1,9 @@
 """Which format a document is in, told from its start alone, because a diff may hold any of them."""
 
 import re
+from collections.abc import Collection
+
+from prscrape.readers.habits import Habit
 
 OPENING = 6000  # characters: the site menu and the header of any dialect fit
 DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
@@ -20,6 +23,12 @@ _GITHUB_LINK_TARGETS = (
     "#issue",
     "#start-of-content)",
 )
+_LINK_TO_AN_ITEM = (
+    r"\]\((?:https://avatars\.|[^()\s]*#(?:issue|event-|pullrequestreview-|discussion|diff-)"
+    r"|/[\w.-]++/[\w.-]++/pull/)"
+)
+# Markdown would have these as a link, a heading or an image. A diff may hold any format.
+_IN_PLAIN_TEXT = r"\n(?:\x20?Files changed|Conversation\n|@@\x20|@[\w-]++\s++[\w-]++\s++commented)"
 _MARKDOWN_HEADING = r"\n(?:#{1,3} (?:Conversation|Uh oh!|Choose a reason[^\n]*+)|##? [^\n]{1,300}#\d+) *+\n"
 
 
@@ -38,13 +47,14 @@ def starts_as_html(data: bytes) -> bool:
     return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)
 
 
-def looks_like_markdown(text: str) -> bool:
-    opening = "\n" + text[:OPENING]
-    if diff_start := opening.find("\n@@ ") + 1:
-        opening = opening[:diff_start]
-    if opening.count(_WRAPPER_END.decode()) >= 2 or "[Skip to content][" in opening:
+def looks_like_markdown(text: str, top: str, habits: Collection[Habit]) -> bool:
+    """Whether GitHub's own links or headings are Markdown. `top` is the menus and the header."""
+    if Habit.WRAPPERS in habits or Habit.REFERENCE_LINKS in habits:
         return True
-    if "](" in opening and any(target in opening for target in _GITHUB_LINK_TARGETS):
-        first_link = opening.index("](")
-        return not any(words in opening[:first_link] for words in ("\nFiles changed", "\n Files changed"))
-    return ("\n# " in opening or "## " in opening) and re.search(_MARKDOWN_HEADING, opening) is not None
+    if "](" in top and any(target in top for target in _GITHUB_LINK_TARGETS):
+        return True
+    opening = "\n" + text[:OPENING]
+    if "](" not in opening and "# " not in opening:
+        return False
+    opening = re.split(_IN_PLAIN_TEXT, opening, maxsplit=1)[0] + "\n"
+    return re.search(f"{_MARKDOWN_HEADING}|{_LINK_TO_AN_ITEM}", opening) is not None

@@ -18,9 +18,6 @@ _REPLACEMENTS = {
     EXACT_TIME: "\ufffd",
 }
 _BULLETS = ("• ", "□ ", "☆ ", "* ", "+ ", "- ", "◦ ")
-_MENU_ENTRIES = ("Pull requests", "Pricing", "Notifications")
-_BULLETED_MENU = rf"  [•*] ++(?:{'|'.join(_MENU_ENTRIES)})|\n(?:-  | \* ) *+Pull requests"
-_TOP = 20_000  # characters
 _GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard(?:[^\n]{0,300}$)?"
 _HEADER_JOINTS = (
     r"(?<=\d)(?=#\d++(?:Open|Closed|Merged|Draft))"
@@ -55,19 +52,13 @@ def check_line_count(count: int) -> None:
         raise PrscrapeError(f"the text has more than the limit of {MOST_LINES:,} lines and links")
 
 
-def is_laid_out(text: str) -> bool:
-    """Whether a text browser or the like drew the page. It has put bullets before the site's menus."""
-    top = text[:_TOP]
-    return any(f" {entry}" in top for entry in _MENU_ENTRIES) and re.search(_BULLETED_MENU, top) is not None
-
-
-def text_lines(text: str, first_line: int) -> list[Line]:
+def text_lines(text: str, first_line: int, *, has_bullets: bool = False) -> list[Line]:
     lines = [
         Line(number, words if "  " not in words and words.isprintable() else " ".join(words.split()), source)
         for number, source in enumerate(text.split("\n"), first_line)
         if (words := source.strip())
     ]
-    if is_laid_out(text):
+    if has_bullets:
         for line in lines:
             line.text = line.text[2:] if line.text.startswith(_BULLETS) else line.text
     if _OBJECT in text:

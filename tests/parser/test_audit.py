@@ -37,7 +37,7 @@ def step(name):
 
 
 def unwrapping(patch):
-    patch.setattr(undo, "unwrapped", lambda text, format: (text, range(text.count("\n") + 1)))
+    patch.setattr(undo, "unwrapped", lambda text, *_: (text, range(text.count("\n") + 1)))
 
 
 def landmark(name):
@@ -93,7 +93,7 @@ STEPS = {
         "react-conversation.html",
         "html2text with references",
     ),
-    "placeholders": (step("without_placeholders"), "classic-conversation.html", "pandoc to text"),
+    "placeholders": (step("without_empty_brackets"), "classic-conversation.html", "pandoc to text"),
     "link numbers": (step("without_link_numbers"), "classic-conversation.html", "lynx with numbered links"),
     "unwrapping": (unwrapping, "react-conversation.html", "html2text"),
     "unwrapping an owner": (unwrapping, "classic-conversation.html", "html2text"),

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from prscrape.readers import read
 
 ORACLE = MarkdownIt("commonmark").enable("strikethrough")
+REFERENCED_TOP = "[Skip to content][top]\n\n[top]: #start-of-content\n\n"
 TOP = "[Skip to content](#start-of-content)\n\n"
 INLINE = [
     "**ada** commented", "**[ada](/ada)** commented", "**[ada](/ada) commented**", "[**ada**](/ada)",
@@ -39,7 +40,7 @@ def by_the_oracle(markdown):
 
 
 def by_the_reader(markdown):
-    [dump] = read((TOP + markdown).encode())
+    [dump] = read(((REFERENCED_TOP if "]: " in markdown else TOP) + markdown).encode())
     return [(letter, line.href) for line in dump.lines[1:] for letter in line.text.replace(" ", "")]
 
 

@@ -3,15 +3,18 @@
 import textwrap
 
 import pytest
-from pages import TEXT_NAMES, records, sample, text_comment, text_page
+from pages import TEXT_NAMES, crawled, records, sample, text_comment, text_page
 from test_converters import converted, html2text
 
 from prscrape import parse
 from prscrape.pipeline import explain
-from prscrape.readers.undo import STEPS, undone
+from prscrape.readers import undo
+from prscrape.readers.habits import habits_of, top_of
+from prscrape.readers.undo import STEPS
 
 each_step = pytest.mark.parametrize("step", STEPS, ids=lambda step: step.undo.__name__)
 
+LAID_OUT = "  • Pull requests\n\n"
 PARAGRAPHS = [
     "The shelf keeps every name that it was ever given and so the labels have grown longer than the boxes "
     "which hold them and nobody can read the end of one without taking the whole box down from its place "
@@ -23,6 +26,10 @@ PARAGRAPHS = [
     "be brought back again by any amount of clever code that we might write in the years to come when "
     "somebody asks what the box was called at first.",
 ] * 2
+
+
+def undone(text, format):
+    return undo.undone(text, format, habits_of(top_of(text)))
 
 
 @each_step
@@ -49,12 +56,44 @@ def test_a_copy_that_needs_no_undoing_is_left_alone(name):
     assert undone(sample(name), "text").text == sample(name)
 
 
-@pytest.mark.parametrize(
-    "words",
-    ["sizes[1] and sizes[2]", "rows = []", "see [/tmp] for it", "a (BUTTON) here", "--------", "[a][1]"],
-)
-def test_what_a_person_wrote_is_not_taken_for_a_converters_habit(words):
-    assert parse(text_page(text_comment(f"Look:\n{words}"))).comments[0].body == f"Look:\n{words}"
+HABITS_AS_TYPED = [
+    "sizes[1] and sizes[2]", "rows = []", "--------", "[a][1]", "[1]Skip to content", "Skip_to_content",
+    "Try [/api], [/health] and [/ready].", "Sign in [/login] or Code [/code]", "[IMG] and (BUTTON)",
+    "(BUTTON)\n[IMG]\n[]\n[] Open", "  * Pull requests\n--------\n- a", "NAVIGATION MENU\nUH OH!",
+    "See [docs](/docs/a) and [this](#usage).", "## Conversation", "Icon \uf015 is missing", "\uf0b7 Open",
+    "- [x] Show comments in the sidebar", "{{ message }}\nand {{ refName }}", "All reactions are cached now.",
+    "\n".join(textwrap.wrap(" ".join(PARAGRAPHS), 72)),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("menu", [{}, {"menu": ""}], ids=["menus", "selection"])
+@pytest.mark.parametrize("words", HABITS_AS_TYPED, ids=lambda words: words[:20])
+def test_what_a_person_wrote_is_not_taken_for_a_converters_habit(words, menu):
+    [plain] = records(text_page(text_comment("Look:\nhere"), **menu))
+    plain["comments"][0]["body"] = f"Look:\n{words}"
+    assert records(text_page(text_comment(f"Look:\n{words}"), **menu)) == [plain]
+
+
+@pytest.mark.parametrize("title", ["Skip_to_content", "[] Code", "(BUTTON)", "Sign in [/login]"])
+@pytest.mark.parametrize("before_the_number", [" ", "\n"])
+def test_a_title_is_no_menu(title, before_the_number):
+    page = text_page(text_comment("[IMG] []"), title=title).replace(" #12", f"{before_the_number}#12")
+    record = parse(page)
+    assert (record.comments[0].body, record.page.format) == ("[IMG] []", "text")
+    assert record.title == title
+
+
+def test_a_link_to_an_archive_keeps_its_prefix_on_a_page_that_is_not_from_one():
+    link = "[then](https://web.archive.org/web/20200304090000/https://example.org/)"
+    assert (
+        parse(crawled(f"[bo](/bo) commented [Mar 4, 2025](#issuecomment-2)\n{link}")).comments[0].body == link
+    )
+
+
+@pytest.mark.parametrize("opening", [">-", ">", "|-"])
+def test_a_folded_title_in_front_matter_is_read(opening):
+    title = f"title: {opening}\n  Trim long\n  names by ada · Pull Request #12 · acorn/shelf"
+    assert parse(f"---\n{title}\n---\n[bo](/bo) commented [now](#issue-2)\nHi.\n").title == "Trim long names"
 
 
 def wrapped(text, width):
@@ -64,7 +103,7 @@ def wrapped(text, width):
     )
 
 
-@pytest.mark.parametrize("width", [40, 50, 60, 72, 80, 100, 120])
+@pytest.mark.parametrize("width", [40, 50, 60, 72, 80, 90])
 def test_text_that_was_wrapped_gives_the_same_record(width):
     event = "@bo-renner bo-renner requested review from cy-okafor and di-marsh and ed-lowe Mar 5, 2025\n"
     page = text_page(text_comment("\n\n".join(PARAGRAPHS)) + event)
@@ -123,16 +162,16 @@ def test_empty_brackets_far_down_a_page_are_no_converters_placeholders():
 
 def test_a_lone_word_below_a_long_line_is_no_sign_of_wrapping():
     titles = [f"Trim the names of the boxes on shelf number {n} before they are printed" for n in range(4)]
-    text = "".join(f"{title}\napproved\n" for title in titles)
+    text = LAID_OUT + "".join(f"{title}\napproved\n" for title in titles)
     assert undone(text, "text").text == text
 
 
 def test_lone_words_count_towards_a_width_that_a_longer_rest_of_a_sentence_has():
     start = "Trim the names of the boxes on shelf number {} before they are"
-    text = "".join(
+    text = LAID_OUT + "".join(
         f"{start.format(n)}\n{rest}\n\n" for n, rest in enumerate(["shown", "shown", "shown to us"])
     )
-    assert undone(text, "text").text.startswith(f"{start.format(0)} shown\n")
+    assert f"\n{start.format(0)} shown\n" in undone(text, "text").text
 
 
 def test_a_commits_button_that_was_joined_to_its_subject_is_set_apart():

@@ -1,15 +1,17 @@
 """Undoes what a converter did to a page's text, so that the grammar sees the same lines whatever made it.
 
-A new habit of a converter is one row of `STEPS`. A step keeps the number of lines: it writes `BREAK` where
-it cuts a line in two. Only wrapping joins lines, and it comes first, while each still has its full width.
+A new habit of a converter is a member of `Habit` and a row of `STEPS`. A step keeps the number of lines: it
+writes `BREAK` where it cuts a line in two. Only wrapping joins lines, and it comes first, while each still
+has its full width.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from prscrape.model import Format
+from prscrape.readers.habits import Habit
 from prscrape.readers.lines import BREAK
 from prscrape.readers.text import check_line_count
 from prscrape.readers.undo import capitals, drawing, links, pressed, tables, tags, underscores
@@ -18,40 +20,47 @@ from prscrape.readers.undo.wrapping import unwrapped
 
 class Step(msgspec.Struct, frozen=True):
     only_in: Format | None
-    sign: str  # what a text must hold to be worth the look
+    # The habit that it undoes. A step that changes only GitHub's own words or markup needs none, and has
+    # the part of them that a text must hold to be worth a search.
+    needs: Habit | str
     undo: Callable[[str], str]
-    example: str
+    example: str  # a dump, with as much of the menus as shows the habit
     gives: str
 
 
 STEPS = (
-    Step(None, "", drawing.without_icon_glyphs, "\uf011 src/trim.py", "src/trim.py"),
-    Step("markdown", "</div>", tags.tags_as_markdown,
+    Step(None, Habit.ICON_GLYPHS, drawing.without_icon_glyphs, "\uf009 Open\n\uf06a ada", "Open\nada"),
+    Step(None, "", drawing.without_file_icons, "\uf011 src/trim.py", "src/trim.py"),
+    Step("markdown", Habit.WRAPPERS, tags.tags_as_markdown,
          '<b><a href="/ada">ada</a></b>\n\n</div>\n\nOpen\n\n</div>\n', "**[ada](/ada)**\n\n\n\nOpen"),
     Step("markdown", '\n<table class="d', tables.tables_as_markdown,
          'bo\n<table class="d-block"><tr><td class="comment-body"><p>Why <b>80</b>?<p>So.</table>',
          "bo\nWhy **80**?\n\nSo."),
-    Step("markdown", "](data:", drawing.without_inline_icons,
+    Step("markdown", Habit.INLINE_ICONS, drawing.without_inline_icons,
          "![Status](data:image/svg+xml;base64,AA==)Open", "Open"),
     Step("markdown", "/spinners/", drawing.without_spinners,
          "![](https://assets.example/images/spinners/32.gif) Loading", "Loading"),
-    Step("markdown", "][", links.inlined_references, "[ada][1]\n\n[1]: /ada", "[ada](/ada)"),
-    Step("markdown", "/web/", links.without_archive_prefixes,
+    Step("markdown", Habit.REFERENCE_LINKS, links.inlined_references,
+         "[Sign in][1]\n\n[1]: /login", "[Sign in](/login)"),
+    Step("markdown", Habit.ARCHIVE_PREFIXES, links.without_archive_prefixes,
          "[ada](/web/20250304090000/https://github.com/ada)", "[ada](https://github.com/ada)"),
-    Step("text", " [", capitals.headings_in_their_own_case,
-         "ADA [/ada] COMMENTED MAR 4, 2025\nUH OH!\n", "ada [/ada] commented Mar 4, 2025\nUh oh!"),
-    Step("text", " [", links.without_bracketed_addresses,
-         "Skip to content\nada [/ada] and bo [/bo] and cy [/cy]", "Skip to content\nada and bo and cy"),
-    Step("text", underscores.SIGN, underscores.without_stars_and_underscores,
+    Step("text", Habit.CAPITALS, capitals.headings_in_their_own_case,
+         "NAVIGATION MENU\nADA [/ada] COMMENTED MAR 4, 2025\nUH OH!\n",
+         "Navigation Menu\nada [/ada] commented Mar 4, 2025\nUh oh!"),
+    Step("text", Habit.BRACKETED_ADDRESSES, links.without_bracketed_addresses,
+         "Sign in [/login]\nada [/ada] and bo [/bo]", "Sign in\nada and bo"),
+    Step("text", Habit.UNDERSCORES, underscores.without_stars_and_underscores,
          "Skip_to_content\n**** [@ada] ada commented Mar_4,_2025 ****",
          "Skip to content\n@ada ada commented Mar 4, 2025"),
-    Step("text", "[1]", links.without_link_numbers,
+    Step("text", Habit.LINK_NUMBERS, links.without_link_numbers,
          "[1]Skip to content\n[2]ada\n\nReferences\n\n   1. https://github.com/", "Skip to content\nada"),
-    Step("text", "", drawing.without_placeholders,
-         "(BUTTON) Sign in\n(BUTTON)\n[] Open\n[]\n[@ada] ada", "Sign in\n\nOpen\n\n@ada ada"),
-    Step("text", "", drawing.without_rules,
+    Step("text", Habit.PLACEHOLDERS, drawing.without_placeholders,
+         "(BUTTON) Sign in\n(BUTTON)\n[IMG]Open\n[@ada] ada", "Sign in\n\nOpen\n@ada ada"),
+    Step("text", Habit.EMPTY_BRACKETS, drawing.without_empty_brackets,
+         "[] Open\n[]\n[@ada] ada", "Open\n\n@ada ada"),
+    Step("text", Habit.BULLETS, drawing.without_rules,
          "  • Pull requests\n━━━━━━━━━━\nOpen", "  • Pull requests\n\nOpen"),
-    Step("text", "        ]", drawing.without_empty_fields,
+    Step("text", Habit.BULLETS, drawing.without_empty_fields,
          "  • Pull requests\n[          ] Open", "  • Pull requests\nOpen"),
     Step("text", "\nQuote reply\n", drawing.without_shown_times,
          "ada\nyesterday\nMar 4, 2025\nQuote reply\n", "ada\n\nMar 4, 2025\nQuote reply"),
@@ -66,10 +75,11 @@ class Undone(NamedTuple):
     origins: Sequence[int]  # for each of its lines, the one that it was in the dump, from 0
 
 
-def undone(text: str, format: Format) -> Undone:
-    text, origins = unwrapped(text, format)
+def undone(text: str, format: Format, habits: Collection[Habit]) -> Undone:
+    text, origins = unwrapped(text, format, habits)
     for step in STEPS:
-        if step.only_in in (None, format) and step.sign in text:
+        is_needed = step.needs in habits if isinstance(step.needs, Habit) else step.needs in text
+        if is_needed and step.only_in in (None, format):
             text = step.undo(text)
     check_line_count(len(origins) + text.count(BREAK) + (text.count("](") if format == "markdown" else 0))
     if BREAK in text:

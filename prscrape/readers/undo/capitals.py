@@ -2,25 +2,17 @@
 
 import re
 
-from prscrape.readers.undo.links import has_bracketed_addresses
-
 _HEADINGS = (
     "Uh oh!", "Conversation", "Reviewers", "Assignees", "Labels", "Projects", "Milestone", "Development",
     "Choose a reason for hiding this comment", "Footer", "Footer navigation", "File filter", "Diff view",
-    "Filter by extension", "There are no files selected for viewing", "Commits",
+    "Filter by extension", "There are no files selected for viewing", "Commits", "Navigation Menu",
 )  # fmt: skip
 _IN_THEIR_OWN_CASE = {heading.upper(): heading for heading in _HEADINGS}
 _VERBS = r"(?:\s(?:BOT|AI|COMMENTED|LEFT\sA\sCOMMENT|[A-Z]{3}\s\d++))*+"
-_BYLINE = rf"(?<![\w-])([A-Z\d-]++)\s\[(?:https://github\.com)?(?:/apps)?/([\w-]++)\]({_VERBS})"
-
-
-def has_headings_in_capitals(text: str) -> bool:
-    return has_bracketed_addresses(text) and any(f"\n{heading}\n" in text for heading in _IN_THEIR_OWN_CASE)
+_BYLINE = rf"(?<![\w-])([A-Z\d_.-]++)\s\[(?:https://github\.com)?(?:/[\w-]++)?/([\w.-]++)\]({_VERBS})"
 
 
 def headings_in_their_own_case(text: str) -> str:
-    if not has_headings_in_capitals(text):
-        return text
     text = re.sub(_BYLINE, _byline, text)
     return "\n".join(_heading(line) for line in text.split("\n"))
 
@@ -31,7 +23,7 @@ def _heading(line: str) -> str:
 
 
 def _byline(byline: re.Match[str]) -> str:
-    """`ADA [/ada] COMMENTED MAR 4`"""
+    """`ADA [/ada] COMMENTED MAR 4`, or a repository's `SHELF [/acorn/shelf]`"""
     shouted, login, words = byline.groups()
     if shouted != login.upper():
         return byline[0]

@@ -2,16 +2,14 @@
 
 import re
 
-from prscrape.readers.sniff import OPENING
-from prscrape.readers.text import is_laid_out
-
-_FEWEST_PLACEHOLDERS = 2
 _PRIVATE_USE = r"[\uf000-\uf8fe]++\x20?"  # U+F8FF is Apple's logo, which people type
 _INLINE_ICON = r"!\[[^\[\]\n]{0,80}+\]\(data:image/svg[^()\s]*+\)"
-# lynx writes (BUTTON) and [IMG], pandoc puts an image's text in brackets, and links draws a form's options.
-_PLACEHOLDER = (
-    r"\((?:BUTTON|[A-Z_]++\x20react)\)\x20?|\[(?:IMG|INLINE|LINK)\]|_{10,}+"
-    r"|(?<![\w\]`=:(])(?<![=:]\x20)\[\](?![(,;)`])\x20?|(?<=\))\[\]|(?<=Conversation)\[\]|(?<=Checks)\[\]"
+_FILE_ICON = rf"^{_PRIVATE_USE}(?=[^\s.]*+[./]\S++(?:\x20Outdated)?$)"
+_PLACEHOLDER = r"\((?:BUTTON|[A-Z_]++\x20react)\)\x20?|\[(?:IMG|INLINE|LINK)\]|_{10,}+"
+_EMPTY_MENU = r"\[\x20_++\x20\](?=\x20Hide comment)"  # as ELinks draws it
+# Not those of `rows = []`, `int[]` or `f([])`.
+_EMPTY_BRACKETS = (
+    r"(?<![\w\]`=:(])(?<![=:]\x20)\[\](?![(,;)`])\x20?|(?<=\))\[\]|(?<=Conversation)\[\]|(?<=Checks)\[\]"
 )
 _SPINNER = r"!\[\]\([^()\s]*/images/spinners/[^()\s]*+\)\x20?"
 _EMPTY_FIELD = r"\[\x20{8,}+\]\x20?"
@@ -24,10 +22,14 @@ _RULE = r"^\x20*+(?:[━─]{8,}+|_{8,}+|(?:-{2,}+\x20++)*+-{8,}+(?:\x20++-{2,}+
 
 
 def without_icon_glyphs(text: str) -> str:
-    """Until 2016 GitHub's icons were letters of a font of its own, which a copy keeps."""
+    return re.sub(_PRIVATE_USE, "", text)
+
+
+def without_file_icons(text: str) -> str:
+    """A browser extension may put a letter of its icon font in front of each path, and none in the menus."""
     encoded = text.encode()  # in which each starts with the byte EF, as does the selector behind an emoji
-    may_have_glyphs = b"\xef" in encoded and re.search(rb"\xef[\x80-\xa3]", encoded)
-    return re.sub(_PRIVATE_USE, "", text) if may_have_glyphs else text
+    may_have_icons = b"\xef" in encoded and re.search(rb"\xef[\x80-\xa3]", encoded)
+    return re.sub(_FILE_ICON, "", text, flags=re.MULTILINE) if may_have_icons else text
 
 
 def without_inline_icons(markdown: str) -> str:
@@ -39,7 +41,7 @@ def without_spinners(markdown: str) -> str:
 
 
 def without_empty_fields(text: str) -> str:
-    return re.sub(_EMPTY_FIELD, "", text) if is_laid_out(text) else text
+    return re.sub(_EMPTY_FIELD, "", text)
 
 
 def without_shown_times(text: str) -> str:
@@ -47,12 +49,15 @@ def without_shown_times(text: str) -> str:
 
 
 def without_placeholders(text: str) -> str:
-    """A converter that draws them does so from the top. Further down, `[]` may be a line of code."""
-    top = text[:OPENING].partition("\n@@ ")[0]
-    if text.count("(BUTTON)") + text.count("[IMG]") + top.count("\n[]") < _FEWEST_PLACEHOLDERS:
-        return text
+    """lynx and Links draw a button as `(BUTTON)`, an image as `[IMG]`, and a text field as underscores."""
+    text = re.sub(_EMPTY_MENU, "[Choose a reason]", text)
     return re.sub(_AVATAR, r"\1", re.sub(_PLACEHOLDER, "", text))
 
 
+def without_empty_brackets(text: str) -> str:
+    """pandoc puts an image's text in brackets, and an icon has none."""
+    return re.sub(_AVATAR, r"\1", re.sub(_EMPTY_BRACKETS, "", text))
+
+
 def without_rules(text: str) -> str:
-    return re.sub(_RULE, "", text, flags=re.MULTILINE) if is_laid_out(text) else text
+    return re.sub(_RULE, "", text, flags=re.MULTILINE)

@@ -9,7 +9,6 @@ _ARCHIVE_PREFIX = r"(?<=\]\()(?:https?://[\w.]++)?/web/\d{4,14}+[a-z_]{0,3}+/(?=
 _BRACKETED_ADDRESS = r"(\s?)\[(?:/|https?://|mailto:)[^\]\s]*+\](?:/[\w/-]++|\x20/[\w/-]++(?=\n))?"
 _LINK_NUMBER = r"\[\d{1,5}\]"
 _LIST_OF_LINKS = r"\nReferences\n\n(?:\x20*+(?:(?:Visible|Hidden) links:?|\d++\.\x20\S.*+)?(?:\n|\Z))++\Z"
-_FEWEST_ADDRESSES = 3
 
 
 def inlined_references(markdown: str) -> str:
@@ -37,22 +36,13 @@ def without_archive_prefixes(markdown: str) -> str:
     return re.sub(_ARCHIVE_PREFIX, "", markdown)
 
 
-def has_bracketed_addresses(text: str) -> bool:
-    return " [/" in text or " [https://github.com/" in text
-
-
 def without_bracketed_addresses(text: str) -> str:
     """`ada [/ada]`. Nothing says where such a link starts, so only its words are kept."""
-    addresses = text.count(" [/") + text.count(" [https://github.com/")
-    if addresses < _FEWEST_ADDRESSES or "Skip to content" not in text:
-        return text
     return re.sub(_BRACKETED_ADDRESS, lambda address: address[1].strip(" "), text)
 
 
 def without_link_numbers(text: str) -> str:
     """A text browser numbers each link, `[7]ada`, and lists the addresses at the end."""
-    if not re.search(r"\[\d\] ?Skip to content|\[\d++\]Pull requests", text):
-        return text
     listed = re.compile(_LIST_OF_LINKS).match(text, max(text.rfind("\nReferences\n"), 0))
     text = text[: listed.start()] + "\n" * listed[0].count("\n") if listed else text
     expected = 1

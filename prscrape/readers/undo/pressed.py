@@ -17,7 +17,7 @@ _JOINTS = (
     ("#hiding-a-comment). ", r"#hiding-a-comment\)\.\x20++(?=\S)"),
     ("to others. Learn more. ", r"to others\. Learn more\.\x20++(?=\S)"),
     ("| Copy link", r"\|[|\x20]{0,40}+(?=Copy link)"),
-    (" Show comments", r"\x20\[[\x20*xX]\]\x20(?=Show comments)"),
+    (" Show comments", r"\x20\[[\x20*xX]\]\x20(?=Show comments\x20*+(?:[\n|\[]|View file))"),
     (" · GitHub Skip to", r"(?<= · GitHub)\x20(?=Skip to content)|(?<=GitHub Skip to content)\x20"),
     ("View details @", r"(?<=Hide details View details)\x20(?=@)"),
     ("More actions", r"More actions(?<=[)r]More actions)(?=\S)"),

@@ -21,14 +21,7 @@ _MARKDOWN = {
 }  # fmt: skip
 
 
-def has_wrappers(text: str) -> bool:
-    """In HTML that anybody serves, closing tags do not stand alone between blank lines."""
-    return text.count("\n\n</div>\n") >= 2
-
-
 def tags_as_markdown(markdown: str) -> str:
-    if not has_wrappers(markdown):
-        return markdown
     targets: list[str] = []
 
     def replace(tag: re.Match[str]) -> str:

@@ -5,8 +5,6 @@ GitHub's own links can be told again. In people's words an underscore may have b
 
 import re
 
-SIGN = "Skip_to_content"
-
 _LINKS = (
     "Skip to content", "Pull requests", "Files changed", "Learn more", "Sign in to comment", "Sign in",
     "Sign up for free", "Sign up for GitHub", "View reviewed changes", "View changes", "Compare", "View file",

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from unicodedata import east_asian_width
 
 import msgspec
 
 from prscrape.model import Format
+from prscrape.readers.habits import Habit
 
 _NARROWEST, _WIDEST = 36, 260
 _FEWEST_BREAKS, _FEWEST_WORDS = 3, 6
@@ -19,8 +20,17 @@ _MOST_JOINED = 400
 _LONG_LINE = rf"\n(.{{{_NARROWEST},}}+)"
 # Such a line, the first word of the next, and the space after that word if it has one.
 _BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+)(\x20?))"
-# GitHub's own sentences are never code, so one that is wider than a width rules it out.
-_SITE_WORDS = r" to merge \d|uggestions cannot be|bidirectional Unicode|will be displayed|another tab or"
+# The starts of GitHub's own long sentences. One that is broken shows a width, and a wider one rules it out.
+_SITE_SENTENCES = (
+    "You signed in with", "You signed out in", "You must be signed in", "Have a question about this",
+    "By clicking “Sign up", "This file contains", "The reason will be", "Sign up for free to",
+    "Remember, contributions", "You’re receiving notif", "You’re not receiving", "Successfully merging",
+    "Add this suggestion to", "Suggestions cannot be", "There was an error while", "The text was updated",
+)  # fmt: skip
+_BROKEN_SITE_SENTENCE = (
+    r"(?P<line>[^\n]*(?:[^\s.!?](?<!settings)|[.?](?=\s++(?:Already|Sign in))))"
+    r"[^\S\n]*+\n[^\S\n]*+(?P<word>\S++)"
+)
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
 _LAID_OUT = r"\S {3}|[|{};=]|│|^ {6}"  # like code or a table, which may stick out
 _ENDS_A_BLOCK = r"\s*+(?:\||```|~~~|\[[^\]]++\]:)"
@@ -63,13 +73,14 @@ class _Wrapping(msgspec.Struct, frozen=True):
         return is_one_full_word and not line.startswith(("(BUTTON)", "[", "Outdated", "Show "))
 
 
-def unwrapped(text: str, format: Format) -> tuple[str, Sequence[int]]:
+def unwrapped(text: str, format: Format, habits: Collection[Habit]) -> tuple[str, Sequence[int]]:
     """The text, and the number that each of its lines had."""
-    width = _width(text, is_markdown=format == "markdown")
+    width = _width(text, is_markdown=format == "markdown", is_laid_out=Habit.BULLETS in habits)
     if width is None:
         return text, range(text.count("\n") + 1)
     lines = text.split("\n")
-    wrapping = _Wrapping(width, format == "markdown", cuts_words="(BUTTON)" in text)
+    is_from_lynx = Habit.PLACEHOLDERS in habits and "(BUTTON)" in text
+    wrapping = _Wrapping(width, format == "markdown", cuts_words=is_from_lynx)
     paragraphs: list[list[str]] = []
     origins: list[int] = []
     in_code = False
@@ -85,9 +96,18 @@ def unwrapped(text: str, format: Format) -> tuple[str, Sequence[int]]:
     return "\n".join(map("".join, paragraphs)), origins
 
 
-def _width(text: str, *, is_markdown: bool) -> int | None:
-    """The one at which most sentences break as their next word would not fit, and few lines are wider."""
+def _width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
+    """The one at which most sentences break as their next word would not fit, and few lines are wider.
+
+    People wrap their own text too. So a text browser must have drawn the page, or one of GitHub's sentences
+    must break at that width.
+    """
+    site_widths = _site_widths(text)
+    if not site_widths and not is_laid_out:
+        return None
     breaks = _breaks_by_width(text, is_markdown)
+    if not is_laid_out:
+        breaks = Counter({width: breaks[width] for width in site_widths})
     most_breaks, wider = max(breaks.values(), default=0), 0
     long = re.findall(_LONG_LINE, f"\n{text}") if most_breaks >= _FEWEST_BREAKS else []
     widest_first = sorted(map(str.rstrip, long), key=len, reverse=True)
@@ -98,10 +118,22 @@ def _width(text: str, *, is_markdown: bool) -> int | None:
         if width <= _WIDEST and breaks[width] >= max(_FEWEST_BREAKS, wider * _BREAKS_FOR_A_WIDER_LINE):
             scores[width] = breaks[width] - wider * _BREAKS_FOR_A_WIDER_LINE
         prose = [line for line in lines if not re.search(_LAID_OUT, line)]
-        if any(re.search(_SITE_WORDS, line) for line in prose):
+        if any(start in line for line in prose for start in _SITE_SENTENCES):
             break
         wider += len(prose)
     return max(scores, key=scores.__getitem__, default=None)
+
+
+def _site_widths(text: str) -> set[int]:
+    """The widths at which one of GitHub's sentences would break where it does."""
+    widths: set[int] = set()
+    for start in _SITE_SENTENCES:
+        at = text.find(start)
+        broken = re.compile(_BROKEN_SITE_SENTENCE).match(text, at) if at >= 0 else None
+        if broken:
+            length = broken.end("line") - (text.rfind("\n", 0, at) + 1)
+            widths.update(range(length, length + min(len(broken["word"]), _LONGEST_WORD) + 1))
+    return widths
 
 
 def _breaks_by_width(text: str, is_markdown: bool) -> Counter[int]:
