@@ -1,4 +1,5 @@
-from typing import Annotated
+from enum import StrEnum, auto
+from typing import Annotated, cast
 
 import typer
 
@@ -8,20 +9,34 @@ from prscrape.cli.printer import Printer
 from prscrape.cli.reading import read_one
 from prscrape.cli.run import running
 from prscrape.outputs.formats import Format
-from prscrape.query.threads import ThreadFilters, feedback
+from prscrape.query.threads import Party, ThreadFilters, feedback
 
 _COLUMNS = ("path", "startLine", "line", "isResolved", "isOutdated", "comments.author", "comments.body")
+
+
+class Awaited(StrEnum):
+    AUTHOR = auto()
+    REVIEWER = auto()
 
 
 def threads(
     ctx: typer.Context,
     inputs: options.OneInputArgument = None,
-    all: Annotated[bool, typer.Option("--all", help="Include the resolved threads.")] = False,
+    awaiting: Annotated[
+        Awaited | None,
+        typer.Option(
+            "--awaiting",
+            metavar="WHO",
+            case_sensitive=False,
+            help="author or reviewer: keep the threads in which the other spoke last.",
+        ),
+    ] = None,
+    all: Annotated[bool, typer.Option("--all", help="Include resolved threads and hidden comments.")] = False,
     no_outdated: Annotated[
         bool, typer.Option("--no-outdated", help="Leave out threads whose lines have changed since.")
     ] = False,
     no_bots: Annotated[
-        bool, typer.Option("--no-bots", help="Leave out threads in which only bots speak.")
+        bool, typer.Option("--no-bots", help="Leave out bots' remarks, and threads in which only bots speak.")
     ] = False,
     author: Annotated[
         str | None,
@@ -40,7 +55,7 @@ def threads(
         typer.Option(
             "--exit-status",
             "-e",
-            help="Exit 3 if the page may hide an open thread, and 4 if any is listed. With --jq, as in view.",
+            help="Exit 3 if the page may hide an open thread, and 4 if any is listed.",
         ),
     ] = False,
     require: options.RequireOption = None,
@@ -50,17 +65,15 @@ def threads(
 ) -> None:
     """Show the review feedback that is still open.
 
-    On a terminal this is a block for each thread, and in a pipe one JSON array. As markdown it is a digest
-    that a person or an agent can act on without the page.
+    On a terminal this is a block for each thread, then what reviewers wrote elsewhere. As markdown it is the
+    same as a digest for a person or an agent, and in a pipe one JSON array of the threads.
     """
     if author == "" or "" in (paths or ()):  # an unset shell variable must not switch a gate off
         ctx.fail("--author and --path cannot be empty.")
-    filters = ThreadFilters(all, no_outdated, no_bots, author, tuple(paths or ()))
-    is_gate = exit_status and jq is None
+    party = cast(Party, awaiting.value) if awaiting else None
+    filters = ThreadFilters(all, no_outdated, no_bots, author, tuple(paths or ()), party)
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
-        printer = Printer(
-            run, format=format, json=json, fields=fields, jq=jq, exit_status=exit_status and not is_gate
-        )
+        printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
         pr = read_one(run, merge=merge, unheeded=() if all else ("unloaded-threads",))
         found = feedback(pr, filters)
         if printer.layout is Format.TABLE:
@@ -75,6 +88,6 @@ def threads(
             printer.write_rows(found.threads, _COLUMNS)
 
         for doubt in found.doubts:
-            (run.not_shown if is_gate else run.report.warn_about)(pr, doubt)
-        if is_gate and found.threads:
+            (run.not_shown if exit_status else run.report.warn_about)(pr, doubt)
+        if exit_status and found.threads:
             run.faults.add(ExitCode.NOT_MET)

@@ -1,10 +1,11 @@
 """What people said, in the order in which to read it."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from typing import NamedTuple
 
-from prscrape.model import Actor, Comment, PullRequest, Review, ReviewThread
+from prscrape.model import Comment, PullRequest, Review, ReviewThread
 from prscrape.outputs import phrases
+from prscrape.query.remarks import remarks_in_order
 
 _VERBS = {
     "APPROVED": "approved",
@@ -32,20 +33,8 @@ def remark(said: Comment | Review) -> Remark:
 
 
 def remarks(pr: PullRequest) -> list[Remark]:
-    """Comments and reviews interleaved. The timeline gives the order, since many dumps have no times."""
-    turns: dict[tuple[str, str], deque[int]] = defaultdict(deque)
-    for position, event in enumerate(pr.timeline):
-        turns[event.type, phrases.name(event.actor)].append(position)
-
-    def turn(kind: str, author: Actor | None) -> int:
-        positions = turns[kind, phrases.name(author)]
-        return positions.popleft() if positions else len(pr.timeline)
-
-    placed = [(turn("IssueComment", comment.author), remark(comment)) for comment in pr.comments]
-    placed += [(turn("PullRequestReview", review.author), remark(review)) for review in pr.reviews]
-    placed.sort(key=lambda pair: pair[0])
     # A review with neither words nor a verdict is only the envelope of its threads.
-    return [said for _, said in placed if said.body or said.verb != "reviewed"]
+    return [said for said in map(remark, remarks_in_order(pr)) if said.body or said.verb != "reviewed"]
 
 
 def threads_by_file(pr: PullRequest) -> dict[str, list[ReviewThread]]:
@@ -56,6 +45,6 @@ def threads_by_file(pr: PullRequest) -> dict[str, list[ReviewThread]]:
 
 
 def quoted_code(thread: ReviewThread) -> list[str]:
-    """The end of the hunk, which is what the thread is about."""
-    span = thread.line - thread.start_line + 1 if thread.line and thread.start_line else 1
-    return thread.diff_hunk.split("\n")[-max(span, 4) :] if thread.diff_hunk else []
+    """The lines that a thread spans, or else the one that it is on with a few above."""
+    lines = thread.diff_hunk.split("\n") if thread.diff_hunk else []
+    return lines if thread.start_line else lines[-4:]

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from prscrape.model import Actor, Check, File, PullRequest, Reviewer, ReviewThread
+from prscrape.model import Actor, Check, File, PullRequest, Review, Reviewer, ReviewThread
+from prscrape.query.threads import ThreadState, state_of
 
 # Of the many fields that a page can lack, those that a reader would otherwise take to be empty.
 _NOTABLE_GAPS = {
@@ -114,10 +115,21 @@ def _trailers(pr: PullRequest) -> list[tuple[str, str]]:
 def reviewers(pr: PullRequest) -> list[tuple[str, str]]:
     """Each reviewer and where they stand. A later remark does not undo a verdict."""
     reviews = pr.latest_reviews + pr.latest_opinionated_reviews
-    standing = {name(review.author): words(review.state or "reviewed") for review in reviews}
+    standing = {name(review.author): _standing(review) for review in reviews}
     for login in map(name, pr.review_requests):
         standing[login] = f"{standing[login]}, requested again" if login in standing else "requested"
     return list(standing.items())
+
+
+def _standing(review: Review) -> str:
+    """Anyone can review a public pull request, but GitHub counts only those with write access."""
+    verdict = words(review.state or "reviewed")
+    is_opinion = review.state in ("APPROVED", "CHANGES_REQUESTED")
+    return (
+        f"{verdict}, no write access"
+        if is_opinion and review.author_can_push_to_repository is False
+        else verdict
+    )
 
 
 def outcome(check: Check) -> str:
@@ -139,12 +151,11 @@ def checks(pr: PullRequest) -> list[tuple[str, str]]:
 
 
 def thread_notes(thread: ReviewThread) -> list[str]:
-    lines = f"lines {thread.start_line}-{thread.line}" if thread.start_line else f"line {thread.line}"
+    lines = _lines(thread)
     notes = {
-        lines: thread.line is not None,
-        "resolved": thread.is_resolved,
+        f"lines {lines}" if "-" in lines else f"line {lines}": bool(lines),
         "unresolved": thread.is_resolved is False,
-        "outdated": thread.is_outdated,
+        **dict.fromkeys(thread_oddities(thread), True),
         "comments not shown": not thread.comments,
     }
     return [note for note, applies in notes.items() if applies]
@@ -152,38 +163,40 @@ def thread_notes(thread: ReviewThread) -> list[str]:
 
 def thread_oddities(thread: ReviewThread) -> list[str]:
     """What sets a thread apart in a list of open ones."""
+    start_file = "old" if thread.start_diff_side == "LEFT" else "new"
     notes = {
+        "in the old file": thread.diff_side == "LEFT",
+        f"from line {thread.start_line} of the {start_file} file": _spans_both_files(thread),
         "resolved": thread.is_resolved,
         "outdated": thread.is_outdated,
-        "comments not shown": not thread.comments,
     }
     return [note for note, applies in notes.items() if applies]
 
 
 def place(thread: ReviewThread) -> str:
     """`path:line`, as editors and terminals know it."""
-    lines = "-".join(str(line) for line in dict.fromkeys((thread.start_line, thread.line)) if line)
-    return ":".join(filter(None, (thread.path or "(file not shown)", lines)))
+    return ":".join(filter(None, (thread.path or "(file not shown)", _lines(thread))))
+
+
+def _lines(thread: ReviewThread) -> str:
+    start = None if _spans_both_files(thread) else thread.start_line
+    return "-".join(str(line) for line in dict.fromkeys((start, thread.line)) if line)
+
+
+def _spans_both_files(thread: ReviewThread) -> bool:
+    """It starts on a deleted line, say, and ends on an added one, so its two numbers make no range."""
+    return {thread.start_diff_side, thread.diff_side} == {"LEFT", "RIGHT"}
 
 
 def thread_url(thread: ReviewThread) -> str | None:
     return thread.comments[0].url if thread.comments else None
 
 
-def thread_count(pr: PullRequest, listed: list[ReviewThread]) -> str:
-    """`2 open threads. Left out: 1 resolved.`"""
-    states = Counter(thread.is_resolved for thread in listed)
-    everything = Counter(bool(thread.is_resolved) for thread in pr.review_threads)
-    open_count = states[False] + states[None]
-    lead = counted(open_count, "open thread") if open_count else "No open thread found"
-    left_out = {"by a filter": everything[False] - open_count, "resolved": everything[True] - states[True]}
-    sentences = [lead + (f"; {states[True]:,} resolved." if states[True] else ".")]
-    if states[None]:
-        which = "any" if states[None] == open_count else f"{states[None]:,} of them"
-        sentences.append(f"The page does not say if {which} were resolved.")
-    if others := ", ".join(f"{count:,} {state}" for state, count in left_out.items() if count):
-        sentences.append(f"Left out: {others}.")
-    return " ".join(sentences)
+def threads(pr: PullRequest) -> list[tuple[str, str]]:
+    """Phrases such as `2 open`, each with its state."""
+    tally = Counter(map(state_of, pr.review_threads))
+    states: tuple[ThreadState, ...] = ("open", "folded", "resolved")
+    return [(f"{tally[state]:,} {state}", state) for state in states if tally[state]]
 
 
 def change(file: File) -> str:

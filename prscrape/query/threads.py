@@ -1,38 +1,48 @@
 """The review feedback that is left to act on, and how sure the page makes that."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from prscrape.model import Actor, PullRequest, Review, ReviewThread
+from prscrape.model import Actor, Comment, PullRequest, Review, ReviewThread
 from prscrape.query.globs import matches
 from prscrape.query.names import is_shortened, same_login
 from prscrape.query.paths import within
+from prscrape.query.remarks import remarks_in_order
 from prscrape.query.trim import is_bot, only_bots_speak
+
+Party = Literal["author", "reviewer"]
+ThreadState = Literal["open", "resolved", "folded"]
 
 
 class ThreadFilters(NamedTuple):
     resolved_too: bool = False
     no_outdated: bool = False
     no_bots: bool = False
-    author: str | None = None
+    author: str | None = None  # of a thread's first comment
     paths: tuple[str, ...] = ()
+    awaiting: Party | None = None
 
-    def keeps(self, thread: ReviewThread) -> bool | None:
+    def keeps(self, pr: PullRequest, thread: ReviewThread) -> bool | None:
         """None if the page does not show what a filter asks about."""
         answers = (
             self.resolved_too or not thread.is_resolved,
             not (self.no_outdated and thread.is_outdated),
             not (self.no_bots and only_bots_speak(thread)),
-            self._is_by_the_author(thread.comments[0].author if thread.comments else None),
+            self._is_wanted_login(thread.comments[0].author if thread.comments else None),
             self._is_on_the_paths(thread.path),
+            self._is_wanted_turn(awaited_party(pr, thread)),
         )
-        return False if False in answers else None if None in answers else True
+        if False in answers:
+            return False
+        return None if None in answers else True
 
-    def keeps_summary(self, review: Review) -> bool:
-        is_wanted = self._is_by_the_author(review.author) and not (self.no_bots and is_bot(review.author))
-        return bool(review.body and is_wanted)
+    def keeps_remark(self, remark: Comment | Review) -> bool:
+        """Outside a thread, the page says neither which file a remark is about nor if it was answered."""
+        if self.awaiting == "reviewer" or (self.no_bots and is_bot(remark.author)):
+            return False
+        return bool(self._is_wanted_login(remark.author))
 
-    def _is_by_the_author(self, actor: Actor | None) -> bool | None:
+    def _is_wanted_login(self, actor: Actor | None) -> bool | None:
         if self.author is None:
             return True
         return same_login(actor.login, self.author) if actor else None
@@ -42,19 +52,67 @@ class ThreadFilters(NamedTuple):
             return True
         return None if path is None or is_shortened(path) else False
 
+    def _is_wanted_turn(self, party: Party | None) -> bool | None:
+        if self.awaiting is None:
+            return True
+        return party == self.awaiting if party else None
+
 
 class Feedback(NamedTuple):
     threads: list[ReviewThread]
-    summaries: list[Review]
-    doubts: list[str]  # why there may be more, in words
+    remarks: list[Comment | Review]  # what reviewers wrote outside threads, in the page's order
+    hidden_count: int  # of remarks that were left out because a maintainer hid them
+    doubts: list[str]  # why there may be more open threads, in words
 
 
 def feedback(pr: PullRequest, filters: ThreadFilters) -> Feedback:
+    remarks = [remark for remark in _reviewers_remarks(pr) if filters.keeps_remark(remark)]
+    shown = [remark for remark in remarks if filters.resolved_too or not _is_hidden(remark)]
     return Feedback(
-        threads=[thread for thread in pr.review_threads if filters.keeps(thread)],
-        summaries=[review for review in pr.reviews if filters.keeps_summary(review)],
+        threads=[thread for thread in pr.review_threads if filters.keeps(pr, thread)],
+        remarks=shown,
+        hidden_count=len(remarks) - len(shown),
         doubts=list(_doubts(pr, filters)),
     )
+
+
+def state_of(thread: ReviewThread) -> ThreadState:
+    """A browser copies only the path of a folded thread. Most of those are resolved, but it does not say."""
+    if thread.is_resolved:
+        return "resolved"
+    return "folded" if thread.is_resolved is None and not thread.comments else "open"
+
+
+def awaited_party(pr: PullRequest, thread: ReviewThread) -> Party | None:
+    """Whose turn it is, by who spoke last. None if the page does not show that, or the author."""
+    speaker = thread.comments[-1].author if thread.comments else None
+    if speaker is None or pr.author is None:
+        return None
+    # Copilot reviews pull requests that Copilot wrote, under the same name.
+    is_a_finding = speaker.is_bot and len(thread.comments) == 1
+    return "reviewer" if _is_author(pr, speaker) and not is_a_finding else "author"
+
+
+def is_standing_objection(pr: PullRequest, remark: Comment | Review) -> bool:
+    """A request for changes that its reviewer has not taken back is feedback even without words."""
+    is_objection = isinstance(remark, Review) and remark.state == "CHANGES_REQUESTED"
+    return is_objection and remark in pr.latest_opinionated_reviews
+
+
+def _reviewers_remarks(pr: PullRequest) -> Iterator[Comment | Review]:
+    for remark in remarks_in_order(pr):
+        is_a_bots_review = isinstance(remark, Review) and is_bot(remark.author)
+        is_a_reviewers = is_a_bots_review or not _is_author(pr, remark.author)
+        if is_a_reviewers and (remark.body or is_standing_objection(pr, remark)):
+            yield remark
+
+
+def _is_author(pr: PullRequest, actor: Actor | None) -> bool:
+    return actor is not None and pr.author is not None and same_login(actor.login, pr.author.login)
+
+
+def _is_hidden(remark: Comment | Review) -> bool:
+    return isinstance(remark, Comment) and bool(remark.is_minimized)
 
 
 def _doubts(pr: PullRequest, filters: ThreadFilters) -> Iterator[str]:
@@ -65,7 +123,7 @@ def _doubts(pr: PullRequest, filters: ThreadFilters) -> Iterator[str]:
     elif any(within(path, "reviewThreads") for path in partial):
         yield "the page may not show every review thread"
     unresolved = [thread for thread in pr.review_threads if not thread.is_resolved]
-    if unloaded := sum(not thread.comments for thread in unresolved if filters.keeps(thread)):
-        yield f"the comments of {unloaded} open thread(s) are not on the page; unfold them and save it again"
-    if undecided := sum(filters.keeps(thread) is None for thread in unresolved):
-        yield f"{undecided} open thread(s) left out, as the page does not show their author or whole path"
+    if unloaded := sum(not thread.comments for thread in unresolved if filters.keeps(pr, thread)):
+        yield f"the comments of {unloaded} thread(s) are not on the page; unfold them and save it again"
+    if undecided := sum(filters.keeps(pr, thread) is None for thread in unresolved):
+        yield f"{undecided} thread(s) left out, as the page does not show who wrote them or their whole path"

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from prscrape.model import Actor, Comment, Event, Page, PullRequest, Repository, Review, ReviewThread
 
 ANA, BEN, COPILOT = Actor("ana"), Actor("ben"), Actor("Copilot", is_bot=True)
+CY = Actor("cy")
 URL = "https://github.com/o/r/pull/7"
 OPEN = ReviewThread(
     "src/__init__.py",
@@ -22,6 +23,7 @@ PR = PullRequest(
     number=7,
     title="Fix",
     body="The description",
+    author=CY,
     repository=Repository("o/r"),
     comments=[Comment(BEN, body="Top-level chat")],
     reviews=[Review(ANA, state="CHANGES_REQUESTED", body="Nearly."), Review(COPILOT, body="Overview")],
@@ -69,7 +71,10 @@ FOLDED = Page(partial=["reviewThreads.comments"])
         ([replace(OPEN, path="...eep/a.py")], Page(), "--path src", 3),
         ([OPEN], Page(partial=["reviewThreads"]), "", 3),
         ([], Page(missing=["reviewThreads"]), "", 3),
-        ([OPEN], Page(), "-q length==1", 0),
+        ([OPEN], Page(), "-q length==1", 4),
+        ([OPEN], Page(), "--fields path", 4),
+        ([], Page(format="html"), "-q length==1", 0),
+        ([], Page(partial=["reviewThreads"]), "-q length==0", 3),
         ([OPEN], Page(), "-q length==0", 4),
     ],
 )
@@ -87,7 +92,7 @@ def test_without_the_gate_a_doubt_is_a_warning(given):
 DIGEST = """\
 # Review of o/r#7: Fix
 
-1 open thread. Left out: 1 by a filter, 1 resolved.
+1 open thread; 2 comments outside the threads. Left out: 1 by a filter, 1 resolved.
 
 ## `src/__init__.py:3-4`
 
@@ -112,7 +117,11 @@ DIGEST = """\
 
 > Keep `<!-- this -->`.
 
-## The reviews' summaries
+## Outside the threads
+
+**ben** commented
+
+> Top-level chat
 
 **ana** requested changes
 
@@ -137,7 +146,9 @@ def test_the_blocks_on_a_terminal(given):
         "+b = 2",
         "Name it.",
         "app/[id].tsx:9 · outdated",
-        "2 open threads.",
+        "Top-level chat",
+        "Nearly.",
+        "2 open threads; 3 comments",
     ]
     assert sorted(parts, key=text.index) == parts
 
@@ -146,3 +157,82 @@ def test_columns(given):
     assert given([PR], "threads", "-f", "csv").stdout.endswith("app/[id].tsx,,9,,true,Copilot,Typo\n")
     assert given([PR], "threads", "--json", "line", "-q", ".").stdout == '[{"line":4},{"line":9}]\n'
     assert given([PR], "threads", "-f", "table", "--fields", "line").stdout == "line\n4\n9\n"
+
+
+def thread(path, *speakers):
+    return ReviewThread(path, is_resolved=False, comments=[Comment(who, body="Words") for who in speakers])
+
+
+@pytest.mark.parametrize(
+    ("author", "party", "paths"),
+    [
+        (CY, "author", ["asked", "asked again", "found"]),
+        (CY, "reviewer", ["answered"]),
+        (COPILOT, "author", ["asked", "answered", "asked again", "found"]),
+    ],
+)
+def test_whose_turn_it_is(given, author, party, paths):
+    threads = [thread("asked", ANA), thread("answered", ANA, CY), thread("asked again", ANA, CY, BEN)]
+    pr = replace(PR, author=author, review_threads=[*threads, thread("found", COPILOT)])
+    assert given([pr], "threads", "--awaiting", party, "-q", ".[].path").stdout.splitlines() == paths
+
+
+def test_nobodys_turn_is_guessed_without_the_author(given):
+    result = given([replace(PR, author=None)], "threads", "--awaiting", "author", "-e")
+    assert (result.exit_code, result.stdout) == (3, "[]\n")
+    assert "2 thread(s) left out" in result.stderr
+
+
+REMARKS = [
+    Comment(BEN, body="Add a test"),
+    Comment(CY, body="My own note"),
+    Comment(ANA, body="Cheap lanterns", is_minimized=True),
+    Comment(COPILOT, body="A leak"),
+    Comment(None, body="From nobody"),
+]
+
+
+@pytest.mark.parametrize("format", ["md", "table"])
+@pytest.mark.parametrize(
+    ("options", "shown"),
+    [
+        ("", ["Add a test", "A leak", "From nobody"]),
+        ("--awaiting author", ["Add a test", "A leak", "From nobody"]),
+        ("--awaiting reviewer", []),
+        ("--all", ["Add a test", "Cheap lanterns", "A leak", "From nobody"]),
+        ("--no-bots", ["Add a test", "From nobody"]),
+        ("-A ben", ["Add a test"]),
+    ],
+)
+def test_which_remarks_are_shown(given, format, options, shown):
+    text = given([replace(PR, comments=REMARKS)], "threads", "-f", format, *options.split()).stdout
+    assert [remark.body for remark in REMARKS if remark.body in text] == shown
+
+
+def test_a_change_request_without_words_is_shown_while_it_stands(given):
+    objection, approval = (Review(ANA, state=state, body="") for state in ("CHANGES_REQUESTED", "APPROVED"))
+    pr = PullRequest(reviews=[objection], latest_opinionated_reviews=[objection])
+    assert "**ana** requested changes" in given([pr], "threads", "-f", "md").stdout
+    pr = PullRequest(reviews=[objection, approval], latest_opinionated_reviews=[approval])
+    assert "ana" not in given([pr], "threads", "-f", "md").stdout
+
+
+def test_a_folded_thread_is_not_counted_as_open_and_gets_no_heading(given):
+    pr = PullRequest(review_threads=[ReviewThread("folded.py"), OPEN])
+    result = given([pr], "threads", "-f", "md", "-e")
+    assert "1 open thread; 1 folded thread that may be open or resolved." in result.stdout
+    assert [line for line in result.stdout.splitlines() if "folded.py" in line] == ["- `folded.py`"]
+    assert result.exit_code == 3
+
+
+@pytest.mark.parametrize(
+    ("sides", "heading"),
+    [
+        (("RIGHT", "RIGHT"), "## `a.py:3-4`\n"),
+        (("LEFT", "LEFT"), "## `a.py:3-4` · in the old file\n"),
+        (("LEFT", "RIGHT"), "## `a.py:4` · from line 3 of the old file\n"),
+    ],
+)
+def test_a_line_of_the_old_file_is_called_so(given, sides, heading):
+    found = replace(OPEN, path="a.py", start_diff_side=sides[0], diff_side=sides[1])
+    assert heading in given([replace(PR, review_threads=[found])], "threads", "-f", "md").stdout

@@ -18,7 +18,7 @@ def rendered(markdown):
         "a \\| b",
         "[x](y) ![x](y)",
         "<img src=x> &amp;",
-        "*a* _b_ __c__ `d` ~~e~~",
+        "*a* _b_ __c__ `d ~~e~~",
         "snake_case",
         "C #",
     ],
@@ -68,3 +68,12 @@ def test_the_transcript_shows_the_diffs_that_the_page_has(pr, viewed):
     text = viewed(replace(pr, files=files), "markdown")
     assert "### b.md · renamed from a.md · +1\n\n````diff\n@@ -1 +1,2 @@\n ```\n+x\n````\n" in text
     assert "### logo.png\n\n*The page does not show this diff.*" in text
+
+
+@pytest.mark.parametrize("code", ["pad()", "a | b", "<img src=x>", "a\\"])
+def test_code_in_a_title_stays_code(pr, listed, viewed, code):
+    pr = replace(pr, title=f"Use `{code}` *here*")
+    shown = f"Use <code>{html.escape(code)}</code> *here*"
+    assert f"<td>{shown}</td>" in rendered(listed([pr], "markdown"))
+    assert f"<td>{shown}</td>" in rendered(listed([pr], "markdown", ["number", "title"]))
+    assert f"<h1>{shown}</h1>" in rendered(viewed(pr, "markdown"))

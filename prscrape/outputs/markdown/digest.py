@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from prscrape.model import Comment, PullRequest, Review, ReviewThread
 from prscrape.outputs import conversation, phrases
-from prscrape.outputs.markdown.quotation import around_suggestions, quoted, without_html_comments
-from prscrape.outputs.markdown.syntax import autolink, byline, code_span, fenced, inline
+from prscrape.outputs.feedback import NOT_LOADED, OUTSIDE_THREADS, readable
+from prscrape.outputs.markdown.quotation import around_suggestions, quoted
+from prscrape.outputs.markdown.syntax import autolink, byline, code_span, fenced, title
 from prscrape.query.threads import Feedback
 
 
@@ -14,22 +15,29 @@ def write_digest(pr: PullRequest, feedback: Feedback) -> None:
 
 
 def _blocks(pr: PullRequest, feedback: Feedback) -> Iterator[str]:
+    shown = readable(pr, feedback)
     subject = ": ".join(filter(None, (phrases.reference(pr), pr.title)))
-    yield f"# Review of {inline(subject or 'a pull request')}"
-    yield " ".join([phrases.thread_count(pr, feedback.threads), *(f"Note: {x}." for x in feedback.doubts)])
-    if feedback.doubts and pr.unattributed:
+    yield f"# Review of {title(subject or 'a pull request')}"
+    yield " ".join([shown.summary, *(f"Note: {doubt}." for doubt in feedback.doubts)])
+    if pr.unattributed:
         yield "Some words of unknown author or place may be feedback too: `prscrape view -f md` has them."
-    for thread in feedback.threads:
+    for thread in shown.threads:
         yield from _thread(thread)
-    summaries = [review for review in feedback.summaries if without_html_comments(review.body or "").strip()]
-    if summaries:
-        yield "## The reviews' summaries"
-    for review in summaries:
-        yield from _said(review)
+    if shown.unloaded:
+        yield f"## {NOT_LOADED}"
+        yield "\n".join(f"- {_place(thread)}" for thread in shown.unloaded)
+    if shown.remarks:
+        yield f"## {OUTSIDE_THREADS}"
+    for remark in shown.remarks:
+        yield from _said(remark, remark.url)
+
+
+def _place(thread: ReviewThread) -> str:
+    return " · ".join([code_span(phrases.place(thread)), *phrases.thread_oddities(thread)])
 
 
 def _thread(thread: ReviewThread) -> Iterator[str]:
-    yield "## " + " · ".join([code_span(phrases.place(thread)), *phrases.thread_oddities(thread)])
+    yield f"## {_place(thread)}"
     yield autolink(phrases.thread_url(thread))
     if code := conversation.quoted_code(thread):
         yield fenced("\n".join(code), "diff")
@@ -37,11 +45,11 @@ def _thread(thread: ReviewThread) -> Iterator[str]:
         yield from _said(comment)
 
 
-def _said(said: Comment | Review) -> Iterator[str]:
+def _said(said: Comment | Review, url: str | None = None) -> Iterator[str]:
     """A suggestion stands outside the quotation, so that its lines can be copied as they are."""
     remark = conversation.remark(said)
-    yield byline(remark)
-    for words, suggestion in around_suggestions(without_html_comments(remark.body)):
+    yield " · ".join(filter(None, (byline(remark), autolink(url))))
+    for words, suggestion in around_suggestions(remark.body):
         if words.strip():
             yield quoted(words)
         if suggestion is not None:

@@ -9,11 +9,27 @@ from prscrape.readers import fences
 
 # An underscore inside a word is no emphasis, and names are easier to read without the backslash.
 _ACTIVE = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|#$")
+_CODE_SPAN = r"(?<!`)(`[^`]++`)(?!`)"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def inline(text: str) -> str:
     return _ACTIVE.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)
+
+
+def title(text: str, *, in_table: bool = False) -> str:
+    """GitHub shows a title's backticks as code, and nothing else in it as Markdown."""
+    pieces = re.split(_CODE_SPAN, one_line(text))
+    return "".join(
+        _kept_span(piece, in_table) if at % 2 else inline(piece) for at, piece in enumerate(pieces)
+    )
+
+
+def _kept_span(span: str, in_table: bool) -> str:
+    """A table is cut into cells at `|` even inside code, and parsers disagree on a backslash before that."""
+    if not in_table:
+        return span
+    return inline(span) if "\\|" in span else span.replace("|", "\\|")
 
 
 def link(text: str, url: str | None) -> str:

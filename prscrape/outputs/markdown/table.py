@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from prscrape.model import PullRequest, Record
 from prscrape.outputs import phrases
 from prscrape.outputs.cells import cells
-from prscrape.outputs.markdown.syntax import inline, link
+from prscrape.outputs.markdown.syntax import inline, link, title
 
 _HEADINGS = ("Pull request", "Title", "State", "Author", "Branches")
 
@@ -15,13 +15,17 @@ def write_summary(records: Iterable[PullRequest]) -> None:
 
 
 def write_columns(rows: Iterable[Record], columns: Sequence[str]) -> None:
-    _write_table(columns, (map(inline, cells(row, columns)) for row in rows))
+    _write_table(columns, (map(_cell, columns, cells(row, columns)) for row in rows))
 
 
 def _summary(pr: PullRequest) -> list[str]:
     author = phrases.author(pr)
-    plain = (pr.title or "", phrases.state(pr), author, phrases.branches(pr))
-    return [link(phrases.reference(pr), pr.url), *map(inline, plain)]
+    plain = (phrases.state(pr), author, phrases.branches(pr))
+    return [link(phrases.reference(pr), pr.url), _cell("title", pr.title or ""), *map(inline, plain)]
+
+
+def _cell(column: str, text: str) -> str:
+    return title(text, in_table=True) if column.endswith(("title", "messageHeadline")) else inline(text)
 
 
 def _write_table(headings: Sequence[str], rows: Iterable[Iterable[str]]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from prscrape.model import File, PullRequest, ReviewThread
 from prscrape.outputs import conversation, phrases
 from prscrape.outputs.markdown.quotation import quoted
-from prscrape.outputs.markdown.syntax import byline, fenced, inline, link
+from prscrape.outputs.markdown.syntax import byline, fenced, inline, link, title
 from prscrape.outputs.safe import visible
 
 
@@ -14,7 +14,7 @@ def write_transcript(pr: PullRequest) -> None:
 
 
 def _blocks(pr: PullRequest) -> Iterator[str]:
-    yield f"# {inline(pr.title or 'Pull request')}"
+    yield f"# {title(pr.title or 'Pull request')}"
     yield "\n".join(f"- **{caption}:** {value}" for caption, value in _facts(pr) if value)
     yield from _section("Description", [quoted(pr.body)] if pr.body else [])
     yield from _section("Conversation", map(_remark, conversation.remarks(pr)))
@@ -70,7 +70,7 @@ def _thread(thread: ReviewThread) -> Iterator[str]:
 
 def _commits(pr: PullRequest) -> Iterator[str]:
     yield "\n".join(
-        f"- **{inline((commit.oid or '?')[:7])}** {inline(commit.message_headline or '')}"
+        f"- **{inline((commit.oid or '?')[:7])}** {title(commit.message_headline or '')}"
         for commit in pr.commits
     )
 

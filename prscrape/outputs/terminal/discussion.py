@@ -10,20 +10,20 @@ from rich.text import Text
 from prscrape.model import Page, PullRequest, ReviewThread
 from prscrape.outputs import conversation, phrases
 from prscrape.outputs.terminal.prose import prose
-from prscrape.outputs.terminal.screen import colour, dotted, line
+from prscrape.outputs.terminal.screen import Unbroken, colour, dotted, line
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
 
 
-def parts(pr: PullRequest) -> Iterator[RenderableType]:
+def parts(pr: PullRequest) -> Iterator[RenderableType | Unbroken]:
     if remarks := conversation.remarks(pr):
         yield _heading("Conversation")
     for remark in remarks:
-        yield from _remark(remark, pr.page, indent=0)
+        yield from remark_content(remark, pr.page, indent=0)
     if pr.review_threads:
         yield _heading("Review threads")
     for path, threads in conversation.threads_by_file(pr).items():
-        yield _paragraph(line(path, "bold cyan"), indent=0)
+        yield Unbroken(Text("\n") + line(path, "bold cyan"))
         for thread in threads:
             yield from _thread(thread, pr.page)
     if pr.unattributed:
@@ -40,7 +40,7 @@ def _paragraph(content: RenderableType, *, indent: int) -> RenderableType:
     return Padding(content, (1, 0, 0, indent), expand=False)
 
 
-def _remark(remark: conversation.Remark, page: Page, *, indent: int) -> Iterator[RenderableType]:
+def remark_content(remark: conversation.Remark, page: Page, *, indent: int) -> Iterator[RenderableType]:
     """The body is indented further than any byline, so that it cannot pose as one."""
     said = line(remark.author, "bold") + line(f" {remark.verb}", colour(remark.verb))
     yield _paragraph(dotted([said, line(remark.when, "dim")]), indent=indent)
@@ -60,4 +60,4 @@ def thread_content(thread: ReviewThread, page: Page) -> Iterator[RenderableType]
         text.no_wrap, text.overflow = True, "ellipsis"
         yield Padding.indent(text, 0)
     for comment in thread.comments:
-        yield from _remark(conversation.remark(comment), page, indent=2)
+        yield from remark_content(conversation.remark(comment), page, indent=2)

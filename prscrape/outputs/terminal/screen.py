@@ -1,5 +1,7 @@
 """The console, its colours, and text that is safe to put on it."""
 
+from dataclasses import dataclass
+
 from rich.console import Console, RenderableType
 from rich.text import Text
 
@@ -11,17 +13,31 @@ _COLOURS = {
     "green": ("Open", "approved", "passed"),
     "red": ("Closed", "changes requested", "requested changes", "failed", "action required"),
     "magenta": ("Merged",),
-    "yellow": ("requested", "pending", "unresolved"),
+    "yellow": ("requested", "pending", "unresolved", "open"),
 }
+
+
+@dataclass
+class Unbroken:
+    """Text that gets no line break however long it is, so that a path or a link can be copied and clicked."""
+
+    text: Text
 
 
 class Screen(Console):
     def __init__(self, *, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
 
-    def show(self, part: RenderableType) -> None:
+    @property
+    def readable_width(self) -> int:
+        return min(self.width, _READABLE_WIDTH)
+
+    def show(self, part: RenderableType | Unbroken) -> None:
         """Print at a readable width, and without the padding that wraps when a window is narrowed."""
-        options = self.options.update_width(min(self.width, _READABLE_WIDTH))
+        if isinstance(part, Unbroken):
+            self.print(part.text, soft_wrap=True)
+            return
+        options = self.options.update_width(self.readable_width)
         for segments in self.render_lines(part, options, pad=False):
             text = Text.assemble(*((segment.text, segment.style or "") for segment in segments))
             text.rstrip()

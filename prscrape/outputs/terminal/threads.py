@@ -1,23 +1,38 @@
-"""The open review threads on a terminal, a block each."""
+"""The open feedback on a terminal: a block for each thread, then what reviewers wrote elsewhere."""
 
 from rich.text import Text
 
-from prscrape.model import PullRequest
-from prscrape.outputs import phrases
-from prscrape.outputs.terminal.discussion import thread_content
-from prscrape.outputs.terminal.screen import Screen, dotted, line
+from prscrape.model import PullRequest, ReviewThread
+from prscrape.outputs import conversation, phrases
+from prscrape.outputs.feedback import NOT_LOADED, OUTSIDE_THREADS, readable
+from prscrape.outputs.terminal.discussion import remark_content, thread_content
+from prscrape.outputs.terminal.screen import Screen, Unbroken, dotted, line
 from prscrape.query.threads import Feedback
 
 
 def write_threads(pr: PullRequest, feedback: Feedback) -> None:
-    screen = Screen()
-    for thread in feedback.threads:
-        notes = (line(note, "yellow") for note in phrases.thread_oddities(thread))
-        # Unbroken, so that the place and the link can be clicked.
-        screen.print(dotted([line(phrases.place(thread), "bold cyan"), *notes]), soft_wrap=True)
+    screen, shown = Screen(), readable(pr, feedback)
+    for thread in shown.threads:
+        screen.show(Unbroken(_place(thread)))
         if url := phrases.thread_url(thread):
-            screen.print(line(url, "dim"), soft_wrap=True)
+            screen.show(Unbroken(line(url, "dim")))
         for part in thread_content(thread, pr.page):
             screen.show(part)
         screen.show(Text())
-    screen.show(line(phrases.thread_count(pr, feedback.threads), "bold"))
+    if shown.unloaded:
+        screen.show(line(NOT_LOADED, "bold"))
+        for thread in shown.unloaded:
+            screen.show(Unbroken(Text("  ") + _place(thread)))
+        screen.show(Text())
+    if shown.remarks:
+        screen.show(line(OUTSIDE_THREADS, "bold"))
+        for remark in shown.remarks:
+            for part in remark_content(conversation.remark(remark), pr.page, indent=2):
+                screen.show(part)
+        screen.show(Text())
+    screen.show(line(shown.summary, "bold"))
+
+
+def _place(thread: ReviewThread) -> Text:
+    notes = (line(note, "yellow") for note in phrases.thread_oddities(thread))
+    return dotted([line(phrases.place(thread), "bold cyan"), *notes])

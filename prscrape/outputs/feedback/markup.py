@@ -1,0 +1,66 @@
+"""One line of a bot's Markdown without its decoration: badges become words, and layout tags go."""
+
+import re
+from html import unescape
+
+_CODE = r"(?P<code>\\.|`++[^`]*+`++)"  # stepped over, as is an escaped character
+_TARGET = r"\((?P<{}>[^()]*+(?:\([^()]*+\)[^()]*+)?)\)"
+_IMAGE = re.compile(
+    rf"{_CODE}|(?P<linked>\[)?!\[(?P<alt>[^\[\]]*+)\]{_TARGET.format('address')}"
+    rf"(?(linked)\]{_TARGET.format('link')})"
+    r"|(?P<anchor><a\s[^<>]*+>)?<img\s(?P<attributes>[^<>]*+)>(?(anchor)</a>)"
+)
+_SEVERITY = r"(?i:P\d|(?:security-)?(?:critical|high|medium|low))(?: Badge)?"
+_BADGE_WORDS = re.compile(
+    rf"{_SEVERITY}|.* Badge|Action required|(?:Fix|Open) (?:[Aa]ll )?in .*|Review Change Stack"
+)
+_BADGE_ADDRESS = re.compile(r"shields\.io/|badge|\.svg\b")
+_LAYOUT = re.compile(
+    rf"{_CODE}|<(?P<end>/?)(?P<name>details|summary|blockquote|picture|source|sub|dl|dd|h[1-6])(?:\s[^<>]*+)?>"
+)
+_PADDING = re.compile(rf"{_CODE}|(?P<break><br>)(?: *+<br>)++|&utm_[a-z]++=[^&\s()]*+")
+_ONLY_TAGS = re.compile(r"[\s>]*+(?:<(?:br ?/?|/?(?:a|p|div)(?:\s[^<>]*+)?)>\s*+)++")
+_NO_WORDS = re.compile(
+    r"^(?:[\s>#]|[-*+]\s|\[[ x]\]|:[a-z_]++:)++"  # what starts a heading, list item or quotation
+    r"|</?[a-z][^<>]*+>|\]\([^()]*+\)|[*`\[\]\\]|(?<!\w)_++|_++(?!\w)"
+    r"|[^\w\x00-\x7f]|\N{INFORMATION SOURCE}"  # emoji, of which this one counts as a letter
+)
+
+
+def plain_words(line: str) -> str:
+    """What a reader sees of a line: `> ## 💡 **Tip:** [Ask](https://…)` gives `Tip: Ask`."""
+    return " ".join(_NO_WORDS.sub("", " ".join(unescape(line).replace("’", "'").split())).split())
+
+
+def undecorated(line: str) -> str:
+    """Folds are opened and keep their captions, since nobody can click them in a file or on a terminal."""
+    line = _IMAGE.sub(_badge_as_words, _LAYOUT.sub(_without_tag, line))
+    line = _PADDING.sub(lambda found: found["code"] or found["break"] or "", line)
+    return "" if _ONLY_TAGS.fullmatch(line) else line.rstrip()
+
+
+def with_severities_as_words(body: str) -> str:
+    """For a person's comment, where any other image may be a screenshot or what is being discussed."""
+    badge = rf"\A(\**)(?:<sub>)*+!\[({_SEVERITY})\]\(https://img\.shields\.io/[^()]*+\)(?:</sub>)*+"
+    return re.sub(badge, lambda found: found[1] + found[2].removesuffix(" Badge"), body)
+
+
+def _without_tag(found: re.Match[str]) -> str:
+    if found["code"]:
+        return found[0]
+    if found["name"].startswith("h") and not found["end"]:
+        return "### "
+    return " " if found["end"] and found["name"] in ("summary", "details") else ""
+
+
+def _badge_as_words(found: re.Match[str]) -> str:
+    if found["code"]:
+        return found[0]
+    attributes = dict(re.findall(r'\b(alt|src)="([^"]*+)"', found["attributes"] or ""))
+    words = found["alt"] or attributes.get("alt", "")
+    address = found["address"] or attributes.get("src", "")
+    if not (_BADGE_WORDS.fullmatch(words) or _BADGE_ADDRESS.search(address)):
+        return found[0]
+    if not words and (drawn := re.search(r"shields\.io/badge/([^/?]+)-", address)):
+        return drawn[1].replace("%20", " ").replace("_", " ")
+    return words.removesuffix(" Badge")

@@ -1,0 +1,24 @@
+"""What was said outside the review threads, in the order of the page."""
+
+from collections import defaultdict, deque
+
+from prscrape.model import Actor, Comment, PullRequest, Review
+
+
+def remarks_in_order(pr: PullRequest) -> list[Comment | Review]:
+    """Top-level comments and reviews. The timeline gives the order, since many dumps have no times."""
+    turns: dict[tuple[str, str | None], deque[int]] = defaultdict(deque)
+    for position, event in enumerate(pr.timeline):
+        turns[event.type, _login(event.actor)].append(position)
+
+    def turn(remark: Comment | Review) -> int:
+        kind = "PullRequestReview" if isinstance(remark, Review) else "IssueComment"
+        positions = turns[kind, _login(remark.author)]
+        return positions.popleft() if positions else len(pr.timeline)
+
+    remarks: list[Comment | Review] = [*pr.comments, *pr.reviews]
+    return sorted(remarks, key=turn)
+
+
+def _login(actor: Actor | None) -> str | None:
+    return actor.login if actor else None
