@@ -133,3 +133,31 @@ def test_the_card_shows_sign_offs(viewed):
 def test_a_suggestion_is_called_one(viewed):
     card = viewed(PullRequest(body="```suggestion\nx = 2\n```", page=model.Page(format="html")), "table")
     assert re.search(r"Suggested change\s+\+x = 2", card)
+
+
+def test_the_card_counts_threads_and_marks_a_stranger(pr, viewed):
+    threads = [*pr.review_threads, model.ReviewThread("a.py"), model.ReviewThread("b.py", is_resolved=True)]
+    reviews = [
+        model.Review(Actor(login), state="APPROVED", author_can_push_to_repository=can_push)
+        for login, can_push in (("al", True), ("bo", False), ("cy", None))
+    ]
+    card = viewed(replace(pr, review_threads=threads, latest_opinionated_reviews=reviews), "table")
+    assert "1 open · 1 folded · 1 resolved" in card
+    assert "al (approved), bo (approved, no write access), cy (approved)" in card
+
+
+@pytest.mark.parametrize("width", [80, 120])
+def test_the_card_breaks_neither_a_path_nor_a_label(viewed, monkeypatch, width):
+    monkeypatch.setenv("COLUMNS", str(width))
+    paths = [f"{'deep/' * depth}my file.py" for depth in (12, 13, 21, 30)]
+    labels = [model.Label(f"good {'x' * length} issue", color="d73a4a") for length in range(1, 20)]
+    pr = PullRequest(
+        labels=labels,
+        files=[model.File(path, 1, 2) for path in paths],
+        review_threads=[model.ReviewThread(f"thread/{paths[-1]}")],
+    )
+    card = viewed(pr, "table")
+    assert all(f" {path}" in card for path in paths)
+    assert f"thread/{paths[-1]}" in card
+    assert all(f"● {label.name}" in card for label in labels)
+    assert all(cell_len(line) <= width for line in card.splitlines() if "●" in line)

@@ -1,7 +1,7 @@
 """One pull request on a terminal: header, facts and description."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.padding import Padding
@@ -13,29 +13,34 @@ from prscrape.outputs import conversation, phrases
 from prscrape.outputs.cells import cells
 from prscrape.outputs.safe import printable
 from prscrape.outputs.terminal import discussion
+from prscrape.outputs.terminal.captions import Phrase, captioned, with_commas, words
 from prscrape.outputs.terminal.prose import prose
-from prscrape.outputs.terminal.screen import Screen, colour, dotted, line
+from prscrape.outputs.terminal.screen import Screen, Unbroken, colour, dotted, line
 
 _MOST_LISTED = 10
 
 
 def write_card(pr: PullRequest, *, comments: bool) -> None:
     screen = Screen()
-    for part in _parts(pr, comments):
+    for part in _parts(pr, comments, screen.readable_width):
         screen.show(part)
     if pr.url:
-        screen.print(line(pr.url, "dim"), soft_wrap=True)  # unbroken, so that it can be clicked
+        screen.show(Unbroken(line(pr.url, "dim")))
 
 
 def write_fields(pr: PullRequest, fields: Sequence[str]) -> None:
-    Screen().show(_grid(zip(fields, (Text(printable(cell)) for cell in cells(pr, fields)), strict=True)))
+    grid = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
+    for field, cell in zip(fields, cells(pr, fields), strict=True):
+        grid.add_row(line(field), Text(printable(cell)))
+    Screen().show(grid)
 
 
-def _parts(pr: PullRequest, comments: bool) -> Iterator[RenderableType]:
+def _parts(pr: PullRequest, comments: bool, width: int) -> Iterator[RenderableType | Unbroken]:
     yield line(pr.title, "bold") if pr.title else line("Title not shown", "dim italic")
     yield _byline(pr)
-    if (facts := _facts(pr)).row_count:
-        yield Padding(facts, (1, 0, 0, 0), expand=False)
+    if facts := _facts(pr):
+        yield Text()
+        yield Unbroken(captioned(facts, width))
     if pr.body is not None:
         body = prose(pr.body, pr.page) if pr.body else line("No description provided.", "dim italic")
         yield Padding(body, (1, 0, 0, 2))
@@ -54,28 +59,26 @@ def _byline(pr: PullRequest) -> Text:
     return dotted([line(state, f"bold {colour(state)}"), line(phrases.reference(pr)), line(author)])
 
 
-def _facts(pr: PullRequest) -> Table:
+def _facts(pr: PullRequest) -> list[tuple[str, list[Phrase]]]:
     reviewers = [
         line(name) + line(f" ({standing})", colour(standing)) for name, standing in phrases.reviewers(pr)
     ]
+    threads = dotted([line(phrase, colour(state)) for phrase, state in phrases.threads(pr)])
     rows = [
-        ("Branches", line(phrases.branches(pr), "cyan")),
-        ("Changes", dotted([*map(line, phrases.size(pr)), _diffstat(pr.additions, pr.deletions)])),
-        ("Labels", Text(", ").join(map(_label, pr.labels))),
-        ("Reviewers", Text(", ").join(reviewers)),
+        ("Branches", [words(line(phrases.branches(pr), "cyan"))]),
+        ("Changes", [words(dotted([*map(line, phrases.size(pr)), _diffstat(pr.additions, pr.deletions)]))]),
+        ("Labels", [with_commas([_label(label) for label in pr.labels])]),
+        ("Reviewers", [with_commas(reviewers)]),
+        ("Threads", [words(threads)]),
         ("Checks", _checks(pr)),
-        *((caption, line(value)) for caption, value in phrases.facts(pr)),
+        *((caption, [words(line(value))]) for caption, value in phrases.facts(pr)),
         ("Commits", _commits(pr)),
-        ("Files", _listed([line(f"{f.path} ") + _diffstat(f.additions, f.deletions) for f in pr.files])),
+        (
+            "Files",
+            _listed([[line(file.path), _diffstat(file.additions, file.deletions)] for file in pr.files]),
+        ),
     ]
-    return _grid((caption, value) for caption, value in rows if value)
-
-
-def _grid(rows: Iterable[tuple[str, Text]]) -> Table:
-    grid = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
-    for caption, value in rows:
-        grid.add_row(line(caption), value)
-    return grid
+    return [(caption, value) for caption, value in rows if any(map(any, value))]
 
 
 def _diffstat(additions: int | None, deletions: int | None) -> Text:
@@ -92,25 +95,26 @@ def _label(label: Label) -> Text:
     return line(label.name)
 
 
-def _checks(pr: PullRequest) -> Text:
+def _checks(pr: PullRequest) -> list[Phrase]:
     summary = dotted([line(phrase, colour(outcome)) for phrase, outcome in phrases.checks(pr)])
     failed = [check for check in pr.status_check_rollup if phrases.outcome(check) == "failed"]
-    return _listed([summary, *(line("✗ ", "red") + line(phrases.check_name(check)) for check in failed)])
+    names = [line("✗ ", "red") + line(phrases.check_name(check)) for check in failed]
+    return _listed([words(text) for text in (summary, *names)])
 
 
-def _commits(pr: PullRequest) -> Text:
+def _commits(pr: PullRequest) -> list[Phrase]:
     return _listed(
         [
-            line(f"{commit.oid[:7]} " if commit.oid else "", "yellow") + line(commit.message_headline or "")
+            [line((commit.oid or "")[:7], "yellow"), *words(line(commit.message_headline or ""))]
             for commit in pr.commits
         ]
     )
 
 
-def _listed(lines: list[Text]) -> Text:
-    if len(lines) > _MOST_LISTED + 1:
-        lines = [*lines[:_MOST_LISTED], line(f"and {len(lines) - _MOST_LISTED:,} more", "dim")]
-    return Text("\n").join(lines)
+def _listed(items: list[Phrase]) -> list[Phrase]:
+    if len(items) <= _MOST_LISTED + 1:
+        return items
+    return [*items[:_MOST_LISTED], [line(f"and {len(items) - _MOST_LISTED:,} more", "dim")]]
 
 
 def _comments_hint(pr: PullRequest) -> str:
