@@ -9,7 +9,7 @@ from prscrape.cli.printer import Printer
 from prscrape.cli.reading import read_one
 from prscrape.cli.run import running
 from prscrape.outputs.formats import Format
-from prscrape.query.threads import Party, ThreadFilters, feedback
+from prscrape.query.threads import Party, ThreadFilters, feedback, reasons_not_to_pass
 
 _COLUMNS = ("path", "startLine", "line", "isResolved", "isOutdated", "comments.author", "comments.body")
 
@@ -87,7 +87,11 @@ def threads(
         else:
             printer.write_rows(found.threads, _COLUMNS)
 
-        for doubt in found.doubts:
-            (run.not_shown if exit_status else run.report.warn_about)(pr, doubt)
-        if exit_status and found.threads:
+        if not exit_status:
+            for doubt in found.doubts:
+                run.report.warn_about(pr, doubt)
+            return
+        for reason in reasons_not_to_pass(pr, found):
+            run.not_shown(pr, reason)
+        if found.threads:
             run.faults.add(ExitCode.NOT_MET)

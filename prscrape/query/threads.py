@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from prscrape.model import Actor, Comment, PullRequest, Review, ReviewThread
+from prscrape.parts import within
+from prscrape.query.evidence import forgery_risks
 from prscrape.query.globs import matches
 from prscrape.query.names import is_shortened, same_login
-from prscrape.query.paths import within
 from prscrape.query.remarks import remarks_in_order
 from prscrape.query.trim import is_bot, only_bots_speak
 
@@ -74,6 +75,19 @@ def feedback(pr: PullRequest, filters: ThreadFilters) -> Feedback:
         hidden_count=len(remarks) - len(shown),
         doubts=list(_doubts(pr, filters)),
     )
+
+
+def reasons_not_to_pass(pr: PullRequest, found: Feedback) -> list[str]:
+    """Why a gate cannot take the listed threads for all that are open. The list is empty if it can."""
+    reasons = found.doubts + forgery_risks(pr, "reviewThreads")
+    is_any_left_out = _unresolved_count(pr.review_threads) > _unresolved_count(found.threads)
+    if is_any_left_out and pr.page.format != "html":
+        reasons.append("a comment can imitate what the filters go by; save the page as HTML")
+    return reasons
+
+
+def _unresolved_count(threads: list[ReviewThread]) -> int:
+    return sum(not thread.is_resolved for thread in threads)
 
 
 def state_of(thread: ReviewThread) -> ThreadState:

@@ -53,29 +53,34 @@ def test_which_threads_are_listed(given, options, listed):
     assert (result.exit_code, result.stdout.splitlines()) == (0, [thread.path for thread in listed])
 
 
-FOLDED = Page(partial=["reviewThreads.comments"])
+HTML, TEXT = Page(format="html"), Page(format="text")
+FOLDED = Page(format="html", partial=["reviewThreads.comments"])
 
 
 @pytest.mark.parametrize(
     ("threads", "page", "options", "code"),
     [
-        ([], Page(), "", 0),
-        ([RESOLVED], Page(), "", 0),
-        ([OPEN], Page(), "", 4),
-        ([OUTDATED], Page(), "--no-outdated", 0),
+        ([], HTML, "", 0),
+        ([RESOLVED], HTML, "", 0),
+        ([OPEN], HTML, "", 4),
+        ([OPEN], TEXT, "", 4),
+        ([RESOLVED], TEXT, "", 3),
+        ([OPEN], TEXT, "--awaiting reviewer", 3),
+        ([OPEN], HTML, "--awaiting reviewer", 0),
+        ([OUTDATED], HTML, "--no-outdated", 0),
         ([replace(RESOLVED, comments=[])], FOLDED, "", 0),
         ([replace(RESOLVED, comments=[])], FOLDED, "--require reviewThreads", 3),
         ([replace(RESOLVED, comments=[]), OPEN], FOLDED, "", 4),
         ([replace(OPEN, comments=[])], FOLDED, "", 3),
         ([replace(OPEN, comments=[])], FOLDED, "-A ana", 3),
-        ([replace(OPEN, path="...eep/a.py")], Page(), "--path src", 3),
-        ([OPEN], Page(partial=["reviewThreads"]), "", 3),
+        ([replace(OPEN, path="...eep/a.py")], HTML, "--path src", 3),
+        ([OPEN], Page(format="html", partial=["reviewThreads"]), "", 3),
         ([], Page(missing=["reviewThreads"]), "", 3),
-        ([OPEN], Page(), "-q length==1", 4),
-        ([OPEN], Page(), "--fields path", 4),
-        ([], Page(format="html"), "-q length==1", 0),
-        ([], Page(partial=["reviewThreads"]), "-q length==0", 3),
-        ([OPEN], Page(), "-q length==0", 4),
+        ([OPEN], HTML, "-q length==1", 4),
+        ([OPEN], HTML, "--fields path", 4),
+        ([], HTML, "-q length==1", 0),
+        ([], Page(format="html", partial=["reviewThreads"]), "-q length==0", 3),
+        ([OPEN], HTML, "-q length==0", 4),
     ],
 )
 def test_the_gate(given, threads, page, options, code):
