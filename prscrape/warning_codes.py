@@ -7,7 +7,7 @@ from prscrape.parts import ALL_PATHS, FILES, TIMELINE, Path
 WarningCode = Literal[
     "hidden-items", "unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-whitespace",
     "unread-items", "miscounted", "unattributed-text", "unclear-value", "unknown-markup", "truncated",
-    "malformed", "encoding", "skipped-part", "merge-conflict",
+    "malformed", "encoding", "skipped-part", "merge-conflict", "not-loaded", "head-moved",
 ]  # fmt: skip
 
 # A code that is not here may bear on any field.

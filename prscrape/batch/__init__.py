@@ -1,32 +1,52 @@
 """Any number of inputs become a stream of records. One that is bad never costs the others."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from prscrape.batch.schedule import Task, described, work_through
 from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.inputs.addresses import is_url, url_of
 from prscrape.inputs.dumps import Failed, InMemory, Loadable, Skipped, Stored, advised, cause
 from prscrape.inputs.rows import Wanted
 from prscrape.inputs.sources import find_items, one_by_one, opened
 from prscrape.model import PageWarning, PullRequest, Source
 from prscrape.pipeline import parse_all
 
-__all__ = ["Failed", "Outcome", "Skipped", "read_records"]
+__all__ = ["Failed", "Fetch", "Outcome", "Skipped", "read_records"]
 
 Outcome = PullRequest | Skipped | Failed
+Fetch = Callable[[str], Iterable[PullRequest]]
 
 
 def read_records(
-    names: Sequence[str], *, jobs: int | None = None, text_field: str | None = None, keep: Sequence[str] = ()
+    names: Sequence[str],
+    *,
+    jobs: int | None = None,
+    text_field: str | None = None,
+    keep: Sequence[str] = (),
+    fetch: Fetch | None = None,
 ) -> Generator[Outcome, None, None]:
     """What became of each page in these files, folders and URLs, lazily and in input order.
 
     `-` is standard input. `jobs` is the most worker processes to use; by default, one a core.
     `keep` names the keys of a crawl's row that go into `page.source.fields`.
+    `fetch` gives the records behind a URL. Without it, a URL is one page.
     """
-    tasks = one_by_one(find_items(names, Wanted(text_field, tuple(keep))))
-    yield from work_through(tasks, _outcomes, jobs, on_death=lambda _, failure: failure)
+    for are_urls, group in groupby(names, is_url):
+        if are_urls and fetch:
+            yield from (outcome for name in group for outcome in _fetched(url_of(name), fetch))
+        else:
+            tasks = one_by_one(find_items(list(group), Wanted(text_field, tuple(keep))))
+            yield from work_through(tasks, _outcomes, jobs, on_death=lambda _, failure: failure)
+
+
+def _fetched(url: str, fetch: Fetch) -> Iterator[Outcome]:
+    try:
+        yield from fetch(url)
+    except Exception as error:
+        yield _failure(Source(url=url), error)
 
 
 def _outcomes(task: Task) -> Iterator[Outcome]:
@@ -41,12 +61,8 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
                 record.page, source=source, warnings=_with_the_inputs_own(record.page.warnings, found)
             )
             yield replace(record, page=page)
-    except NotAPullRequest as refusal:
-        yield _refused(source, refusal)
-    except (PrscrapeError, OSError) as error:
-        yield Failed(source, cause(error))
-    except Exception as bug:
-        yield Failed(source, described(bug))
+    except Exception as error:
+        yield _failure(source, error)
 
 
 def _with_the_inputs_own(warnings: list[PageWarning], found: Loadable) -> list[PageWarning]:
@@ -59,7 +75,12 @@ def _with_the_inputs_own(warnings: list[PageWarning], found: Loadable) -> list[P
     return warnings
 
 
-def _refused(source: Source, refusal: NotAPullRequest) -> Skipped | Failed:
-    if source.row is not None:
-        return Skipped(source, str(refusal))
-    return Failed(source, advised(refusal, was_fetched=bool(source.url)))
+def _failure(source: Source, error: Exception) -> Skipped | Failed:
+    match error:
+        case NotAPullRequest() if source.row is not None:
+            return Skipped(source, str(error))
+        case NotAPullRequest():
+            return Failed(source, advised(error, was_fetched=bool(source.url)))
+        case PrscrapeError() | OSError():
+            return Failed(source, cause(error))
+    return Failed(source, described(error))

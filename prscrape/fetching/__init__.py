@@ -1,0 +1,1 @@
+"""From the address of a pull request to its whole record: other tabs, and what each page loads later."""

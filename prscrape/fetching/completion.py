@@ -1,0 +1,141 @@
+"""Completes one page: each reply is checked, and then takes the place of its placeholder."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+
+from bs4 import BeautifulSoup
+
+from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.fetching.downloads import Download, Downloads, Result
+from prscrape.fetching.loaders import LOADERS, Loader
+from prscrape.fetching.markup import Placeholder, cut_at_placeholders, joined, page_soup, reply_soup
+from prscrape.inputs import limit
+from prscrape.inputs.client import FRAGMENT_HEADERS, resolve
+from prscrape.inputs.dumps import InMemory
+from prscrape.inputs.page import open_page
+
+MOST_FAILURES_IN_A_ROW = 8  # of one kind of part. The rest of that kind is then not asked for.
+_ITEM_ID = re.compile(
+    rb"""<[a-z][^<>]{0,2000}?\sid=["']((?:issuecomment|pullrequestreview|event|review-thread-or-comment-id|diff)"""
+    rb"""-[0-9a-f]++)["']"""
+)
+_UNKNOWN_MARKUP = "the reply is of unknown markup"
+
+
+class Completion:
+    """A page and its replies. `failures` has the reason for each placeholder that was not filled whole."""
+
+    def __init__(self, url: str, page: bytes, loaders: Collection[Loader], downloads: Downloads) -> None:
+        self.failures: list[tuple[Loader, str]] = []
+        self._url, self._loaders, self._downloads = url, loaders, downloads
+        self._pieces = cut_at_placeholders(page, page_soup(page), loaders)
+        self._unasked = list(_placeholders(self._pieces))
+        self._is_wanted: Callable[[Placeholder], bool] = lambda _: False
+        self._size, self._is_full = len(page), False
+        self._item_ids = set(_ITEM_ID.findall(page))
+        self._failures_in_a_row: Counter[Loader] = Counter()
+
+    @property
+    def markup(self) -> bytes:
+        return joined(self._pieces)
+
+    def load(self, is_wanted: Callable[[Placeholder], bool]) -> None:
+        """Start the downloads for these placeholders, and for those that their replies turn out to hold."""
+        self._is_wanted, unasked, self._unasked = is_wanted, self._unasked, []
+        for placeholder in sorted(unasked, key=lambda each: LOADERS.index(each.loader)):
+            self._ask(placeholder)
+
+    def _ask(self, placeholder: Placeholder) -> None:
+        if not self._is_wanted(placeholder):
+            self._unasked.append(placeholder)
+            return
+        try:
+            url = resolve(self._url, placeholder.address)
+            if placeholder.address in placeholder.earlier:
+                raise PrscrapeError("the replies lead in a circle")
+        except PrscrapeError as error:
+            self.failures.append((placeholder.loader, str(error)))
+            return
+        then = partial(self._receive, placeholder)
+        check = partial(self._check_still_wanted, placeholder.loader)
+        self._downloads.start(
+            Download(url, then, FRAGMENT_HEADERS, 1 + LOADERS.index(placeholder.loader), check)
+        )
+
+    def _check_still_wanted(self, loader: Loader) -> None:
+        if self._is_full:
+            raise PrscrapeError(f"the page would be {limit.TOO_LARGE}")
+        if self._failures_in_a_row[loader] >= MOST_FAILURES_IN_A_ROW:
+            raise PrscrapeError(f"not asked for, after {MOST_FAILURES_IN_A_ROW} failures in a row")
+
+    def _receive(self, placeholder: Placeholder, result: Result) -> None:
+        try:
+            if isinstance(result, PrscrapeError):
+                raise result
+            self._fill(placeholder, _text_of(result))
+            self._failures_in_a_row[placeholder.loader] = 0
+        except PrscrapeError as error:
+            self.failures.append((placeholder.loader, str(error)))
+            self._failures_in_a_row[placeholder.loader] += 1
+
+    def _fill(self, placeholder: Placeholder, reply: bytes) -> None:
+        loader = placeholder.loader
+        size = self._size + len(reply) - len(joined(placeholder.pieces))
+        if size > limit.MAX_BYTES:
+            self._is_full = True
+            raise PrscrapeError(f"the page would be {limit.TOO_LARGE}")
+        soup = reply_soup(reply)
+        if not soup.select_one(loader.holds):
+            raise PrscrapeError(_UNKNOWN_MARKUP)
+        item_ids = set(_ITEM_ID.findall(reply))
+        if loader.is_chained and not item_ids.isdisjoint(self._item_ids):
+            raise PrscrapeError("the reply repeats what the page already has")
+
+        pieces = cut_at_placeholders(reply, soup, self._loaders)
+        placeholder.pieces = [loader.wrapper[0], *pieces, loader.wrapper[1]]
+        self._size = size
+        self._item_ids |= item_ids
+        inner = list(_placeholders(pieces))
+        if shortfall := _shortfall(
+            placeholder, reply, soup, [each for each in inner if each.loader is loader]
+        ):
+            self.failures.append((loader, shortfall))
+        for each in inner:
+            each.earlier = placeholder.earlier | {placeholder.address}
+            self._ask(each)
+
+
+def _placeholders(pieces: list[bytes | Placeholder]) -> Iterator[Placeholder]:
+    return (piece for piece in pieces if isinstance(piece, Placeholder))
+
+
+def _text_of(reply: InMemory) -> bytes:
+    try:
+        utf8, doubt = open_page(reply.load())
+    except NotAPullRequest as refusal:  # JSON, or a binary file
+        raise PrscrapeError(_UNKNOWN_MARKUP) from refusal
+    if doubt:
+        raise PrscrapeError(doubt)
+    return utf8
+
+
+def _shortfall(
+    placeholder: Placeholder, reply: bytes, soup: BeautifulSoup, following: list[Placeholder]
+) -> str | None:
+    """How a reply falls short of what was promised. A next button with no count inherits the rest."""
+    ids = placeholder.comment_ids
+    if (found := sum(each.encode() in reply for each in ids)) < len(ids):
+        return f"the reply has {found} of its {len(ids)} comments"
+    loader = placeholder.loader
+    if not loader.counter:
+        return None
+    promised = placeholder.promised or loader.stated(soup)
+    found = loader.counter(soup) + sum(each.promised for each in following)
+    if found >= promised:
+        return None
+    if uncounted := next((each for each in following if not each.promised), None):
+        uncounted.promised = promised - found
+        return None
+    return f"the reply accounts for {found} of {promised}"

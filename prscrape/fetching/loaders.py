@@ -1,0 +1,195 @@
+"""What a served page leaves out: the markup that stands in for it, and what the reply must hold.
+
+To load a new kind of part, add a row to `LOADERS`. Selectors are CSS, as Beautiful Soup reads it.
+"""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from prscrape.parts import CHECKS, ENDING, TIMELINE, Path, Tab, paths_of
+
+if TYPE_CHECKING:
+    import bs4
+
+Tag: TypeAlias = "bs4.Tag"
+
+_THREAD = ".js-resolvable-timeline-thread-container, .outdated-comment.file"
+_COMMENT = ".comment-body, .js-comment-body, .markdown-body, react-partial"
+_TIMELINE_ROW = ".TimelineItem, .discussion-item, .timeline-comment-wrapper"
+_REVIEW = "[id^=pullrequestreview-]"
+_MORE_THREADS = '[action*="/more_threads"]'
+_CHECK = ".merge-status-item"
+_FOLDED_THREAD = (
+    ':is([data-deferred-details-content-url*="/threads/"], [data-deferred-content-url*="/threads/"])'
+    f":not(:has({_COMMENT}))"
+)
+_INSIDE_A_THREAD = ("comments", "diffHunk", "line", "startLine", "diffSide", "startDiffSide")
+
+
+def _attribute(*names: str) -> Callable[[Tag], str]:
+    return lambda element: next((str(element[name]) for name in names if element.get(name)), "")
+
+
+def _statuses_of_the_commit(element: Tag) -> str:
+    """Newer pages ask for a commit's icon by a POST, whose reply names this address."""
+    repository = str(element["data-url"]).partition("/commits/checks-statuses-rollups")[0]
+    oid = element.select_one("input[name=oid][value]")
+    return f"{repository}/commit/{oid['value']}/status-details?popover=true" if oid else ""
+
+
+def number_on_button(form: Tag) -> int:
+    """The 11 of "11 hidden items", or 0."""
+    number = re.search(r"(\d[\d,]{0,11})\s+hidden", form.get_text())
+    return int(number[1].replace(",", "")) if number else 0
+
+
+def comment_ids(element: Tag) -> list[str]:
+    """The comments of a folded thread. A form lists all of its review's, also those that are on the page."""
+    listed = "" if element.name == "form" else element.get("data-hidden-comment-ids", "")
+    return re.findall(r"\d+", str(listed))
+
+
+def _count_items(reply: Tag) -> int:
+    """As GitHub counts: a review is one item, and so is each commit and each event that a row sums up."""
+    reviews = {review["id"] for review in reply.select(f"{_REVIEW}:not({_REVIEW} *)")}
+    rows = reply.select(f":is({_TIMELINE_ROW}):not({_REVIEW}, {_REVIEW} *, [id^=commits-pushed-])")
+    return len(reviews) + sum(map(_events_in, rows))
+
+
+def _events_in(row: Tag) -> int:
+    """Such as "added the a b labels", "requested review from a and b" or "force-pushed 3 times"."""
+    if not str(row.get("id", "")).startswith("event-"):
+        return 1
+    times = re.search(r"(\d{1,6})\s+times", row.get_text())
+    names = [
+        link for link in row.find_all("a") if link.get_text(strip=True) and not link.find("relative-time")
+    ]
+    return max(1, len(names) - 1, int(times[1]) if times else 0)  # one name is the actor's
+
+
+def _count_threads(reply: Tag) -> int:
+    return len(reply.select(_THREAD))
+
+
+def _count_checks(reply: Tag) -> int:
+    return len(reply.select(_CHECK))
+
+
+def _checks_in_summary(reply: Tag) -> int:
+    """The 18 of "7 cancelled and 11 successful checks"."""
+    summary = reply.select_one(f".status-meta:not({_CHECK} *)")
+    return sum(map(int, re.findall(r"\d{1,9}", summary.get_text()))) if summary else 0
+
+
+class Loader(NamedTuple):
+    name: str  # for warnings
+    sign: bytes  # a page without these bytes has no such element, and is spared Beautiful Soup
+    selector: str  # the element that names the address. The reply replaces it, or the fragment inside it.
+    address: Callable[[Tag], str]
+    holds: str  # a reply without such an element is of unknown markup
+    gives: tuple[Path, ...]  # what is partial if the reply fails
+    needed_for: tuple[str, ...] = ()  # the paths that are worth the request, if they are not the same
+    tab: Tab = "conversation"
+    counter: Callable[[Tag], int] | None = None  # of the items, which must be as many as the button says
+    stated: Callable[[Tag], int] = lambda reply: 0  # or as the reply itself says, where there is no button
+    is_chained: bool = False  # the reply goes on with a list, and may end in the loader of the next stretch
+    is_of_the_head: bool = False  # each commit has one, and only the head's is loaded
+    wrapper: tuple[bytes, bytes] = b"", b""  # the tags to put around the reply
+
+
+_STATUSES = Loader(
+    "the head commit's statuses",
+    b"/status-details",
+    'details[data-deferred-details-content-url*="/status-details"]',
+    _attribute("data-deferred-details-content-url"),
+    holds=_CHECK,
+    gives=("statusCheckRollup",),
+    needed_for=CHECKS.paths,
+    counter=_count_checks,
+    stated=_checks_in_summary,
+    is_of_the_head=True,
+)
+HIDDEN_ITEMS = Loader(
+    "hidden items",
+    b"ajax-pagination-form",
+    f"form.ajax-pagination-form:not({_MORE_THREADS})",
+    _attribute("action"),
+    holds=f"{_TIMELINE_ROW}, {_REVIEW}",
+    gives=TIMELINE,
+    needed_for=(*TIMELINE, *paths_of(ENDING)),
+    counter=_count_items,
+    is_chained=True,
+)
+_OPEN_THREAD = Loader(
+    "a folded thread",
+    b"/threads/",
+    f"{_FOLDED_THREAD}:not([data-resolved=true])",
+    _attribute("data-deferred-details-content-url", "data-deferred-content-url"),
+    holds=_COMMENT,
+    gives=("reviewThreads.comments",),
+    needed_for=("reviewThreads",),
+)
+
+# In the order in which they are requested, so that at the limit on requests the least is lost.
+LOADERS = (
+    _STATUSES,
+    _STATUSES._replace(
+        sign=b"/checks-statuses-rollups",
+        selector='batch-deferred-content[data-url*="/commits/checks-statuses-rollups"]',
+        address=_statuses_of_the_commit,
+        wrapper=(b'<div class="commit-build-statuses">', b"</div>"),
+    ),
+    HIDDEN_ITEMS,
+    Loader(
+        "hidden conversations",
+        b"/more_threads",
+        f"form.ajax-pagination-form{_MORE_THREADS}",
+        _attribute("action"),
+        holds=_THREAD,
+        gives=("reviewThreads",),
+        counter=_count_threads,
+        is_chained=True,
+    ),
+    Loader(
+        "a hidden review",
+        b"/reviews/",
+        'include-fragment[src*="/reviews/"]:not([src*="/edit_form"], [src*="_menu"], [src*="/reactions"])',
+        _attribute("src"),
+        holds=f"{_COMMENT}, {_THREAD}",
+        gives=("reviews", "reviewThreads"),
+    ),
+    Loader(
+        "further files",
+        b"diff-progressive-loader",
+        "include-fragment.js-diff-progressive-loader",
+        _attribute("src"),
+        holds=".file-header",
+        gives=("files",),
+        tab="files",
+        is_chained=True,
+    ),
+    Loader(
+        "the linked issues",
+        b"/partials/links",
+        'include-fragment[src*="/partials/links"]',
+        _attribute("src"),
+        holds='a[href*="/issues/"], [data-url*="/partials/links"], p:-soup-contains("None yet")',
+        gives=("closingIssuesReferences",),
+    ),
+    _OPEN_THREAD,
+    Loader(
+        "a file's diff",
+        b"js-diff-entry-loader",
+        "include-fragment.js-diff-entry-loader",
+        _attribute("data-fragment-url", "src"),
+        holds="td.blob-code, .data.empty",
+        gives=("files",),
+        needed_for=("files.patch",),
+        tab="files",
+    ),
+    _OPEN_THREAD._replace(
+        selector=f"{_FOLDED_THREAD}[data-resolved=true]",
+        needed_for=tuple(f"reviewThreads.{key}" for key in _INSIDE_A_THREAD),
+    ),
+)

@@ -1,0 +1,109 @@
+"""Finds the placeholders in a page or a reply with Beautiful Soup, and cuts the markup at them.
+
+The pieces are the bytes that were served. Written out again from the soup, a page that broke off would be
+closed and pass for whole, and the white space of code would change.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bs4 import BeautifulSoup, Tag
+
+from prscrape.errors import PrscrapeError
+from prscrape.fetching.loaders import Loader, comment_ids, number_on_button
+from prscrape.readers.html.tags import check_limits
+
+_REPLACEABLE = ("form", "include-fragment", "batch-deferred-content")
+_FOLDED = ("details", "review-thread-collapsible")  # they name the address of a fragment inside them
+_REPLACEABLE_TAG = re.compile(rb"(?i)<(/)?(%s)(?=[\s/>])(?(1)\s*+>)" % "|".join(_REPLACEABLE).encode())
+_OFFSET = "data-prscrape-offset"
+# What people wrote, and what a browser does not show. No address in them is requested.
+_NOT_GITHUBS = (
+    ".comment-body, .js-comment-body, .markdown-body, .markdown-title, .js-issue-title, .commit-desc,"
+    " .blob-code, .IssueLabel, pre, code, textarea, template"
+)
+_WHOLE_DOCUMENT = re.compile(rb"(?i)<(?:!doctype|html)[\s>]")
+_END = "prscrape-end"
+
+
+@dataclass(eq=False)
+class Placeholder:
+    """An element that stands where the page left something out."""
+
+    loader: Loader
+    address: str
+    promised: int
+    comment_ids: list[str]
+    pieces: "Sequence[bytes | Placeholder]"  # its own markup, until the reply's takes its place
+    earlier: frozenset[str] = field(default_factory=frozenset)  # the addresses whose replies led to it
+
+
+Pieces = list[bytes | Placeholder]
+
+
+def joined(pieces: Sequence[bytes | Placeholder]) -> bytes:
+    return b"".join(piece if isinstance(piece, bytes) else joined(piece.pieces) for piece in pieces)
+
+
+def page_soup(page: bytes) -> BeautifulSoup:
+    """Each element that can be replaced gets its offset in the markup as an attribute."""
+
+    def with_offset(tag: re.Match[bytes]) -> bytes:
+        return tag[0] if tag[1] else b"%s %s=%d " % (tag[0], _OFFSET.encode(), tag.start())
+
+    return BeautifulSoup(_REPLACEABLE_TAG.sub(with_offset, page).decode(), "lxml")
+
+
+def is_githubs(element: Tag) -> bool:
+    """Whether an element is GitHub's own markup, whose addresses may be requested."""
+    return element.css.closest(_NOT_GITHUBS) is None
+
+
+def reply_soup(reply: bytes) -> BeautifulSoup:
+    """A reply in a body of its own, as a browser reads it. Raises `PrscrapeError` if it is no fragment."""
+    if not reply.strip():
+        raise PrscrapeError("the reply is empty")
+    if _WHOLE_DOCUMENT.search(reply, 0, 4096):
+        raise PrscrapeError("the reply is a whole page, such as a sign-in or an error page")
+    check_limits(reply)
+    soup = page_soup(reply + f"<{_END}></{_END}>".encode())
+    if not soup.body or not soup.body.find(_END, recursive=False):
+        raise PrscrapeError("the reply breaks off")  # an element left open would swallow the rest of the page
+    return soup
+
+
+def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[Loader]) -> Pieces:
+    ends = _ends_by_start(markup)
+    pieces: Pieces = []
+    at = 0
+    for loader, element, start in _marked_places(soup, [each for each in loaders if each.sign in markup]):
+        if start >= at and start in ends and (address := loader.address(element)):
+            own = [markup[start : ends[start]]]
+            promised, ids = number_on_button(element), comment_ids(element)
+            pieces += markup[at:start], Placeholder(loader, address, promised, ids, own)
+            at = ends[start]
+    return [*pieces, markup[at:]]
+
+
+def _marked_places(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple[Loader, Tag, int]]:
+    """Each element that names an address, with the offset of the element that the reply replaces."""
+    for element in soup.find_all([*_REPLACEABLE, *_FOLDED]) if loaders else ():
+        loader = next((loader for loader in loaders if element.css.match(loader.selector)), None)
+        slot = element.find("include-fragment") if loader and element.name in _FOLDED else element
+        if loader and slot and slot.has_attr(_OFFSET) and is_githubs(slot):
+            yield loader, element, int(str(slot[_OFFSET]))
+
+
+def _ends_by_start(markup: bytes) -> dict[int, int]:
+    """Where each element that can be replaced ends. One that is never closed is left out."""
+    ends: dict[int, int] = {}
+    opened: defaultdict[bytes, list[int]] = defaultdict(list)
+    for tag in _REPLACEABLE_TAG.finditer(markup):
+        starts = opened[tag[2].lower()]
+        if not tag[1]:
+            starts.append(tag.start())
+        elif starts:
+            ends[starts.pop()] = tag.end()
+    return ends

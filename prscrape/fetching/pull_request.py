@@ -1,0 +1,114 @@
+"""The tabs of one pull request are fetched, completed and merged."""
+
+from functools import partial
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from prscrape.errors import PrscrapeError
+from prscrape.fetching.downloads import Download, Downloads, Result
+from prscrape.fetching.needs import TABS, Needs
+from prscrape.fetching.tab import FetchedTab, is_list, not_loaded, with_doubt
+from prscrape.inputs.addresses import PullAddress
+from prscrape.inputs.dumps import InMemory
+from prscrape.model import PageWarning, PullRequest
+from prscrape.parts import PARTS, Path, Tab, paths_of
+from prscrape.pipeline import parse
+from prscrape.query.gaps import is_whole
+from prscrape.query.merge import merge
+from prscrape.query.names import same_commit
+
+# The later input of a merge counts as the newer, and the Conversation tab's replies are the last to come.
+_MERGE_ORDER = (None, "commits", "checks", "files", "conversation")
+_HEAD_MOVED = PageWarning("head-moved", "the pull request got new commits while its tabs were fetched")
+
+
+def whole_record(
+    address: PullAddress, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads
+) -> PullRequest:
+    """The record of all needed tabs, given the first. If the head moves meanwhile, it tries once more."""
+    visit = _Visit(address, reply, served, needs, downloads)
+    if visit.has_head_moved:
+        try:
+            reply = downloads.get(reply.source.url or address.root)
+            visit = _Visit(address, reply, _read_tab(reply, served.page.tab, served), needs, downloads)
+        except PrscrapeError as error:
+            visit.record = with_doubt(visit.record, (), not_loaded("the pull request again", str(error)))
+    if visit.has_head_moved:
+        of_the_head = paths_of(*(part for part in PARTS if part.follows_the_head))
+        outdated = [path for path in of_the_head if path not in visit.record.page.missing]
+        return with_doubt(visit.record, outdated, _HEAD_MOVED)
+    return visit.record
+
+
+class _Visit:
+    """One pass over the tabs."""
+
+    def __init__(
+        self, address: PullAddress, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads
+    ) -> None:
+        self._address, self._first, self._needs, self._downloads = address, served, needs, downloads
+        self._asked = {served.page.tab}
+        self._failures: dict[Tab, str] = {}
+        self._loading: dict[Tab | None, FetchedTab] = {}
+        self._records: dict[Tab | None, PullRequest] = {}
+
+        self._ask(needs.tabs(served.page.tab or address.tab))
+        self._loading[served.page.tab] = FetchedTab(reply, served, needs, downloads)
+        self.record = self._merged()
+        if self._ask([tab for tab in TABS if self._lacks(needs.paths_from(tab))]):
+            self.record = self._merged()  # such as for the counters that the named tab turned out to lack
+        for tab in (tab for tab in TABS if tab in self._failures):
+            lists = [path for path in needs.paths_from(tab) if is_list(self.record, path)]
+            warning = not_loaded(f"the {tab.capitalize()} tab", self._failures[tab])
+            self.record = with_doubt(self.record, lists, warning)
+
+    @property
+    def has_head_moved(self) -> bool:
+        records = self._records.values()
+        heads = [pr.head_ref_oid for pr in records if pr.head_ref_oid]
+        counts = {pr.commit_count for pr in records if is_whole(pr.page, "commitCount")}
+        return len(counts) > 1 or not all(same_commit(*pair) for pair in combinations(heads, 2))
+
+    def _lacks(self, paths: list[Path]) -> bool:
+        return not all(is_whole(self.record.page, path) for path in paths)
+
+    def _ask(self, tabs: list[Tab]) -> bool:
+        """Start to download those that were not asked for yet, and say whether there are any."""
+        new = [tab for tab in TABS if tab in tabs and tab not in self._asked]
+        for tab in new:
+            self._asked.add(tab)
+            self._downloads.start(Download(self._address.of_tab(tab), partial(self._receive, tab)))
+        return bool(new)
+
+    def _receive(self, tab: Tab, result: Result) -> None:
+        try:
+            if isinstance(result, PrscrapeError):
+                raise result
+            served = _read_tab(result, tab, self._first)
+            self._loading[tab] = FetchedTab(result, served, self._needs, self._downloads)
+        except PrscrapeError as error:
+            self._failures[tab] = str(error)
+
+    def _merged(self) -> PullRequest:
+        self._downloads.finish()
+        self._records |= {tab: page.record() for tab, page in self._loading.items()}
+        self._loading.clear()
+        record = merge([self._records[tab] for tab in _MERGE_ORDER if tab in self._records], as_one=True)[0]
+        # One tab may have shown what another warns of, such as the comments of a folded thread.
+        warnings = [
+            warning
+            for warning in record.page.warnings
+            if warning.code != "unloaded-threads" or not is_whole(record.page, "reviewThreads.comments")
+        ]
+        return replace(record, page=replace(record.page, warnings=warnings))
+
+
+def _read_tab(reply: InMemory, tab: Tab | None, first: PullRequest) -> PullRequest:
+    """Raises `PrscrapeError` unless the reply is that tab of the same pull request."""
+    record = parse(reply.load())
+    if len(merge([first, record], as_one=True)) > 1:
+        raise PrscrapeError("the reply is not known to be of the same pull request")
+    if record.page.tab != tab or record.page.format != "html":
+        raise PrscrapeError("the reply is another page of the pull request")
+    return record

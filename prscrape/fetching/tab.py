@@ -1,0 +1,102 @@
+"""One fetched tab: its record as it was served, and as it is once its placeholders are filled."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from prscrape.errors import PrscrapeError
+from prscrape.fetching.downloads import Downloads
+from prscrape.fetching.loaders import HIDDEN_ITEMS, LOADERS, Loader
+from prscrape.fetching.needs import Needs
+from prscrape.inputs.dumps import InMemory
+from prscrape.inputs.page import open_page
+from prscrape.model import Page, PageWarning, PullRequest, json_keys
+from prscrape.parts import Path, within
+from prscrape.pipeline import parse
+from prscrape.query.gaps import with_partial
+from prscrape.query.names import same_commit
+
+if TYPE_CHECKING:
+    from prscrape.fetching.completion import Completion
+    from prscrape.fetching.markup import Placeholder
+
+
+class FetchedTab:
+    def __init__(self, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads) -> None:
+        """It starts the downloads of the parts that are needed."""
+        self._served, self._downloads = served, downloads
+        self._head = served.head_ref_oid
+        self._completion: Completion | None = None
+        markup = open_page(reply.load()).utf8
+        loaders = _needed_loaders(served, needs)
+        if any(loader.sign in markup for loader in loaders):
+            from prscrape.fetching import completion  # it imports Beautiful Soup
+
+            self._completion = completion.Completion(reply.source.url or "", markup, loaders, downloads)
+            self._completion.load(self._is_wanted)
+
+    def record(self) -> PullRequest:
+        """Wait for the downloads, and read the completed page."""
+        self._downloads.finish()
+        if not self._completion:
+            return self._served
+        record = self._read(self._completion)
+        if record.head_ref_oid != self._head:  # the hidden items have shown which commit's statuses to load
+            self._head = record.head_ref_oid
+            self._completion.load(self._is_wanted)
+            self._downloads.finish()
+            record = self._read(self._completion)
+        return record
+
+    def _is_wanted(self, placeholder: "Placeholder") -> bool:
+        return not placeholder.loader.is_of_the_head or f"/commit/{self._head}" in placeholder.address
+
+    def _read(self, completion: "Completion") -> PullRequest:
+        try:
+            record = parse(completion.markup)
+        except PrscrapeError as error:
+            record = with_doubt(self._served, (), not_loaded("what the page leaves out", str(error)))
+        for (loader, reason), count in Counter(completion.failures).items():
+            name = loader.name if count == 1 else f"{loader.name} ({count} times)"
+            record = with_doubt(record, loader.gives, not_loaded(name, reason))
+        return record
+
+
+def _needed_loaders(served: PullRequest, needs: Needs) -> list[Loader]:
+    loaders = [
+        loader
+        for loader in LOADERS
+        if loader.tab == served.page.tab
+        and needs.any_of(loader.needed_for or loader.gives)
+        and (needs.statuses or not loader.is_of_the_head)
+    ]
+    shows_the_head = any(same_commit(commit.oid, served.head_ref_oid) for commit in served.commits)
+    if any(loader.is_of_the_head for loader in loaders) and not shows_the_head:
+        return list(dict.fromkeys([*loaders, HIDDEN_ITEMS]))
+    return loaders
+
+
+def not_loaded(what: str, reason: str) -> PageWarning:
+    return PageWarning("not-loaded", f"could not load {what}: {reason}")
+
+
+def with_doubt(record: PullRequest, paths: Collection[Path], warning: PageWarning) -> PullRequest:
+    """The record with a warning, and with these paths partial. A single value that is missing stays so."""
+    page = record.page
+    page = replace(
+        page,
+        missing=[path for path in page.missing if path not in paths or not is_list(record, path)],
+        warnings=[*page.warnings, warning],
+        has_all_check_runs=page.has_all_check_runs and "statusCheckRollup" not in paths,
+    )
+    return with_partial(replace(record, page=page), (path for path in paths if not _is_covered(page, path)))
+
+
+def is_list(record: PullRequest, path: Path) -> bool:
+    return any(key == path and isinstance(getattr(record, name), list) for name, key in json_keys(record))
+
+
+def _is_covered(page: Page, path: Path) -> bool:
+    return any(within(path, gap) for gap in (*page.missing, *page.partial))
