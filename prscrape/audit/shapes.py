@@ -1,7 +1,11 @@
-"""Holds each name against what Git and GitHub allow it to be. One that was misread is withdrawn."""
+"""Holds each name against what Git and GitHub allow it to be. One that was misread is withdrawn.
+
+A title may well be `[Kernel][Docs] Fix a[0][1]`. Such marks are a converter's only if the menus have them.
+"""
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from itertools import pairwise
 
 from prscrape.classify import ClassifiedPage
@@ -12,12 +16,14 @@ from prscrape.extract.events import ABOUT_PEOPLE
 from prscrape.extract.notes import Notes
 from prscrape.model import Event, PullRequest
 from prscrape.parts import Path
+from prscrape.readers.habits import top_of
 
 _LONGEST_LOGIN, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_PATH = 60, 50, 300, 1000
 _NEVER_IN_A_BRANCH = (*" \t~^:?*[\\", "..", "@{", "//")
 _BUTTONS = tuple(words for words in DIFF_BUTTONS if " " in words)  # a path may well start with one word
-# What a converter leaves behind. People may choose these too, but markup alone can show that they did.
-_DEBRIS = ("](", "][", "![", "**", "<a ", "<span", "</", "{.", "\ufffd")
+# What a converter may leave behind: Markdown, tags, pandoc's attributes, and lynx's buttons and link numbers.
+_MARKS = r"\]\(|\]\[|!\[|\*\*|<a\x20|<span|</|\{\.|\(BUTTON\)|;base64,|\[\d++\](?=\w)"
+_WHOLE_LINK = r"\]\((?:/|#|https?://|data:)"
 
 
 def is_login(name: str) -> bool:
@@ -35,7 +41,7 @@ def is_branch(name: str) -> bool:
 
 
 def is_path(path: str) -> bool:
-    has_bad_end = path.startswith(("/", "|", "#", "* ", "• ")) or path.endswith(("/", "|"))
+    has_bad_end = path.startswith(("/", "|", "# ", "* ", "• ")) or path.endswith(("/", "|"))
     is_a_neighbour = "://" in path or path.startswith(_BUTTONS)  # which moved up where the path was pruned
     return not has_bad_end and not is_a_neighbour and _is_clean(path, _LONGEST_PATH)
 
@@ -45,38 +51,48 @@ def is_label(name: str) -> bool:
 
 
 def is_title(title: str) -> bool:
-    return len(title) <= _LONGEST_TITLE and not any(link in title for link in ("](/", "](#", "](http", "]["))
-
-
-def is_subject(subject: str) -> bool:
-    return not any(placeholder in subject for placeholder in ("(BUTTON)", ";base64,", "](data:"))
+    return len(title) <= _LONGEST_TITLE
 
 
 def is_milestone(title: str) -> bool:
-    return _is_clean(title, _LONGEST_TITLE) and not re.match(r"\[\d++\]\S", title)  # lynx numbers its links
-
-
-def _has_lower_case(title: str) -> bool:
-    return title != title.upper() and is_title(title)
+    return _is_clean(title, _LONGEST_TITLE)
 
 
 def _is_clean(text: str, longest: int) -> bool:
-    has_icon = not text.isascii() and any("\ue000" <= letter <= "\uf8ff" for letter in text)
-    return len(text) <= longest and not has_icon and not any(part in text for part in _DEBRIS)
+    """Whether a name is short enough, and has no icon, no undecoded byte and no Markdown link."""
+    is_garbled = not text.isascii() and re.search("[\ue000-\uf8ff\ufffd]", text)
+    return len(text) <= longest and not is_garbled and not ("](" in text and re.search(_WHOLE_LINK, text))
+
+
+def _marks_in(text: str) -> set[str]:
+    return {re.sub(r"\d++", "1", mark) for mark in re.findall(_MARKS, text)}
 
 
 class _Inspector:
-    def __init__(self, record: PullRequest, has_lost_spaces: bool) -> None:
-        self.notes, self._record, self._has_lost_spaces = Notes(), record, has_lost_spaces
+    def __init__(self, page: ClassifiedPage, record: PullRequest) -> None:
+        self.notes, self._page, self._record = Notes(), page, record
+
+    @cached_property
+    def _marks_in_the_menus(self) -> set[str]:
+        lines = (line.text for line in self._page.text.lines if line.role != "preamble")
+        return _marks_in(top_of("\n".join(lines)))
+
+    def has_no_leftover(self, value: str) -> bool:
+        marks = _marks_in(value)
+        return not marks or marks.isdisjoint(self._marks_in_the_menus)
+
+    def heading(self, title: str) -> bool:
+        """The shape of a title, which a converter may have set in capitals."""
+        return is_title(title) and not (self._page.dump.has_lost_case and title == title.upper())
 
     def linked(self, has_its_shape: Callable[[str], bool]) -> Callable[[str], bool]:
         """The shape of a name that was a link, in which an underscore may stand for a space."""
-        return (
-            (lambda name: "_" not in name and has_its_shape(name)) if self._has_lost_spaces else has_its_shape
-        )
+        if self._page.dump.has_lost_spaces:
+            return lambda name: "_" not in name and has_its_shape(name)
+        return has_its_shape
 
     def allows(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> bool:
-        if not value or has_its_shape(value):
+        if not value or (has_its_shape(value) and self.has_no_leftover(value)):
             return True
         if not self.notes.warnings:
             self.notes.warn(
@@ -93,8 +109,8 @@ class _Inspector:
 def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
     if page.dump.format == "html":  # where each name is an element of its own
         return Notes()
-    check = _Inspector(record, page.dump.has_lost_spaces)
-    record.title = check.kept("title", record.title, _has_lower_case if page.dump.has_lost_case else is_title)
+    check = _Inspector(page, record)
+    record.title = check.kept("title", record.title, check.heading)
     if not check.allows("baseRefName", record.base_ref_name, is_branch):
         record.base_ref_name = None
         if not page.has(Rule.MERGE_SENTENCE):  # so these were deduced from the same words
@@ -113,7 +129,7 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
     if record.milestone and not check.allows("milestone", record.milestone.title, check.linked(is_milestone)):
         record.milestone = None
     run_on = _subjects_with_a_message(page)
-    is_own_subject = check.linked(lambda subject: is_subject(subject) and subject not in run_on)
+    is_own_subject = check.linked(lambda subject: subject not in run_on)
     for commit in record.commits:
         commit.message_headline = check.kept("commits", commit.message_headline, is_own_subject)
     for thread in record.review_threads:
@@ -145,10 +161,10 @@ def _subjects_with_a_message(page: ClassifiedPage) -> set[str]:
 def _check_event(check: _Inspector, event: Event) -> None:
     event.ref = check.kept("timeline", event.ref, is_branch)
     is_about_labels = event.type in (EventType.LABELED, EventType.UNLABELED)
-    shape = (
-        is_login if event.type in ABOUT_PEOPLE else check.linked(is_label if is_about_labels else is_title)
-    )
+    shape = check.linked(is_label if is_about_labels else is_title)
+    if event.type in ABOUT_PEOPLE:
+        shape = is_login
     # One that is none shows that the sentence ran on, so its neighbours may be none either.
-    if not all(map(shape, event.subjects)):
+    if not all(shape(name) and check.has_no_leftover(name) for name in event.subjects):
         check.allows("timeline", " ".join(event.subjects), lambda _: False)
         event.subjects = []

@@ -214,10 +214,7 @@ def test_a_timeline_that_is_known_to_be_short_is_not_also_miscounted():
         ("from trim", "from trim..two", "headRefName", "trim..two"),
         ("into main", "into main[7]", "baseRefName", "main[7]"),
         ("into main", "into main.lock", "baseRefName", "main.lock"),
-        ("Trim names #12", "[Trim][3] names #12", "title", "[Trim][3] names"),
-        ("None yet", "**bug**", "labels", "**bug**"),
         ("None yet", "x" * 51, "labels", "x" * 51),
-        ("1 participant", "Milestone\n[2.0][4]\n1 participant", "milestone", "[2.0][4]"),
     ],
 )
 def test_a_value_that_cannot_be_one_is_withdrawn(old, new, key, value):
@@ -225,6 +222,24 @@ def test_a_value_that_cannot_be_one_is_withdrawn(old, new, key, value):
     assert (record[key] or None, record["unattributed"]) == (None, [value])
     assert [warning["code"] for warning in record["page"]["warnings"]] == ["unclear-value"]
     assert key in admitted(record)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "value", "menu"),
+    [
+        ("Trim names #12", "{} #12", "[Kernel][Docs] Trim a[0][1]", "[Actions][3]"),
+        ("Trim names #12", "{} #12", "Fix the [setup](#setup) link", "[Actions](actions)"),
+        ("Trim names\n4be", "{}\n4be", "Keep (BUTTON) as it is", "(BUTTON) Actions"),
+        ("None yet", "{}", "**bug**", "**Actions**"),
+        ("1 participant", "Milestone\n{}\n1 participant", "[4]Spring", "[17]Actions"),
+    ],
+)
+def test_a_mark_in_a_value_is_a_converters_only_if_the_menus_have_it_too(old, new, value, menu):
+    page = whole_page("", (old, new.format(value)))
+    assert (parse(page).unattributed, codes(parse(page))) == ([], [])
+    assert value in str(records(page))
+    converted = parse(replaced(page, "Actions", menu))
+    assert (converted.unattributed, codes(converted)) == ([value], ["unclear-value"])
 
 
 def test_a_name_whose_spaces_became_underscores_is_withdrawn():
