@@ -7,7 +7,7 @@ from prscrape.classify.blocks import Block, join_nodes
 from prscrape.classify.facts import Fact
 from prscrape.classify.joined_lines import JoinedLines
 from prscrape.classify.rules import Rule
-from prscrape.classify.values import Account, Count, Moment, Passage, count, day, utc
+from prscrape.classify.values import Account, Count, Moment, Passage, count, day, utc, without_shown_time
 from prscrape.readers.lines import Line
 
 # The names that a group may have. A test holds every wording to them.
@@ -110,7 +110,7 @@ class Captures:
         words = self.text("time")
         if words is None:
             return _NO_TIME
-        line = self._line_of("time")
+        line, words = self._line_of("time"), without_shown_time(words)
         return Moment((line.timestamp and utc(line.timestamp)) or day(words), words, line.href)
 
     def _line_of(self, group: Group) -> Line:

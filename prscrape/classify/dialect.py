@@ -30,7 +30,9 @@ _EXPANDERS = (
 # What follows a button's words where they are part of a sentence, a title or a commit's subject.
 _AFTER_WRITTEN_WORDS = Wording(r"(?<!\n)(?:\x20[a-z]|\s#\d|\n[0-9a-f]{7}\n)")
 _DATED_BYLINE = Wording(rf"commented[\s•]*+(?:{TIME}|on behalf|via\s)")
-_UNDATED_BYLINE = Wording(rf"^(?:@\S++\x20)?(?:{LOGIN}(?:\x20[Bb]ot|\x20AI)?\x20?)?commented(?:\x20•)?$")
+_UNDATED_BYLINE = Wording(
+    rf"^(?:@\S++\x20)?(?:{LOGIN}(?:\x20[Bb]ot|\x20AI)?\x20?)?commented(?:\x20•)?$(?!\nView reviewed)"
+)
 _BYLINE_IN_NODES = Wording(rf"\ncommented\n(?:{TIME}|on behalf|via\s|•|Copy link)")
 _REPLY_BOX = Wording(r"^(?:@\S++\x20)?Reply\.\.\.$")
 _COMMENT_BOX = Wording(r"\nAdd a comment\n(?:Comment\n|Write\b|Heading|Bold|Add your comment|\Z)")
@@ -45,6 +47,8 @@ class Dialect(msgspec.Struct, frozen=True):
     has_expanders: bool  # so that a commit without `…` beside its subject has no more to its message
     has_times: bool  # a copy made on Android has none
     has_bylines: bool  # `commented` is a line of its own, which a clipper leaves out
+    has_summary_bylines: bool  # `ada left a comment`, which pages before 2019 do not have
+    is_clipped: bool  # a web clipper kept the avatars, but no names or times beside them
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
     viewer: str  # the avatar of whoever that is, or ""
 
@@ -58,7 +62,8 @@ def dialect_of(page: PageText, format: Format) -> Dialect:
     text, is_html = page.text, format == "html"
     has_hidden_text = is_html or _has_hidden_text(text)
     has_buttons = is_html or (has_hidden_text and _has_any(text, _BUTTONS))
-    has_times = "commented" not in text or _holds(text, _DATED_BYLINE) or not _holds(text, _UNDATED_BYLINE)
+    has_dated_bylines = _holds(text, _DATED_BYLINE)
+    has_times = has_dated_bylines or "commented" not in text or not _holds(text, _UNDATED_BYLINE)
     return Dialect(
         format,
         has_hidden_text=has_hidden_text,
@@ -66,6 +71,8 @@ def dialect_of(page: PageText, format: Format) -> Dialect:
         has_expanders=is_html or (has_buttons and _has_any(text, _EXPANDERS)),
         has_times=has_times,
         has_bylines="\ncommented\n" in text and (not has_times or _holds(text, _BYLINE_IN_NODES)),
+        has_summary_bylines="left a comment" in text,
+        is_clipped=format == "markdown" and not has_dated_bylines and "\n@" in text,
         has_reply_boxes="Reply...\n" in text and _holds(text, _REPLY_BOX),
         viewer=_viewer(page),
     )

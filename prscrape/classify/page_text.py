@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import get_args
 
 from msgspec.structs import replace
@@ -38,6 +38,10 @@ class PageText(JoinedLines):
         self.has_marked_times = EXACT_TIME in self.text
         self._has_regions = has_regions
         self.vetoes: dict[int, str] = {}  # for `explain`: why a line is not the landmark that it looks like
+
+    @cached_property
+    def distinct_lines(self) -> frozenset[str]:
+        return frozenset(self.words)
 
     def match(self, wording: Wording, line: int) -> Captures | None:
         match = wording.regex.match(self.text, self.starts[line if line < len(self.starts) else -1])

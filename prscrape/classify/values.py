@@ -6,9 +6,12 @@ from functools import lru_cache
 
 import msgspec
 
-from prscrape.classify.wording import MONTHS
+from prscrape.classify.wording import MONTHS, SHOWN_TIME, Wording
 
 _DAY = r"(?:([A-Z][a-z]{2})[a-z]* (\d\d?)|(\d\d?) ([A-Z][a-z]{2})[a-z]*),? (\d{4})"
+_HIDDEN_DATE = r"[ADFJMNOS][a-z]{2,8}\x20\d\d?,\x20\d{4}"
+_GLUED_DATE = Wording(rf"[a-z\d]{_HIDDEN_DATE}")
+_SHOWN_TIME = Wording(rf"(?:{SHOWN_TIME})(?={_HIDDEN_DATE})")
 _MAGNITUDES = {"k": 1_000, "m": 1_000_000}
 
 
@@ -89,6 +92,11 @@ def day(words: str) -> str | None:
         ).isoformat()
     except ValueError:
         return None
+
+
+def without_shown_time(words: str) -> str:
+    """A converter may glue the words that a browser shows to the hidden UTC date: `yesterdayApr 7, 2026`."""
+    return _SHOWN_TIME.regex.sub("", words) if _GLUED_DATE.regex.search(words) else words
 
 
 def most_exact(*times: str | None) -> str | None:

@@ -7,7 +7,8 @@ from prscrape.readers.lines import EXACT_TIME
 
 # Repeats in these are bounded or possessive, so that no input makes a pattern backtrack for long.
 LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
-BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|AI)"
+BOT_BADGES = ("bot", "Bot", "AI")
+BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|(?:Autofix\s)?AI)"
 # A display name, then a badge: a bot's, or that of an imported account.
 AFTER_A_LOGIN = (
     rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants|(?<=ot)[a-z])"
@@ -34,9 +35,10 @@ _RELATIVE = (
 )
 _CLOCK = r",?(?:\x20at)?\s\d\d?:\d\d(?:\x20[AP]M)?(?:\x20(?:GMT|UTC)[\d:+-]{0,6}|\x20[A-Z]{2,3}T)?"
 _YEAR = r"(?:,\s|\x20)\d{4}"
+SHOWN_TIME = rf"(?:on\s)?{_DAY}(?:{_YEAR})?|{_RELATIVE}"
 # A converter may glue the visible words to a hidden date: `on Apr 7Apr 7, 2026`, `yesterdayApr 7, 2026`.
 TIME = (
-    rf"(?:\x03|(?:(?:on\s)?{_DAY}(?:{_YEAR})?|{_RELATIVE})(?:\x20?[ADFJMNOS][a-z]{{2,8}}\x20\d\d?{_YEAR})?"
+    rf"(?:\x03|(?:{SHOWN_TIME})(?:\x20?[ADFJMNOS][a-z]{{2,8}}\x20\d\d?{_YEAR})?"
     rf"(?:(?<=\d{{4}}){_CLOCK})?)"
 )
 TIME_OPENINGS = (*MONTHS, *DIGITS, EXACT_TIME, "a", "just", "last", "now", "on", "over", "yesterday")

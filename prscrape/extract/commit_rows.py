@@ -47,7 +47,8 @@ def _announced_commits(sentence: Block) -> int:
 
 
 def _links_to_own_commit(row: Block) -> bool:
-    return row.rule is Rule.LINKED_COMMIT or "/commits/" in row.lines[-1].href
+    link = row.first_line.source if row.rule is Rule.LINKED_COMMIT else row.lines[-1].href
+    return "/commits/" in link
 
 
 def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[Block, Commit | None]]:
@@ -87,6 +88,7 @@ def _pictured(actors: Actors, avatars: list[Block]) -> list[Actor]:
     return [
         author
         for avatar in avatars
+        if avatar.text.startswith("@")  # or else it is the name of someone who has no account
         for author in _authors(
             actors,
             avatar.text.split() if avatar.text.count("@") > 1 else [avatar.text],

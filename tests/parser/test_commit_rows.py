@@ -218,8 +218,8 @@ FORCED = "@ada ada force-pushed the trim branch from 1111111 to {} now\n"
     case("an avatar two lines above", copied("Hi\n@ada\nWell\nTrim\n4be1c09"), {"commits.oid": ["4be1c09"]}),
     case(
         "loose words above a copied subject",
-        copied(f"{PUSH}Well\nTrim\n4be1c09"),
-        commits(("Trim",)) | {"unattributed": ["Well"]},
+        copied(f"{PUSH}Well, well\nTrim\n4be1c09"),
+        commits(("Trim",)) | {"unattributed": ["Well, well"]},
     ),
     case(
         "an avatar above a subject in nodes",

@@ -58,6 +58,7 @@ DIFF_BUTTONS = (
     "Diff settings", "There are no files selected for viewing",
 )  # fmt: skip
 
+STRAY_TAGS = "</option></form>"  # GitHub has them before every form, and some converters keep them
 LOAD_ERROR = r"Uh oh! There was an error while loading\. (?:Please reload this page \.)?"
 _LOAD_ERROR = "There was an error while loading. Please reload this page."
 _OPTIONS = r"(?!for)[\w\s\[\]-]{0,200}?Hide comment"
@@ -128,7 +129,9 @@ CLOSERS = (
     *literally(Rule.NOTICE, "Return to code", "Copilot isn't available for cross-repository pull requests"),
     Phrase(Rule.REPLY_BOX, rf"@{LOGIN} Reply(?:\.\.\.|…)", "@bo Reply..."),
     *literally(Rule.REPLY_BOX, "Reply...", "Reply…", "Write a reply", "Copilot uses AI. Check for mistakes.",
-               "Positive Feedback Negative Feedback"),
+               "Positive Feedback Negative Feedback",
+               "Copilot is powered by AI and may make mistakes. Always verify output."),
+    starting(Rule.NOTICE, "Copilot is powered by AI, so mistakes are possible.", "Review before merging."),
     *literally(Rule.RESOLVE_BUTTON, "Resolve conversation", "Resolve comment"),
     *literally(Rule.UNRESOLVE_BUTTON, "Unresolve conversation", "Unresolve comment"),
     Phrase(Rule.HIDDEN_ITEMS,
@@ -142,7 +145,7 @@ CLOSERS = (
            r"(?: (?P<unloaded>Sign in to view)| Show comment| Hide comment)*",
            "This comment was marked as spam. Sign in to view",
            Minimized(is_loaded=False, is_stock_notice=False, reason="spam")),
-    *literally(Rule.NOTICE, "</option></form>", "Cancel Update comment", "Update comment Cancel",
+    *literally(Rule.NOTICE, STRAY_TAGS, "Cancel Update comment", "Update comment Cancel",
                "Show hidden characters", "Learn more about bidirectional Unicode characters"),
     Phrase(Rule.NOTICE, r"New changes since you last viewed(?: View changes)?",
            "New changes since you last viewed View changes"),
@@ -250,6 +253,7 @@ ASIDES = (
                "There was an error creating your PullRequest.", "Slash commands Preview"),
     *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion",
                "Apply suggestion", "Implement suggestion", "Fix with Copilot", "Fix batch with Copilot",
+               "Pending in batch", "Sign off and commit suggestion",
                "You do not have permission to apply this suggestion."),
     Phrase(Rule.DIFF_TABLE_HEADER,
            r"Original file line number(?: Original file line)? Diff line number Diff line change",
@@ -270,7 +274,7 @@ ORDINARY = (
     Phrase(Rule.COMMENT_MENU, f"Quote reply{_OWN_MENU}(?=\\n)", "Quote reply Edit Delete Report abuse"),
     *literally(Rule.COMMENT_MENU, *COMMENT_MENU, "Report abuse", "Reference in new issue", "Report content",
                "More actions", "More options", "Positive Feedback", "Negative Feedback",
-               "Refresh and try again."),
+               "Refresh and try again.", "Block user"),
     Phrase(Rule.EDIT_HISTORY, rf"Edited \d+ times?(?:{_AN_EDIT}){{1,200}}?{_WHO}created {TIME}",
            "Edited 1 time\nada edited yesterday\nada created yesterday"),
     Phrase(Rule.EDIT_HISTORY, rf"edited(?: by {LOGIN}(?: [Bb]ot|\[bot\])?)?(?: Loading(?! (?:### )?Uh))?",

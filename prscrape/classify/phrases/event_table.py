@@ -218,6 +218,8 @@ BY_AN_ACTOR = (
             f"{verb} work on behalf of bo", {"text": f"ada {verb} work on behalf of bo"})
         for verb in ("started", "stopped", "finished")
     ),
+    Row(EventType.UNKNOWN, rf"created {_THIS} from a session{_ON_BEHALF}", "created this from a session",
+        {"text": "ada created this from a session"}),
 )  # fmt: skip
 
 # Sentences that name no actor.

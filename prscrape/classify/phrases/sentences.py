@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 import msgspec
+from msgspec.structs import replace
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
@@ -13,10 +14,11 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.phrases.chrome_table import BADGES
 from prscrape.classify.phrases.event_table import BY_AN_ACTOR, BYLINES, IMPERSONAL, TAIL, Row, Verdict
+from prscrape.classify.phrases.glued_badge import without_glued_badge
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import Branch
-from prscrape.classify.wording import AFTER_A_LOGIN, ANY_TIME, LOGIN, Wording
+from prscrape.classify.wording import AFTER_A_LOGIN, ANY_TIME, BOT_BADGES, LOGIN, Wording
 from prscrape.readers.lines import BOUNDARY, EXACT_TIME
 
 VERBS = Index((row.wording, row) for row in BYLINES + BY_AN_ACTOR)
@@ -27,14 +29,17 @@ GLUED_VERBS = _COMMENTED, _LEFT_A_COMMENT = "commented", "left a c"
 _AVATAR = rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
 _ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}+){AFTER_A_LOGIN} ")
 _GLUED_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}?){AFTER_A_LOGIN}(?=commented|left\x20a\x20c)")
+_LONE_BADGE = Wording(rf"(?:(?:{'|'.join(BOT_BADGES)})\s)?")
+_FULL_NAME = Wording(r"[^\W\d_a-z][\w.'-]*+(?:\x20[\w.'-]++){1,3}?\x20(?=(?:added|pushed|and)\x20)")
 _TAIL = Wording(TAIL)
 _TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|force-pushed")
 # Words that begin a line of prose, or stand above a login, more often than they are one.
 NOBODY = frozenset((
-    *BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It", "Someone",
-    "Just", "Also", "Already", "Last", "and", "was", "Was", "View", "commented", "previously",
+    *BADGES, *BOT_BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It",
+    "Someone", "Just", "Also", "Already", "Last", "and", "was", "Was", "View", "commented", "previously",
     "There", "This", "Copy",
 ))  # fmt: skip
+_ABOUT_COMMITS = (Rule.COMMITS_PUSHED, EventType.REFERENCED)
 _NEVER_LINKED = ("Copilot", "ghost")
 
 # How many lines a sentence may take: if it is cut into text nodes, and if an editor only wrapped it.
@@ -60,7 +65,7 @@ def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
         if actor and (rows := VERBS.at(text, actor.end())):
             block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
             if block and not _lost_its_actor(page, block.fact_as(Sentence)):
-                return block
+                return block if wording is _ACTOR else _unglued(page, block)
     rows = OPENINGS.at(text, offset)
     return _complete(page, offset, None, rows, needs_time) if rows else None
 
@@ -69,6 +74,42 @@ def actorless_sentence_at(page: PageText, line: int) -> Block | None:
     """`reviewed Mar 4, 2025`, from a crawler that pruned the actor."""
     rows = VERBS.at(page.text, page.starts[line])
     return _complete(page, page.starts[line], None, rows, needs_time=True) if rows else None
+
+
+def named_sentence_at(page: PageText, line: int) -> Block | None:
+    """`Ada Lindqvist added 2 commits Mar 4, 2025`. She has no account, so the sentence has no actor."""
+    name = _FULL_NAME.regex.match(page.text, page.starts[line])
+    if name is None or name[0].partition(" ")[0] in NOBODY:
+        return None
+    verbs = VERBS.at(page.text, name.end())
+    rows = [(wording, row) for wording, row in verbs if row.means in _ABOUT_COMMITS]
+    block = _complete(page, name.end(), None, rows, needs_time=True) if rows else None
+    if block is None:
+        return None
+    sentence = block.fact_as(Sentence)
+    return replace(block, fact=replace(sentence, span=(name.start(), sentence.span[1])))
+
+
+def paragraph_sentence_at(page: PageText, line: int) -> Block | None:
+    """A sentence with no time that is a whole line of Markdown. A badge may be all that is left of its actor.
+
+    **bot** requested a review from [bo](/bo)
+    """
+    text, first = page.text, page.lines[line]
+    if not first.source or first.source.lstrip().startswith(("- ", "* ", "+ ", "#")):
+        return None
+    actor = _actor_at(page, line) if first.is_login or first.text.startswith(_NEVER_LINKED) else None
+    subject = actor or _LONE_BADGE.regex.match(text, page.starts[line])
+    assert subject is not None  # the badge is optional
+    rows = VERBS.at(text, subject.end())
+    if not rows:
+        return None
+    stop = next((below for below in range(line + 1, len(page)) if page.lines[below].source), len(page))
+    end = min(page.starts[stop] - 1, subject.end() + _LONGEST)
+    for wording, row in rows:
+        if (words := wording.regex.fullmatch(text, subject.end(), end)) and (ending := _tail(page, words)):
+            return _block(page, row.means, subject, ending=ending)
+    return None
 
 
 def inverted_sentence_at(page: PageText, line: int) -> Block | None:
@@ -126,7 +167,7 @@ def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | N
     below = range(page.line_at(actor.end()), page.line_at(ending.time.start()) + 1)
     if any(sentence_at(page, at, needs_time=True) or chrome_at(page, at, in_prose=True) for at in below):
         return None
-    if "#discussion" in page.lines[below[-1]].href or page.words[below[-1] - 1] in ("bot", "Bot", "AI"):
+    if "#discussion" in page.lines[below[-1]].href or page.words[below[-1] - 1] in BOT_BADGES:
         return None
     return _block(page, EventType.UNKNOWN, actor, ending=ending)
 
@@ -198,6 +239,12 @@ def _actor_at(page: PageText, line: int, wording: Wording = _ACTOR) -> re.Match[
     return actor if not page.has_marked_times or page.text[actor.end("login")] in "\n[" else None
 
 
+def _unglued(page: PageText, byline: Block) -> Block:
+    sentence = byline.fact_as(Sentence)
+    actor = sentence.actor and without_glued_badge(page, sentence.actor)
+    return replace(byline, fact=replace(sentence, actor=actor))
+
+
 def _lost_its_actor(page: PageText, sentence: Sentence) -> bool:
     """Where a time kept its link, so would a login. A word without one only stands where that was pruned:
 
@@ -223,8 +270,11 @@ def _endings(page: PageText, start: int, stop_line: int) -> Iterator[_Ending]:
 
 def _ending(page: PageText, time: re.Match[str]) -> _Ending | None:
     """The ending that a time starts, if all that follows on its line is GitHub's."""
-    if not _is_time(page, time):
-        return None
+    return _tail(page, time) if _is_time(page, time) else None
+
+
+def _tail(page: PageText, time: re.Match[str]) -> _Ending | None:
+    """The buttons after a sentence's time, or after its last word if it has no time."""
     tail = _TAIL.regex.match(page.text, time.end())
     assert tail is not None  # all of it is optional
     if page.text[tail.end()] == "\n":

@@ -11,9 +11,11 @@ from prscrape.classify.facts import Badges, CommitRow, Sentence
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
 from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.commit_rows import has_name_above
 from prscrape.classify.timeline.names import is_avatar
 from prscrape.classify.timeline.position import Context, Position
 from prscrape.classify.timeline.unannounced import unannounced_threads
+from prscrape.classify.wording import BOT_BADGES
 
 _WHAT_IS_LEFT: dict[Context, Rule] = {
     "body": Rule.COMMENT_BODY,
@@ -43,7 +45,8 @@ def settle(at: Position, lines: range, below: Block | None) -> list[Block]:
 def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
     if isinstance(below.fact, CommitRow) and below.fact.subject is None:
         is_all_subject = at.dialect.has_hidden_text and at.context not in ("message", "body")
-        return _subject(at.page, lines, is_all_subject=is_all_subject)
+        blocks = _subject(at.page, lines, is_all_subject=is_all_subject)
+        return _author_by_name(at, blocks[0]) + blocks
     if below.rule.kind in ("byline", "event") or below.rule in (Rule.COMMENT_BOX, Rule.REPLY_BOX):
         return _lead_in(at.page, lines, below)
     return []
@@ -71,6 +74,8 @@ def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
 
 def _is_avatar_of(words: str, below: Block) -> bool:
     actor = below.fact.actor if isinstance(below.fact, Sentence) else None
+    if words in BOT_BADGES:  # all that a clipper left of a byline
+        return isinstance(below.fact, Sentence) and below.fact.span == (0, 0)
     if actor is None:
         return is_avatar(words)
     if actor.login == "Copilot" and words.startswith(("Copilot code review", "@copilot-")):
@@ -98,6 +103,17 @@ def _subject(page: PageText, lines: range, *, is_all_subject: bool) -> list[Bloc
         first -= 1
         blocks.append(page.block(Rule.AVATAR, first))
     return blocks[::-1]
+
+
+def _author_by_name(at: Position, subject: Block) -> list[Block]:
+    """In a browser copy, the name above a subject. Below a comment only a blank line tells it from prose."""
+    page, line = at.page, subject.start - 1
+    is_copied = at.dialect.format == "text" and not at.dialect.has_hidden_text
+    if not is_copied or subject.rule is not Rule.COMMIT_SUBJECT or line < at.undecided:
+        return []
+    is_set_off = line > at.undecided and page.lines[line - 1].number + 1 < page.lines[line].number
+    is_a_name = has_name_above(page, subject.start) and (is_set_off or at.context != "body")
+    return [page.block(Rule.AVATAR, line)] if is_a_name else []
 
 
 def _is_author(page: PageText, line: int, *, is_last: bool) -> bool:

@@ -8,18 +8,19 @@ from prscrape.classify.phrases.chrome_table import BADGES, COMMENT_MENU
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.timeline.commit_rows import commit_id_at
 from prscrape.classify.timeline.landmark import Cue, finder
+from prscrape.classify.timeline.names import ICON, may_be_path
 from prscrape.classify.timeline.position import IN_TEXT, Context, Position
-from prscrape.classify.values import Moment
-from prscrape.classify.wording import LOGIN, TIME_OPENINGS, Wording
+from prscrape.classify.values import Account, Moment
+from prscrape.classify.wording import AFTER_A_LOGIN, BOT_BADGES, LOGIN, TIME_OPENINGS, Wording
 
 # Between a login and its verb: `ada (Ada Lindqvist)`, `lintwren bot`, `Copilot AI`, `old-ada mannequin`
-_AFTER_A_LOGIN = ("(", "bot", "Bot", "AI", "mannequin", "Mannequin")
+_AFTER_A_LOGIN = ("(", *BOT_BADGES, "Autofix", "mannequin", "Mannequin")
 _AROUND_A_BYLINE = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
-_CLIPPED_BYLINE = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Copy link|Add a comment)")
+_BETWEEN_ICONS = Wording(rf"@\n(?P<login>{LOGIN}){AFTER_A_LOGIN}\n@\n")
 _ALERT = Wording(r"Check (?:warning|failure|notice)\n(?=Code scanning)")
-_MOST_LINES_OF_A_MENU = 30  # which stands between an avatar and its sentence
+_FIRST_YEAR_OF_SUMMARY_BYLINES = "2019"
 _CONTEXT_BELOW: dict[EventType | None, Context] = {
     EventType.CROSS_REFERENCED: "references",
     EventType.CONNECTED: "references",
@@ -37,9 +38,9 @@ _CONTEXT_BELOW: dict[EventType | None, Context] = {
     )
 )
 def sentence(at: Position) -> Block | None:
-    """Directly below another item, where no prose can stand, it may have lost its time."""
-    needs_time = at.dialect.has_times and (at.context in IN_TEXT or not at.is_first)
-    return sentences.sentence_at(at.page, at.line, needs_time=needs_time)
+    """Directly below another item or an icon, where no prose can stand, it may have lost its time."""
+    may_be_prose = (at.context in IN_TEXT or not at.is_first) and at.page.words_at(at.line - 1) != ICON
+    return sentences.sentence_at(at.page, at.line, needs_time=at.dialect.has_times and may_be_prose)
 
 
 @finder(Cue(first_word="@", second_word=(*_AFTER_A_LOGIN, *TIME_OPENINGS)))
@@ -67,39 +68,24 @@ def doubled_byline(at: Position) -> Block | None:
 def alert_byline(at: Position) -> Block | None:
     """Code scanning's inline comments have no author line."""
     found = at.page.match(_ALERT, at.line)
-    byline = Sentence(None, Moment(), False, False, (0, 0))
-    return found.block(Rule.INLINE_BYLINE, byline) if found else None
+    return found.block(Rule.INLINE_BYLINE, bare_byline(at.reviewer)) if found else None
 
 
-@finder(Cue(first_word=sentences.VERBS.first_words))
-def inverted_sentence(at: Position) -> Block | None:
-    return sentences.inverted_sentence_at(at.page, at.line)
+@finder(Cue(roles=("avatar",)))
+def login_between_icons(at: Position) -> Block | None:
+    """Some browsers copy both the avatar and the time of an inline comment as a stand-in for an image."""
+    found = at.page.match(_BETWEEN_ICONS, at.line)
+    return found.block(Rule.INLINE_BYLINE, bare_byline(found.account())) if found else None
+
+
+@finder(Cue(anywhere=(" commit",)))
+def named_sentence(at: Position) -> Block | None:
+    return sentences.named_sentence_at(at.page, at.line)
 
 
 @finder(Cue(first_word="@"))
 def avatar_and_login(at: Position) -> Block | None:
     return sentences.undated_byline_at(at.page, at.line)
-
-
-@finder(Cue(link=("#discussion_r",)))
-def time_alone(at: Position) -> Block | None:
-    is_linked = "#discussion_r" in at.page.lines[at.line].href
-    return sentences.time_alone_at(at.page, at.line) if is_linked else None
-
-
-@finder(Cue(first_word=sentences.VERBS.first_words))
-def actorless_sentence(at: Position) -> Block | None:
-    return sentences.actorless_sentence_at(at.page, at.line)
-
-
-@finder(Cue(roles=("avatar",)))
-def large_avatar(at: Position) -> Block | None:
-    """All that a clipper leaves of a comment's byline. Only a comment has so large an avatar."""
-    found = at.page.match(_CLIPPED_BYLINE, at.line) if at.page.lines[at.line].is_large else None
-    if found is None:
-        return None
-    byline = Sentence(found.account(), found.moment(), False, False, found.matches[0].span())
-    return found.block(Rule.CLIPPED_BYLINE, byline)
 
 
 @finder(Cue(first_word="@"))
@@ -118,7 +104,27 @@ def unknown_event_in_nodes(at: Position) -> Block | None:
 
 
 def context_of_sentence(at: Position, block: Block) -> Context:
-    return "body" if block.rule.kind == "byline" else _CONTEXT_BELOW.get(block.event_type, "between-items")
+    if block.rule.kind == "byline" or (block.rule is Rule.REVIEW and _has_summary_below(at, block)):
+        return "body"
+    return _CONTEXT_BELOW.get(block.event_type, "between-items")
+
+
+def _has_summary_below(at: Position, review: Block) -> bool:
+    """Before `ada left a comment` was introduced, a review's summary stood directly below its verdict."""
+    page, line, day = at.page, review.stop, review.fact_as(Sentence).time.at
+    if at.dialect.has_summary_bylines or at.dialect.has_hidden_text or line == len(page):
+        return False
+    words = page.words[line]
+    if page.lines[line].role or words[0] in "@|" or may_be_path(words) or commit_id_at(at, line + 1):
+        return False
+    is_an_item = sentences.holds_sentence(page, range(line, min(line + 2, len(page))))
+    is_prose = day < _FIRST_YEAR_OF_SUMMARY_BYLINES if day else words.endswith((".", "!", "?"))
+    return is_prose and not is_an_item and chrome_at(page, line, in_prose=True) is None
+
+
+def bare_byline(author: Account | None) -> Sentence:
+    """The fact for a comment whose byline has no words and no time."""
+    return Sentence(author, Moment(), has_avatar=False, has_review_button=False, span=(0, 0))
 
 
 def login_of(sentence: Block) -> str | None:
@@ -145,7 +151,7 @@ def has_avatar_or_link(at: Position, sentence: Block) -> bool:
     if said.has_avatar or said.time.is_linked or at.page.words[sentence.start] == login:
         return True
     above = at.page.words[max(sentence.start - 4, 0) : sentence.start]
-    return any(words == login or words.startswith(f"@{login}") for words in above)
+    return above[-1:] == [ICON] or any(words == login or words.startswith(f"@{login}") for words in above)
 
 
 def is_copilot(at: Position, sentence: Block) -> bool:
@@ -172,10 +178,6 @@ def is_in_a_review_or_diff(at: Position, sentence: Block) -> bool:
     return at.in_review or at.is_diff
 
 
-def is_a_summary_byline(at: Position, sentence: Block) -> bool:
-    return sentence.rule is Rule.SUMMARY_BYLINE
-
-
 def written_in_a_comment(at: Position, sentence: Block) -> bool:
     """The page's own bylines have an avatar or a link, and this has nothing but its words:
 
@@ -197,22 +199,6 @@ def _never_has_an_avatar(sentence: Block) -> bool:
         return True
     is_commits = sentence.rule is Rule.COMMITS_PUSHED or sentence.event_type is EventType.REFERENCED
     return is_commits or sentence.rule in (Rule.SUMMARY_BYLINE, Rule.THREAD_RESOLVED)
-
-
-def beside_a_whole_byline(at: Position, avatar: Block) -> bool:
-    """The avatar has its sentence after all:
-
-    ![@bo](https://avatars.example/u/2?s=80)
-    **[bo](/bo)** commented today
-    """
-    page, line = at.page, avatar.stop
-    while line < min(len(page), avatar.stop + _MOST_LINES_OF_A_MENU):
-        chrome = chrome_at(page, line, in_prose=False)
-        if chrome is None:
-            break
-        line = chrome.stop
-    has_sentence = "commented" in page.text[page.starts[at.line] : page.offset(max(at.line + 9, line + 4))]
-    return has_sentence or sentences.bare_byline_at(page, line) is not None
 
 
 def mention_opens_a_paragraph(at: Position, event: Block) -> bool:

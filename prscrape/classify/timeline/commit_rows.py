@@ -4,16 +4,17 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.facts import CommitRow
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
-from prscrape.classify.phrases.chrome_table import LOAD_ERROR
+from prscrape.classify.phrases.chrome_table import BADGES, LOAD_ERROR
 from prscrape.classify.phrases.sentences import holds_sentence, sentence_at
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, finder
-from prscrape.classify.timeline.names import is_avatar
+from prscrape.classify.timeline.names import is_avatar, is_personal_name
 from prscrape.classify.timeline.position import Context, Position
 from prscrape.classify.wording import LINE, Wording
 
 _ID_LENGTH = 7
 _LINES_OF_A_BADGE = 3
+_MOST_COMMITS_IN_A_RUN = 60
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
     rf"(?:(?=This (?:commit|user)|The |No user|We were)(?:{LINE}){{1,18}}?)?"
@@ -31,7 +32,7 @@ _ONE_LINE_COMMIT = Wording(
     r"(?P<authors>(?:@\S++\x20)++)(?P<subject>[^\n]{1,200}?)(?:\x20…)?(?:\x20Verified)?"
     r"\x20(?P<oid>[0-9a-f]{7})\n"
 )
-_OWN_COMMIT = Wording(r'/pull/\d++/commits/(?P<oid>[0-9a-f]{40})\x20"')
+_LINKED_COMMIT = Wording(r'/(?:pull/\d++/commits|commit)/(?P<oid>[0-9a-f]{40})\x20"')
 _BEFORE_A_MENTIONED_ID = ("commit", " in", " from", " of", " to", " by", " with", "(", ":", "See", "see")
 _PROSE: tuple[Context, ...] = ("body", "hunk", "no-byline", "last-text")
 
@@ -73,12 +74,12 @@ def one_line_commit(at: Position) -> Block | None:
     )
 
 
-@finder(Cue(link=("/commits/",)))
+@finder(Cue(link=("/commit",)))
 def linked_subject(at: Position) -> Block | None:
     """A row of which a crawler left only the subject: a link to the commit, set as code."""
     page, source = at.page, at.page.lines[at.line].source.strip()
-    link = _OWN_COMMIT.regex.search(source) if source.startswith("`") and source.endswith("`") else None
-    if link is None:
+    link = _LINKED_COMMIT.regex.search(source) if source.startswith("`") and source.endswith("`") else None
+    if link is None or (at.context in _PROSE and not link[0].startswith("/pull/")):
         return None
     stop = next((line for line in range(at.line + 1, len(page)) if page.lines[line].source), len(page))
     if any(commit_id_at(at, line) for line in range(at.line, stop + 1)):
@@ -139,18 +140,56 @@ def is_outside_comments(at: Position, commit: Block) -> bool:
 
 def stands_above_an_item(at: Position, commit: Block) -> bool:
     """Where nothing marks the end of a comment, a commit with no avatar is known by the item below it."""
-    if at.dialect.has_hidden_text or at.context not in _PROSE or len(at.above) < 2:
+    if at.dialect.has_hidden_text or at.context not in _PROSE:
         return False
     page, below = at.page, commit.stop
-    if not at.dialect.viewer and not page.words_at(below).startswith("@"):
-        return below < len(page) and _starts_an_item(page, below)
-    # A browser leaves a blank line below a comment's last paragraph, and none between subject and id.
-    text, subject, oid = (line.number for line in page.lines[commit.start - 2 : commit.start + 1])
-    near = range(below, min(below + 3, len(page)))
-    return text + 1 < subject == oid - 1 and any(_starts_an_item(page, line) for line in near)
+    if at.context == "hunk" or _is_set_off(at, commit):
+        return _leads_up_to_an_item(page, _end_of_commits(at, below))
+    if len(at.above) < 2 or at.dialect.viewer or page.words_at(below).startswith("@"):
+        return False
+    return below < len(page) and _starts_an_item(page, below)
+
+
+def _is_set_off(at: Position, commit: Block) -> bool:
+    """A browser leaves a blank line below a comment's last paragraph, and none inside a commit's row."""
+    subject = commit.start - 1
+    first = subject - 1 if has_name_above(at.page, subject) else subject
+    lines = at.page.lines
+    is_one_row = lines[subject].number + 1 == lines[commit.start].number
+    return first > at.undecided and is_one_row and lines[first - 1].number + 1 < lines[first].number
+
+
+def has_name_above(page: PageText, subject: int) -> bool:
+    """The avatar of an author who has no account is copied as their name, directly above the subject."""
+    name = page.lines[subject - 1]
+    return name.number + 1 == page.lines[subject].number and is_personal_name(name.text)
+
+
+def _end_of_commits(at: Position, line: int) -> int:
+    """The line below the rows that start here. Each is an id below a subject, and perhaps an author."""
+    for _ in range(_MOST_COMMITS_IN_A_RUN):
+        row = commit_id_at(at, line + 1) or commit_id_at(at, line + 2)
+        if row is None or _starts_an_item(at.page, line):
+            break
+        line = row.stop
+    return line
+
+
+def _leads_up_to_an_item(page: PageText, first: int) -> bool:
+    """Whether an item starts here, or below an avatar and a badge. A review's avatar is a bare login."""
+    for line in range(first, min(first + _LINES_OF_A_BADGE, len(page))):
+        words = page.words[line]
+        if _starts_an_item(page, line):
+            return True
+        is_a_login = page.words_at(line + 1).startswith(words.removesuffix("[bot]"))
+        if not (words.startswith(("@", *BADGES)) or is_a_login):
+            break
+    return False
 
 
 def _starts_an_item(page: PageText, line: int) -> bool:
+    if page.words[line] == "Merge info":
+        return True
     return bool(sentence_at(page, line, needs_time=True) or chrome_at(page, line, in_prose=True))
 
 

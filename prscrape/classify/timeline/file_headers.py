@@ -6,7 +6,7 @@ from prscrape.classify.facts import FileHeader
 from prscrape.classify.page_text import PageText
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, finder
-from prscrape.classify.timeline.names import is_path
+from prscrape.classify.timeline.names import is_path, may_be_path
 from prscrape.classify.timeline.position import Position
 from prscrape.classify.timeline.threads import full_path
 from prscrape.classify.wording import DIFFSTAT, NUMBER, Wording
@@ -23,7 +23,10 @@ _BINARY_FILE = Wording(
 # 5 src/trim.py
 _BELOW_AN_OLD_FILE = r"Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|"
 _OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?={_BELOW_AN_OLD_FILE})")
-_COUNTED_FILE = rf"{NUMBER}(?: change|\s.++\n(?:{_BELOW_AN_OLD_FILE}))"
+# src/trim.py +4 -1 Lines changed: 4 additions & 1 deletion, where something stripped the marks around it
+_SIGNED_COUNTS = rf"(?:[+−-] {NUMBER} ){{1,2}}Lines changed: "
+_UNMARKED_FILE = Wording(rf"(?P<path>[^\n]++)\n{_SIGNED_COUNTS}{DIFFSTAT}\n(?!Conversation)")
+_COUNTED_FILE = rf"{NUMBER}(?: change|\s.++\n(?:{_BELOW_AN_OLD_FILE}))|.++\n{_SIGNED_COUNTS}"
 # src/trim.py between two left-to-right marks, buttons, then +4 -1 Lines changed: 4 additions & 1 deletion
 _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]+?)(?:Copy file name to clipboard)?\n"
@@ -68,7 +71,11 @@ def _match(page: PageText, line: int) -> Captures | None:
         return page.match(_REACT_FILE, line)
     if words.startswith(("BIN", "Binary file")):
         return page.match(_BINARY_FILE, line)
-    return page.match(_CLASSIC_FILE, line) or _old_file(page, line) if words[0].isdigit() else None
+    if words[0].isdigit() and (found := page.match(_CLASSIC_FILE, line) or _old_file(page, line)):
+        return found
+    has_counts_below = page.words_at(line + 1).startswith(("+", "-", "−"))
+    is_unmarked = has_counts_below and may_be_path(words.rpartition(" → ")[2])
+    return page.match(_UNMARKED_FILE, line) if is_unmarked else None
 
 
 def _old_file(page: PageText, line: int) -> Captures | None:

@@ -5,7 +5,15 @@
 
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.rules import Rule
-from prscrape.classify.timeline import bylines, commit_rows, file_headers, notices, references, threads
+from prscrape.classify.timeline import (
+    bylines,
+    commit_rows,
+    file_headers,
+    notices,
+    pruned,
+    references,
+    threads,
+)
 from prscrape.classify.timeline.landmark import Landmark, marked, worded
 from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
 from prscrape.classify.wording import LOGIN
@@ -19,8 +27,12 @@ def _markdown(dialect: Dialect) -> bool:
     return dialect.format == "markdown"
 
 
+def _text(dialect: Dialect) -> bool:
+    return dialect.format == "text"
+
+
 def _clipped(dialect: Dialect) -> bool:
-    return dialect.format == "markdown" and not dialect.has_bylines
+    return dialect.is_clipped
 
 
 def _undated(dialect: Dialect) -> bool:
@@ -95,20 +107,33 @@ LANDMARKS = (
              in_diff=True, dialects=_undated,
              example="@bo bo commented\nOne doubt.\n@bo bo reviewed\nsrc/trim.py\n@bo bo\nWhy 80?",
              gives=Rule.INLINE_BYLINE),
+    Landmark("byline-of-icons", bylines.login_between_icons, needs=(bylines.is_in_a_review_or_diff,),
+             opens="body", in_diff=True, dialects=_text,
+             example=_REVIEW + "src/trim.py\nlimit = 80\n\ufffc\nbo\n\ufffc\nWhy 80?",
+             gives=Rule.INLINE_BYLINE),
+    Landmark("named-sentence", bylines.named_sentence,
+             example="Ada Lindqvist added 2 commits Mar 4, 2025", gives=Rule.COMMITS_PUSHED),
     Landmark("alert-byline", bylines.alert_byline, opens="body", in_diff=True,
              example=_REVIEW + "src/trim.py\nopen(name)\nCheck warning\nCode scanning / Lint\nNot closed",
              gives=Rule.INLINE_BYLINE),
-    Landmark("inverted-sentence", bylines.inverted_sentence, opens=bylines.context_of_sentence,
+    Landmark("inverted-sentence", pruned.inverted_sentence, opens=bylines.context_of_sentence,
              dialects=_markdown,
              example="**approved these changes**\n[bo](/bo)Mar 4, 2025", gives=Rule.REVIEW),
-    Landmark("pruned-inline-byline", bylines.time_alone, opens="body", in_diff=True, dialects=_markdown,
+    Landmark("pruned-inline-byline", pruned.time_alone, opens="body", in_diff=True, dialects=_markdown,
              example="[Mar 4, 2025](#discussion_r7)\nWhy 80?", gives=Rule.INLINE_BYLINE),
-    Landmark("pruned-sentence", bylines.actorless_sentence, opens=bylines.context_of_sentence, in_diff=True,
-             vouched_by=(bylines.has_linked_time, bylines.is_a_summary_byline), dialects=_markdown,
+    Landmark("pruned-sentence", pruned.actorless_sentence, opens=bylines.context_of_sentence, in_diff=True,
+             vouched_by=(bylines.has_linked_time, pruned.is_a_summary_byline), dialects=_markdown,
              example="reviewed [Mar 4, 2025](#pullrequestreview-7)", gives=Rule.REVIEW),
-    Landmark("clipped-byline", bylines.large_avatar, unless=(bylines.beside_a_whole_byline,), opens="body",
-             in_diff=True, dialects=_clipped,
+    Landmark("clipped-byline", pruned.avatar_of_a_comment, unless=(pruned.beside_a_whole_byline,),
+             opens="body", in_diff=True, dialects=_clipped,
              example="![@bo](https://avatars.example/u/2?s=80)\nThanks.", gives=Rule.CLIPPED_BYLINE),
+    Landmark("clipped-sentence", pruned.undated_sentence, opens=bylines.context_of_sentence,
+             unless=(pruned.all_of_a_comment, pruned.names_no_link), dialects=_clipped,
+             example="![@bo](https://avatars.example/u/2?s=80)\nThanks.\nassigned [cy](/cy)",
+             gives=Rule.EVENT),
+    Landmark("form-for-a-byline", pruned.hide_form, opens="body", dialects=_markdown,
+             example="[a.py](/acorn/shelf/pull/12/files#diff-0a1b)\nChoose a reason for hiding this comment",
+             gives=Rule.INLINE_BYLINE),
 
     # Commits
     Landmark("commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
@@ -135,7 +160,7 @@ LANDMARKS = (
              example="Comment on lines +3 to +5", gives=Rule.THREAD),
     Landmark("thread", threads.path_and_marks, opens="hunk",
              vouched_by=(threads.is_announced, threads.has_marks_below, threads.has_marks_beside),
-             unless=(threads.before_the_comment_ends,),
+             unless=(threads.before_the_comment_ends, threads.in_a_suggested_changeset),
              example=_COMMENT + "Thanks.\nsrc/trim.py\nOutdated", gives=Rule.THREAD),
     Landmark("first-thread", threads.path_in_a_review, within=frozenset({"between-items"}), opens="hunk",
              example=_REVIEW + "src/trim.py\nlimit = 80", gives=Rule.THREAD),

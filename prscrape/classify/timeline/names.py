@@ -1,15 +1,25 @@
-"""What an avatar and a file's path look like, where nothing but their text says that they are."""
+"""What an avatar, a name and a path look like, where nothing but their text says that they are."""
 
 from prscrape.classify.wording import Wording
 
 _PATH = Wording(r"(?:\.\.\.|…)?(?:[^\s/:*\"'<>=;,`|]{1,150}+/){0,40}+[^\s/:*\"'<>=;,(){}`|]{1,150}+$")
 _FILE_NAME = Wording(r"\.[A-Za-z][\w-]{0,14}$|^[A-Z][a-z]+file$|^[A-Z]{6,}$|/\w")
 _MOST_SPACES = 5
+_MOST_WORDS_OF_A_NAME = 4
+ICON = "@"  # an avatar or an icon of which the dump has no text
 
 
 def is_avatar(text: str) -> bool:
     """A browser copies one as `@ada`, and several side by side as `@ada @bo`."""
     return text.startswith("@") and text.count(" ") == text.count(" @")
+
+
+def is_personal_name(text: str) -> bool:
+    """`Ada Lindqvist`, `Bo van Renner`, `root`: how Git names the author of a commit who has no account."""
+    words = text.split()
+    is_capitalised = len(words) == 1 or not (words[0][0].islower() or words[-1][0].islower())
+    has_only_letters = all(letter.isalnum() or letter in " .-'_" for letter in text) and text[-1] != "."
+    return len(words) <= _MOST_WORDS_OF_A_NAME and is_capitalised and has_only_letters and not is_path(text)
 
 
 def is_path(text: str) -> bool:

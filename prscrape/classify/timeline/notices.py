@@ -2,7 +2,7 @@
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.phrases.chrome import ALL_PHRASES, DISTINCTIVE_PHRASES, chrome_at
-from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES
+from prscrape.classify.phrases.chrome_table import CLOSING_RULES, ORDINARY_RULES, STRAY_TAGS
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.phrases.sentences import sentence_at
 from prscrape.classify.rules import Rule
@@ -74,6 +74,8 @@ def bare_avatar(at: Position) -> Block | None:
 
 
 def context_of_phrase(at: Position, phrase: Block) -> Context | None:
+    if at.words == STRAY_TAGS and at.last.rule.kind == "byline":  # of a form between byline and text
+        return None
     if phrase.rule in _CONTEXT_BELOW:
         return _CONTEXT_BELOW[phrase.rule]
     return (

@@ -8,6 +8,7 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.rules import Rule
+from prscrape.classify.values import Account
 
 # What the lines below a landmark are, unless the next landmark claims them.
 Context = Literal[
@@ -34,6 +35,8 @@ class Position(msgspec.Struct):
     undecided: int  # the first line below the last landmark
     context: Context
     last: Block  # the last block that is not chrome
+    item: Block  # the last byline, event, commit or thread
+    reviewer: Account | None = None  # of the review that this line is in
     in_review: bool = False  # below a review's sentence, where its threads stand
     bylines_have_avatars: bool = False  # or links: whether the comments so far had
 

@@ -4,40 +4,55 @@ from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import ThreadHeader
 from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.landmark import Cue, Finder, finder
 from prscrape.classify.timeline.names import is_path, is_prose_or_code, may_be_path
 from prscrape.classify.timeline.position import Position
-from prscrape.classify.wording import Wording
+from prscrape.classify.wording import ANY_TIME, Wording
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 from prscrape.readers.marks import diff_position
 
 _POSITION = r"(?:[^\d\s] )?\d{1,9}"
 _LINES = rf"Comment on (?:lines?|file)(?: (?P<first>{_POSITION})(?: to (?P<last>{_POSITION}))?| to)?"
-_ALERT_ENDED = r"(?:(?:Fixed|Dismissed) )?(?:Show|Hide) (?:fixed|dismissed)(?: Hide (?:fixed|dismissed))?"
+ALERT_BADGES = ("Fixed", "Dismissed")
+_ALERT_BUTTONS = r"(?:Show|Hide) (?:fixed|dismissed)(?: Hide (?:fixed|dismissed))?"
+_ALERT_ENDED = rf"(?<=\s)(?:Fixed|Dismissed)(?: {_ALERT_BUTTONS})?|(?:(?:Fixed|Dismissed) )?{_ALERT_BUTTONS}"
 _MARKS = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
     rf"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved|{_ALERT_ENDED}))?"
     rf"(?: {_LINES})?\n"
 )
 _THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_MARKS}")
-_PATHLESS_THREAD = Wording(rf"(?=Comment on|Outdated|Show |\x01)\x01?{_MARKS}")
+_PATHLESS_THREAD = Wording(rf"(?:Comment thread|(?=Comment on|Outdated|Show |\x01)\x01?){_MARKS}")
 _ONLY_LINES = Wording(rf"{_LINES}\n")
 _BELOW_A_PATH = (
     "Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -",
     "Comment on file", "Fixed\nShow", "Fixed Show", "Dismissed\nShow", "Dismissed Show", "Show fixed",
     "Show dismissed",
 )  # fmt: skip
+_LINES_TO_THE_FORM = 7  # from the start of a thread to the form that hides its first comment
+_CODE_OR_FORM = ("| |", "||", "Choose a reason for hiding")
 
 
 def thread_at(at: Position, line: int) -> Block | None:
     page, words = at.page, at.page.words[line]
     if words == BOUNDARY:
         has_path = any(below.role == "path" for below in page.lines[line + 1 : line + 3])
+    elif words == "Comment thread":
+        has_path = not _has_lost_its_path(page, line + 1)
     else:
         has_path = not words.startswith(_BELOW_A_PATH) or is_path(words)
     found = page.match(_THREAD if has_path else _PATHLESS_THREAD, line)
     return _block(at, found) if found else None
+
+
+def _has_lost_its_path(page: PageText, line: int) -> bool:
+    """Whether what follows `Comment thread` is a badge, a time or a menu, since a crawler pruned the path."""
+    if line == len(page) or page.words[line].startswith(_BELOW_A_PATH):
+        return not is_path(page.words_at(line))
+    is_a_time = ANY_TIME.regex.fullmatch(page.words[line]) is not None
+    return is_a_time or chrome_at(page, line, in_prose=False) is not None
 
 
 def _thread(at: Position) -> Block | None:
@@ -58,7 +73,7 @@ path_and_marks = Finder(
 
 @finder(Cue(first_line=True))
 def path_in_a_review(at: Position) -> Block | None:
-    return _thread(at) if at.in_review and is_path(at.words) else None
+    return _thread(at) if at.in_review and is_path(without_badge(at.words)) else None
 
 
 @finder(Cue(first_word=("Comment",)))
@@ -83,6 +98,12 @@ def full_path(header: Captures) -> str | None:
     """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
     path = (header.text("path") or "").strip(" \u200e").replace("\u200e ", " ").replace(" \u200e", " ")
     return (path.startswith("...") and header.lines("path")[0].title) or path or None
+
+
+def without_badge(path: str) -> str:
+    """Code scanning says beside a path what became of its alert."""
+    name, _, badge = path.rpartition(" ")
+    return name if badge in ALERT_BADGES else path
 
 
 def _has_marks_below(page: PageText, line: int) -> bool:
@@ -124,7 +145,25 @@ def link_in_a_comment(at: Position, thread: Block) -> bool:
     The same is in
     [src/pad.py](/acorn/shelf/pull/12/files#diff-0a1b)
     """
-    return at.context == "body" and not at.page.has_marked_times and not _has_marks_below(at.page, at.line)
+    if at.context != "body" or at.page.has_marked_times or _has_marks_below(at.page, at.line):
+        return False
+    is_alone = at.page.lines[at.line].source.startswith("[") and thread.stop == at.line + 1
+    is_above_a_thread = at.page.words_at(thread.stop).startswith(_CODE_OR_FORM)
+    return not (at.in_review and is_alone and is_above_a_thread)
+
+
+def in_a_suggested_changeset(at: Position, thread: Block) -> bool:
+    """Copilot names the file that its suggestion changes:
+
+    bo
+    bo reviewed Mar 4, 2025
+    src/trim.py
+    @bo bo Mar 4, 2025
+    Suggested changeset 1
+    src/trim.py
+    @@ -1,2 +1,3 @@
+    """
+    return at.page.words_at(at.line - 1).startswith("Suggested changeset")
 
 
 def before_the_comment_ends(at: Position, thread: Block) -> bool:
@@ -141,4 +180,5 @@ def before_the_comment_ends(at: Position, thread: Block) -> bool:
         return False
     near = at.page.words[at.line : at.line + 4]
     has_buttons = any("Hide resolved" in words or words.startswith("Comment on line") for words in near)
-    return not has_buttons and near[:2] != ["Comment thread", WRITTEN]
+    has_a_form = any(at.page.holding("hiding this comment", range(at.line, at.line + _LINES_TO_THE_FORM)))
+    return not has_buttons and not (near[0] == "Comment thread" and (near[1:2] == [WRITTEN] or has_a_form))

@@ -11,13 +11,13 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.names import is_path, may_be_path
 from prscrape.classify.timeline.position import Position
-from prscrape.classify.timeline.threads import thread_at
+from prscrape.classify.timeline.threads import ALERT_BADGES, thread_at, without_badge
 
 
 def unannounced_threads(at: Position, lines: range, below: Block | None) -> list[Block]:
     """Those with which some lines between two landmarks end."""
     has_comments = below is not None and below.rule is Rule.INLINE_BYLINE
-    lines = _where_one_may_stand(at, lines, has_comments=has_comments)
+    lines = _where_one_may_stand(at, lines, has_comments=has_comments, has_an_end=below is not None)
     page, stop = at.page, lines.stop
     code: list[Block] = []
     if has_comments:
@@ -26,19 +26,29 @@ def unannounced_threads(at: Position, lines: range, below: Block | None) -> list
             return []
         code, stop = [page.block(Rule.THREAD_CODE, path + 1, stop)] * (path + 1 < stop), path + 1
     first = stop - has_comments
-    while first > lines.start and _is_path(page, first - 1):
+    while first > lines.start and _is_folded_thread(at, first - 1, has_comments=has_comments):
         first -= 1
     if _introduces_files(page.words_at(first - 1), stop - has_comments - first):
         first = stop - has_comments
-    return [*filter(None, (thread_at(at, line) for line in range(first, stop))), *code]
+    paths = (line for line in range(first, stop) if page.words[line] not in ALERT_BADGES)
+    return [*filter(None, (thread_at(at, line) for line in paths)), *code]
 
 
-def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool) -> range:
+def _is_folded_thread(at: Position, line: int, *, has_comments: bool) -> bool:
+    """Code has comments below it. Without them even a bare word such as `configure` is a path."""
+    page = at.page
+    if page.words[line] in ALERT_BADGES:
+        return line > at.undecided and _is_path(page, line - 1)
+    is_a_word = page.lines[line].source.replace("-", "_").isidentifier()
+    return _is_path(page, line) or (at.context == "hunk" and is_a_word and not has_comments)
+
+
+def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_an_end: bool) -> range:
     nowhere = range(lines.stop, lines.stop)
     if at.is_diff or (at.dialect.has_hidden_text and at.context in ("body", "hunk")):
         return nowhere
     if at.context == "hunk":  # a folded thread has no code, so the path of the next may follow it directly
-        return lines if _is_path(at.page, lines.start) else nowhere
+        return lines if _is_path(at.page, lines.start) or (not has_comments and has_an_end) else nowhere
     if at.context != "body":
         return lines if at.in_review or has_comments else nowhere
     if at.last.rule is Rule.COMMENT_BYLINE and has_comments and _is_path(at.page, lines.start):
@@ -70,4 +80,9 @@ def _likeness(path: str) -> int:
 
 
 def _is_path(page: PageText, line: int) -> bool:
-    return is_path(page.words[line]) and not page.lines[line].source[:1].isspace()
+    """One space before it may be where an icon was. More are the indent of code."""
+    this = page.lines[line]
+    if this.source.startswith(("  ", "\t")) or not is_path(without_badge(page.words[line])):
+        return False
+    is_set_off = page.lines[line - 1].number + 1 < this.number
+    return not this.source.startswith(" ") or is_set_off or "/" in this.text

@@ -44,7 +44,9 @@ class _Walk:
         self._blocks: list[Block] = []
         self._between_items: Context = "diff" if is_diff else "between-items"
         nothing = page.block(Rule.ITEM, lines.start, lines.start)
-        self._at = Position(page, dialect, is_diff, lines.start, lines.start, self._between_items, nothing)
+        self._at = Position(
+            page, dialect, is_diff, lines.start, lines.start, self._between_items, last=nothing, item=nothing
+        )
 
     def classify(self) -> list[Block]:
         at, stop = self._at, self._lines.stop
@@ -121,6 +123,10 @@ class _Walk:
         at.last = block
         if block.rule.kind in ("byline", "event", "commit", "thread"):
             has_button = isinstance(block.fact, Sentence) and block.fact.has_review_button
-            at.in_review = has_button or block.rule in _PARTS_OF_A_REVIEW
+            at.item, at.in_review = block, has_button or block.rule in _PARTS_OF_A_REVIEW
+            if has_button or block.rule in (Rule.REVIEW, Rule.SUMMARY_BYLINE):
+                at.reviewer = block.fact_as(Sentence).actor
+            elif not at.in_review:
+                at.reviewer = None
         if not at.bylines_have_avatars and block.rule is Rule.COMMENT_BYLINE:
             at.bylines_have_avatars = at.dialect.has_times and has_avatar_or_link(at, block)

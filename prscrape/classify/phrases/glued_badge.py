@@ -1,0 +1,24 @@
+"""Tells a login from the bot badge that a converter glued to it: `lintwrenBotcommented`."""
+
+from prscrape.classify.page_text import PageText
+from prscrape.classify.values import Account
+from prscrape.classify.wording import BOT_BADGES
+
+_WELL_KNOWN_APPS = frozenset((
+    "Copilot", "codecov", "coderabbitai", "dependabot", "gemini-code-assist", "github-actions", "mergify",
+    "netlify", "renovate", "sonarqubecloud", "stale", "vercel",
+))  # fmt: skip
+_PART_OF_A_LOGIN = ("-bot", "_bot", "-Bot", "-AI", "robot")
+
+
+def without_glued_badge(page: PageText, account: Account) -> Account | None:
+    """People's logins end in `bot` too, so the rest of the page decides. None if nothing does."""
+    glued = account.login
+    badge = next((badge for badge in BOT_BADGES if glued.endswith(badge) and glued != badge), None)
+    if badge is None or account.has_bot_badge or account.href or glued in page.distinct_lines:
+        return account
+    login = glued.removesuffix(badge)
+    is_known = login in _WELL_KNOWN_APPS or login in page.distinct_lines or login.endswith("bot")
+    if is_known or (badge == "Bot" and login.islower() and not login.endswith("-")):  # as an app's name is
+        return Account(login, has_bot_badge=True, href="")
+    return account if badge != "bot" or glued.endswith(_PART_OF_A_LOGIN) else None

@@ -1,0 +1,124 @@
+"""Finds the bylines and events of Markdown from which a crawler or a clipper removed names or times."""
+
+from msgspec.structs import replace
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import EventSentence, Sentence
+from prscrape.classify.phrases import sentences
+from prscrape.classify.phrases.chrome import chrome_at
+from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.bylines import bare_byline
+from prscrape.classify.timeline.landmark import Cue, finder
+from prscrape.classify.timeline.position import Position
+from prscrape.classify.values import Account
+from prscrape.classify.wording import LOGIN, Wording
+
+_AVATAR = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Add a comment|Remember, contributions)")
+_HIDE_FORM = Wording(
+    r"(?:There was a problem hiding this comment\.\n|(?<!hiding\x20this\x20comment\.\n))"
+    r"Choose a reason for hiding this comment\n"
+)
+_MOST_LINES_OF_A_MENU = 30  # which stands between an avatar and its sentence
+
+
+@finder(Cue(first_word=sentences.VERBS.first_words))
+def inverted_sentence(at: Position) -> Block | None:
+    return sentences.inverted_sentence_at(at.page, at.line)
+
+
+@finder(Cue(link=("#discussion_r",)))
+def time_alone(at: Position) -> Block | None:
+    is_linked = "#discussion_r" in at.page.lines[at.line].href
+    return sentences.time_alone_at(at.page, at.line) if is_linked else None
+
+
+@finder(Cue(first_word=sentences.VERBS.first_words))
+def actorless_sentence(at: Position) -> Block | None:
+    return sentences.actorless_sentence_at(at.page, at.line)
+
+
+@finder(Cue(first_word=sentences.VERBS.first_words, second_word=sentences.VERBS.first_words))
+def undated_sentence(at: Position) -> Block | None:
+    """A clipper keeps the words of an event or a review, and above a review the reviewer's avatar."""
+    block = sentences.paragraph_sentence_at(at.page, at.line)
+    if block is None or (block.rule.kind == "byline" and not block.fact_as(Sentence).has_review_button):
+        return None
+    sentence = block.fact_as(Sentence)
+    if sentence.actor or block.rule in (Rule.EVENT, Rule.COMMITS_PUSHED):
+        return block
+    return replace(block, fact=replace(sentence, actor=_pictured(at, at.line - 1)))
+
+
+@finder(Cue(roles=("avatar",)))
+def avatar_of_a_comment(at: Position) -> Block | None:
+    """All that a clipper leaves of a byline. Only a comment has so large an avatar, or a menu below one."""
+    is_a_comments = at.page.lines[at.line].is_large or at.page.words_at(at.line + 1).startswith("Copy link")
+    author = _pictured(at, at.line) if is_a_comments else None
+    return at.page.block(Rule.CLIPPED_BYLINE, at.line, fact=bare_byline(author)) if author else None
+
+
+@finder(Cue(first_word=("There was", "Choose")))
+def hide_form(at: Position) -> Block | None:
+    """Each summary and inline comment of a review starts with this form, which outlives its byline.
+
+    The reviewer wrote the summary and the first comment of each thread. Who wrote a reply is lost.
+    """
+    found = at.page.match(_HIDE_FORM, at.line)
+    if found is None:
+        return None
+    if at.item.rule is Rule.REVIEW and at.dialect.is_clipped:
+        return found.block(Rule.SUMMARY_BYLINE, bare_byline(at.reviewer))
+    if at.item.rule is Rule.THREAD:
+        return found.block(Rule.INLINE_BYLINE, bare_byline(at.reviewer))
+    is_a_second_form = at.item.rule is Rule.INLINE_BYLINE and any(
+        at.page.holding("hiding this comment", range(at.item.start, at.line))
+    )
+    return found.block(Rule.INLINE_BYLINE, bare_byline(None)) if is_a_second_form else None
+
+
+def _pictured(at: Position, line: int) -> Account | None:
+    is_avatar = line >= 0 and at.page.lines[line].role == "avatar"
+    found = at.page.match(_AVATAR, line) if is_avatar else None
+    return found.account() if found else None
+
+
+def is_a_summary_byline(at: Position, sentence: Block) -> bool:
+    return sentence.rule is Rule.SUMMARY_BYLINE
+
+
+def beside_a_whole_byline(at: Position, avatar: Block) -> bool:
+    """The avatar has its sentence after all:
+
+    ![@bo](https://avatars.example/u/2?s=80)
+    **[bo](/bo)** commented today
+    """
+    page, line = at.page, avatar.stop
+    while line < min(len(page), avatar.stop + _MOST_LINES_OF_A_MENU):
+        chrome = chrome_at(page, line, in_prose=False)
+        if chrome is None:
+            break
+        line = chrome.stop
+    is_named = page.words_at(line).startswith(avatar.text[1:].removesuffix("[bot]"))
+    has_sentence = is_named and "commented" in page.text[page.offset(line) : page.offset(line + 3)]
+    return has_sentence or sentences.bare_byline_at(page, line) is not None
+
+
+def all_of_a_comment(at: Position, sentence: Block) -> bool:
+    """No comment is empty, so these are its words:
+
+    ![@bo](https://avatars.example/u/2?s=80)
+    closed this
+    """
+    return at.is_below_byline and at.is_first and not at.last.fact_as(Sentence).has_review_button
+
+
+def names_no_link(at: Position, sentence: Block) -> bool:
+    """An event links to the labels, people or project that it names:
+
+    ![@bo](https://avatars.example/u/2?s=80)
+    Two changes:
+    added support for labels
+    """
+    event = sentence.fact
+    has_free_text = isinstance(event, EventSentence) and (event.subjects or event.text)
+    return bool(has_free_text) and not any(line.href for line in sentence.lines)
