@@ -3,6 +3,8 @@
 It never repairs: doubt becomes null, `page.partial`, `unattributed` and a warning.
 """
 
+from collections.abc import Iterator
+
 from prscrape.audit.counters import contradictions
 from prscrape.audit.ends import open_end
 from prscrape.audit.gaps import hidden_items, timeline_gaps
@@ -10,25 +12,20 @@ from prscrape.audit.leftovers import withdraw_leftovers
 from prscrape.audit.markup import unknown_markup
 from prscrape.audit.missing import missing_and_partial
 from prscrape.audit.shapes import withdraw_misshapen
+from prscrape.audit.text_gaps import text_gaps
 from prscrape.classify import ClassifiedPage
 from prscrape.errors import NotAPullRequest
 from prscrape.extract import Extraction
-from prscrape.extract.notes import joined
+from prscrape.extract.notes import Notes, joined
 from prscrape.model import Page, PullRequest
-
-_WITHDRAWALS = (withdraw_leftovers, withdraw_misshapen)
-_CHECKS_OF_A_WHOLE_PAGE = (timeline_gaps, contradictions, unknown_markup)  # not of a list's row
 
 
 def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
     """The record, which is changed in place. Raises `NotAPullRequest` if it has no fact at all."""
     record = found.record
-    findings = [found.notes, *(withdraw(page, record) for withdraw in _WITHDRAWALS)]
-    findings += [check(page, found) for check in _CHECKS_OF_A_WHOLE_PAGE if page.tab != "list"]
-    findings.append(open_end(page, found))
+    notes = joined([found.notes, *_doubts(page, found)])
     if not _has_a_fact(record):
         raise NotAPullRequest("only the menus and notices of one")
-    notes = joined(findings)
     has_all_check_runs = "statusCheckRollup" in notes.shown and "statusCheckRollup" not in notes.partial
     if page.tab == "checks":  # which lists check runs, but no commit statuses
         notes.shown.append("statusCheckRollup")
@@ -45,6 +42,20 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
         has_all_check_runs=has_all_check_runs,
     )
     return record
+
+
+def _doubts(page: ClassifiedPage, found: Extraction) -> Iterator[Notes]:
+    """In HTML each name and each text is an element of its own, so none can have run into its neighbour."""
+    is_html = page.dump.format == "html"
+    if not is_html:
+        yield withdraw_leftovers(page, found.record)
+        yield withdraw_misshapen(page, found.record)
+    if page.tab != "list":
+        yield timeline_gaps(page, found)
+        yield contradictions(page, found)
+        yield unknown_markup(page, found) if is_html else text_gaps(page, found)
+    if not is_html:
+        yield open_end(page, found)
 
 
 def _has_a_fact(record: PullRequest) -> bool:

@@ -21,8 +21,6 @@ _BELOW_THE_ROWS = ("ProTip!", "GitHub, Inc")
 
 
 def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
-    if page.dump.format == "html":
-        return Notes()
     if page.tab == "list":
         return Notes(partial=list(ALL_PATHS) if _ends_a_short_list(page, found.record.number) else [])
     notes, last = Notes(), page.blocks[-1]

@@ -1,17 +1,14 @@
 """Where the timeline is not all there: cut off, folded away, or not understood."""
 
-from itertools import pairwise
-
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import HiddenItems, ReviewSentence, Sentence
+from prscrape.classify.facts import HiddenItems
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes, joined
-from prscrape.parts import REMARKS, STATE, TIMELINE
+from prscrape.parts import REMARKS, TIMELINE
 
 _REMARK_ANCHORS = ("issuecomment-", "pullrequestreview-", "discussion_r")
-_PARTS_OF_A_REVIEW = (Rule.SUMMARY_BYLINE, Rule.THREAD, Rule.INLINE_BYLINE)
 _REMARK_VERBS = (
     " commented",
     " approved these changes",
@@ -22,13 +19,8 @@ _REMARK_VERBS = (
 
 
 def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
-    return joined(
-        check(page, found)
-        for check in (
-            _cut_ends, _pruned_parts, _folded_items, _unread_items, _loose_text, _unloaded_remarks,
-            _unconfirmed_labels, _state_without_a_header,
-        )
-    )  # fmt: skip
+    checks = (_cut_ends, _folded_items, _unread_items, _loose_text, _unloaded_remarks)
+    return joined(check(page, found) for check in checks)
 
 
 def hidden_items(page: ClassifiedPage) -> int:
@@ -54,21 +46,6 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
     elif record.commits:
         notes.shown.append("commits")
     return notes
-
-
-def _state_without_a_header(page: ClassifiedPage, found: Extraction) -> Notes:
-    """Such a state was read from an event or the merge box, which a comment can imitate in text."""
-    is_stated = page.dump.format == "html" or page.has(Rule.STATE, Rule.MERGE_SENTENCE)
-    return Notes() if is_stated else Notes(partial=[*STATE.paths])
-
-
-def _pruned_parts(page: ClassifiedPage, found: Extraction) -> Notes:
-    """A crawler that emptied a sidebar section, or cut a byline's author, has thinned the timeline too."""
-    headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
-    is_pruned = any(above.stop == below.start for above, below in pairwise(headings))
-    bylines = page.all(Rule.COMMENT_BYLINE, Rule.REVIEW)
-    is_pruned = is_pruned or any(byline.fact_as(Sentence).actor is None for byline in bylines)
-    return Notes(partial=list(TIMELINE) if is_pruned and page.dump.format != "html" else [])
 
 
 def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
@@ -120,17 +97,6 @@ def _is_remark(block: Block) -> bool:
     return is_about_a_review or block.rule.kind == "byline" or block.rule is Rule.REPEATED_BYLINE
 
 
-def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
-    """A review that gives no verdict has a summary or a thread, unless a converter dropped that."""
-    items = page.all(Rule.REVIEW, Rule.EVENT, Rule.COMMIT_ID, Rule.COMMENT_BYLINE, *_PARTS_OF_A_REVIEW)
-    return page.dump.format != "html" and any(
-        isinstance(block.fact, ReviewSentence)
-        and block.fact.state in ("COMMENTED", "CHANGES_REQUESTED")
-        and below.rule not in _PARTS_OF_A_REVIEW
-        for block, below in pairwise(items)
-    )
-
-
 def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
     record, notes = found.record, Notes()
     if unloaded := sum(not thread.comments for thread in record.review_threads):
@@ -138,8 +104,6 @@ def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
         notes.warn("unloaded-threads", f"the comments of {unloaded} review thread(s) were not loaded")
     if any(review.state is None or review.author is None for review in record.reviews):
         notes.doubt("reviews")
-    if _has_a_review_of_nothing(page):
-        notes.doubt("reviewThreads")
     if any(comment.body is None or comment.author is None for comment in record.comments):
         notes.doubt("comments")
     replies = (comment for thread in record.review_threads for comment in thread.comments)
@@ -148,15 +112,3 @@ def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
     ):
         notes.doubt("reviewThreads")
     return notes
-
-
-def _unconfirmed_labels(page: ClassifiedPage, found: Extraction) -> Notes:
-    """Among text nodes, only the sidebar tells the labels in an event from their descriptions."""
-    if page.dump.format != "text" or not page.dialect.has_hidden_text:
-        return Notes()
-    names = {label.name for label in found.record.labels}
-    events = (
-        event for event in found.record.timeline if event.type in (EventType.LABELED, EventType.UNLABELED)
-    )
-    is_unsure = any(len(event.subjects) > 1 and not names.issuperset(event.subjects) for event in events)
-    return Notes(partial=["timeline"] if is_unsure else [])

@@ -21,8 +21,6 @@ _MOST_QUOTED = 60
 
 def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
     notes = Notes()
-    if page.dump.format == "html":  # where markup says where each text ends
-        return notes
     record.unattributed += filter(None, _comments_among_code(page))
     texts = list(_texts(record))
     everything = "\n".join([*(text for _, _, text in texts), *record.unattributed])

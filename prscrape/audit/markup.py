@@ -54,7 +54,7 @@ _VOUCHED_FOR: dict[Rule, tuple[Callable[[Block], bool], str, tuple[Path, ...]]] 
 def unknown_markup(page: ClassifiedPage, found: Extraction) -> Notes:
     notes = Notes()
     names: dict[str, None] = {}
-    for rule, (is_vouched_for, part, paths) in _VOUCHED_FOR.items() if page.dump.format == "html" else ():
+    for rule, (is_vouched_for, part, paths) in _VOUCHED_FOR.items():
         if not all(map(is_vouched_for, page.all(rule))):
             names[part] = None
             notes.doubt(*paths)

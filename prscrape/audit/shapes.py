@@ -107,8 +107,6 @@ class _Inspector:
 
 
 def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
-    if page.dump.format == "html":  # where each name is an element of its own
-        return Notes()
     check = _Inspector(page, record)
     record.title = check.kept("title", record.title, check.heading)
     if not check.allows("baseRefName", record.base_ref_name, is_branch):

@@ -38,6 +38,7 @@ NOTICES = (
     Notice("This file was deleted", "DELETED", has_no_lines=False),
 )
 _NO_NOTICE = Notice("", has_no_lines=False)
+_COMMENTS = (Rule.COMMENT_BODY, Rule.MARKED_BODY)
 _MOST_NAMED = 10
 _MOST_BLANK_LINES = 6
 
@@ -81,11 +82,12 @@ def _in_a_tree_of_text(page: ClassifiedPage, loaded: dict[str, File], counter: i
 def _warn_of_missing_patches(page: ClassifiedPage, files: list[File], total: int, notes: Notes) -> None:
     paths = [file.path for file in files if file.patch is None]
     names = ", ".join(paths[:_MOST_NAMED]) + (", …" if len(paths) > _MOST_NAMED else "")
-    if paths and page.dump.format != "html":
+    shown, missing = len(files), ""
+    if paths and page.dump.format == "html":
+        shown, missing = len(files) - len(paths), f"; not loaded, binary or hidden: {names}"
+    elif paths:
         notes.warn("inexact-diffs", f"the dump lost the signs or spaces of {names}; save the page as HTML")
-    if len(files) < total or (paths and page.dump.format == "html"):
-        shown = len(files) - len(paths) if page.dump.format == "html" else len(files)
-        missing = f"; not loaded, binary or hidden: {names}" if page.dump.format == "html" and paths else ""
+    if shown < total:
         notes.warn("unloaded-diffs", f"the page shows the diffs of {shown} of {total} changed files{missing}")
 
 
@@ -124,14 +126,15 @@ def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
 
 def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
     header = blocks[0].fact_as(FileHeader)
-    lines = page.text.lines[blocks[0].start : blocks[-1].stop]
+    blocks = [block for block in blocks if block.rule not in _COMMENTS]  # which may quote a diff
+    lines = [line for block in blocks for line in block.lines]
     if page.dump.format == "html":
         diff = [DiffLine(line.text, line.number_in_file) for line in lines if line.role == "code"]
     else:
         diff = _diff_in_text(
             page, [line for block in blocks if block.rule is Rule.DIFF for line in block.lines]
         )
-    first_hunk = next((line.text for line in lines if "@@ -" in line.text and line.role != "body"), "")
+    first_hunk = next((line.text for line in lines if "@@ -" in line.text), "")
     notice = _NO_NOTICE if first_hunk or diff else _notice(page, blocks)
     additions, deletions = header.additions, header.deletions
     if notice.has_no_lines and additions is None:
@@ -142,7 +145,7 @@ def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
 
 
 def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:
-    said = [words.lstrip("| ") for words in page.text.words[blocks[0].start : blocks[-1].stop]]
+    said = [words.lstrip("| ") for block in blocks for words in page.text.words[block.start : block.stop]]
     return next((each for each in NOTICES if any(words.startswith(each.words) for words in said)), _NO_NOTICE)
 
 

@@ -1,0 +1,57 @@
+"""What a converter or a crawler may have dropped from a page, or run together. HTML has no such gaps."""
+
+from itertools import pairwise
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import ReviewSentence, Sentence
+from prscrape.classify.rules import EventType, Rule
+from prscrape.extract import Extraction
+from prscrape.extract.notes import Notes
+from prscrape.model import PullRequest
+from prscrape.parts import STATE, TIMELINE
+
+_PARTS_OF_A_REVIEW = (Rule.SUMMARY_BYLINE, Rule.THREAD, Rule.INLINE_BYLINE)
+
+
+def text_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
+    notes = Notes()
+    if _is_pruned(page):
+        notes.doubt(*TIMELINE)
+    if _has_a_review_of_nothing(page):
+        notes.doubt("reviewThreads")
+    if _has_unconfirmed_labels(page, found.record):
+        notes.doubt("timeline")
+    # The state was then read from an event or the merge box, which a comment can imitate.
+    if not page.has(Rule.STATE, Rule.MERGE_SENTENCE):
+        notes.doubt(*STATE.paths)
+    return notes
+
+
+def _is_pruned(page: ClassifiedPage) -> bool:
+    """A crawler that emptied a sidebar section, or cut a byline's author, has thinned the timeline too."""
+    headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
+    if any(above.stop == below.start for above, below in pairwise(headings)):
+        return True
+    return any(
+        byline.fact_as(Sentence).actor is None for byline in page.all(Rule.COMMENT_BYLINE, Rule.REVIEW)
+    )
+
+
+def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
+    """A review that gives no verdict has a summary or a thread, unless a converter dropped that."""
+    items = page.all(Rule.REVIEW, Rule.EVENT, Rule.COMMIT_ID, Rule.COMMENT_BYLINE, *_PARTS_OF_A_REVIEW)
+    return any(
+        isinstance(block.fact, ReviewSentence)
+        and block.fact.state in ("COMMENTED", "CHANGES_REQUESTED")
+        and below.rule not in _PARTS_OF_A_REVIEW
+        for block, below in pairwise(items)
+    )
+
+
+def _has_unconfirmed_labels(page: ClassifiedPage, record: PullRequest) -> bool:
+    """Among text nodes, only the sidebar tells the labels in an event from their descriptions."""
+    if page.dump.format != "text" or not page.dialect.has_hidden_text:
+        return False
+    names = {label.name for label in record.labels}
+    events = (event for event in record.timeline if event.type in (EventType.LABELED, EventType.UNLABELED))
+    return any(len(event.subjects) > 1 and not names.issuperset(event.subjects) for event in events)
