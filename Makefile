@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOWEST := .venv/lowest
 
 .PHONY: demo test test-lowest lint expected
 
-demo: .venv/.installed
-	$(BIN)/prscrape list samples --format table
+demo: .venv/.command-installed
+	@$(BIN)/prscrape list samples --format table
 
 test: .venv/.installed
 	$(BIN)/python -m pytest -q
@@ -29,7 +30,15 @@ expected: .venv/.installed
 	        > $${page%.*}.json; \
 	done
 
+# Only what the command needs. Python compiles the few modules that it uses on the first run.
+.venv/.command-installed: pyproject.toml
+	@echo "Installing prscrape into .venv"
+	@$(PYTHON) -m venv .venv
+	@$(INSTALL) --no-compile --editable .
+	@touch $@
+
+# The tools for tests and lint, too.
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	touch $@
+	$(INSTALL) --editable '.[dev]'
+	touch $@ .venv/.command-installed
