@@ -16,6 +16,7 @@ from prscrape.cli.run import Run, running
 from prscrape.model import PullRequest
 from prscrape.outputs.formats import Format
 from prscrape.query.filters import Filters
+from prscrape.query.periods import Period, period
 from prscrape.query.trim import trimmed
 
 _REPOSITORY = r"(?:(?:https?://)?(?P<host>[^/]+)/)?(?P<name>[^/:]+/[^/]+)/?"
@@ -83,6 +84,15 @@ def list_(
         str | None,
         typer.Option("--repo", "-R", metavar="REPO", help="Filter by repository: [HOST/]OWNER/NAME."),
     ] = None,
+    since: Annotated[
+        str | None,
+        typer.Option(
+            "--since", metavar="DATE", help="Keep those merged, else closed, else opened on or after it."
+        ),
+    ] = None,
+    until: Annotated[
+        str | None, typer.Option("--until", metavar="DATE", help="Likewise, on or before it.")
+    ] = None,
     limit: Annotated[
         int | None, typer.Option("--limit", "-L", metavar="N", min=1, help="Stop after this many.")
     ] = None,
@@ -124,6 +134,8 @@ def list_(
         draft=draft,
         host=host,
         repository=repository,
+        since=_period(ctx, "--since", since),
+        until=_period(ctx, "--until", until),
     )
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq, exit_status=exit_status)
@@ -145,6 +157,14 @@ def _host_and_name(ctx: typer.Context, repo: str | None) -> tuple[str | None, st
         return None, None
     parts = re.fullmatch(_REPOSITORY, repo) or ctx.fail(f"--repo takes [HOST/]OWNER/NAME, not {repo!r}.")
     return parts["host"], parts["name"]
+
+
+def _period(ctx: typer.Context, option: str, text: str | None) -> Period | None:
+    if text is None:
+        return None
+    return period(text) or ctx.fail(
+        f"{option} takes a date such as 2026-03-01 or 2026-03-01T09:30Z, not {text!r}."
+    )
 
 
 def _kept(

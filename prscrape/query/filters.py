@@ -7,6 +7,7 @@ from prscrape.model import PullRequest
 from prscrape.parts import Path
 from prscrape.query.gaps import is_whole
 from prscrape.query.names import bare_host, host_of, same_login
+from prscrape.query.periods import Period, is_in_range
 
 
 class Verdict(NamedTuple):
@@ -26,6 +27,8 @@ class Filters(NamedTuple):
     head: str | None = None
     assignee: str | None = None
     draft: bool = False
+    since: Period | None = None
+    until: Period | None = None
 
     def judge(self, pr: PullRequest) -> Verdict:
         unknown = []
@@ -45,6 +48,8 @@ class Filters(NamedTuple):
             yield "assignees", any(same_login(person.login, self.assignee) for person in pr.assignees)
         if self.draft:
             yield "isDraft", pr.is_draft
+        if self.since or self.until:
+            yield is_in_range(pr, self.since, self.until)
         if self.labels:
             names = {label.name.casefold() for label in pr.labels}
             yield "labels", all(label.casefold() in names for label in self.labels)
