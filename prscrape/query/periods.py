@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 
 from prscrape.model import PullRequest
+from prscrape.parts import Path
 
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
@@ -26,7 +27,7 @@ def period(text: str | None) -> Period | None:
     return None
 
 
-def is_in_range(pr: PullRequest, since: Period | None, until: Period | None) -> tuple[str, bool | None]:
+def is_in_range(pr: PullRequest, since: Period | None, until: Period | None) -> tuple[Path, bool | None]:
     """Whether it was merged, else closed, else opened in the range, with the path of the date that says so.
 
     Without the date of its end, the day on which it was opened may still decide: it ended no earlier.
@@ -34,9 +35,10 @@ def is_in_range(pr: PullRequest, since: Period | None, until: Period | None) -> 
     opened = period(pr.created_at)
     if pr.state == "OPEN":
         return "createdAt", _lies_in(opened, since, until)
-    for path, ended in (("mergedAt", pr.merged_at), ("closedAt", pr.closed_at)):
-        if ended:
-            return path, _lies_in(period(ended), since, until)
+    if pr.merged_at:
+        return "mergedAt", _lies_in(period(pr.merged_at), since, until)
+    if pr.closed_at:
+        return "closedAt", _lies_in(period(pr.closed_at), since, until)
     answer = _lies_in(opened and Period(opened.first, _END_OF_TIME), since, until)
     if answer is not None:
         return "createdAt", answer
