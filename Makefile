@@ -30,11 +30,11 @@ expected: .venv/.installed
 	        > $${page%.*}.json; \
 	done
 
-# Only what the command needs. Python compiles the few modules that it uses on the first run.
+# Only what the command needs. The second --quiet leaves errors alone on the screen.
 .venv/.command-installed: pyproject.toml
 	@echo "Installing prscrape into .venv"
 	@$(PYTHON) -m venv .venv
-	@$(INSTALL) --no-compile --editable .
+	@$(INSTALL) --quiet --no-compile --editable .
 	@touch $@
 
 # The tools for tests and lint, too.
