@@ -5,10 +5,11 @@ from textwrap import dedent
 
 from prscrape.classify.blocks import join_nodes
 from prscrape.model import Format
+from prscrape.readers.footnotes import with_footnotes
 from prscrape.readers.lines import Line
 from prscrape.readers.markdown_code import as_code
 
-_EMPTY_TABLE_HEADER = r"\A\|\s*+\|\n\|\s?-{3,}\s?\|\n"
+_EMPTY_TABLE_HEADER = r"(\|(?: *+\|)++)\n\|(?:\s?-{3,}\s?\|)++\n"
 
 
 def as_written(lines: list[Line]) -> str:
@@ -28,18 +29,28 @@ def as_written(lines: list[Line]) -> str:
 
 
 def prose(lines: list[Line]) -> str:
-    """A comment's text. GitHub lays comments out as one-cell tables, and converters keep the borders."""
+    """A comment's text."""
     text = as_written(lines)
-    if lines[0].role == "body":
-        return text
+    return text if lines[0].role == "body" else with_footnotes(_unframed(text))
+
+
+def _unframed(text: str) -> str:
+    """GitHub lays comments out as one-cell tables, and converters keep the borders."""
     if not text.startswith("|"):
         return text if text.endswith("\n\n---") else text.removesuffix("\n---").rstrip()
-    text = re.sub(_EMPTY_TABLE_HEADER, "", text)
+    if (header := re.match(_EMPTY_TABLE_HEADER, text)) and _frames(header[1], text[header.end() :]):
+        text = text[header.end() :]
     first, _, rest = text.partition("\n")
     if "---" in rest.partition("\n")[0] and first.count("|") > 2:
         return text
     text = re.sub(r"\n\|\s?-{3,}\s?\|\Z", "", text)
     return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").replace("\\|", "|").strip()
+
+
+def _frames(header: str, rows: str) -> bool:
+    """Whether an empty header is the frame's. That gets a column for each cell of a table in the comment."""
+    borders = header.count("|")
+    return borders == 2 or rows.partition("\n")[0].count("|") != borders
 
 
 def loose_pieces(lines: list[Line]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from prscrape.errors import PrscrapeError
+from prscrape.readers import footnotes
 from prscrape.readers.fences import fenced, longest_backticks
 from prscrape.readers.html.tree import Element, text_of, xpath
 
@@ -29,7 +30,7 @@ _CONTAINERS = frozenset(
 class Special(NamedTuple):
     """What GitHub renders from syntax of its own. `<X>` is a `div` with one of the classes, `<Y>` a link."""
 
-    kind: Literal["suggestion", "alert", "permalink", "email", "mention", "reference", "control"]
+    kind: Literal["suggestion", "alert", "permalink", "email", "mention", "reference", "notes", "control"]
     classes: str
     example: str
     gives: str
@@ -43,6 +44,9 @@ SPECIALS = (
     Special("permalink", "Box border",
             '<X><a href="/a/b/blob/c/d.py#L7">d.py</a></X>', "/a/b/blob/c/d.py#L7"),
     Special("email", "email-fragment email-quoted-reply email-signature-reply", "<X>&gt; a\nb</X>", "> a\nb"),
+    Special("notes", "footnotes",
+            '<X><ol><li id="user-content-fn-a-5d1c"><p>One.</p><p>Two.</p></li></ol></X>',
+            "[^a]: One.\n\n    Two."),
     Special("mention", "user-mention team-mention", '<Y href="/ada">@ada</Y>', "@ada"),
     Special("reference", "issue-link commit-link", '<Y href="/acorn/shelf/issues/7">#7</Y>', "#7"),
     Special("control",
@@ -51,6 +55,7 @@ SPECIALS = (
 )  # fmt: skip
 _KINDS = {name: special.kind for special in SPECIALS for name in special.classes.split()}
 _SUGGESTED_LINES = xpath(".//td[contains(@class, 'blob-code-addition')]")
+_NOTES = xpath("ol/li[starts-with(@id, 'user-content-fn-')]")
 _PERMALINK = xpath("string(.//a/@href[contains(., '/blob/')][contains(., '#L')])")
 _LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
 
@@ -114,11 +119,19 @@ def _special_block(element: Element, classes: list[str], depth: int) -> list[str
         case "alert":
             kind, *rest = _blocks(element, depth) or [""]
             return [_prefixed(f"[!{kind.upper()}]\n" + "\n\n".join(rest), "> ", "> ")]
+        case "notes" if notes := _NOTES(element):
+            return [_footnote(note, depth + 2) for note in notes]
         case "email":
             return [text_of(element).strip()]
         case "permalink" if permalink := _PERMALINK(element):
             return [permalink]
     return None
+
+
+def _footnote(note: Element, depth: int) -> str:
+    return footnotes.definition(
+        footnotes.label_of(note.get("id", "")) or "", "\n\n".join(_blocks(note, depth))
+    )
 
 
 def _paragraph(run: list[str]) -> str:
@@ -218,6 +231,8 @@ def _inline(element: Element, depth: int) -> str:
         return alt if "emoji" in classes else f"![{alt}]({'' if address.startswith('data:') else address})"
     if tag == "input":
         return "[ ]" if element.get("checked") is None else "[x]"
+    if tag == "sup" and len(element) == 1 and (label := footnotes.label_of(element[0].get("href", ""))):
+        return f"[^{label}]"
     if tag == "video":
         return element.get("data-canonical-src") or element.get("src", "")
     kinds = list(map(_KINDS.get, classes.split()))
