@@ -6,7 +6,9 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from material import Material
-from timing import PRSCRAPE, Cost, Figure, ratio, run
+from timing import CHECKOUT, PRSCRAPE, Cost, Figure, ratio, run
+
+CLEAN_OPTIONS = ("--no-bots", "--mask-emails", "--only-prs")
 
 
 def list_figures(material: Material, scratch: Path, count: int, rounds: int) -> Iterator[Figure]:
@@ -25,7 +27,9 @@ def list_figures(material: Material, scratch: Path, count: int, rounds: int) -> 
     yield ratio(f"list: memory for {count:,} / {count // 10:,} rows", *peaks, "MB")
 
 
-def clean_figures(material: Material, scratch: Path, count: int, rounds: int) -> Iterator[Figure]:
+def clean_figures(
+    material: Material, scratch: Path, count: int, rounds: int, other: Path | None
+) -> Iterator[Figure]:
     from mixed_corpus import ROUTES, MixedCorpus
 
     corpus = MixedCorpus([dump.decode() for dump in material.singles[:10]])
@@ -34,6 +38,7 @@ def clean_figures(material: Material, scratch: Path, count: int, rounds: int) ->
         command = (*PRSCRAPE, "clean", source, "-f", format, "-o", result)
         save(corpus, count // 10, source)
         small = run((*command, "-j", "2"), exit_code=1)  # because of the broken rows
+        small_with_options = run((*command, *CLEAN_OPTIONS, "-j", "2"), exit_code=1)
         save(corpus, count, source)
         one, two = _one_and_two_workers(command, rounds, exit_code=1)
         check(corpus, count, source, result)
@@ -41,6 +46,20 @@ def clean_figures(material: Material, scratch: Path, count: int, rounds: int) ->
         yield Figure(f"{name}: rows a second, one process", f"{count / one.processor:,.0f}")
         yield from _scaling(name, one, two)
         yield ratio(f"{name}: memory for {count:,} / {count // 10:,} rows", two.peak_kb, small.peak_kb, "MB")
+        with_options = run((*command, *CLEAN_OPTIONS, "-j", "2"), exit_code=1)
+        yield ratio(
+            f"{name}: the same with all options", with_options.peak_kb, small_with_options.peak_kb, "MB"
+        )
+        if other:
+            yield _options_against(name, (*command, "-j", "1"), other, rounds)
+
+
+def _options_against(name: str, command: Sequence[str | Path], other: Path, rounds: int) -> Figure:
+    """Rows a second with every option that leaves something out, against another checkout's with none."""
+    sides = (((*command, *CLEAN_OPTIONS), CHECKOUT), (command, other))
+    costs = [[run(*side, exit_code=1).processor for side in sides] for _ in range(rounds)]
+    ours, theirs = map(min, zip(*costs, strict=True))
+    return ratio(f"{name}: rows a second with all options / {other}", theirs, ours, "s")
 
 
 def _one_and_two_workers(command: Sequence[str | Path], rounds: int, exit_code: int = 0) -> list[Cost]:

@@ -33,7 +33,7 @@ def figures(part: str, material: Material, scratch: Path, options: argparse.Name
     elif part == "list":
         yield from bulk.list_figures(material, scratch, options.rows, bulk_rounds)
     else:
-        yield from bulk.clean_figures(material, scratch, options.rows, bulk_rounds)
+        yield from bulk.clean_figures(material, scratch, options.rows, bulk_rounds, options.against)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """Cleaned rows that come from Parquet, or go to it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, compress
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
@@ -98,7 +98,20 @@ def _batch(cleaned: CleanedTable, *, as_strings: bool = False) -> pa.RecordBatch
     if NOTE_KEY in rows.schema.names:
         rows = rows.drop_columns([NOTE_KEY])
     notes = pa.array([(cell.status, cell.reason) for cell in cleaned.cells], NOTE.type)
-    return rows.append_column(NOTE, notes)
+    return _only(
+        rows.append_column(NOTE, notes), [cleaned.choices.keeps(cell.status) for cell in cleaned.cells]
+    )
+
+
+def _only(rows: pa.RecordBatch, kept: list[bool]) -> pa.RecordBatch:
+    """The rows that are kept. Arrow's own filter has no code for some types, such as string views."""
+    if all(kept):
+        return rows
+    indices = list(compress(range(len(kept)), kept))
+    columns = [
+        pa.concat_arrays([column[:0], *(column[at : at + 1] for at in indices)]) for column in rows.columns
+    ]
+    return pa.RecordBatch.from_arrays(columns, schema=rows.schema)
 
 
 def _like(old: pa.Array, texts: list[bytes | None], as_strings: bool) -> pa.Array:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -20,6 +21,17 @@ from prscrape.model import Source
 Status = Literal["cleaned", "skipped", "failed"]
 
 
+class Choices(msgspec.Struct, frozen=True):
+    """The options of `clean` that decide what is left out."""
+
+    no_bots: bool = False
+    mask_emails: bool = False
+    only_prs: bool = False
+
+    def keeps(self, status: Status) -> bool:
+        return status != "skipped" or not self.only_prs
+
+
 class Cleaned(msgspec.Struct, frozen=True):
     """What became of one row."""
 
@@ -29,7 +41,7 @@ class Cleaned(msgspec.Struct, frozen=True):
 
 
 class CleanedLine(Cleaned, frozen=True):
-    line: bytes  # The whole row, as a line of JSON.
+    line: bytes  # The whole row, as a line of JSON. Empty if it is left out.
 
 
 class CleanedCell(Cleaned, frozen=True):
@@ -39,6 +51,7 @@ class CleanedCell(Cleaned, frozen=True):
 class CleanedTable(NamedTuple):
     table: Table
     cells: list[CleanedCell]
+    choices: Choices
 
 
 CleanedRows = CleanedLine | CleanedTable
@@ -59,11 +72,12 @@ class _Attempt(NamedTuple):
 
 
 def clean_corpus(
-    names: Sequence[str], *, jobs: int | None = None, text_field: str | None = None
+    names: Sequence[str], choices: Choices, *, jobs: int | None = None, text_field: str | None = None
 ) -> Generator[CleanedRows | Unread, None, None]:
     waiting: deque[CleanedTable] = deque()  # Tables stay in this process, until their cells are back.
-    items = _noting_tables(find_items(names, Wanted(text_field, all_columns=True)), waiting)
-    for result in work_through(one_by_one(items), _work, jobs, on_death=_result):
+    items = _noting_tables(find_items(names, Wanted(text_field, all_columns=True)), waiting, choices)
+    work, on_death = partial(_work, choices), partial(_result, choices)
+    for result in work_through(one_by_one(items), work, jobs, on_death):
         yield from _finished(waiting)
         if isinstance(result, CleanedCell):
             waiting[0].cells.append(result)
@@ -72,10 +86,10 @@ def clean_corpus(
     yield from _finished(waiting)
 
 
-def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable]) -> Iterator[Item]:
+def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable], choices: Choices) -> Iterator[Item]:
     for item in items:
         if isinstance(item, Table):
-            waiting.append(CleanedTable(item, []))
+            waiting.append(CleanedTable(item, [], choices))
         yield item
 
 
@@ -84,29 +98,31 @@ def _finished(waiting: deque[CleanedTable]) -> Iterator[CleanedTable]:
         yield waiting.popleft()
 
 
-def _work(task: Task) -> list[CleanedLine | CleanedCell | Unread]:
-    return [_result(task)]
+def _work(choices: Choices, task: Task) -> list[CleanedLine | CleanedCell | Unread]:
+    return [_result(choices, task)]
 
 
-def _result(task: Task, failure: Failed | None = None) -> CleanedLine | CleanedCell | Unread:
+def _result(
+    choices: Choices, task: Task, failure: Failed | None = None
+) -> CleanedLine | CleanedCell | Unread:
     """With a `failure`, the page is not tried again."""
     if isinstance(task, Unread):
         return task
     if isinstance(task, Cell):
-        attempt = _attempt(failure or task.open())
+        attempt = _attempt(failure or task.open(), choices)
         text = None if attempt.cleaned is None else attempt.cleaned.encode()
         return CleanedCell(task.source, attempt.status, attempt.reason, text)
     if isinstance(task, JsonRow):
         row = open_row(task)
-        attempt = _attempt(failure or row.found)
-        line = row_line(task, row, attempt.cleaned, attempt.note)
+        attempt = _attempt(failure or row.found, choices)
+        line = row_line(task, row, attempt.cleaned, attempt.note) if choices.keeps(attempt.status) else b""
     else:
-        attempt = _attempt(failure or opened(task))
-        line = file_line(task.source, attempt.text, attempt.note)
+        attempt = _attempt(failure or opened(task), choices)
+        line = file_line(task.source, attempt.text, attempt.note) if choices.keeps(attempt.status) else b""
     return CleanedLine(task.source, attempt.status, attempt.reason, line)
 
 
-def _attempt(found: Found) -> _Attempt:
+def _attempt(found: Found, choices: Choices) -> _Attempt:
     if isinstance(found, Skipped):
         return _Attempt("skipped", found.reason)
     if isinstance(found, Failed | Stored):
@@ -116,7 +132,9 @@ def _attempt(found: Found) -> _Attempt:
         text, doubt = page_text(found.load())
         if isinstance(found, InMemory):
             doubt = found.truncation or doubt or found.doubt
-        return _Attempt("cleaned", doubt, clean(text))
+        return _Attempt(
+            "cleaned", doubt, clean(text, no_bots=choices.no_bots, mask_emails=choices.mask_emails)
+        )
     except NotAPullRequest as refusal:
         return _Attempt("skipped", str(refusal), text)
     except (PrscrapeError, OSError) as error:

@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from prscrape import library
+from prscrape.batch.cleaning import Choices
 from prscrape.cli import options
 from prscrape.cli.destination import writing_to
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.report import Report
-from prscrape.errors import PrscrapeError
+from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.inputs.addresses import is_url
 from prscrape.inputs.dumps import advised
 from prscrape.inputs.page import page_text
@@ -50,6 +51,17 @@ def clean(
         str | None,
         typer.Option("--text-field", metavar="NAME", help="The key or column of a row that holds the page."),
     ] = None,
+    no_bots: Annotated[
+        bool,
+        typer.Option("--no-bots", help="Leave out bots' comments and reviews, and threads of bots alone."),
+    ] = False,
+    mask_emails: Annotated[
+        bool, typer.Option("--mask-emails", help="Put [email] for each e-mail address in the cleaned text.")
+    ] = False,
+    only_prs: Annotated[
+        bool,
+        typer.Option("--only-prs", help="Leave out pages and rows that are no pull request, and count them."),
+    ] = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
     # Every command takes --json, so that a script can always pass it.
@@ -65,29 +77,33 @@ def clean(
     if format is CleanFormat.TEXT and len(inputs or ()) > 1:
         ctx.fail(f"clean prints the text of one input. {FOR_A_CORPUS}")
     names = options.input_names(ctx, inputs)
+    choices = Choices(no_bots, mask_emails, only_prs)
     if format is CleanFormat.TEXT:
         with writing_to(ctx, output, names):
-            _print_page(names[0], text_field, Report(quiet=quiet))
+            _print_page(names[0], text_field, choices, Report(quiet=quiet))
         return
 
     from prscrape.cli.clean_corpus import CorpusReport, write_corpus
 
     # Rows that stream onto the terminal are progress enough, and a bar would cut through them.
     progress = sys.stderr.isatty() and (output is not None or not sys.stdout.isatty())
-    with CorpusReport(progress=progress, quiet=quiet) as report, writing_to(ctx, output, names):
+    with CorpusReport(choices, progress=progress, quiet=quiet) as report, writing_to(ctx, output, names):
         write_corpus(
-            names, report, as_parquet=format is CleanFormat.PARQUET, jobs=jobs, text_field=text_field
+            names, choices, report, as_parquet=format is CleanFormat.PARQUET, jobs=jobs, text_field=text_field
         )
     report.sum_up()
     raise typer.Exit(ExitCode.BAD_INPUT if report.failed else 0)
 
 
-def _print_page(name: str, text_field: str | None, report: Report) -> None:
+def _print_page(name: str, text_field: str | None, choices: Choices, report: Report) -> None:
     shown = options.shown_name(name)
     try:
         page, doubt = page_text(load_one(name, text_field))
-        text = library.clean(page)
+        text = library.clean(page, no_bots=choices.no_bots, mask_emails=choices.mask_emails)
     except PrscrapeError as error:
+        if choices.only_prs and isinstance(error, NotAPullRequest):
+            report.note(f"{shown}: left out: {error}")
+            return
         advice = f". {FOR_A_CORPUS}" if isinstance(error, SeveralPages) else ""
         report.say(f"{shown}: {advised(error, was_fetched=is_url(name))}{advice}")
         raise typer.Exit(ExitCode.BAD_INPUT) from None

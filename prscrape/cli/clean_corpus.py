@@ -6,7 +6,7 @@ from contextlib import closing
 
 import typer
 
-from prscrape.batch.cleaning import Cleaned, CleanedLine, CleanedRows, clean_corpus
+from prscrape.batch.cleaning import Choices, Cleaned, CleanedLine, CleanedRows, clean_corpus
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.report import Report
 from prscrape.errors import PrscrapeError
@@ -15,7 +15,10 @@ from prscrape.inputs.extras import need_parquet
 
 
 class CorpusReport(Report):
-    has_rows = False
+    def __init__(self, choices: Choices, *, progress: bool, quiet: bool) -> None:
+        super().__init__(progress=progress, quiet=quiet)
+        self._choices = choices
+        self.has_rows = False
 
     def rows(self, results: Iterable[CleanedRows | Unread]) -> Iterator[CleanedRows]:
         """All rows, counted. Those that failed are named, as is whatever gave no row."""
@@ -40,15 +43,28 @@ class CorpusReport(Report):
             self.note(f"{source_name(row.source)}: {row.reason}")
 
     def _counts(self) -> str:
-        return f"{self.parsed:,} cleaned, {self.skipped:,} skipped, {self.failed:,} failed"
+        skipped = "skipped and left out" if self._choices.only_prs else "skipped"
+        return f"{self.parsed:,} cleaned, {self.skipped:,} {skipped}, {self.failed:,} failed"
+
+    def sum_up(self) -> None:
+        super().sum_up()
+        keeps_skipped_rows = self.skipped and not self._choices.only_prs
+        if self._choices.mask_emails and (keeps_skipped_rows or self.failed):
+            self.note("rows that were not cleaned keep their text, with any e-mail addresses in it")
 
 
 def write_corpus(
-    names: list[str], report: CorpusReport, *, as_parquet: bool, jobs: int | None, text_field: str | None
+    names: list[str],
+    choices: Choices,
+    report: CorpusReport,
+    *,
+    as_parquet: bool,
+    jobs: int | None,
+    text_field: str | None,
 ) -> None:
     """Raises `typer.Exit` where there is nothing worth keeping, so that `--output` writes no file."""
     try:
-        with closing(clean_corpus(names, jobs=jobs, text_field=text_field)) as results:
+        with closing(clean_corpus(names, choices, jobs=jobs, text_field=text_field)) as results:
             (_write_parquet if as_parquet else _write_lines)(report.rows(results))
     except PrscrapeError as error:
         report.say(str(error))

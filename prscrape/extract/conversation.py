@@ -6,7 +6,7 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import FileHeader, Minimized, ThreadHeader
+from prscrape.classify.facts import Minimized, ThreadHeader
 from prscrape.classify.phrases.chrome_table import ROLES
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
@@ -15,7 +15,7 @@ from prscrape.extract.hunks import excerpt
 from prscrape.extract.identity import Identity
 from prscrape.extract.items import Item, group_items
 from prscrape.extract.notes import Notes
-from prscrape.extract.places import PARTS_OF_A_THREAD, Place, places
+from prscrape.extract.places import Place, group_threads, places
 from prscrape.extract.reviews import (
     dismissed_reviews,
     is_pending,
@@ -167,22 +167,7 @@ class _Reader(msgspec.Struct, frozen=True):
         return reviews
 
     def threads(self, placed: list[tuple[Item, Place | None]]) -> list[ReviewThread]:
-        """On a Files tab a thread has no path of its own, and takes that of the diff it stands in."""
-        groups: list[tuple[str | None, list[Item]]] = []
-        file, is_open = None, False
-        for item, place in placed:
-            rule = item.block.rule
-            if rule.kind == "thread" or (place == "thread" and not is_open):
-                groups.append((file, []))
-                is_open = True
-            elif place != "thread" and rule not in PARTS_OF_A_THREAD:
-                is_open = False
-                file = item.block.fact.path if isinstance(item.block.fact, FileHeader) else file
-            if is_open:
-                groups[-1][1].append(item)
-            # Words of no known kind may be the path and code of the next thread.
-            is_open = is_open and not any(text.rule is Rule.UNATTRIBUTED for text in item.texts)
-        threads = [self._thread(file, items) for file, items in groups]
+        threads = [self._thread(file, items) for file, items in group_threads(placed)]
         is_unfinished = self.page.dump.is_cut and threads and not threads[-1].comments
         return threads[:-1] if is_unfinished else threads
 

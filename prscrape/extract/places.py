@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from prscrape.classify import ClassifiedPage
+from prscrape.classify.facts import FileHeader
 from prscrape.classify.rules import Rule
 from prscrape.extract.items import Item
 
@@ -55,6 +56,25 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
         has_description |= place == "description"
         has_begun |= rule.kind in ("byline", "event", "commit", "thread")
         in_thread = "thread" in (rule.kind, place) or (in_thread and rule in PARTS_OF_A_THREAD)
+
+
+def group_threads(placed: list[tuple[Item, Place | None]]) -> list[tuple[str | None, list[Item]]]:
+    """Each thread's items, and the file whose diff it stands in: on a Files tab it has no path of its own."""
+    groups: list[tuple[str | None, list[Item]]] = []
+    file, is_open = None, False
+    for item, place in placed:
+        rule = item.block.rule
+        if rule.kind == "thread" or (place == "thread" and not is_open):
+            groups.append((file, []))
+            is_open = True
+        elif place != "thread" and rule not in PARTS_OF_A_THREAD:
+            is_open = False
+            file = item.block.fact.path if isinstance(item.block.fact, FileHeader) else file
+        if is_open:
+            groups[-1][1].append(item)
+        # Words of no known kind may be the path and code of the next thread.
+        is_open = is_open and not any(text.rule is Rule.UNATTRIBUTED for text in item.texts)
+    return groups
 
 
 def _place_of_byline(page: ClassifiedPage, byline: Item, *, opens: bool, in_thread: bool) -> Place:

@@ -216,3 +216,61 @@ def test_json_lines_to_parquet_with_keys_that_come_late(monkeypatch):
 def test_without_pyarrow_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
     assert "pip install pyarrow" in clean("-f parquet -o out", exit_code=1, input=DUMP).stderr
+
+
+SPOKEN = (
+    "Trim names #12\nOpen\nada wants to merge 1 commit into main from trim\nConversation\n"
+    "@ada\nada commented Mar 3, 2025\nWrite to ada@example.org.\n"
+    "@tally\ntally bot commented Mar 4, 2025\nCoverage fell.\n"
+)
+EVERY_CHOICE = "--no-bots --mask-emails --only-prs"
+SPOKEN_CLEAN = prscrape.clean(SPOKEN, no_bots=True, mask_emails=True)
+
+
+def test_one_page_with_every_choice():
+    printed = clean(EVERY_CHOICE, input=SPOKEN).stdout
+    assert printed == SPOKEN_CLEAN
+    assert ("Write to [email]." in printed, "Coverage" in printed) == (True, False)
+
+
+def test_one_page_that_is_no_pull_request_can_be_left_out():
+    result = clean("--only-prs", input=SOUP)
+    assert (result.stdout, "left out: not a pull request page" in result.stderr) == ("", True)
+    assert prscrape.clean(SOUP, only_prs=True) == ""
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_json_lines_with_every_choice(jobs):
+    save_lines({"id": n, "text": [SPOKEN, SOUP, None][n % 3]} for n in range(300))
+    Path("crawl").write_text(Path("crawl").read_text() + "{broken\n")
+    result = clean(f"crawl -f jsonl -j {jobs} {EVERY_CHOICE}", exit_code=1)
+    *rows, failed = rows_of(result)
+    assert [(row["id"], row["text"]) for row in rows] == [(n, SPOKEN_CLEAN) for n in range(0, 300, 3)]
+    assert statuses([failed]) == ["failed"]
+    assert "100 cleaned, 200 skipped and left out, 1 failed" in result.stderr
+
+
+@pytest.mark.parametrize("kind", [pa.string(), pa.binary(), pa.dictionary(pa.int32(), pa.string())], ids=str)
+def test_parquet_with_every_choice(kind):
+    texts = pa.array([SOUP, SOUP, SPOKEN, None, SPOKEN, SPOKEN]).cast(kind)
+    pq.write_table(pa.table({"id": range(6), "text": texts}), "crawl", row_group_size=2)
+    clean(f"crawl -f parquet -o out {EVERY_CHOICE}")
+    table = pq.read_table("out")
+    assert (table["id"].to_pylist(), table["text"].type) == ([2, 4, 5], kind)
+    assert table["text"].cast(pa.string()).to_pylist() == [SPOKEN_CLEAN] * 3
+    assert [row["id"] for row in rows_of(clean("crawl -f jsonl --only-prs"))] == [2, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "save", [save_lines, lambda rows: pq.write_table(pa.Table.from_pylist(rows), "crawl")]
+)
+def test_a_corpus_with_no_pull_request_gives_no_rows(save):
+    save([{"text": SOUP}])
+    clean("crawl -f parquet -o out --only-prs")
+    assert (pq.read_table("out").num_rows, clean("crawl -f jsonl --only-prs").stdout) == (0, "")
+
+
+def test_the_user_is_told_of_rows_whose_addresses_stay():
+    save_lines([{"text": SPOKEN}, {"text": SOUP}])
+    assert "keep their text, with any e-mail" in clean("crawl -f jsonl --mask-emails").stderr
+    assert "keep their text" not in clean("crawl -f jsonl --mask-emails --only-prs").stderr

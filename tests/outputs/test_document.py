@@ -82,7 +82,8 @@ def test_a_sample_loses_its_chrome_and_none_of_what_people_wrote(name):
         inline = [comment for thread in pr.review_threads for comment in thread.comments]
         written = [pr.title, pr.body, *(item.body for item in (*pr.comments, *pr.reviews, *inline))]
         written += [commit.message_body for commit in pr.commits]
-        assert [words for words in written if letters(words or "") not in letters(text)] == []
+        typed = [re.sub(r"\[(#\d+|@[\w-]+)\]\(\S+?\)", r"\1", words or "") for words in written]
+        assert [words for words in typed if letters(words) not in letters(text)] == []
 
 
 @pytest.mark.parametrize("name", ["browser-copy-open.txt", "node-per-line-checks.txt", "classic-files.html"])

@@ -6,7 +6,7 @@ from prscrape.outputs.document.items import paragraphs
 from prscrape.outputs.document.summary import checks, commit, heading, row, sidebar
 
 
-def as_document(page: ClassifiedPage, records: list[PullRequest]) -> str:
+def as_document(page: ClassifiedPage, records: list[PullRequest], *, no_bots: bool = False) -> str:
     if page.tab == "list":
         parts = [row(record) for record in records]
     else:
@@ -14,7 +14,7 @@ def as_document(page: ClassifiedPage, records: list[PullRequest]) -> str:
         items = (
             [*map(commit, record.commits), *record.unattributed]
             if page.tab == "commits"
-            else paragraphs(page, record)
+            else paragraphs(page, record, no_bots=no_bots)
         )
         parts = [heading(page, record), *items, checks(page, record), sidebar(record)]
     return "\n".join(f"{part}\n" for part in parts if part)

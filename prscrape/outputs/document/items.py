@@ -12,6 +12,7 @@ from prscrape.classify.facts import (
     FileHeader,
     HiddenItems,
     Mention,
+    Minimized,
     Sentence,
     ThreadHeader,
 )
@@ -21,25 +22,30 @@ from prscrape.extract.labels import labels_in_event
 from prscrape.extract.suggestions import with_fenced_suggestions
 from prscrape.model import PullRequest
 from prscrape.outputs.document.reflow import reflowed, without_repeats
+from prscrape.outputs.document.selection import select
 from prscrape.outputs.document.split_view import is_side_by_side, one_side
+from prscrape.outputs.document.tidy import without_added_links, without_html_comments
 from prscrape.readers.fences import fenced
 
 _CONTENT = ("byline", "event", "commit", "thread", "code", "written", "file")
+_NOTICES = (Rule.HIDDEN_ITEMS, Rule.MINIMIZED)
 # These go on from the block above, with no blank line between.
 _CONTINUATIONS = (
     Rule.COMMENT_BODY, Rule.MARKED_BODY, Rule.COMMIT_MESSAGE, Rule.THREAD_CODE, Rule.REFERENCE,
     Rule.STATED_REASON,
 )  # fmt: skip
+_BOT_BADGES = ("[bot]", " bot", " Bot", " AI")
 _ONE_LINERS = ("event", "commit")  # a run of them makes one paragraph
 
 
-def paragraphs(page: ClassifiedPage, record: PullRequest) -> Iterator[str]:
-    writer = _Writer(page, record)
+def paragraphs(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Iterator[str]:
+    selection = select(page, record, no_bots=no_bots)
+    writer = _Writer(page, record, selection.marks)
     pieces: list[tuple[Block, str]] = []
     above = None
     for block in _description_first(page, record):
-        is_content = block.rule.kind in _CONTENT or block.rule is Rule.HIDDEN_ITEMS
-        text = writer.text(block) if is_content else ""
+        is_content = block.rule.kind in _CONTENT or block.rule in _NOTICES
+        text = writer.text(block) if is_content and block not in selection.left_out else ""
         if not text:
             continue
         if above and not _goes_on(block, above):
@@ -81,8 +87,10 @@ def _goes_on(block: Block, above: Block) -> bool:
 class _Writer:
     """Words each block, given them in order."""
 
-    def __init__(self, page: ClassifiedPage, record: PullRequest) -> None:
+    def __init__(self, page: ClassifiedPage, record: PullRequest, marks: dict[Block, str]) -> None:
         self._page = page
+        self._marks = marks
+        self._repository = record.repository.name_with_owner if record.repository else None
         self._labels = record.labels
         self._is_split = page.dump.format != "html" and is_side_by_side(page.all(Rule.DIFF))
         self._has_leftovers = any(warning.code == "unread-items" for warning in record.page.warnings)
@@ -112,6 +120,8 @@ class _Writer:
                 return " ".join(filter(None, ("-", title, f"#{number}" if number else None)))
             case HiddenItems(count):
                 return f"[{count:,} more not on the page]" if count else "[more not on the page]"
+            case Minimized():
+                return f"[a comment, {self._marks[block]}]" if block in self._marks else ""
         if block.rule is Rule.COMMIT_SUBJECT:
             self._subject.append(block.text)
             return ""
@@ -125,7 +135,8 @@ class _Writer:
     def _sentence(self, block: Block, sentence: Sentence) -> str:
         who, when = sentence.actor.login if sentence.actor else "", sentence.time.when or ""
         if block.rule.kind == "byline":
-            return " ".join(filter(None, (who or "Someone", "commented", when))) + ":"
+            mark = f"({self._marks[block]})" if block in self._marks else None
+            return " ".join(filter(None, (who or "Someone", "commented", when, mark))) + ":"
         words = self._reworded(sentence) if isinstance(sentence, EventSentence) and who else None
         if words:
             return f"{who} {words} {when}".rstrip()
@@ -136,6 +147,8 @@ class _Writer:
             words = words.replace(": ", ":")
         if words.startswith("and others"):  # the first has no account
             words = f"Someone {words}"
+        for badge in _BOT_BADGES if sentence.actor and sentence.actor.has_bot_badge else ():
+            words = words.replace(f"{who}{badge} ", f"{who} ", 1)
         return words.replace(" Compare ", " ").removesuffix(" Compare")
 
     def _reworded(self, event: EventSentence) -> str | None:
@@ -167,11 +180,11 @@ class _Writer:
         else:
             text = bodies.prose(block.lines)
         if block.rule is Rule.MARKED_BODY:
-            return text
+            return without_html_comments(text)
         text = with_fenced_suggestions(self._cleaned(text), self._hunk)
         if block.rule is Rule.COMMIT_MESSAGE:
             return text if self._page.dump.format == "html" else reflowed(text, is_preformatted=True)
-        return reflowed(text) if self._is_in_nodes else text
+        return reflowed(text) if self._is_in_nodes else without_added_links(text, self._repository)
 
     def _cleaned(self, text: str) -> str:
         return without_chrome(text) if self._has_leftovers else text

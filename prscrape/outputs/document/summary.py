@@ -6,6 +6,7 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import MergeSentence
 from prscrape.classify.rules import Rule
 from prscrape.model import Check, Commit, PullRequest
+from prscrape.outputs.document.reflow import without_repeats
 
 
 def heading(page: ClassifiedPage, record: PullRequest) -> str:
@@ -40,7 +41,8 @@ def commit(commit: Commit) -> str:
 def checks(page: ClassifiedPage, record: PullRequest) -> str:
     verdicts = page.all(Rule.MERGE_VERDICT, Rule.CHECK_SUMMARY, Rule.CHECKS_NOTICE)
     rows = [f"- {_check(check)}" for check in record.status_check_rollup]
-    return _lines(*dict.fromkeys(block.text for block in verdicts), *(["Checks:", *rows] if rows else []))
+    listed = without_repeats("\n".join(("Checks:", *rows))) if rows else None
+    return _lines(*dict.fromkeys(block.text for block in verdicts), listed)
 
 
 def sidebar(record: PullRequest) -> str:

@@ -1,0 +1,70 @@
+"""Which blocks of a page stay out of the document, and which are marked as hidden."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.blocks import Block
+from prscrape.classify.facts import Minimized
+from prscrape.classify.rules import Rule
+from prscrape.extract.actors import Actors
+from prscrape.extract.items import Item, group_items
+from prscrape.extract.places import Place, group_threads, places
+from prscrape.model import PullRequest
+from prscrape.query.trim import is_bot
+
+_OWN_WORDS = (Rule.COMMENT_BODY, Rule.MARKED_BODY)
+
+
+class Selection(msgspec.Struct, frozen=True):
+    left_out: set[Block] = set()
+    # Such as `hidden as spam`: for a comment's byline or, if the page has no byline, for the notice.
+    marks: dict[Block, str] = {}
+
+
+def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selection:
+    drops_bots = no_bots and _a_bot_speaks(record)
+    if not drops_bots and not page.has(Rule.MINIMIZED):
+        return Selection()
+    items = group_items(page).items
+    author = record.author.login if record.author else None
+    placed = list(zip(items, places(page, items, author), strict=True))
+    unwanted = [item for item, place in placed if place == "hidden-copy"]
+    if drops_bots:
+        unwanted += _said_by_bots(Actors(page), placed)
+    texts = (text for item in unwanted for text in item.texts if text.rule in _OWN_WORDS)
+    return Selection({*(item.block for item in unwanted), *texts}, _marks(page, items))
+
+
+def _a_bot_speaks(record: PullRequest) -> bool:
+    in_threads = [comment for thread in record.review_threads for comment in thread.comments]
+    authors = [comment.author for comment in record.comments + in_threads]
+    return any(map(is_bot, authors + [review.author for review in record.reviews]))
+
+
+def _said_by_bots(actors: Actors, placed: list[tuple[Item, Place | None]]) -> Iterator[Item]:
+    """As `--no-bots` trims a record: bots' comments and reviews, and threads in which only bots speak."""
+
+    def is_by_a_bot(byline: Item) -> bool:
+        return is_bot(actors.of(byline.sentence.actor))
+
+    yield from (
+        item for item, place in placed if place in ("comment", "review", "summary") and is_by_a_bot(item)
+    )
+    for _, thread in group_threads(placed):
+        bylines = [item for item in thread if item.block.rule.kind == "byline"]
+        if bylines and all(map(is_by_a_bot, bylines)):
+            yield from thread
+
+
+def _marks(page: ClassifiedPage, items: list[Item]) -> dict[Block, str]:
+    bylines = {id(item.minimized): item.block for item in items if item.minimized}
+    marks = {}
+    for block in page.all(Rule.MINIMIZED):
+        notice = block.fact_as(Minimized)
+        if id(notice) in bylines or not notice.is_stock_notice:
+            marks[bylines.get(id(notice), block)] = (
+                f"hidden as {notice.reason}" if notice.reason else "hidden"
+            )
+    return marks
