@@ -61,7 +61,7 @@ class Part(NamedTuple):
     follows_the_state: bool = False  # so does closing, reopening or merging
     is_fixed: bool = False  # an earlier page is as good as a later one
     drifts: bool = False  # it changes by the minute, so two tabs may differ without a conflict
-    can_be_imitated: bool = False  # in text and Markdown, a comment can pass for it
+    imitable_as: str = ""  # what a comment can pass for in text and Markdown, if that would forge this part
 
 
 _ANY_TAB: tuple[Tab, ...] = ("conversation", "commits", "checks", "files")
@@ -83,20 +83,22 @@ REVIEWS = Part(  # a push can dismiss them
     counters=COMMENT_COUNTER.paths,
     only_grows=True,
     follows_the_head=True,
-    can_be_imitated=True,
+    imitable_as="a review",
 )
 THREADS = Part(get_args(_Threads), counters=COMMENT_COUNTER.paths, only_grows=True)
-EVENTS = Part(get_args(_Events), counters=COMMENT_COUNTER.paths, only_grows=True, can_be_imitated=True)
-ENDING = Part(get_args(_Ending), follows_the_state=True, can_be_imitated=True)
+EVENTS = Part(get_args(_Events), counters=COMMENT_COUNTER.paths, only_grows=True, imitable_as="an event")
+ENDING = Part(get_args(_Ending), follows_the_state=True, imitable_as="an event")
 COMMITS = Part(get_args(_Commits), ("commits", "conversation"), COMMIT_COUNTER.paths, follows_the_head=True)
 SIDEBAR = Part(get_args(_Sidebar))
-MERGE_BOX = Part(get_args(_MergeBox), follows_the_head=True, follows_the_state=True, can_be_imitated=True)
+MERGE_BOX = Part(
+    get_args(_MergeBox), follows_the_head=True, follows_the_state=True, imitable_as="the merge box"
+)
 CHECKS = Part(
     get_args(_Checks),
     ("checks", "conversation"),  # the first has the check runs, the second the commit statuses too
     CHECK_COUNTER.paths,
     follows_the_head=True,
-    can_be_imitated=True,
+    imitable_as="the checks",
 )
 FILES = Part(get_args(_Files), ("files",), DIFF_COUNTERS.paths, follows_the_head=True)
 

@@ -1,26 +1,24 @@
-from typing import Annotated
+"""`checks`: the checks, and their verdict as the exit code."""
 
 import typer
 
 from prscrape.cli import options
-from prscrape.cli.exits import ExitCode
+from prscrape.cli.exits import CODES_OF_RESULTS
 from prscrape.cli.printer import Printer
 from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
 from prscrape.cli.tabs import on_tab
 from prscrape.outputs.formats import Format
-from prscrape.query.check_verdict import check_rows, doubts_about_checks
+from prscrape.query.check_verdict import judge_checks
 
 _COLUMNS = ("name", "workflow", "state", "bucket", "link")
-_EXIT_CODES = {"fail": ExitCode.NOT_MET, "cancel": ExitCode.NOT_MET, "pending": ExitCode.PENDING}
 
 
 def checks(
     ctx: typer.Context,
     inputs: options.OneInputArgument = None,
-    required: Annotated[
-        bool, typer.Option("--required", help="Keep the checks that must pass before a merge.")
-    ] = False,
+    required: options.RequiredOption = False,
+    no_statuses: options.NoStatusesOption = False,
     format: options.FormatOption = None,
     json: options.JsonOption = False,
     fields: options.FieldsOption = None,
@@ -37,7 +35,7 @@ def checks(
     with running(ctx, on_tab(inputs, "checks"), output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
         pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
-        rows = check_rows(pr, required=required)
+        rows, result, doubts = judge_checks(pr, required=required, no_statuses=no_statuses)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.check_table import write_checks
 
@@ -45,6 +43,7 @@ def checks(
         else:
             printer.write_rows(rows, _COLUMNS)
 
-        for doubt in doubts_about_checks(pr, required=required):
+        for doubt in doubts:
             run.not_shown(pr, doubt)
-        run.faults.update(_EXIT_CODES[row.bucket] for row in rows if row.bucket in _EXIT_CODES)
+        if result != "pass":
+            run.faults.add(CODES_OF_RESULTS[result])

@@ -20,6 +20,7 @@ COMMANDS = {
     "list": ("list_command", "list_"),
     "threads": ("threads", "threads"),
     "checks": ("checks_command", "checks"),
+    "gate": ("gate", "gate"),
     "diff": ("diff", "diff"),
     "clean": ("clean", "clean"),
     "explain": ("text", "explain"),

@@ -44,4 +44,8 @@ def row_of(command: str | None) -> type[Record]:
         from prscrape.query.check_verdict import CheckRow
 
         return CheckRow
+    if command == "gate":
+        from prscrape.query.gate import GateRow
+
+        return GateRow
     return ReviewThread if command == "threads" else PullRequest

@@ -73,7 +73,12 @@ JqOption = Annotated[
     typer.Option("--jq", "-q", metavar="EXPR", help="Filter the JSON with jq. Strings print without quotes."),
 ]
 ExitStatusOption = Annotated[
-    bool, typer.Option("--exit-status", "-e", help="Exit 4 if --jq ends in false, null or nothing.")
+    bool,
+    typer.Option(
+        "--exit-status",
+        "-e",
+        help="Exit 4 if --jq ends in false, null or nothing, and 3 unless the page showed what it reads.",
+    ),
 ]
 RequireOption = Annotated[
     list[str] | None,
@@ -83,6 +88,12 @@ RequireOption = Annotated[
         autocompletion=_complete_required,
         help="Exit 3 unless the page showed these fields in full.",
     ),
+]
+RequiredOption = Annotated[
+    bool, typer.Option("--required", help="Judge only the checks that must pass before a merge.")
+]
+NoStatusesOption = Annotated[
+    bool, typer.Option("--no-statuses", help="Judge the check runs alone, without commit statuses.")
 ]
 UnresolvedOption = Annotated[
     bool, typer.Option("--unresolved", help="Leave out review threads known to be resolved.")

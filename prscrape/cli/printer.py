@@ -10,6 +10,7 @@ from prscrape.cli.run import Run
 from prscrape.errors import PrscrapeError
 from prscrape.model import PullRequest, Record
 from prscrape.outputs.formats import Format, document, documents, write_many, write_one, write_rows
+from prscrape.parts import ALL_PATHS, overlap
 
 
 class Printer:
@@ -37,6 +38,29 @@ class Printer:
                 self._jq = JqFilter(jq)
             except ValueError as error:
                 ctx.fail(f"--jq: {error}")
+        # The dotted paths of a row that the output shows or is made from. None stands for all.
+        self.paths = self.fields or None
+        if jq is not None and row_of(ctx.command.name) is PullRequest:
+            self._follow_jq(jq)
+
+    def _follow_jq(self, expression: str) -> None:
+        """Narrow `paths` to what the filter reads, and under `--exit-status` require that."""
+        from prscrape.query.jq_reads import keys_read
+
+        ctx = self._run.ctx
+        reads = keys_read(expression, of_an_array=ctx.command.name == "list" and self.format is Format.JSON)
+        if reads and not reads.prints_the_record:
+            self.paths = reads.paths
+        if not self._exit_status:
+            return
+        if reads is None or (reads.prints_the_record and not reads.paths):
+            self._run.require(self.fields or list(ALL_PATHS), "--exit-status")
+            return
+        # A key that is misspelt or was left out is null, and `.isDrfat | not` would always pass.
+        for path in field_paths(ctx, "--jq", reads.paths, PullRequest):
+            if self.fields and not any(overlap(path, field) for field in self.fields):
+                ctx.fail(f"--jq reads {path}, which --fields leaves out.")
+        self._run.require(reads.paths, "--exit-status")
 
     @property
     def layout(self) -> Format | None:

@@ -11,14 +11,20 @@ from prscrape.cli.exits import ExitCode
 from prscrape.cli.options import field_paths, input_names
 from prscrape.cli.report import Report
 from prscrape.model import PullRequest
-from prscrape.query.gaps import gaps_at
+from prscrape.query.evidence import lacking_evidence
 
 
 class Run:
     def __init__(self, ctx: typer.Context, names: list[str], report: Report, required: list[str]) -> None:
         self.ctx, self.names, self.report = ctx, names, report
         self.faults: set[ExitCode] = set()
-        self._required = required
+        self.required = required  # the dotted paths that a record must show in full
+        self._gate = "--require" if required else None  # the option that makes this run a gate
+
+    def require(self, paths: list[str], option: str) -> None:
+        """Make this run a gate, even if it reads no path."""
+        self.required = [*self.required, *paths]
+        self._gate = self._gate or option
 
     def not_shown(self, pr: PullRequest, message: str) -> None:
         """The page does not show enough for what was asked."""
@@ -30,15 +36,15 @@ class Run:
         raise typer.Exit(ExitCode.BAD_INPUT)
 
     def hold_to_requirements(self, pr: PullRequest) -> None:
-        if gaps := [gap for path in self._required for gap in gaps_at(pr.page, path)]:
+        if gaps := [gap for path in self.required for gap in lacking_evidence(pr, path)]:
             self.fail_requirements(pr, "; ".join(dict.fromkeys(gaps)))
 
     def fail_requirements(self, pr: PullRequest | None, reason: str) -> None:
-        if self._required and pr:
-            self.not_shown(pr, f"--require is not met: {reason}")
-        elif self._required:
+        if self._gate and pr:
+            self.not_shown(pr, f"{self._gate} is not met: {reason}")
+        elif self._gate:
             self.faults.add(ExitCode.NOT_SHOWN)
-            self.report.say(f"--require is not met: {reason}")
+            self.report.say(f"{self._gate} is not met: {reason}")
 
     @property
     def exit_code(self) -> int:

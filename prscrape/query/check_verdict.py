@@ -1,12 +1,15 @@
 """The checks in the terms of `gh pr checks`, and whether the page shows enough for a verdict."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple, get_args
 
 from prscrape.model import Check, PullRequest, Record
+from prscrape.query.evidence import forgery_risks
 from prscrape.query.gaps import is_whole
+from prscrape.query.names import host_of
 
 Bucket = Literal["pass", "fail", "cancel", "pending", "skipping"]
+Result = Literal["unknown", "fail", "pending", "pass"]  # of several, the first that applies counts
 
 # Any other state is pending, as in gh. That includes STALE: a check that never came to an end.
 _BUCKETS: dict[str, Bucket] = {
@@ -19,11 +22,21 @@ _BUCKETS: dict[str, Bucket] = {
     "SKIPPED": "skipping",
     "NEUTRAL": "skipping",
 }
+RESULTS: dict[Bucket | None, Result] = {
+    "pass": "pass",
+    "skipping": "pass",
+    "fail": "fail",
+    "cancel": "fail",
+    "pending": "pending",
+    None: "unknown",
+}
 # What must be among the checks, if the page sums them up so.
 _BEARS_OUT = {"FAILURE": {"fail", "cancel"}, "PENDING": {"fail", "cancel", "pending"}}
 
 
 class CheckRow(Record):
+    """A check, with the keys of `gh pr checks --json` and `isRequired`."""
+
     name: str | None
     workflow: str | None
     state: str | None
@@ -36,8 +49,35 @@ class CheckRow(Record):
     is_required: bool | None
 
 
-def check_rows(pr: PullRequest, *, required: bool) -> list[CheckRow]:
-    return [_row(check) for check in pr.status_check_rollup if check.is_required or not required]
+class ChecksVerdict(NamedTuple):
+    """The checks that were judged, and what they add up to."""
+
+    rows: list[CheckRow]
+    result: Result
+    doubts: list[str]  # why the result is unknown, in words
+
+
+def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool = False) -> ChecksVerdict:
+    checks = [check for check in pr.status_check_rollup if not (no_statuses and _is_a_status(pr, check))]
+    rows = [_row(check) for check in checks if check.is_required or not required]
+    results = {RESULTS[row.bucket] for row in rows}
+    result: Result = next((each for each in get_args(Result) if each in results), "unknown")
+    doubts = list(_gaps(pr, rows))
+    if required and any(check.is_required is None for check in checks):
+        doubts.append(
+            "the page does not show which checks are required; the Conversation tab's merge box does"
+        )
+    elif pr.status_check_rollup and not rows:
+        doubts.append("no check is required" if checks else "there are no check runs")
+    if result == "pass" and not doubts:
+        doubts += _reasons_not_to_pass(pr, no_statuses=no_statuses)
+    return ChecksVerdict(rows, "unknown" if doubts else result, doubts)
+
+
+def _is_a_status(pr: PullRequest, check: Check) -> bool:
+    """A check run links to its page on GitHub, and a commit status to the service that set it."""
+    host = host_of(pr.url)
+    return not check.workflow_name and host is not None and host_of(check.details_url) not in (host, None)
 
 
 def _row(check: Check) -> CheckRow:
@@ -56,31 +96,32 @@ def _row(check: Check) -> CheckRow:
     )
 
 
-def doubts_about_checks(pr: PullRequest, *, required: bool) -> Iterator[str]:
-    """Why the rows give no verdict, in words. Nothing if they do."""
-    everything, rows = check_rows(pr, required=False), check_rows(pr, required=required)
-    is_all = is_whole(pr.page, "statusCheckRollup")
-    if not everything:
-        yield (
-            "there are no checks"
-            if is_all
-            else "the page does not show the checks; save the Checks tab as HTML"
-        )
-        return
-    if unknown := sum(row.bucket is None for row in rows):
+def _gaps(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
+    """Why the rows give no verdict at all, not even a failure."""
+    has_all_runs = pr.page.has_all_check_runs or is_whole(pr.page, "statusCheckRollup")
+    if not pr.status_check_rollup:
+        advice = "the page does not show the checks; save the Checks tab as HTML"
+        yield "there are no checks" if has_all_runs else advice
+    elif unknown := sum(row.bucket is None for row in rows):
         advice = "" if pr.page.format == "html" else ", as icons are lost in text; save the page as HTML"
         yield f"the page does not show the result of {unknown} of {len(rows)} checks{advice}"
-    elif not is_all:
-        yield "the page does not show every check with its result; save the Checks tab as HTML"
-    elif (needed := _BEARS_OUT.get(pr.checks_state or "")) and not needed & {r.bucket for r in everything}:
+    elif not has_all_runs:
+        yield "the page does not show every check of the head commit; save the Checks tab as HTML"
+    elif is_whole(pr.page, "statusCheckRollup") and not _bears_out_the_summary(pr):
         yield f"the page sums the checks up as {pr.checks_state}, but does not show a check that is"
-    elif pr.page.format == "text" and _would_pass(rows) and not any(row.link for row in everything):
-        yield "plain text cannot vouch for a pass, as a comment can imitate the checks; save the page as HTML"
-    if required and any(row.is_required is None for row in everything):
-        yield "the page does not show which checks are required; the Conversation tab's merge box does"
-    elif required and not rows:
-        yield "no check is required"
 
 
-def _would_pass(rows: list[CheckRow]) -> bool:
-    return all(row.bucket in ("pass", "skipping") for row in rows)
+def _bears_out_the_summary(pr: PullRequest) -> bool:
+    needed = _BEARS_OUT.get(pr.checks_state or "")
+    return not needed or any(_row(check).bucket in needed for check in pr.status_check_rollup)
+
+
+def _reasons_not_to_pass(pr: PullRequest, *, no_statuses: bool) -> list[str]:
+    """A failure or a running check is one on any page. A pass needs more."""
+    if risks := forgery_risks(pr, "statusCheckRollup"):
+        return risks
+    if no_statuses or is_whole(pr.page, "statusCheckRollup"):
+        return []
+    return [
+        "the check runs passed, but a Checks tab shows no commit statuses; --no-statuses does without them"
+    ]

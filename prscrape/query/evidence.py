@@ -23,8 +23,7 @@ def forgery_risks(pr: PullRequest, path: str) -> list[str]:
 
 def _imitable(pr: PullRequest, path: str) -> Iterator[str]:
     parts = parts_for([path])
-    if any(part.can_be_imitated for part in parts):
-        yield path
+    yield from (part.imitable_as for part in parts if part.imitable_as)
     if overlap(path, "reviewThreads.isResolved") and any(thread.is_resolved for thread in pr.review_threads):
         yield "the word that a thread is resolved"
     # A forged item would be one more than the header counts.

@@ -63,7 +63,7 @@ class Filters(NamedTuple):
                 shown = pr.head_repository_owner
                 yield "headRepositoryOwner", _same_name(shown.login if shown else None, owner)
         if self.host is not None:
-            yield "url", _same_name(host_of(pr), bare_host(self.host))
+            yield "url", _same_name(host_of(pr.url), bare_host(self.host))
         if self.repository is not None:
             name = pr.repository.name_with_owner if pr.repository else None
             yield "repository.nameWithOwner", _same_name(name, self.repository)

@@ -1,7 +1,5 @@
 """Comparing the names that a user types with those on a page."""
 
-from prscrape.model import PullRequest
-
 # GitHub's pages say `Copilot` for both of the apps that gh and the API tell apart.
 _ALIASES = {"copilot-pull-request-reviewer": "copilot", "copilot-swe-agent": "copilot"}
 
@@ -22,8 +20,8 @@ def same_commit(one: str | None, other: str | None) -> bool:
     return one.startswith(other) or other.startswith(one)
 
 
-def host_of(pr: PullRequest) -> str | None:
-    return bare_host(pr.url.partition("://")[2].partition("/")[0]) if pr.url else None
+def host_of(url: str | None) -> str | None:
+    return bare_host(url.partition("://")[2].partition("/")[0]) if url else None
 
 
 def bare_host(host: str) -> str:

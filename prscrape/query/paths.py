@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import inspect
 
 from prscrape.model import PullRequest, Record
-from prscrape.parts import within as within
 
 _KEPT = "page.source.fields."  # the keys below it are the user's own
 

@@ -37,6 +37,27 @@ def test_exit_status(given, expression, code):
 
 
 @pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        (["-q", 'all(.labels[]; .name != "wip")'], 3),
+        (["-q", '.state == "OPEN"'], 0),
+        (["-q", 'select(.state == "OPEN")'], 0),
+        (["-q", 'tojson | contains("wip") | not'], 3),
+        (["-q", "tojson", "--fields", "state"], 0),
+        (["-q", ".isDrfat | not"], 2),
+        (["-q", ".isDraft | not", "--fields", "state"], 2),
+    ],
+)
+def test_exit_status_requires_what_the_filter_reads(given, arguments, code):
+    assert given([LABELS_UNSEEN], "view", "-e", *arguments).exit_code == code
+
+
+@pytest.mark.parametrize("outcomes", [[], [LABELS_UNSEEN], [LABELLED, STATE_UNSEEN]])
+def test_exit_status_makes_a_list_a_gate(given, outcomes):
+    assert given(outcomes, "list", "-s", "open", "-e", "-q", "all(.labels != [1])").exit_code == 3
+
+
+@pytest.mark.parametrize(
     ("expression", "code"), [(".number == 2", 4), ("select(.number == 1)", 0), ("empty", 4)]
 )
 def test_under_jsonl_a_later_record_does_not_hide_a_failure(given, expression, code):

@@ -40,4 +40,4 @@ def _join_all(dumps: list[PullRequest]) -> PullRequest:
 def _identity(pr: PullRequest) -> tuple[str | None, str, int] | None:
     if pr.number is None or pr.repository is None or pr.repository.name_with_owner is None:
         return None
-    return host_of(pr), pr.repository.name_with_owner.lower(), pr.number
+    return host_of(pr.url), pr.repository.name_with_owner.lower(), pr.number

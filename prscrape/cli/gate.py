@@ -1,0 +1,93 @@
+"""`gate`: may this pull request be merged? The exit code is the answer."""
+
+from typing import Annotated
+
+import typer
+
+from prscrape.cli import options
+from prscrape.cli.exits import CODES_OF_RESULTS
+from prscrape.cli.printer import Printer
+from prscrape.cli.reading import LEFT_OUT, read_one
+from prscrape.cli.run import running
+from prscrape.outputs.formats import Format
+from prscrape.query.gate import Conditions, GateState, judge
+
+_COLUMNS = ("condition", "result", "detail")
+
+
+def gate(
+    ctx: typer.Context,
+    inputs: options.OneInputArgument = None,
+    state: Annotated[
+        GateState | None,
+        typer.Option(
+            "--state",
+            "-s",
+            metavar="STATE",
+            case_sensitive=False,
+            help="It is open, draft, closed or merged. A draft is not open.",
+        ),
+    ] = None,
+    approvals: Annotated[
+        int | None,
+        typer.Option(
+            "--approvals",
+            metavar="N",
+            min=0,
+            help="N people with write access approve, and none of them asks for changes.",
+        ),
+    ] = None,
+    at_head: Annotated[
+        bool, typer.Option("--at-head", help="Count only the approvals of the head commit.")
+    ] = False,
+    resolved: Annotated[bool, typer.Option("--resolved", help="No review thread is open.")] = False,
+    checks: Annotated[bool, typer.Option("--checks", help="The head commit's checks passed.")] = False,
+    required: options.RequiredOption = False,
+    no_statuses: options.NoStatusesOption = False,
+    labels: Annotated[
+        list[str] | None,
+        typer.Option("--label", "-l", metavar="NAME", help="It has this label. Repeat it for more."),
+    ] = None,
+    no_labels: Annotated[
+        list[str] | None,
+        typer.Option("--no-label", metavar="NAME", help="It lacks this label. Repeat it for more."),
+    ] = None,
+    signed_off: Annotated[
+        bool, typer.Option("--signed-off", help="Every commit has a Signed-off-by line.")
+    ] = False,
+    format: options.FormatOption = None,
+    json: options.JsonOption = False,
+    fields: options.FieldsOption = None,
+    jq: options.JqOption = None,
+    merge: options.MergeOption = False,
+    output: options.OutputOption = None,
+    quiet: options.QuietOption = False,
+) -> None:
+    """Exit 0 only if the pull request is shown to meet every condition.
+
+    With no condition, these are meant: --state open --approvals 1 --resolved --checks. It exits 3 if the
+    page does not show enough, 4 if a condition fails, and 8 if a check is still running.
+    """
+    try:
+        conditions = Conditions(
+            state, approvals, at_head, resolved, checks, required, no_statuses, labels or (), no_labels or (),
+            signed_off,
+        ).completed()  # fmt: skip
+    except ValueError as error:
+        ctx.fail(f"{error}.")
+    with running(ctx, inputs, output=output, quiet=quiet) as run:
+        printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
+        pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
+        rows = list(judge(pr, conditions))
+        if printer.layout is Format.TABLE:
+            from prscrape.outputs.terminal.gate_lines import write_gate
+
+            write_gate(rows)
+        else:
+            printer.write_rows(rows, _COLUMNS)
+
+        for row in rows:
+            if row.result != "pass":
+                run.faults.add(CODES_OF_RESULTS[row.result])
+            if row.result != "pass" and (printer.layout is not Format.TABLE or output):
+                run.report.say_about(pr, f"{row.condition}: {row.result}: {row.detail}")

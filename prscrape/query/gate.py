@@ -1,0 +1,179 @@
+"""The conditions of `prscrape gate`. Each is judged only on evidence, and is unknown without it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from prscrape.model import PullRequest, Record, Review
+from prscrape.parts import Path
+from prscrape.query.check_verdict import RESULTS, Result, judge_checks
+from prscrape.query.evidence import lacking_evidence
+from prscrape.query.names import same_commit
+from prscrape.query.threads import ThreadFilters, feedback, reasons_not_to_pass
+
+GateState = Literal["open", "draft", "closed", "merged"]
+Condition = Literal["state", "approvals", "resolved", "checks", "label", "no-label", "signed-off"]
+_Judgement = tuple[Result, str]
+_MOST_NAMED = 5
+
+
+class GateRow(Record):
+    """One condition, how it turned out, and why."""
+
+    condition: Condition
+    result: Result
+    detail: str
+
+
+class Conditions(NamedTuple):
+    state: GateState | None = None
+    approvals: int | None = None
+    at_head: bool = False
+    resolved: bool = False
+    checks: bool = False
+    required: bool = False
+    no_statuses: bool = False
+    labels: Sequence[str] = ()
+    no_labels: Sequence[str] = ()
+    signed_off: bool = False
+
+    def completed(self) -> "Conditions":
+        """Add the default conditions if there is none, or else those that `at_head` and the like modify."""
+        if "" in (*self.labels, *self.no_labels):  # an unset shell variable must not switch a gate off
+            raise ValueError("A label's name cannot be empty")
+        asked = self._replace(at_head=False, required=False, no_statuses=False)
+        if asked.approvals is None and not any(asked):
+            return self._replace(state="open", approvals=1, resolved=True, checks=True)
+        approvals = 1 if self.at_head and self.approvals is None else self.approvals
+        return self._replace(approvals=approvals, checks=self.checks or self.required or self.no_statuses)
+
+    def paths(self) -> list[Path]:
+        """The fields that the conditions read."""
+        asked = self.completed()
+        is_read: dict[Path, object] = {
+            "state": asked.state,
+            "isDraft": asked.state,
+            "latestOpinionatedReviews": asked.approvals is not None,
+            "headRefOid": asked.at_head or asked.checks,
+            "reviewThreads": asked.resolved,
+            "statusCheckRollup": asked.checks,
+            "labels": asked.labels or asked.no_labels,
+            "commits": asked.signed_off,
+            "trailers": asked.signed_off,
+        }
+        return [path for path in is_read if is_read[path]]
+
+
+def judge(pr: PullRequest, conditions: Conditions) -> Iterator[GateRow]:
+    asked = conditions.completed()
+    if asked.state:
+        yield GateRow("state", *_state(pr, asked.state))
+    if asked.approvals is not None:
+        yield GateRow("approvals", *_approvals(pr, asked.approvals, at_head=asked.at_head))
+    if asked.resolved:
+        yield GateRow("resolved", *_resolved(pr))
+    if asked.checks:
+        yield GateRow("checks", *_checks(pr, required=asked.required, no_statuses=asked.no_statuses))
+    for name in asked.labels:
+        yield GateRow("label", *_label(pr, name, is_wanted=True))
+    for name in asked.no_labels:
+        yield GateRow("no-label", *_label(pr, name, is_wanted=False))
+    if asked.signed_off:
+        yield GateRow("signed-off", *_signed_off(pr))
+
+
+def _unknown(pr: PullRequest, *paths: Path) -> _Judgement | None:
+    reasons = [reason for path in paths for reason in lacking_evidence(pr, path)]
+    return ("unknown", reasons[0]) if reasons else None
+
+
+def _state(pr: PullRequest, wanted: GateState) -> _Judgement:
+    if unknown := _unknown(pr, "state"):
+        return unknown
+    if pr.state == "OPEN" and wanted in ("open", "draft") and (unknown := _unknown(pr, "isDraft")):
+        return unknown
+    state = "draft" if pr.state == "OPEN" and pr.is_draft else (pr.state or "").lower()
+    return ("pass", state) if state == wanted else ("fail", f"{state}, not {wanted}")
+
+
+def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
+    if unknown := _unknown(pr, "latestOpinionatedReviews") or (
+        _unknown(pr, "headRefOid") if at_head else None
+    ):
+        return unknown
+    objections = [review for review in pr.latest_opinionated_reviews if review.state == "CHANGES_REQUESTED"]
+    if standing := [review for review in objections if review.author_can_push_to_repository]:
+        return "fail", f"changes requested by {_reviewers(standing)}"
+
+    approvals = [review for review in pr.latest_opinionated_reviews if review.state == "APPROVED"]
+    head = pr.head_ref_oid if at_head else None
+    counted, unsure, void = ([r for r in approvals if _counts(r, head) is it] for it in (True, None, False))
+    tally = f"{len(counted)} of {needed} needed" + (f", by {_reviewers(counted)}" if counted else "")
+    terms = "write access and the head commit" if at_head else "write access"
+    if len(counted) + len(unsure) < needed:
+        return "fail", tally + (f"; it takes {terms}, so not {_reviewers(void)}" if void else "")
+    if len(counted) < needed:
+        return "unknown", f"{tally}; the page does not show {terms} for {_reviewers(unsure)}"
+    if may_stand := [review for review in objections if review.author_can_push_to_repository is None]:
+        return "unknown", f"changes requested by {_reviewers(may_stand)}, who may have write access"
+    return "pass", tally
+
+
+def _counts(approval: Review, head: str | None) -> bool | None:
+    """Whether it was given with write access, and for `head` if there is one. None if that is not shown."""
+    if head is None or approval.author_can_push_to_repository is False:
+        return approval.author_can_push_to_repository
+    if approval.commit is None:
+        return None
+    return same_commit(approval.commit.oid, head) and approval.author_can_push_to_repository
+
+
+def _resolved(pr: PullRequest) -> _Judgement:
+    found = feedback(pr, ThreadFilters())
+    if reasons := reasons_not_to_pass(pr, found):
+        return "unknown", reasons[0]
+    if found.threads:
+        paths = _some([thread.path or "(file not shown)" for thread in found.threads])
+        return "fail", f"{len(found.threads)} open, on {paths}"
+    return "pass", "no open thread"
+
+
+def _checks(pr: PullRequest, *, required: bool, no_statuses: bool) -> _Judgement:
+    verdict = judge_checks(pr, required=required, no_statuses=no_statuses)
+    if verdict.doubts:
+        return "unknown", verdict.doubts[0]
+    if verdict.result == "pass":
+        buckets = Counter(row.bucket for row in verdict.rows)
+        return "pass", f"{buckets['pass']} passed, {buckets['skipping']} skipped"
+    names = [row.name or "?" for row in verdict.rows if RESULTS[row.bucket] == verdict.result]
+    return verdict.result, f"{'failed' if verdict.result == 'fail' else 'not done'}: {_some(names)}"
+
+
+def _label(pr: PullRequest, name: str, *, is_wanted: bool) -> _Judgement:
+    if unknown := _unknown(pr, "labels"):
+        return "unknown", f"{name}: {unknown[1]}"
+    is_set = any(label.name.casefold() == name.casefold() for label in pr.labels)
+    return "pass" if is_set == is_wanted else "fail", f"{name} is set" if is_set else f"{name} is not set"
+
+
+def _signed_off(pr: PullRequest) -> _Judgement:
+    if unknown := _unknown(pr, "commits", "trailers"):
+        return unknown
+    if not pr.commits:
+        return "unknown", "the page shows no commit"
+    unsigned = [
+        (commit.oid or "?")[:7]
+        for commit in pr.commits
+        if not any(trailer.key.lower() == "signed-off-by" for trailer in commit.trailers)
+    ]
+    return ("fail", f"no Signed-off-by in {_some(unsigned)}") if unsigned else ("pass", "every commit")
+
+
+def _reviewers(reviews: list[Review]) -> str:
+    return _some([review.author.login for review in reviews if review.author])
+
+
+def _some(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
