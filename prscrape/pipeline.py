@@ -20,9 +20,17 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
     """Every pull request in a dump: one for a page, a row each for a list, several for joined dumps.
 
     Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
+    If only some rows of a list cannot be read, the others come first.
     """
-    for page in read_pages(data):
+    pages = read_pages(data)
+    for page in pages:
         yield from page.records
+    for page in pages:
+        if page.classified.tab == "list":
+            from prscrape.extract.list_rows import unread_rows_error
+
+            if error := unread_rows_error(page.classified, len(page.records)):
+                raise error
 
 
 def parse(data: bytes | str) -> PullRequest:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from prscrape.parts import ALL_PATHS, FILES, TIMELINE, Path
+from prscrape.parts import ALL_PATHS, DIFF_COUNTERS, FILES, TIMELINE, Path
 
 WarningCode = Literal[
     "hidden-items", "unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-whitespace",
+    "some-commits",
     "unread-items", "miscounted", "unattributed-text", "unclear-value", "unknown-markup", "truncated",
     "malformed", "encoding", "skipped-part", "merge-conflict", "not-loaded", "head-moved",
 ]  # fmt: skip
@@ -16,9 +17,10 @@ _BEARS_ON: dict[WarningCode, tuple[Path, ...]] = {
     "unloaded-threads": ("reviewThreads.comments",),
     "unloaded-diffs": FILES.paths,
     "inexact-diffs": FILES.paths,
-    "hidden-whitespace": FILES.paths,
+    "hidden-whitespace": ("additions", "deletions", *FILES.paths),
+    "some-commits": (*DIFF_COUNTERS.paths, *FILES.paths),
     "unread-items": ("body", "unattributed", *TIMELINE),
-    "miscounted": ("assignees", *TIMELINE),
+    "miscounted": ("assignees", "files", *TIMELINE),
     "unattributed-text": ("body", "unattributed", *TIMELINE),
 }
 

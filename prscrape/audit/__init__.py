@@ -6,6 +6,7 @@ It never repairs: doubt becomes null, `page.partial`, `unattributed` and a warni
 from collections.abc import Iterator
 
 from prscrape.audit.counters import contradictions
+from prscrape.audit.diff_view import doubt_the_view
 from prscrape.audit.ends import open_end
 from prscrape.audit.gaps import hidden_items, timeline_gaps
 from prscrape.audit.leftovers import withdraw_leftovers
@@ -41,6 +42,7 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
         checks_commit=found.checks_commit,
         has_all_check_runs=has_all_check_runs,
     )
+    doubt_the_view(page, record)
     return record
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from prscrape.audit.diff_view import doubt_the_address
 from prscrape.batch.schedule import Task, described, work_through
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.inputs.addresses import is_url, url_of
@@ -60,7 +61,9 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
             page = replace(
                 record.page, source=source, warnings=_with_the_inputs_own(record.page.warnings, found)
             )
-            yield replace(record, page=page)
+            record.page = page
+            doubt_the_address(record, source.url)
+            yield record
     except Exception as error:
         yield _failure(source, error)
 

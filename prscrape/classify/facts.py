@@ -254,3 +254,4 @@ class RowByline(Fact, frozen=True):
     outcome: str | None  # `merged` or `closed`
     time: Moment
     notes: str  # the rest of its line
+    is_react: bool = False  # `#12 · ada opened Mar 4, 2025`

@@ -8,10 +8,11 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import CheckResult, CheckRow, ChecksPassed, CommitRow, MergeVerdict
 from prscrape.classify.rules import EventType, Rule
-from prscrape.classify.values import utc
+from prscrape.classify.values import Moment, utc
 from prscrape.extract.links import Links
 from prscrape.extract.notes import Notes
 from prscrape.model import Check, ChecksState, CheckStatus, Conclusion, Mergeable, ReviewDecision
+from prscrape.readers.lines import Line
 from prscrape.readers.marks import CheckMarks, Icon
 
 # By a word in an icon's label, a check's status line, or the heading of its group.
@@ -114,8 +115,8 @@ def _stated_total(page: ClassifiedPage) -> int:
     """How many checks a merge box says there are. It may show them folded."""
     if details := next((block for block in page.all(Rule.MERGE_DETAILS) if block.fact), None):
         return max((int(word[:9]) for word in details.text.split() if word.isdecimal()), default=0)
-    summary = page.first(Rule.CHECK_SUMMARY)
-    return sum(int(word[:9]) for word in summary.text.split() if word.isdecimal()) if summary else 0
+    summaries = (summary.text.split() for summary in page.all(Rule.CHECK_SUMMARY))  # of all, or of a group
+    return max((sum(int(word[:9]) for word in words if word.isdecimal()) for words in summaries), default=0)
 
 
 def _result(*wordings: str | None) -> tuple[CheckStatus | None, Conclusion | None]:
@@ -136,19 +137,20 @@ def _in_merge_box(page: ClassifiedPage, links: Links) -> list[Check]:
             case CheckRow() as row:
                 checks.append(_check(row, group, links.absolute(block.first_line.href)))
             case None if isinstance(marks := block.first_line.marks, CheckMarks):
-                row = _marked_row(marks, is_in_box=block.first_line.region == "merge-box")
-                checks.append(_check(row, marks.icon, links.absolute(block.first_line.href)))
+                row = _marked_row(marks, block.first_line)
+                checks.append(_check(row, marks.icon or marks.group, links.absolute(block.first_line.href)))
     return checks
 
 
-def _marked_row(marks: CheckMarks, *, is_in_box: bool) -> CheckRow:
+def _marked_row(marks: CheckMarks, line: Line) -> CheckRow:
     """`Failing after 1m — 2 tests failed`. The words count only where the icon agrees with them."""
     status, _, description = (part.strip() for part in marks.status.partition("—"))
     if status and not status.startswith(_STATUS_WORDS):
         status, description = "", marks.status
     is_at_odds = marks.icon and (marks.icon == "success") != status.startswith("Successful")
-    is_required = marks.is_required or (False if is_in_box else None)
-    return CheckRow(marks.name, None if is_at_odds else status, description or None, is_required)
+    is_required = marks.is_required or (False if line.region == "merge-box" else None)
+    time = Moment(utc(line.timestamp))
+    return CheckRow(marks.name, None if is_at_odds else status, description or None, is_required, time)
 
 
 def _check(row: CheckRow, group: str | None, url: str | None) -> Check:

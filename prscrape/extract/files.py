@@ -10,6 +10,7 @@ from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import FileHeader
 from prscrape.classify.rules import Rule
+from prscrape.classify.timeline.file_headers import MODE_CHANGE
 from prscrape.extract.hunks import DiffLine, patch_of
 from prscrape.extract.notes import Notes
 from prscrape.model import ChangeType, File
@@ -41,6 +42,7 @@ _NO_NOTICE = Notice("", has_no_lines=False)
 _COMMENTS = (Rule.COMMENT_BODY, Rule.MARKED_BODY)
 _MOST_NAMED = 10
 _MOST_BLANK_LINES = 6
+_LINES_TO_A_MODE = 4  # below a file's header
 
 
 def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) -> tuple[list[File], Notes]:
@@ -56,12 +58,9 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
 
     notes = Notes(shown=["files"] if counter == 0 else [])
     total = max(counter or 0, len(files))
-    if files and (page.dump.hides_whitespace or embedded.hides_whitespace):
-        files = [replace(file, patch=None) for file in files]
-        notes.warn("hidden-whitespace", "the diffs hide white space changes; save the page without `?w=1`")
-    elif files:
+    if files:
         _warn_of_missing_patches(page, files, total, notes)
-    is_short = len(files) < total or (counter is None and not known) or page.has(Rule.SOME_COMMITS)
+    is_short = len(files) < total or (counter is None and not known)
     if is_short or any(file.additions is None or file.path.startswith("...") for file in files):
         notes.doubt("files")
     elif files:
@@ -112,6 +111,8 @@ def _completed(shown: File | None, known: File) -> File:
         known.change_type or shown.change_type,
         known.previous_path or shown.previous_path,
         known.patch if known.patch is not None and is_same_diff else shown.patch,
+        known.mode or shown.mode,
+        known.previous_mode or shown.previous_mode,
     )
 
 
@@ -141,7 +142,14 @@ def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
         additions = deletions = 0
     patch = notice.patch if notice.patch is not None else patch_of(diff, additions, deletions)
     change = "RENAMED" if header.is_renamed else notice.change_type or _change(header, notice, first_hunk)
-    return File(header.path, additions, deletions, change, header.previous_path, patch)
+    file = File(header.path, additions, deletions, change, header.previous_path, patch)
+    if modes := page.text.search(
+        MODE_CHANGE, blocks[0].start, min(blocks[0].stop + _LINES_TO_A_MODE, blocks[-1].stop)
+    ):
+        file.previous_mode, file.mode = modes.text("before"), modes.text("after")
+        if notice.patch == "" and change != "RENAMED":  # older pages call it an empty file
+            file.change_type = "MODIFIED"
+    return file
 
 
 def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:

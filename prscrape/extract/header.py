@@ -50,12 +50,12 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
     data = identity.embedded if identity.embedded.state == state else Embedded()
     tabs = page.fact(Rule.TAB_BAR, TabBar) or TabBar(None, None, None, None)
     diffstat = page.fact(Rule.DIFFSTAT, Diffstat) or Diffstat(None, None)
-    knows_draft = badge not in (None, "Closed") or page.dump.is_ready_for_review  # a draft may be closed
+    is_draft = page.dump.is_draft if badge in (None, "Closed") else badge == "Draft"  # a draft may be closed
     ended_at = sentence.time.at if sentence and (merge or sentence.created.when) else None
     closed_at = utc(data.closed_at) or (ended_at if state == "CLOSED" else None)
     return Header(
         state=state,
-        is_draft=badge == "Draft" if knows_draft else None,
+        is_draft=is_draft,
         is_in_merge_queue=badge == "Queued" if badge else None,
         author=_author(None if merge else actor, identity, actors),
         merged_by=(actor if merge else None) or (actors.named(data.merged_by) if data.merged_by else None),

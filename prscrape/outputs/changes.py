@@ -8,11 +8,11 @@ from typing import NamedTuple
 from prscrape.model import File
 from prscrape.outputs.phrases import counted
 from prscrape.outputs.safe import visible
-from prscrape.query.changes import counts, is_new
+from prscrape.query.changes import changes_mode, counts, is_new
 
 _BOLD, _RED, _GREEN, _CYAN = 1, 31, 32, 36
 _LINE_COLOURS = {"@": _CYAN, "+": _GREEN, "-": _RED}
-_MODE = "100644"  # git needs one, and the record does not say whether a file is executable
+_PLAIN_FILE = "100644"  # git needs a mode for a file that comes or goes, also where the page states none
 _ESCAPES = dict(zip(b'\a\b\t\n\v\f\r"\\', (f"\\{letter}" for letter in 'abtnvfr"\\'), strict=True))
 _PIPED_WIDTH = 80
 _SHORTEST_BAR = 10
@@ -27,23 +27,37 @@ class Style(NamedTuple):
         return f"\x1b[{colour}m{text}\x1b[m" if self.is_coloured and colour and text else text
 
 
+def as_patch(files: Sequence[File]) -> str:
+    """The text that `git apply` takes."""
+    return "".join(f"{line}\n" for line, _ in _patch_lines(files))
+
+
 def write_patch(files: Sequence[File], style: Style) -> None:
+    for line, colour in _patch_lines(files):
+        print(style.shown(line, colour))
+
+
+def _patch_lines(files: Sequence[File]) -> Iterator[tuple[str, int | None]]:
+    """Each with its colour."""
     for file in files:
         for line in _header(file):
-            print(style.shown(line, _BOLD))
+            yield line, _BOLD
         for line in file.patch.split("\n") if file.patch else ():
-            print(style.shown(line, _LINE_COLOURS.get(line[:1])))
+            yield line, _LINE_COLOURS.get(line[:1])
 
 
 def _header(file: File) -> Iterator[str]:
     old, new = _quoted(f"a/{file.previous_path or file.path}"), _quoted(f"b/{file.path}")
     yield f"diff --git {old} {new}"
+    if changes_mode(file):
+        yield f"old mode {file.previous_mode}"
+        yield f"new mode {file.mode}"
     if is_new(file):
         old = "/dev/null"
-        yield f"new file mode {_MODE}"
+        yield f"new file mode {file.mode or _PLAIN_FILE}"
     elif file.change_type == "DELETED":
         new = "/dev/null"
-        yield f"deleted file mode {_MODE}"
+        yield f"deleted file mode {file.previous_mode or _PLAIN_FILE}"
     elif file.previous_path:
         if not file.patch:
             yield "similarity index 100%"

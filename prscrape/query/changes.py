@@ -1,10 +1,53 @@
-"""Which of the changed files the page shows well enough for a patch."""
+"""The changed files that `diff` prints, and why they may not be the whole, exact change."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
+from prscrape.audit.diff_view import NARROWED_VIEWS, narrowed_views
 from prscrape.model import File, Page, PullRequest
 from prscrape.query.gaps import is_whole
+from prscrape.query.globs import matches
 from prscrape.query.names import is_shortened
+
+Form = Literal["patch", "stat", "names"]
+
+
+class Changes(NamedTuple):
+    files: list[File]  # those that can be printed in the form that was asked for
+    lacking: dict[str, list[str]]  # the paths of files that the page does not show well enough, by reason
+    doubts: list[str]  # about the change as a whole
+
+    @property
+    def is_exact(self) -> bool:
+        return not self.lacking and not self.doubts
+
+
+def select_changes(pr: PullRequest, form: Form = "patch", exclude: Iterable[str] = ()) -> Changes:
+    """Each of `exclude` is a glob, or several with commas between them."""
+    globs = [glob for option in exclude for glob in (option, *option.split(",")) if glob]
+    files = [file for file in pr.files if not matches(file.path, globs)]
+    doubts = list(_doubts(pr, form))
+    lacking: dict[str, list[str]] = defaultdict(list)
+    printable = []
+    for file in files:
+        reason = _why_no_patch(file, pr.page) if form == "patch" else None
+        if not reason:
+            printable.append(file)
+            reason = _why_inexact(file, form)
+        if reason:
+            lacking[reason].append(file.path)
+    if form == "patch" and "hidden-whitespace" in narrowed_views(pr):
+        lacking.clear()  # that one doubt is the reason for all of them
+    return Changes(printable, dict(lacking), doubts)
+
+
+def _why_inexact(file: File, form: Form) -> str | None:
+    if form == "stat" and not counts(file):
+        return "the counts are not on the page"
+    if form == "patch" and _is_of_unknown_type(file) and _ranges(file)[1] == "+0,0":
+        return "the patch empties it, but it may have been deleted"
+    return None
 
 
 def counts(file: File) -> tuple[int, int] | None:
@@ -18,7 +61,7 @@ def _counted(patch: str) -> tuple[int, int]:
     return patch.count("\n+"), patch.count("\n-")
 
 
-def why_no_patch(file: File, page: Page) -> str | None:
+def _why_no_patch(file: File, page: Page) -> str | None:
     if file.patch is None and page.format == "html":
         return "the diff is not on the page: it is binary, hidden or was not loaded"
     if file.patch is None:
@@ -29,18 +72,21 @@ def why_no_patch(file: File, page: Page) -> str | None:
         return "the page shows only the end of the path"
     if file.change_type == "RENAMED" and not file.previous_path:
         return "the page shows a rename, but not from what"
-    if not file.patch and file.change_type in ("MODIFIED", None) and not file.previous_path:
+    if changes_mode(file) and str(file.mode)[:3] != str(file.previous_mode)[:3]:
+        return "it changes between a file, a link and a submodule"
+    is_only_modified = file.change_type in ("MODIFIED", None) and not file.previous_path
+    if is_only_modified and not file.patch and not changes_mode(file):
         return "the page shows no change to the lines; it may be one of mode or white space"
     return None
+
+
+def changes_mode(file: File) -> bool:
+    return None not in (file.mode, file.previous_mode) and file.mode != file.previous_mode
 
 
 def is_new(file: File) -> bool:
     """Where the page does not say, hunks that start from nothing do. If the file is there, git objects."""
     return file.change_type == "ADDED" or (_is_of_unknown_type(file) and _ranges(file)[0] == "-0,0")
-
-
-def may_be_deleted(file: File) -> bool:
-    return _is_of_unknown_type(file) and _ranges(file)[1] == "+0,0"
 
 
 def _is_of_unknown_type(file: File) -> bool:
@@ -53,23 +99,31 @@ def _ranges(file: File) -> tuple[str, str]:
     return old, rest.partition(" ")[0]
 
 
-def doubts_about_files(pr: PullRequest) -> Iterator[str]:
-    """Why there may be changed files beyond those named, in words."""
+def _doubts(pr: PullRequest, form: Form) -> Iterator[str]:
+    """Why these may not be the pull request's files, or not all of them, in words."""
+    views = narrowed_views(pr)
     shown, total = len(pr.files), pr.changed_files
-    if "files" in pr.page.missing:
+    if views == ["hidden-whitespace"] and form == "names" and _names_every_file(pr):
+        return
+    if views:
+        yield from (NARROWED_VIEWS[code] for code in views)
+    elif "files" in pr.page.missing:
         yield "the page does not show the changed files; save the Files changed tab"
     elif total is not None and shown < total:
         yield f"the page names only {shown:,} of {total:,} changed files"
-    elif "files" in pr.page.partial and not _lacks_only_counts(pr):
-        yield "the page may not name every changed file in full"
+    elif "files" in pr.page.partial and not (_names_every_file(pr) and _lacks_a_count(pr)):
+        yield "the page may not show every changed file in full"
 
 
-def _lacks_only_counts(pr: PullRequest) -> bool:
-    """A tree names every file, also those whose diffs and counters were not loaded."""
+def _lacks_a_count(pr: PullRequest) -> bool:
+    """If so, `files` is partial even though a tree may name every file."""
+    return any(None in (file.additions, file.deletions) for file in pr.files)
+
+
+def _names_every_file(pr: PullRequest) -> bool:
     if pr.changed_files is None:
         is_sound = all(warning.code.startswith("unloaded-") for warning in pr.page.warnings)
         is_all = is_sound and pr.page.format == "html"
     else:
         is_all = len(pr.files) == pr.changed_files and is_whole(pr.page, "changedFiles")
-    is_named = not any(is_shortened(file.path) for file in pr.files)
-    return is_all and is_named and any(None in (file.additions, file.deletions) for file in pr.files)
+    return is_all and not any(is_shortened(file.path) for file in pr.files)

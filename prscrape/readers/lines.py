@@ -95,6 +95,8 @@ class Embedded(msgspec.Struct):
     node_id: str | None = None
     database_id: str | None = None
     hides_whitespace: bool = False
+    shows_some_commits: bool = False  # its diffs are those of one commit or a range
+    row_count: int | None = None  # of a list, with the rows that could not be read
 
 
 class Dump(msgspec.Struct):
@@ -107,7 +109,7 @@ class Dump(msgspec.Struct):
     host: str = ""
     embedded: Embedded = msgspec.field(default_factory=Embedded)
     tree_paths: dict[str, ChangeType | None] = {}  # a Files tab's tree also names files that were not loaded
-    is_ready_for_review: bool = False  # which a closed pull request's badge does not say
+    is_draft: bool | None = None  # which the words on a closed pull request's badge do not say
     load_more_count: int = 0  # buttons that stand for items which were not loaded
     has_lost_case: bool = False  # a converter set the headings in capitals
     has_lost_spaces: bool = False  # a converter drew those in links as underscores
@@ -115,6 +117,7 @@ class Dump(msgspec.Struct):
     warnings: list[PageWarning] = []
     # Where a reader joined or cut lines: for each `Line.number`, the line of the file that it started on.
     file_lines: dict[int, int] = {}
+    is_blank: bool = False  # it has the box that GitHub draws in place of an empty list
     is_cut: bool = False  # the markup breaks off
     ends_inside_a_line: bool = False  # of text, which may then have been cut there
     node_id: str = ""  # GraphQL's, of what the header is about
@@ -124,6 +127,8 @@ class Dump(msgspec.Struct):
     commit_checks: dict[str, Icon] = {}  # by the short id of a commit in the timeline
     read_only_reviewers: list[str] = []  # as the merge box says
     hides_whitespace: bool = False  # its diffs leave out changes of white space
+    shows_some_commits: bool = False  # its diffs are those of one commit or a range
+    addresses: list[str] = []  # at which HTML says it was requested. Unlike `url`, they have tab and query.
 
 
 class Explained(msgspec.Struct, frozen=True):

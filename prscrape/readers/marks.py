@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from prscrape.model import DiffSide, Tab
+from prscrape.model import DiffSide, ReviewDecision, Tab
 
 # What an icon means. The words are those of a check's result.
 Icon = Literal["success", "failure", "pending", "skipped", "cancelled", "neutral"]
@@ -22,6 +22,12 @@ Section = Literal[  # of the sidebar
     "other",
 ]
 
+DECISIONS: dict[str, ReviewDecision] = {  # as a row of a list words them
+    "Approved": "APPROVED",
+    "Changes requested": "CHANGES_REQUESTED",
+    "Review required": "REVIEW_REQUIRED",
+}
+FILE_MODES = ("100644", "100755", "120000", "160000")  # a file, an executable, a link and a submodule
 NO_NEWLINE = "\\ No newline at end of file"  # Git's line for what a page shows as an icon
 
 
@@ -65,15 +71,30 @@ class CheckMarks(msgspec.Struct, frozen=True, gc=False):
     status: str = ""  # `Failing after 1m — 2 tests failed`
     icon: Icon | None = None
     is_required: bool = False
+    group: str = ""  # `failing checks`
 
 
 class RowMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line starts a row of a list of pull requests."""
+
     state: str = ""  # the first word of its icon's label, `Draft Pull Request`, in lower case
     checks: Icon | None = None
-    comment_count: int = 0
+    comment_count: int | None = 0
+    review_decision: ReviewDecision | None = None
 
 
-Marks = StateMarks | TabMarks | SectionMarks | ReviewerMarks | FileMarks | CheckMarks | RowMarks
+class RowBylineMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line is the byline of such a row."""
+
+    number: int
+    author: str
+    is_app: bool
+    verb: str  # what happened at the line's time, such as `opened`
+
+
+Marks = (
+    StateMarks | TabMarks | SectionMarks | ReviewerMarks | FileMarks | CheckMarks | RowMarks | RowBylineMarks
+)
 
 
 class DiffPosition(msgspec.Struct, frozen=True):

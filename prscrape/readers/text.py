@@ -10,13 +10,13 @@ _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
     "\u00a0": " ",
     "\u202f": " ",
-    "\ufeff": "",
     "\x00": "",
     BOUNDARY: "\ufffd",
     BREAK: "\ufffd",
     WRITTEN: "\ufffd",
     EXACT_TIME: "\ufffd",
 }
+_HUNK_OR_BOM = r"(?m)(^@@ -\d.*+(?:\n++[-+ \\].*+)*+)|\ufeff"  # in a hunk, a U+FEFF is part of the code
 _BULLETS = ("• ", "□ ", "☆ ", "* ", "+ ", "- ", "◦ ")
 _GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard(?:[^\n]{0,300}$)?"
 _HEADER_JOINTS = (
@@ -32,6 +32,8 @@ def normalise(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new) if old in text else text  # looking is ten times faster
+    if "\ufeff" in text:
+        text = re.sub(_HUNK_OR_BOM, r"\1", text)
     check_line_count(text.count("\n"))
     if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
         raise PrscrapeError(f"a line has more than the limit of {LONGEST_LINE:,} characters")

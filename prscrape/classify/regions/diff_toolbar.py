@@ -9,7 +9,12 @@ from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.names import is_path
 from prscrape.classify.wording import TIME, Wording
 
-_SOME_COMMITS = Wording(r"Changes from (?:\d+ commits?|last commit|new changes)\n")
+_SOME_COMMITS = Wording(r"Changes from (?:\d+ commits?|last commit|new changes)(?: File filter[^\n]*+)?\n")
+# The label of React's picker of commits, which follows the toolbar's heading, two tooltips and the state.
+_REACT_SOME_COMMITS = Wording(
+    r"^Pull [Rr]equest [Tt]oolbar\n(?:[^\n]{1,20}\n){0,3}?"
+    r"(?P<commits>\d+ commits?|(?:Commit )?[0-9a-f]{7}(?: \.\.\.? [0-9a-f]{7})?|Changes since[^\n]*+)\n"
+)
 _MENU_COMMIT = Wording(r"(?P<subject>\x02)\n(?P<oid>[0-9a-f]{7,40})\n")
 _COMMIT_IN_VIEW = Wording(
     rf"(?P<subject>[^\n]++)\n(?:@\S++\n)++[^\n]{{1,200}}? committed {TIME}\n(?:Verified\n)?"
@@ -30,6 +35,9 @@ _THREAD_MENU = Wording(r"^(?:Unr|R)esolved conversations")
 def classify_toolbar(page: PageText, lines: range) -> list[Block]:
     menu = page.search(_THREAD_MENU, lines.start, lines.stop)
     known = _previews(page, range(menu.start, lines.stop)) if menu else {}
+    if label := page.search(_REACT_SOME_COMMITS, lines.start, lines.stop):
+        first = page.line_at(label.span("commits")[0])
+        known[first] = page.block(Rule.SOME_COMMITS, first, label.stop)
     picker = page.search(_PICKER, lines.start, lines.stop)
     line = picker.stop if picker else lines.stop
     while line < lines.stop and (row := page.match(_PICKER_ROW, line)):

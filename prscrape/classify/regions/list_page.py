@@ -1,5 +1,6 @@
 """A list of pull requests. Each row is known by its byline, with its title above and its counters below."""
 
+import re
 from collections.abc import Iterator
 
 from prscrape.classify import facts
@@ -10,25 +11,42 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.regions.top import classify_top
 from prscrape.classify.rules import Rule
+from prscrape.classify.values import Account, Moment, utc
 from prscrape.classify.wording import BOT_MARK, DIGITS, LOGIN, REST, TIME, Wording
 from prscrape.readers.lines import Line
+from prscrape.readers.marks import RowBylineMarks
 
 _AUTHOR = rf"(?P<login>{LOGIN})(?P<bot>{BOT_MARK})?"
-_OPEN_BYLINE = Wording(rf"opened (?P<time>{TIME}) by {_AUTHOR}(?P<notes>{REST})\n")
-_ENDED_BYLINE = Wording(rf"by {_AUTHOR} was (?P<state>merged|closed) (?P<time>{TIME})(?P<notes>{REST})\n")
-_NUMBER = Wording(r"^#(?P<number>\d{1,9})(?: ·)? (?=opened|by)")
+_DATED = rf"(?P<time>{TIME})(?P<notes>{REST})\n"
+_NUMBER = Wording(r"^# (?P<number>\d{1,9})(?: [·•] | (?=opened|by))")
+_CLASSIC_BYLINES = (  # what follows the number
+    Wording(rf"opened (?P<time>{TIME}) by (?P<login>{LOGIN})(?P<bot>{BOT_MARK})?(?P<notes>{REST})\n"),
+    Wording(rf"by {_AUTHOR} was (?P<state>merged|closed) {_DATED}"),
+)
+_REACT_BYLINE = Wording(
+    rf"(?:{LOGIN}\swith\s)?{_AUTHOR} (?:opened|(?:was )?(?P<state>merged|closed)) (?:on )?{_DATED}"
+)
+_START_OF_A_BYLINE = Wording(r"^# \d{1,9}(?:\n| [·•]|\x20(?:opened|by)\x20)")
 _ROW_NOTE = Wording(
     r"(?:(?:[•·] )?(?P<notes>Draft|Approved|Review required|Changes requested)|[•·]|\d[\d.]*|v\d[\w.]*"
-    r"|\d+ comments?"
-    rf"|\d+(?: of \d+)? tasks?(?: done)?|updated {TIME}|\d+ linked issues?)\n"
+    r"|\d+ comments?|\d+ / \d+|Member|Owner|Collaborator|Contributor|First-time contributor"
+    rf"|\d+(?: of \d+)? tasks?(?: done)?|[Uu]pdated {TIME}|\d+ linked issues?)\n"
 )
-_LIST_HEADING = Wording(r"^(?:Pull requests list|Sort|(?:Author )?Label Projects[^\n]*+)\n")
+_EMPTY_LIST = Wording(
+    r"No results|No pull requests matched|There aren.t any|Welcome to pull requests|^0 Open\b|^Open \(?0\b"
+)
+_LIST_HEADING = Wording(
+    r"^(?:Pull requests list|Sort|Compact display density|(?:Author )?Label Projects[^\n]*+)\n"
+)
 _MOST_LINES_TO_A_BYLINE = 3
-_LIST_WORDS = ("Pull requests list", "New pull request", "is:pr", "was merged", "Review required", "• Draft")
+_LIST_WORDS = (
+    "Pull requests list", "New pull request", "is:pr", "was merged", "Review required",
+    "• Draft",
+)  # fmt: skip
 
 
 def is_list(page: PageText, page_title: str) -> bool:
-    if page_title.startswith("Pull requests · "):
+    if page_title.startswith("Pull requests · ") or "\nSearch pull requests\n" in page.text:
         return True
     if page_title.startswith("Issues · ") or "\nIssues list\n" in page.text or "is:issue" in page.text:
         return False
@@ -45,28 +63,60 @@ def _is_only_rows(page: PageText) -> bool:
 
 
 def _bylines(page: PageText) -> Iterator[Block]:
-    for number in _NUMBER.regex.finditer(page.text):
-        rest = _OPEN_BYLINE.regex.match(page.text, number.end()) or _ENDED_BYLINE.regex.match(
-            page.text, number.end()
-        )
-        if rest:
-            found = Captures(page, number, rest)
-            byline = facts.RowByline(
-                int(number["number"]),
-                found.account(),
-                found.text("state"),
-                found.moment(),
-                found.text("notes") or "",
-            )
-            yield found.block(Rule.ROW_BYLINE, byline)
+    """By markup where it has them, or else by their wording."""
+    marked = [
+        page.block(Rule.ROW_BYLINE, at, fact=_marked_byline(line, line.marks))
+        for at, line in enumerate(page.lines)
+        if isinstance(line.marks, RowBylineMarks)
+    ]
+    yield from marked
+    for number in () if marked else _NUMBER.regex.finditer(page.text):
+        for wording in (*_CLASSIC_BYLINES, _REACT_BYLINE):
+            if rest := wording.regex.match(page.text, number.end()):
+                found = Captures(page, number, rest)
+                byline = facts.RowByline(
+                    int(number["number"]),
+                    found.account(),
+                    found.text("state"),
+                    found.moment(),
+                    found.text("notes") or "",
+                    is_react=wording is _REACT_BYLINE,
+                )
+                yield found.block(Rule.ROW_BYLINE, byline)
+                break
+
+
+def _marked_byline(line: Line, marks: RowBylineMarks) -> facts.RowByline:
+    """A time counts only if its verb says what happened then."""
+    author = Account(marks.author.removesuffix("[bot]"), marks.is_app or marks.author.endswith("[bot]"), "")
+    outcome = marks.verb if marks.verb in ("merged", "closed") else None
+    time = Moment(utc(line.timestamp) if outcome or marks.verb == "opened" else None)
+    return facts.RowByline(marks.number, author if marks.author else None, outcome, time, "", is_react=True)
+
+
+def unread_rows(page: PageText, bylines: list[Block]) -> int:
+    """How many rows have a number or a link, but no byline that was read."""
+    numbers = {byline.fact_as(facts.RowByline).number for byline in bylines}
+    starts = _START_OF_A_BYLINE.regex.finditer(page.text)
+    shown = {int(re.findall(r"\d+", start[0])[0]) for start in starts}
+    for line in page.lines:
+        before, _, number = line.href.rpartition("/pull/")
+        if before and number.isdecimal() and len(number) < 10 and (line.role == "title" or not numbers):
+            shown.add(int(number))
+    return len(shown - numbers)
+
+
+def says_it_is_empty(page: PageText) -> bool:
+    return _EMPTY_LIST.regex.search(page.text) is not None
 
 
 def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
     blocks: list[Block] = []
     line = 0
     for byline in _bylines(page):
-        is_split = dialect.has_hidden_text or byline.stop - byline.start > 1
-        title = _title(page, range(line, byline.start), byline.fact_as(facts.RowByline).number, is_split)
+        said = byline.fact_as(facts.RowByline)
+        is_split = dialect.has_hidden_text or byline.stop - byline.start > 1 or said.is_react
+        title = _title(page, range(line, byline.start), said.number, is_split)
         if line == 0:
             # The item that a row is in knows its state.
             line = title - (title > 0 and page.lines[title - 1].role == "item")
@@ -100,6 +150,9 @@ def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
             _LIST_HEADING.regex.finditer(page.text, page.offset(max(last - 20, 0)), page.offset(last))
         )
         return page.line_from(headings[-1].end()) if headings else last
+    # The notes of a React row end in its checks and comments, which follow a dot. A milestone comes before.
+    dots = [line for line in lines[:-1] if page.words[line] == "·"]
+    lines = range(dots[-1] if dots else lines.start, lines.stop)
     is_note = (page.match(_ROW_NOTE, line) or chrome_at(page, line, in_prose=False) for line in lines[:-1])
     return next((line for line, note in zip(lines, is_note, strict=False) if not note), last)
 

@@ -61,7 +61,10 @@ _GROUP = Wording(
     r"(?P<result>failing|skipped|neutral|successful|in progress|pending|queued|expected|cancelled|all)"
     r" checks?\n"
 )
-_SUMMARY = Wording(r"(?:\d+\x20[a-z\x20]{1,20}?,?\x20(?:and\x20)?)+checks?\n")
+_SUMMARY = Wording(r"(?:\d+\x20[a-z\x20]{1,27}?,?\x20(?:and\x20)?)+checks?\n")
+# The Overview's card, and below it how many checks there are of each kind.
+_TALLY = Wording(r"(?P<count>\d{1,9}) of (?P<total>\d{1,9}) checks? successful[^\n]*+\n(?=(?P<text>[^\n]*+))")
+_UNFINISHED = ("pending", "in progress", "queued", "expected", "waiting")
 _HIDDEN_DATE = r"\n[A-Z][a-z]{2}\x20\d\d?,\x20\d{4}"
 _WHEN = rf"(?:\x03|now|[^\n—]{{1,20}}?(?:ago|day|\d))(?:{_HIDDEN_DATE})?"
 _STATUS = (
@@ -76,12 +79,15 @@ _CHECK = Wording(
     rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P=name)\n){_REQUIRED}"
 )
 _OLD_CHECK = Wording(rf"(?:@\S+\x20)?(?P<name>[^\n]{{1,300}}?)\x20{_STATUS}\n{_REQUIRED}Details\n")
+_OF_COMMENTS = ("item", "thread", "body")
 _LAST_CHROME = (Rule.COMMENT_BOX, Rule.SIGN_IN_PROMPT, Rule.FOOTER, Rule.SUGGESTION_NOTICES)
 
 
 def find_merge_box(page: PageText, lines: range) -> range | None:
     if marked := page.marked("merge-box", lines):
-        return marked
+        # The Overview's checks and its card are marked one by one. No comment is part of either.
+        written = (at for at in marked if page.lines[at].role in _OF_COMMENTS and not page.lines[at].region)
+        return range(marked.start, next(written, marked.stop))
     first, stop = _opening(page, lines.start, lines.stop), lines.stop
     if first is None:
         return None
@@ -125,10 +131,14 @@ def _entry(page: PageText, line: int, above: list[Block]) -> Block:
         return page.block(Rule.MERGE_BOX_CHECK, line)
     if (role == "heading" or not is_marked) and (verdict := VERDICTS.at(page.words, line)):
         return page.block(Rule.MERGE_VERDICT, line, verdict[1], verdict[0])
+    if role == "heading" and (tally := page.match(_TALLY, line)):
+        return tally.block(Rule.MERGE_VERDICT, _verdict_of_tally(tally))
     if group := page.match(_GROUP, line):
         return group.block(Rule.CHECK_GROUP, CheckResult(group.text("result") or ""))
     if summary := page.match(_SUMMARY, line):
         return summary.block(Rule.CHECK_SUMMARY)
+    if not is_marked and above and above[0].first_line.region:  # between two marked parts
+        return page.block(Rule.NOTICE, line)
     if (role == "name" or not is_marked) and (check := page.match(_CHECK, line) or _old_check(page, line)):
         # Only markup is sure to have kept the badge.
         is_required = check.has("required") or (False if is_marked else None)
@@ -139,6 +149,15 @@ def _entry(page: PageText, line: int, above: list[Block]) -> Block:
     if role == "name":
         return page.block(Rule.MERGE_BOX_CHECK, line, fact=CheckRow(page.lines[line].text, None))
     return page.block(Rule.MERGE_BOX, line)
+
+
+def _verdict_of_tally(tally: Captures) -> MergeVerdict:
+    kinds = tally.text("text") or ""
+    if "fail" in kinds:
+        return MergeVerdict(checks_state="FAILURE")
+    if tally.number("count") == tally.number("total") != 0:
+        return MergeVerdict(checks_state="SUCCESS")
+    return MergeVerdict(checks_state="PENDING" if any(word in kinds for word in _UNFINISHED) else None)
 
 
 def _old_check(page: PageText, line: int) -> Captures | None:

@@ -10,8 +10,11 @@ from prscrape.classify.timeline.names import is_path, may_be_path
 from prscrape.classify.timeline.position import Position
 from prscrape.classify.timeline.threads import full_path
 from prscrape.classify.wording import DIFFSTAT, NUMBER, Wording
-from prscrape.readers.marks import FileMarks
+from prscrape.readers.marks import FILE_MODES, FileMarks
 
+# 100644 → 100755, beside or below a path. React's arrow is an icon.
+_MODE = "|".join(FILE_MODES)
+MODE_CHANGE = Wording(rf"(?:^|\x20)(?P<before>{_MODE}) →? (?P<after>{_MODE})$")
 # 5 changes: 4 additions & 1 deletion 5 src/trim.py
 _CLASSIC_FILE = Wording(
     rf"{NUMBER} changes?: {DIFFSTAT}(?:, not shown[^\n]*+)?(?: {NUMBER}(?=\s))?\s(?P<path>[^\n]++)\n"
@@ -43,7 +46,7 @@ def file_at(page: PageText, line: int) -> Block | None:
     if isinstance(marks, FileMarks):
         previous, path, is_deleted = marks.previous_path, page.lines[line].text, marks.is_deleted
     else:
-        previous, path = _old_and_new(full_path(found) or "")
+        previous, path = _old_and_new(MODE_CHANGE.regex.sub("", full_path(found) or ""))
     counts = found.number("additions"), found.number("deletions")
     whole_previous = None if (previous or "").startswith("...") else previous
     return found.block(

@@ -10,7 +10,7 @@ from prscrape.parts import PARTS, REVIEWS, paths_of
 from prscrape.query.gaps import is_whole, with_partial, without
 from prscrape.query.merge.check_lists import with_checks_of_one_commit, with_evidence_of_checks
 from prscrape.query.merge.fields import FieldJoiner
-from prscrape.query.merge.staleness import tabs_of, with_stale_parts_partial
+from prscrape.query.merge.staleness import tabs_of, with_stale_parts_partial, without_a_narrower_diff
 from prscrape.warning_codes import WarningCode
 
 CONFLICT: WarningCode = "merge-conflict"
@@ -29,6 +29,7 @@ def join(old: PullRequest, new: PullRequest) -> PullRequest:
         else:
             conflicts.append(f"state is {old.state}, then {new.state}: the later input is kept")
             old = without(old, _OF_THE_STATE)
+    old, new = without_a_narrower_diff(old, new), without_a_narrower_diff(new, old)
     old, new = with_checks_of_one_commit(with_stale_parts_partial(old, new), new)
 
     joiner = FieldJoiner(old.page, new.page)

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from prscrape.audit.diff_view import narrowed_views
 from prscrape.extract.verdicts import counted_comments
 from prscrape.model import File, Page, PullRequest, Tab, json_keys
 from prscrape.parts import CHECKS, COMMENT_COUNTER, COMMITS, FILES, PARTS, Part, paths_of
-from prscrape.query.gaps import with_partial
+from prscrape.query.gaps import with_partial, without
 from prscrape.query.names import same_commit
 
 
@@ -36,6 +37,15 @@ def with_stale_parts_partial(old: PullRequest, new: PullRequest) -> PullRequest:
     if FILES in changed and new.files:  # an earlier diff must not fill in for one that was not loaded
         old = replace(old, files=[File(file.path) for file in old.files])
     return old
+
+
+def without_a_narrower_diff(pr: PullRequest, other: PullRequest) -> PullRequest:
+    """The diff of some commits, or without white space, must not fill the gaps of the whole diff."""
+    views = narrowed_views(pr)
+    if not views or not other.files or narrowed_views(other):
+        return pr
+    warnings = [warning for warning in pr.page.warnings if warning.code not in views]
+    return without(replace(pr, page=replace(pr.page, warnings=warnings)), ("files", *FILES.counters))
 
 
 def _was_pushed_to(old: PullRequest, new: PullRequest) -> bool:

@@ -17,6 +17,8 @@ from prscrape.readers.lines import Dump
 
 _ARCHIVE_PREFIX = rb'="(?:(?:https?:)?//web\.archive\.org)?/web/\d{14}\w{0,3}/(?=https?://)'
 _ARCHIVE_SEARCH_BYTES = 8192
+_SAVED_FROM = rb"(?:saved from url=\(\d++\)|\n url: )(https?://\S++)"  # by a browser, and by SingleFile
+_SAVED_FROM_BYTES = 1024
 
 
 def read_html(data: bytes) -> Dump:
@@ -33,6 +35,9 @@ def read_html(data: bytes) -> Dump:
             dump, second, key=lambda it: (not it.has_lost_items, sum(len(line.text) for line in it.lines))
         )
         dump.warnings.append(PageWarning("malformed", "the HTML is broken or nested too deeply"))
+    dump.addresses += (
+        url.decode(errors="replace") for url in re.findall(_SAVED_FROM, data[:_SAVED_FROM_BYTES])
+    )
     if dump.is_cut:
         dump.warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
     if any(ALERT_SOURCE in line.text for line in dump.lines):

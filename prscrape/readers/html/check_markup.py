@@ -1,13 +1,18 @@
 """What the walk writes for checks: on their tab, in the merge box, and under the event of the merge."""
 
 from prscrape.readers.html.icons import RESULTS, icon_in
-from prscrape.readers.html.tree import Element, text_of, xpath
+from prscrape.readers.html.tree import Element, link_of, text_of, xpath
 from prscrape.readers.html.writer import Writer
 from prscrape.readers.marks import CheckMarks
 
 _ICON_LABELS = xpath(".//svg/@aria-label")
 _DETAILS_LINK = xpath("string(.//a[normalize-space()='Details']/@href)")
 _IS_REQUIRED = xpath("boolean(.//span[normalize-space()='Required'])")
+_REACT_NAME = xpath(".//h4[contains(@class, 'titleHeader') or a/@data-action='view_check_details']")
+_IS_AMONG_CHECKS = xpath("boolean(ancestor::*[@aria-label='Checks'])")
+_GROUP = xpath("string(ancestor::*[@role='group'][1]/@aria-label)")
+_HAS_REQUIRED_LABEL = xpath("boolean(*[not(.//h4)]/descendant-or-self::*[normalize-space()='Required'])")
+_CARD_TALLY = xpath("string(.//*/@aria-label[contains(., ' of ')][contains(., ' check')])")
 # The merge box lists its reviewers in rows of the same markup.
 _ABOUT_A_REVIEW = (
     "approved these",
@@ -50,3 +55,32 @@ def row(out: Writer, element: Element) -> bool:
         marks = CheckMarks(check, status, RESULTS.get(icon_in(element)), _IS_REQUIRED(element))
         out.add(f"{check} {status}", "check", href=_DETAILS_LINK(element)).marks = marks
     return False
+
+
+def react_row(out: Writer, element: Element) -> bool:
+    """Write a check of the merge box or of the Overview. The walk goes on into any other row."""
+    heading = next(iter(_REACT_NAME(element)), None)
+    if heading is None or not (out.region == "merge-box" or _IS_AMONG_CHECKS(element)):
+        return True
+    out.enter(element, "merge-box")
+    out.last_item = element, len(out.lines)
+    times = [time for beside in heading.itersiblings() for time in beside.iter("relative-time")]
+    started_or_ended = times[0].get("datetime", "") if times else ""
+    for time in times:
+        time.clear(keep_tail=True)
+    check = " ".join(text_of(heading).split())
+    status = " ".join(" ".join(map(text_of, heading.itersiblings())).split())
+    line = out.add(f"{check} {status}", "check", href=link_of(heading).get("href", ""))
+    line.timestamp = started_or_ended
+    icon = RESULTS.get(icon_in(element))
+    line.marks = CheckMarks(check, status, icon, _HAS_REQUIRED_LABEL(element), _GROUP(element))
+    return False
+
+
+def status_card(out: Writer, element: Element) -> None:
+    """The Overview sums up the checks in a hidden label: `2 of 3 checks successful or skipped. 2 …`."""
+    tally, stop, kinds = _CARD_TALLY(element).partition(". ")
+    if tally:
+        out.enter(element, "merge-box")
+        out.add(tally + stop, "heading")
+        out.add(kinds)

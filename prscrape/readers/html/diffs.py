@@ -20,33 +20,68 @@ _HIDES_WHITESPACE = xpath("boolean(.//input[@name='w'][@type='checkbox'][@checke
 _TREE_FILES = xpath(".//*[@data-tree-entry-type='file'][*/@data-filterable-item-text]")
 _TREE_PATH = xpath("string(*[@data-filterable-item-text])")
 _REACT_TREE_FILES = xpath("descendant-or-self::li[@role='treeitem'][@id][not(@aria-expanded)][not(.//li)]")
-_FILE_TITLE = xpath("string(.//*[contains(@class, 'file-info')]//*/@title[contains(., '→')])")
+_COMMIT_PICKER = xpath(".//*[@id='changes-selector-button']")
+_FILE_TITLE = xpath(
+    "string(.//*[contains(@class, 'file-info')]"
+    "//*[contains(@href, '#diff-') or contains(@title, '→')]/@title)"
+)
 _THREAD_PATH = xpath("a[contains(@class, 'file-info')] | *[@class='file-info']/span[@title]")
 _IS_OUTDATED = xpath("boolean(ancestor::*[position() < 5][contains(@class, 'outdated-diff-comment-')])")
 _THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
 _NUMBERS_ABOVE = xpath("../preceding-sibling::tr[1]/td[@data-line-number > 0]")
 _COMMENT_ANCHORS = xpath(".//*[starts-with(@id, 'r') or starts-with(@id, 'discussion_r')]/@id")
-_FILE_ANCHOR = xpath("string(.//a/@href)")
+_FILE_ANCHOR = xpath("substring-after(.//a/@href[contains(., '#diff-')], '#diff-')")
+_MODE_CHANGE = xpath("normalize-space(.//text()[starts-with(normalize-space(), '1')][contains(., ' → 1')])")
 _FILE_DIFFSTAT = xpath(
     ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
     " | .//*[contains(@class, 'diffstat')]/@aria-label"
 )
 _NO_NEWLINE_MARKS = re.compile(f"(?i)no-nl-marker|no new ?line|octicon-(?:{'|'.join(icons.NO_NEWLINE)})")
 _ARROW = " → "
+_WHOLE_CHANGE = ("all commits", "all changes")
 
 
 def file_header(out: Writer, element: Element) -> bool:
-    path = element.get("data-path")
-    if path is None:
+    data_path = element.get("data-path")
+    if data_path is None:
         return _thread_header(out, element)
-    # The text of a renamed file's link may be shortened, but its title is `old → new`.
-    named = _FILE_TITLE(element)
-    previous = named.removesuffix(_ARROW + path) if named.endswith(_ARROW + path) else None
+    previous, path = _paths_in_header(element, data_path)
     is_deleted = {"true": True, "false": False}.get(element.get("data-file-deleted", ""))
     _add_file(out, path, FileMarks(previous, is_deleted))
     for diffstat in _FILE_DIFFSTAT(element)[:1]:
         out.add(diffstat)
+    out.add(_MODE_CHANGE(element))
     return False
+
+
+def _paths_in_header(header: Element, data_path: str) -> tuple[str | None, str]:
+    """A renamed file's old path, and the file's path.
+
+    The link's text may be shortened, but its title is whole. It wins over `data-path`, which a site mirror
+    takes for an address and rewrites.
+    """
+    title = _FILE_TITLE(header)
+    if title.endswith(_ARROW + data_path):
+        return title.removesuffix(_ARROW + data_path), data_path
+    if title in ("", data_path) or _links_to(header, data_path):
+        return None, data_path
+    return _old_and_new(header, title)
+
+
+def _old_and_new(header: Element, shown: str) -> tuple[str | None, str]:
+    """A renamed file reads `old → new`, but so may a path."""
+    previous, arrow, new = shown.rpartition("→")
+    if not arrow or _links_to(header, shown):
+        return None, shown
+    return previous.strip(" \u200e"), new.strip(" \u200e")
+
+
+def _links_to(header: Element, path: str) -> bool:
+    """The anchor of a file's link is the hash of its path. Until 2020 it was an MD5."""
+    from hashlib import md5, sha256
+
+    hashes = sha256(path.encode()), md5(path.encode(), usedforsecurity=False)
+    return _FILE_ANCHOR(header) in (each.hexdigest() for each in hashes)
 
 
 def _thread_header(out: Writer, element: Element) -> bool:
@@ -61,18 +96,12 @@ def _thread_header(out: Writer, element: Element) -> bool:
 
 
 def file_name(out: Writer, element: Element) -> None:
-    """A renamed file reads `old → new`, but so may a path. The link's anchor is the hash of the true one."""
     code = next(element.iter("code"), element)
     for icon in code.iter("svg"):
         icon.text = "→"
-    path = _ARROW.join(map(_visible_text, element.iter("code"))) or _visible_text(element)
-    previous, arrow, new = path.rpartition("→")
-    if arrow:
-        from hashlib import sha256
-
-        if not _FILE_ANCHOR(element).endswith(sha256(path.encode()).hexdigest()):
-            return _add_file(out, new.strip(" \u200e"), FileMarks(previous.strip(" \u200e")))
-    return _add_file(out, path, FileMarks())
+    shown = _ARROW.join(map(_visible_text, element.iter("code"))) or _visible_text(element)
+    previous, path = _old_and_new(element, shown)
+    _add_file(out, path, FileMarks(previous))
 
 
 def _visible_text(element: Element) -> str:
@@ -99,13 +128,27 @@ def toolbar(out: Writer, element: Element) -> None:
     commits = " ".join(_TOOLBAR_COMMITS(element).split())
     if "all commits" in commits:  # or else the diffstat is not the pull request's
         out.add(_TOOLBAR_DIFFSTAT(element))
+    elif commits:
+        out.dump.shows_some_commits = True
     out.add(commits)
     for entry in _MENU_COMMITS(element):
         oid = entry.get("data-commit") or text_of(next(entry.iter("code")))
         out.add(_MENU_COMMIT_SUBJECT(entry).strip() or oid, "message")
         out.add(oid)
-    out.dump.hides_whitespace = _HIDES_WHITESPACE(element)
+    out.dump.hides_whitespace |= _HIDES_WHITESPACE(element)
     out.menu_threads = _MENU_THREADS(element)
+
+
+def react_toolbar(out: Writer, element: Element) -> None:
+    for button in _COMMIT_PICKER(element):
+        commit_picker(out, button)
+
+
+def commit_picker(out: Writer, button: Element) -> None:
+    """Its label names the commits whose changes the page shows."""
+    label = " ".join(text_of(button).lower().split())
+    if label and not label.startswith(_WHOLE_CHANGE):
+        out.dump.shows_some_commits = True
 
 
 def add_menu_threads(out: Writer) -> None:

@@ -5,14 +5,13 @@ from itertools import islice
 
 from prscrape.readers.html import sidebar
 from prscrape.readers.html.embedded import read_embedded
-from prscrape.readers.html.icons import RESULTS, VERDICTS, icon_in
+from prscrape.readers.html.icons import VERDICTS, icon_in
 from prscrape.readers.html.prose import title_text, to_markdown
 from prscrape.readers.html.stray import rejoin
 from prscrape.readers.html.tree import Element, link_around, own_text, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.lines import BOUNDARY
 from prscrape.readers.links import avatar_text, role_of_link
-from prscrape.readers.marks import RowMarks
 
 META_NAMES = ("og:url", "hostname", "hovercard-subject-tag")
 _METADATA_PARTS = xpath(
@@ -20,12 +19,6 @@ _METADATA_PARTS = xpath(
 )
 _MARKDOWN_SOURCE = xpath(".//clipboard-copy[@value][normalize-space()='Copy Markdown']/@value")
 _EDITED_SOURCE = xpath(".//textarea[contains(@name, 'body')]")
-_ROW_STATE = xpath("string(.//*/@aria-label[contains(translate(., 'PR', 'pr'), ' pull request')])")
-_ROW_CHECKS = xpath(".//*[contains(@class, 'commit-build-statuses')]")
-_ROW_COMMENTS = xpath(
-    "string(.//a[contains(@aria-label, ' comment') or *[contains(@class, 'octicon-comment')]]"
-    "[not(contains(@class, 'milestone'))][not(contains(@class, 'markdown-title'))][number() >= 0])"
-)
 _COLOURED = ("success", "danger", "green", "red")
 _PROFILE = re.compile(r"(?:https?://[^/]++)?/([\w-]++)")
 _COMMIT_OF_A_PULL = re.compile(r"/pull/\d++/(?:files|changes|commits)/[0-9a-f.]++$")
@@ -68,6 +61,12 @@ def meta(out: Writer, element: Element) -> None:
 def script(out: Writer, element: Element) -> None:
     if element.get("data-target") == "react-app.embeddedData":
         out.dump.embedded = read_embedded(element.text or "") or out.dump.embedded
+
+
+def react_app(out: Writer, element: Element) -> bool:
+    if address := element.get("initial-path"):
+        out.dump.addresses.append(address)
+    return True
 
 
 def footer(out: Writer, element: Element) -> None:
@@ -116,15 +115,6 @@ def item(out: Writer, element: Element) -> bool:
     if not lines or lines[-1].role != "item":
         out.add(BOUNDARY, "item")
     out.last_item = element, len(lines) - 1
-    return True
-
-
-def list_row(out: Writer, element: Element) -> bool:
-    item(out, element)
-    checks = next((RESULTS.get(icon_in(status)) for status in _ROW_CHECKS(element)), None)
-    comments = _ROW_COMMENTS(element).strip()[:9]
-    state = _ROW_STATE(element).lower().partition(" ")[0]
-    out.lines[-1].marks = RowMarks(state, checks, int(comments) if comments.isdecimal() else 0)
     return True
 
 

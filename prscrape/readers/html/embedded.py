@@ -8,7 +8,7 @@ import msgspec
 
 from prscrape.model import Actor, ChangeType, Commit, File, Label, PullRequest, State
 from prscrape.readers.lines import Embedded
-from prscrape.readers.marks import NO_NEWLINE, DiffPosition, diff_position
+from prscrape.readers.marks import FILE_MODES, NO_NEWLINE, DiffPosition, diff_position
 
 _STATES: dict[str | None, State] = {"OPEN": "OPEN", "DRAFT": "OPEN", "CLOSED": "CLOSED", "MERGED": "MERGED"}
 _CHANGES: dict[str | None, ChangeType] = {
@@ -78,8 +78,8 @@ def read_automated_comment(text: str) -> AutomatedComment | None:
 
 def read_embedded(text: str) -> Embedded | None:
     payload = _decoded(text)["payload"]
-    if rows := payload["repoPullsDashboardContentRoute"]["results"].each():
-        return Embedded(rows=[_row(row) for row in rows if row["number"].number])
+    if (listing := payload["repoPullsDashboardContentRoute"]).names():
+        return _list(listing)
     layout = payload["pullRequestsLayoutRoute"] | payload
     changes = payload["pullRequestsChangesRoute"] | payload
     pull, repository = layout["pullRequest"], layout["repository"]
@@ -102,6 +102,7 @@ def read_embedded(text: str) -> Embedded | None:
         node_id=(pull["relayId"] | pull["globalRelayId"]).text,
         database_id=str(pull["id"].number or "") or None,
         hides_whitespace=changes["user"]["viewSettings"]["hideWhitespace"].flag or False,
+        shows_some_commits=_is_of_some_commits(changes["comparison"]),
     )
     groups = payload["pullRequestsCommitsRoute"]["commitGroups"].each()
     commits = [commit for group in groups for commit in group["commits"].each()] or changes["commits"].each()
@@ -139,7 +140,20 @@ def _thread_lines(summaries: _Json) -> dict[str, tuple[DiffPosition | None, Diff
 def _file(path: str, summary: _Json, content: _Json) -> File:
     change = _CHANGES.get(summary["changeType"].text)
     previous = content["oldTreeEntry"]["path"].text if change == "RENAMED" else None
-    return File(path, summary["linesAdded"].number, summary["linesDeleted"].number, change, previous)
+    file = File(path, summary["linesAdded"].number, summary["linesDeleted"].number, change, previous)
+    file.previous_mode, file.mode = _mode(content["oldTreeEntry"]), _mode(content["newTreeEntry"])
+    if summary["isSymlink"].flag and change == "ADDED":
+        file.mode = file.mode or "120000"
+    return file
+
+
+def _mode(entry: _Json) -> str | None:
+    mode = entry["mode"].text or str(entry["mode"].number)
+    return mode if mode in FILE_MODES else None
+
+
+def _is_of_some_commits(comparison: _Json) -> bool:
+    return comparison["viewing"].text not in (None, "FULL") or bool(comparison["selectedRange"].names())
 
 
 def _is_whole_text(content: _Json) -> bool:
@@ -164,16 +178,36 @@ def _actor(name: str) -> Actor:
     return Actor(name.removesuffix("[bot]"), name.endswith("[bot]"))
 
 
+def _list(listing: _Json) -> Embedded:
+    """An empty list has no `results`. Only `totalCount` tells it from one whose keys have changed."""
+    results = listing["results"].each()
+    rows = [_row(row) for row in results if row["number"].number]
+    return Embedded(rows=rows, row_count=len(results) or listing["totalCount"].number or 0)
+
+
 def _row(row: _Json) -> PullRequest:
-    state, login = (row["displayState"].text or "").upper(), row["author"]["displayLogin"].text
+    """The data leaves out what is false, empty or zero. An enum's value has its type's name before it."""
+    state = ((row["displayState"] | row["state"]).text or "").upper().rpartition("_")[2]
+    state = state if state in _STATES else (row["state"].text or "").upper().rpartition("_")[2]
+    login = row["author"]["displayLogin"].text
+    author = _actor(login) if login else None
+    if author and (row["author"]["identity"].text or "").endswith("_BOT"):
+        author.is_bot = True
     labels = row["labels"]["nodes"] | row["labels"]
     return PullRequest(
         number=row["number"].number,
         title=row["title"].text,
+        url=row["permalink"].text,
         state=_STATES.get(state),
-        is_draft=state == "DRAFT" if state in ("OPEN", "DRAFT", "MERGED") else None,
-        author=_actor(login) if login else None,
+        is_draft=(state == "DRAFT" or bool(row["isDraft"].flag)) if state in _STATES else None,
+        author=author,
         head_ref_oid=row["headSha"].text,
+        created_at=row["createdAt"].text,
+        merged_at=row["mergedAt"].text,
+        closed_at=(row["closedAt"] | row["mergedAt"]).text,
+        id=row["globalId"].text,
+        full_database_id=row["id"].text,
+        total_comments_count=row["commentCount"].number or 0,
         labels=[
             Label(name, label["description"].text or None, label["color"].text)
             for label in labels.each()

@@ -42,7 +42,8 @@ def state(out: Writer, element: Element) -> None:
     readiness = element.get("reviewable_state")
     if readiness == "draft" and name in (None, "Open"):
         name = "Draft"
-    out.dump.is_ready_for_review |= readiness == "ready"
+    if readiness in ("draft", "ready"):
+        out.dump.is_draft = readiness == "draft"
     line.marks = StateMarks(name) if name else None
 
 

@@ -14,7 +14,7 @@ once for each selector, and compares the lines with `gives`: `role: text`, then 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prscrape.readers.html import bots, check_markup, commits, diffs, elements, header, sidebar
+from prscrape.readers.html import bots, check_markup, commits, diffs, elements, header, list_markup, sidebar
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -27,6 +27,11 @@ class Row(NamedTuple):
     selectors: str  # separated by spaces
     example: str
     gives: str
+
+
+def _react_row(out: Writer, element: Element) -> bool:
+    """React draws a check and a pull request with the same component."""
+    return check_markup.react_row(out, element) and list_markup.react_row(out, element)
 
 
 _MENU = "<X>Copy link</X>"
@@ -44,7 +49,7 @@ ROWS = (
         " .UnderlineNav-actions .js-stale-session-flash command-palette", _MENU, ""),
     # Dialogs and templates
     Row(elements.cut,
-        "template style select dialog dialog-helper details-dialog modal-dialog get-repo .Popover"
+        "template style select dialog dialog-helper details-dialog modal-dialog get-repo"
         " .commit-ref-dropdown .gh-header-actions .gh-header-edit details-menu.SelectMenu", _MENU, ""),
     # Forms around comments
     Row(elements.cut,
@@ -67,8 +72,8 @@ ROWS = (
     Row(elements.skip,
         "action-menu .select-menu-modal .js-menu-content .SelectMenu .dropdown-menu details.dropdown"
         " .js-new-label-modal-form .facebox-header .prc-PageHeader-Actions* button.Button--iconOnly"
-        " .PullRequestFilesToolbar-module__toolbar* .file-actions td.blob-code-empty"
-        " .js-reviewed-toggle .stale-files-tab tracked-issues-progress .blankslate-container",
+        " .Popover .file-actions td.blob-code-empty"
+        " .js-reviewed-toggle .stale-files-tab tracked-issues-progress",
         _MENU, ""),
     Row(elements.skip, "div[data-testid=diff-comparison-viewer-sticky-header-bar]", _MENU, ""),
     # Around comments and commits
@@ -87,6 +92,8 @@ ROWS = (
     Row(elements.script, "script",
         '<p><X data-target="react-app.embeddedData">{"payload": {"pullRequest": {"number": 12}}}</X></p>',
         "embedded=(number=12)"),
+    Row(elements.react_app, "react-app",
+        '<X initial-path="/acorn/shelf/pulls">Open</X>', "Open | addresses=['/acorn/shelf/pulls']"),
     Row(elements.footer, "footer .footer .site-footer", "<X>© GitHub, Inc.</X>", ""),
 
     # Regions and items
@@ -110,7 +117,7 @@ ROWS = (
     Row(sidebar.placeholder, ".emptyState*",
         '<div class="discussion-sidebar-item"><X>None</X></div>',
         "item: region='sidebar' | placeholder: None region='sidebar'"),
-    Row(elements.merge_box, ".merge-pr .mergePartialContainer*",
+    Row(elements.merge_box, ".merge-pr .mergePartialContainer* div[data-testid=mergebox-partial]",
         "<X>Merge info</X>", "Merge info region='merge-box'"),
     Row(elements.thread,
         ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*"
@@ -121,14 +128,18 @@ ROWS = (
         "item: | 4be1c09 | message: They ran over."),
     Row(elements.item,
         ".TimelineItem .discussion-item .timeline-comment-group .timeline-comment-wrapper .review-comment"
-        " .js-commits-list-item .CommitRow-module__ListItem_*"
+        " .js-commits-list-item .CommitRow-module__ListItem_* li[data-testid=commit-row-item]"
         " .ReviewThreadComment-module__ReviewThreadContainer* .discussion-timeline-actions",
         f'<X id="event-7">{_TIME}</X>',
         "item: | time: Mar 4 href='#event-7' timestamp='2025-03-04T09:00:00Z'"),
-    Row(elements.list_row, ".js-issue-row",
+    Row(list_markup.classic_row, ".js-issue-row",
         '<X><i aria-label="Draft Pull Request"></i><a aria-label="5 comments">5</a>'
         '<p class="commit-build-statuses"><svg class="octicon octicon-x"></svg></p></X>',
         "item: marks=(state='draft' checks='failure' comment_count=5) | 5"),
+    Row(list_markup.blank_slate, ".blankslate-container", "<X>No results</X>", "is_blank=True"),
+    Row(_react_row, "li[aria-label] .listItem__*",
+        '<X><h3><a href="/pull/7">Trim</a></h3></X>',
+        "item: marks=() | title: Trim href='/pull/7' | #7 marks=(number=7 author='' is_app=False verb='')"),
     Row(elements.review_mark, ".TimelineItem-badge",
         '<X aria-label="Only reviews by reviewers with write access count">'
         '<svg class="octicon octicon-check"></svg></X><a href="#pullrequestreview-7"><time>now</time></a>',
@@ -146,11 +157,11 @@ ROWS = (
     Row(elements.comment_menu, "details-menu .timeline-comment-actions",
         '<X><clipboard-copy value="_So_">Copy Markdown</clipboard-copy></X><p class="comment-body">So</p>',
         "body: _So_"),
-    Row(check_markup.name, "a.SideNav-subItem .StatusCheckRow-module__titleHeader* strong.text-emphasized",
+    Row(check_markup.name, "a.SideNav-subItem .titleHeader* strong.text-emphasized",
         "<X>lint</X>", "name: lint"),
     Row(elements.title,
         ".js-issue-title .markdown-title .title-link .check-page-commit-message h4.Title-module__heading*"
-        " a.link-gray-dark.f4 a.js-navigation-open a.message del ins",
+        " h4.ListItemTitle_* a.link-gray-dark.f4 a.js-navigation-open a.message del ins",
         "<X>Trim <code>name</code></X>", "title: Trim `name`"),
     Row(diffs.sign, "td.blob-code-marker-cell",
         '<X data-code-marker="+"></X><td class="blob-code blob-code-addition">trim()</td>', "code: +trim()"),
@@ -174,7 +185,7 @@ ROWS = (
     # Diffs
     Row(diffs.file_header, ".file-header", '<X data-path="src/trim.py">Viewed</X>',
         "file: src/trim.py marks=()"),
-    Row(diffs.file_name, "h3.DiffFileHeader-module__file-name*",
+    Row(diffs.file_name, "h3.file-name*",
         "<X><code>cut.py → trim.py</code></X>", "file: trim.py marks=(previous_path='cut.py')"),
     Row(diffs.file_tree, "file-tree",
         '<X><li data-tree-entry-type="file"><span data-filterable-item-text>a.py</span></li></X>',
@@ -185,6 +196,9 @@ ROWS = (
     Row(diffs.toolbar, ".diffbar",
         '<X><a class="select-menu-item"><code>4be1c09</code><b class="text-emphasized">Trim</b></a></X>',
         "message: Trim | 4be1c09"),
+    Row(diffs.react_toolbar, "section.toolbar__* .PullRequestFilesToolbar-module__toolbar*",
+        '<X><button id="changes-selector-button">2 commits</button></X>', "shows_some_commits=True"),
+    Row(diffs.commit_picker, "button[id=changes-selector-button]", "<X>All commits</X>", ""),
     Row(diffs.comment_cell, "td.line-comments",
         '<b class="file-header" data-path="a.py"></b><table><tr><td data-line-number="7"></td></tr>'
         "<tr><X><time>now</time></X></tr></table>",
@@ -199,7 +213,7 @@ ROWS = (
     Row(elements.avatar, "img", '<X alt="@ada"><X alt="Ada Lindqvist">', "avatar: @ada"),
     Row(header.state, ".State .state .prc-StateLabel-StateLabel* span[data-component=StateLabel]",
         '<div class="gh-header"><X data-status="pullClosed" reviewable_state="ready">Shut</X></div>',
-        "Shut region='header' marks=(name='Closed') | is_ready_for_review=True"),
+        "Shut region='header' marks=(name='Closed') | is_draft=False"),
     Row(elements.counter, ".Counter", '<X title="1,342">1.3k</X>', "1,342"),
     Row(check_markup.icon, ".checks-list-item-icon",
         '<X><svg aria-label="This job failed"></svg></X>', "This job failed"),
@@ -208,6 +222,10 @@ ROWS = (
     Row(check_markup.row, ".merge-status-item .build-status-item .Box-row",
         '<div class="merge-pr"><X><svg class="octicon octicon-x"></svg><strong>lint</strong> No</X></div>',
         "check: lint No region='merge-box' marks=(name='lint' status='No' icon='failure')"),
+    Row(check_markup.status_card, "section[data-testid=mini-status]",
+        '<X><i aria-label="0 of 1 checks successful or skipped. 1 pending check"></i></X>',
+        "heading: 0 of 1 checks successful or skipped. region='merge-box'"
+        " | 1 pending check region='merge-box'"),
     Row(elements.heading, ".status-heading .MergeBoxSectionHeading*",
         "<X>Changes approved</X>", "heading: Changes approved"),
     Row(elements.link, "a", '<X href="/acorn/shelf/labels/bug">bug</X>',

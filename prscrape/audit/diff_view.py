@@ -1,0 +1,83 @@
+"""A Files tab can show less than the pull request's change: some commits only, or no white space."""
+
+import re
+
+from prscrape.classify import ClassifiedPage
+from prscrape.classify.rules import Rule
+from prscrape.model import PageWarning, PullRequest
+from prscrape.parts import DIFF_COUNTERS, Path
+from prscrape.readers.lines import Embedded
+from prscrape.warning_codes import WarningCode
+
+NARROWED_VIEWS: dict[WarningCode, str] = {
+    "some-commits": "the diff is that of one commit or a range; save the Files tab with all commits",
+    "hidden-whitespace": "the diff hides changes of white space; save the Files tab with `?w=0`",
+}
+# GitHub counts the lines and files of the view, not those of the pull request.
+_INEXACT: dict[WarningCode, tuple[Path, ...]] = {
+    "some-commits": ("files", *DIFF_COUNTERS.paths),
+    "hidden-whitespace": ("files", "additions", "deletions"),
+}
+# What follows `/pull/N` in the address of such a view.
+_ADDRESSES: dict[WarningCode, str] = {
+    "some-commits": r"/(?:files|changes|commits)/[^/?#]",
+    "hidden-whitespace": r"[^?#]*+\?(?:[^&#]*+&)*?w=(?:1|true)\b",
+}
+_ONLY_WHITESPACE = "\nWhitespace-only changes."  # in place of a diff that such a view hides altogether
+
+
+def doubt_the_view(page: ClassifiedPage, record: PullRequest) -> None:
+    """Mark the files of an audited record as partial if its page says that it shows such a view."""
+    if not record.files:
+        return
+    dump = page.dump
+    data = dump.embedded if dump.embedded.number == record.number else Embedded()
+    if (
+        dump.shows_some_commits
+        or data.shows_some_commits
+        or page.has(Rule.SOME_COMMITS, Rule.SELECTED_COMMIT)
+    ):
+        _mark(record, "some-commits")
+    if dump.hides_whitespace or data.hides_whitespace or _ONLY_WHITESPACE in page.text.text:
+        _mark(record, "hidden-whitespace")
+    for address in (dump.url, *dump.addresses):
+        doubt_the_address(record, address)
+    _hold_against_the_totals(record)
+
+
+def doubt_the_address(record: PullRequest, address: str | None) -> None:
+    """Likewise if the page was at the address of such a view."""
+    if not record.files or not address:
+        return
+    number = record.number or r"\d++"
+    for code, ending in _ADDRESSES.items():
+        if re.search(rf"/pull/{number}(?!\d){ending}", address):
+            _mark(record, code)
+
+
+def narrowed_views(record: PullRequest) -> list[WarningCode]:
+    return [code for code in NARROWED_VIEWS if any(warning.code == code for warning in record.page.warnings)]
+
+
+def _mark(record: PullRequest, code: WarningCode) -> None:
+    if code in narrowed_views(record):
+        return
+    page = record.page
+    page.warnings.append(PageWarning(code, NARROWED_VIEWS[code]))
+    page.partial += [path for path in _INEXACT[code] if path not in page.partial + page.missing]
+    if code == "hidden-whitespace":  # such hunks would not apply
+        for file in record.files:
+            file.patch = None
+
+
+def _hold_against_the_totals(record: PullRequest) -> None:
+    """A copy of the page may have lost every other sign of its view."""
+    page, stated = record.page, (record.additions, record.deletions)
+    if None in stated or not {"files", "additions", "deletions"}.isdisjoint(page.partial):
+        return
+    added = sum(file.additions or 0 for file in record.files)
+    removed = sum(file.deletions or 0 for file in record.files)
+    if (added, removed) != stated:
+        page.partial.append("files")
+        message = f"the page counts +{stated[0]} −{stated[1]} lines, but its files have +{added} −{removed}"
+        page.warnings.append(PageWarning("miscounted", message))
