@@ -11,13 +11,14 @@ import typer
 from prscrape.batch import read_records
 from prscrape.cli import options
 from prscrape.cli.printer import Printer
-from prscrape.cli.reading import merged
+from prscrape.cli.reading import merged, warned
 from prscrape.cli.run import Run, running
 from prscrape.model import PullRequest
-from prscrape.outputs.formats import Format
+from prscrape.outputs.formats import Format, paths_in_many
 from prscrape.query.filters import Filters
 from prscrape.query.periods import Period, period
 from prscrape.query.trim import trimmed
+from prscrape.query.warnings import warnings_about
 
 _REPOSITORY = r"(?:(?:https?://)?(?P<host>[^/]+)/)?(?P<name>[^/:]+/[^/]+)/?"
 
@@ -142,9 +143,14 @@ def list_(
         # Rows that stream onto the terminal are progress enough, and a bar would cut through them.
         if sys.stderr.isatty() and (printer.format is Format.TABLE or not sys.stdout.isatty()):
             run.report.show_progress()
+        run.report.hold_warnings()
         with closing(read_records(run.names, jobs=jobs, text_field=text_field, keep=keys)) as outcomes:
             records = run.report.records(outcomes)
-            kept = _kept(run, merged(run, records) if merge else records, filters, limit)
+            asked = printer.asked(paths_in_many(printer.format))
+            if merge:  # a warning names its own dump, so it is given before they are joined
+                kept = _kept(run, merged(run, warned(run, records, asked)), filters, limit)
+            else:
+                kept = warned(run, _kept(run, records, filters, limit), asked)
             printer.write_many(trimmed(pr, unresolved=unresolved, no_bots=no_bots) for pr in kept)
         if not run.report.parsed and not run.report.failed:
             run.report.note("found no pull request page")
@@ -180,6 +186,7 @@ def _kept(
             count += 1
         elif unknown := " and ".join(verdict.unknown):
             undecided[unknown] += 1
+            run.report.pass_on_warnings(pr, warnings_about(pr, verdict.unknown))
             # It may be the very record that the gate is there to stop.
             run.fail_requirements(pr, f"it was left out, but the page does not show {unknown} in full")
         if count == limit:

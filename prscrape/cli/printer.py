@@ -67,6 +67,10 @@ class Printer:
         """The format, unless `--fields` asks for plain columns in place of a command's own layout."""
         return None if self.fields else self.format
 
+    def asked(self, default: Sequence[str]) -> Sequence[str]:
+        """The dotted paths that `--fields` or `--jq` pick, or else those of the format's own layout."""
+        return default if self.paths is None else self.paths
+
     def write_one(self, pr: PullRequest, *, comments: bool) -> None:
         if self._jq:
             self._write_jq([document(pr, self.fields)])

@@ -1,7 +1,7 @@
 """From a run's inputs to the one pull request that `view`, `threads`, `checks` and `diff` work on."""
 
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 
@@ -13,13 +13,20 @@ from prscrape.cli.group import looks_like_a_command, no_such_command
 from prscrape.cli.options import shown_name
 from prscrape.cli.run import Run
 from prscrape.model import PullRequest
+from prscrape.parts import ALL_PATHS
+from prscrape.query.warnings import warnings_about
 
 # Warnings of what the page left out. `checks` and `diff` say themselves what they lack of it.
 LEFT_OUT = ("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
 
 
-def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRequest:
-    """`unheeded` holds the codes of warnings that are beside the command's point."""
+def read_one(
+    run: Run, *, merge: bool, asked: Collection[str] = ALL_PATHS, unheeded: Collection[str] = ()
+) -> PullRequest:
+    """`asked` holds the dotted paths that the answer is made from, and only warnings about those are printed.
+
+    `unheeded` holds the codes of warnings that the command has better words for.
+    """
     command = run.ctx.command.name
     if len(run.names) > 1 and not merge:
         if command == "view" and looks_like_a_command(run.names[0]):
@@ -29,7 +36,7 @@ def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRe
         run.report.show_progress()
 
     with closing(read_records(run.names, jobs=None if merge else 1)) as outcomes:
-        records = run.report.records(outcomes, unheeded)
+        records = warned(run, run.report.records(outcomes), asked, unheeded)
         found = merged(run, records, as_one=True) if merge else list(islice(records, 2))
     if len(found) > 1 and merge:
         numbers = " and ".join(f"#{record.number or '?'}" for record in found[:2])
@@ -44,14 +51,23 @@ def read_one(run: Run, *, merge: bool, unheeded: Collection[str] = ()) -> PullRe
     return found[0]
 
 
+def warned(
+    run: Run, records: Iterable[PullRequest], asked: Collection[str], unheeded: Collection[str] = ()
+) -> Iterator[PullRequest]:
+    """The same records, once their warnings about what was asked for or required are passed on."""
+    paths = [*asked, *run.required]
+    for pr in records:
+        heeded = [warning for warning in warnings_about(pr, paths) if warning.code not in unheeded]
+        run.report.pass_on_warnings(pr, heeded)
+        yield pr
+
+
 def merged(run: Run, records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullRequest]:
     from prscrape.query.merge import CONFLICT, merge
 
     joined = merge(records, as_one=as_one)
     for pr in joined:
-        for warning in pr.page.warnings:
-            if warning.code == CONFLICT:
-                run.report.warn_about(pr, warning.message)
+        run.report.pass_on_warnings(pr, [warning for warning in pr.page.warnings if warning.code == CONFLICT])
     return joined
 
 

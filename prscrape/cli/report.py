@@ -2,12 +2,13 @@
 
 import sys
 import time
-from collections.abc import Container, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Self
 
 from prscrape.batch import Failed, Outcome, Skipped
 from prscrape.inputs.dumps import source_name
-from prscrape.model import PullRequest
+from prscrape.model import PageWarning, PullRequest, Source
 from prscrape.outputs.safe import one_line
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 SECONDS_BEFORE_PROGRESS = 1.0
 SECONDS_BETWEEN_REDRAWS = 0.1
+MOST_WARNINGS_IN_FULL = 5
 
 
 class Report:
@@ -22,7 +24,10 @@ class Report:
         self._quiet = quiet
         self.parsed = self.skipped = self.failed = 0
         self._bar: ProgressBar | None = None
-        self._was_long = False
+        self._was_long = self._is_holding = False
+        self._held: list[str] = []
+        self._held_codes: Counter[str] = Counter()
+        self._last_warned: tuple[Source, list[PageWarning]] | None = None
         self._next_redraw = float("inf")
         if progress:
             self.show_progress()
@@ -38,9 +43,12 @@ class Report:
         if not self._quiet:
             self._next_redraw = time.monotonic() + SECONDS_BEFORE_PROGRESS
 
-    def records(self, outcomes: Iterable[Outcome], unheeded: Container[str] = ()) -> Iterator[PullRequest]:
-        """The good records. Everything else is counted and named, as is each warning that is not unheeded."""
-        last_page = None
+    def hold_warnings(self) -> None:
+        """Keep the pages' warnings for `sum_up`, which counts them by code if they are many."""
+        self._is_holding = True
+
+    def records(self, outcomes: Iterable[Outcome]) -> Iterator[PullRequest]:
+        """The good records. Everything else is counted and named."""
         for outcome in outcomes:
             if isinstance(outcome, Failed):
                 self.failed += 1
@@ -51,12 +59,6 @@ class Report:
                     self.note(str(outcome))
             else:
                 self.parsed += 1
-                page = outcome.page.source, outcome.page.warnings
-                if page != last_page:  # the rows of one list page share their warnings
-                    for warning in outcome.page.warnings:
-                        if warning.code not in unheeded:
-                            self.warn_about(outcome, warning.message)
-                last_page = page
                 yield outcome
             self._redraw()
         self._take_bar_down()
@@ -74,8 +76,7 @@ class Report:
             print(f"  {one_line(item)}", file=sys.stderr)
 
     def say_about(self, pr: PullRequest, message: str) -> None:
-        number = "" if pr.number is None else f" (#{pr.number})"
-        self.say(f"{source_name(pr.page.source)}{number}: {message}")
+        self.say(_about(pr, message))
 
     def note(self, message: str) -> None:
         """Say something that is no error, unless under `--quiet`."""
@@ -86,8 +87,27 @@ class Report:
         if not self._quiet:
             self.say_about(pr, f"warning: {message}")
 
+    def pass_on_warnings(self, pr: PullRequest, warnings: list[PageWarning]) -> None:
+        if (pr.page.source, warnings) == self._last_warned:  # the rows of one list page share theirs
+            return
+        self._last_warned = pr.page.source, warnings
+        for warning in warnings:
+            message = _about(pr, f"warning: {warning.message}")
+            if not self._is_holding:
+                self.note(message)
+                continue
+            self._held_codes[warning.code] += 1
+            if len(self._held) < MOST_WARNINGS_IN_FULL:
+                self._held.append(message)
+
     def sum_up(self) -> None:
         """A short run in which all went well ends in silence."""
+        if self._held_codes.total() > len(self._held):
+            counts = ", ".join(f"{count:,} {code}" for code, count in self._held_codes.most_common())
+            self.note(f"warnings: {counts}; each record has its own in page.warnings")
+        else:
+            for message in self._held:
+                self.note(message)
         if self._was_long or self.skipped or (self.failed and self.parsed + self.failed > 1):
             self.note(self._counts())
 
@@ -108,3 +128,8 @@ class Report:
         if self._bar:
             self._bar.close()
             self._bar = None
+
+
+def _about(pr: PullRequest, message: str) -> str:
+    number = "" if pr.number is None else f" (#{pr.number})"
+    return f"{source_name(pr.page.source)}{number}: {message}"

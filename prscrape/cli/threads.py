@@ -9,6 +9,7 @@ from prscrape.cli.printer import Printer
 from prscrape.cli.reading import read_one
 from prscrape.cli.run import running
 from prscrape.outputs.formats import Format
+from prscrape.parts import REMARKS, THREADS
 from prscrape.query.threads import Party, ThreadFilters, feedback, reasons_not_to_pass
 
 _COLUMNS = ("path", "startLine", "line", "isResolved", "isOutdated", "comments.author", "comments.body")
@@ -74,7 +75,10 @@ def threads(
     filters = ThreadFilters(all, no_outdated, no_bots, author, tuple(paths or ()), party)
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        pr = read_one(run, merge=merge, unheeded=() if all else ("unloaded-threads",))
+        asked = REMARKS if printer.layout in (Format.TABLE, Format.MARKDOWN) else THREADS.paths
+        pr = read_one(
+            run, merge=merge, asked=[*asked, "author"], unheeded=() if all else ("unloaded-threads",)
+        )
         found = feedback(pr, filters)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.threads import write_threads

@@ -8,12 +8,16 @@ import msgspec
 
 from prscrape.model import PullRequest, Record
 from prscrape.outputs import json_text
+from prscrape.parts import ALL_PATHS, FILES
 from prscrape.query.paths import select
 
 DEFAULT_COLUMNS = (
     *("number", "title", "state", "author.login", "repository.nameWithOwner"),
     *("baseRefName", "headRefName", "url"),
 )
+
+# What the table of pull requests shows, on a terminal or in Markdown.
+_IN_A_SUMMARY = (*DEFAULT_COLUMNS, "isDraft", "isCrossRepository", "headRepositoryOwner", "labels")
 
 
 class Format(StrEnum):
@@ -25,6 +29,24 @@ class Format(StrEnum):
     MARKDOWN = auto()
     MD = auto()  # only another spelling: the command line turns it into MARKDOWN
     PARQUET = auto()
+
+
+def paths_in_one(format: Format, *, comments: bool) -> Sequence[str]:
+    """The dotted paths that `write_one` shows if no fields are chosen."""
+    if format in (Format.CSV, Format.TSV):
+        return DEFAULT_COLUMNS
+    if format is not Format.TABLE:
+        return ALL_PATHS
+    # The card says itself which files it lacks, and shows no diff.
+    on_the_card = [path for path in ALL_PATHS if path not in (*FILES.paths, "reviewThreads")]
+    return [*on_the_card, "reviewThreads" if comments else "reviewThreads.isResolved"]
+
+
+def paths_in_many(format: Format) -> Sequence[str]:
+    """The dotted paths that `write_many` shows if no fields are chosen."""
+    if format in (Format.TABLE, Format.MARKDOWN):
+        return _IN_A_SUMMARY
+    return DEFAULT_COLUMNS if format in (Format.CSV, Format.TSV) else ALL_PATHS
 
 
 def document(row: Record, fields: Sequence[str]) -> object:

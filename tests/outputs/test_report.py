@@ -1,10 +1,9 @@
 import pytest
-from msgspec.structs import replace
 
 from prscrape.batch import Failed, Skipped
 from prscrape.cli import report
 from prscrape.cli.report import Report
-from prscrape.model import Page, PageWarning, Source
+from prscrape.model import Source
 
 
 def run(outcomes, **options):
@@ -25,12 +24,6 @@ def test_failures_are_named_and_skips_only_counted(pr, capsys):
         "prscrape: a␛[2J .txt: empty",
         "prscrape: 1 parsed, 1 skipped, 1 failed",
     ]
-
-
-def test_the_rows_of_one_page_warn_once(pr, capsys):
-    pr = replace(pr, page=Page(Source("list.html"), warnings=[PageWarning("cut", "it is cut short")]))
-    run([pr, replace(pr, number=8)])
-    assert capsys.readouterr().err == "prscrape: list.html (#7): warning: it is cut short\n"
 
 
 @pytest.fixture

@@ -1,0 +1,17 @@
+"""Which of a page's warnings bear on what was asked for."""
+
+from collections.abc import Collection
+
+from prscrape.model import PageWarning, PullRequest
+from prscrape.parts import ALL_PATHS, overlap
+from prscrape.warning_codes import bears_on
+
+
+def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]:
+    return [warning for warning in pr.page.warnings if _bears_on_any(warning, paths)]
+
+
+def _bears_on_any(warning: PageWarning, paths: Collection[str]) -> bool:
+    """One that may bear on any field, such as a skipped dump, also bears on a mere count of the records."""
+    affected = bears_on(warning.code)
+    return affected == ALL_PATHS or any(overlap(path, other) for path in paths for other in affected)
