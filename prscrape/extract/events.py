@@ -1,5 +1,6 @@
 """The timeline's events."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -126,11 +127,14 @@ def _titles(titles: Passage | None) -> tuple[str | None, str | None]:
     """Nothing stands between the old title and the new, so only a line break can tell them apart.
 
     Or a text browser's marks do: `[DEL:Shorten:DEL] [INS:Trim:INS]`
+    Or Markdown's: `~Shorten~ Trim`
     """
     if titles and titles.text.startswith("[DEL:"):
         previous, _, current = titles.text.removeprefix("[DEL:").partition(":DEL]")
         current = current.strip().removeprefix("[INS:").removesuffix(":INS]")
         return previous.strip(), current.strip() or None
+    if titles and (struck := re.fullmatch(r"~([^~]++)~ (.+)", titles.text)):
+        return struck[1], struck[2]
     match titles.pieces if titles else ():
         case (previous, current) | (previous, "to", current):
             return previous, current

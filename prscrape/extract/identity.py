@@ -80,12 +80,15 @@ def read_identity(page: ClassifiedPage) -> Identity:
 
 
 def _shown_title(page: ClassifiedPage, heading: Heading | None) -> tuple[str | None, bool]:
-    """It is not exact if it was wrapped, or cut at its inline code, which loses the spaces."""
+    """It is not exact if it was wrapped, or cut at its inline code, which loses the spaces.
+
+    Nor is it with no number beside it, as the selection may have begun inside it.
+    """
     end, start = heading.title if heading else None, page.first(Rule.TITLE)
     if start is None:
         return end, True
     title = f"{start.text} {end}" if end else start.text
-    return title, title == start.first_line.text
+    return title, heading is not None and title == start.first_line.text
 
 
 def _address(url: str) -> _Address | None:

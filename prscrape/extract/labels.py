@@ -132,7 +132,23 @@ def _is_description(text: str, name: str, below: str | None) -> bool:
     is_out_of_order = text.lower() < name.lower() or (
         below is not None and name.lower() < below.lower() < text.lower()
     )
-    return is_out_of_order or len(text) > _LONGEST_NAME or text.count(" ") >= 3 or text.endswith(".")
+    return is_out_of_order or _reads_as_a_description(text)
+
+
+def _reads_as_a_description(text: str) -> bool:
+    is_a_sentence = len(text) > _LONGEST_NAME or text.count(" ") >= 3 or text.endswith(".")
+    return is_a_sentence or text in _STOCK_LABELS.values()
+
+
+def _without_descriptions(pieces: list[str], known: list[Label]) -> list[str]:
+    """The sidebar tells names from descriptions, or else their looks do. A description follows a name."""
+    known_names, descriptions = {label.name for label in known}, {label.description for label in known}
+    names = pieces[:1]
+    for above, text in pairwise(pieces):
+        is_unknown_sentence = text not in known_names and above == names[-1] and _reads_as_a_description(text)
+        if text not in descriptions and not is_unknown_sentence:
+            names.append(text)
+    return names
 
 
 def labels_in_event(known: list[Label], event: EventSentence, names: Passage, dialect: Dialect) -> list[str]:
@@ -140,8 +156,7 @@ def labels_in_event(known: list[Label], event: EventSentence, names: Passage, di
         return list(names.labels)
     pieces, is_one = list(names.pieces), not event.is_plural and not event.removed
     if len(pieces) > 1 and not dialect.runs_labels_together:
-        descriptions = {label.description for label in known}
-        return pieces[:1] if is_one else [piece for piece in pieces if piece not in descriptions]
+        return pieces[:1] if is_one else _without_descriptions(pieces, known)
     line = _without_stock_descriptions(" ".join(pieces))
     is_two_words_for_several = line.count(" ") == 1 and event.is_plural and not event.removed
     if " " not in line or is_two_words_for_several:

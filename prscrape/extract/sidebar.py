@@ -110,8 +110,9 @@ def _unpictured(lines: list[Line]) -> list[str]:
         for word in line.text.split()
         if word[0] == "@"
     }
-    names = (line.text for line in lines if line.text[0] != "@" and not line.is_login and not line.region)
-    return [name for name in names if name.removesuffix("[bot]").lower() not in pictured] if pictured else []
+    names = (line.text for line in lines if line.text[0] != "@" and not line.href and not line.region)
+    known = {*pictured, "copilot"}  # whose avatar is an icon
+    return [name for name in names if name.removesuffix("[bot]").lower() not in known] if pictured else []
 
 
 def _ends(page: ClassifiedPage, filled: list[Section]) -> Notes:

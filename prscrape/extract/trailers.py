@@ -5,13 +5,16 @@ from collections import Counter
 from prscrape.classify.wording import Wording
 from prscrape.model import CommitTrailer, Trailer
 
-_TRAILER = Wording(
-    r"^[\x20\t]*+([A-Z][A-Za-z]*+(?:-[A-Za-z]++){0,4}?-[Bb]y):\x20([^<\n]{1,200}?) <\n?([^<>\n]*+)\n?>"
-)
+_KEY = r"[A-Z][A-Za-z]*+(?:-[A-Za-z]++){0,4}?-[Bb]y"
+_NAME = rf"(?:(?!\x20{_KEY}:)[^<\n]){{1,200}}?"
+# A converter may put several on one line, and some have no address: `Reviewed-by: bo Acked-by: Cy <c@d.org>`
+_LINE_OF_TRAILERS = Wording(rf"^[\x20\t]*+{_KEY}:\x20(?:[^\n]|\n(?=[<>])|(?<=<)\n)*+")
+_TRAILER = Wording(rf"(?<![\w-])({_KEY}):\x20({_NAME}) <\n?([^<>\n]*+)\n?>")
 
 
 def trailers_in(message: str | None) -> list[CommitTrailer]:
-    found = _TRAILER.regex.findall(message) if message and "y: " in message else ()
+    lines = _LINE_OF_TRAILERS.regex.findall(message) if message and "y: " in message else ()
+    found = (trailer for line in lines for trailer in _TRAILER.regex.findall(line))
     return [CommitTrailer(key, name, email if _is_readable(email) else None) for key, name, email in found]
 
 

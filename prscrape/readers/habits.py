@@ -27,6 +27,7 @@ class Habit(Enum):
     """
 
     WRAPPERS = "</div>", r"^</div>$"  # pandoc keeps tags in its Markdown
+    ANCHORS = "<a id=", r'<a id="[\w-]++"></a>'  # Joplin keeps each id as an empty link
     INLINE_ICONS = "data:image/svg", r"[(\"]data:image/svg"
     REFERENCE_LINKS = "][", rf"\[\W*+{_ENTRY}[^\[\]\n]*+\]\[|\]\[\w++\][\x20*]*+(?:commented|wants|merged)"
     ARCHIVE_PREFIXES = "/web/", r"/web/\d{4,14}+\w*+/https?://"  # the Wayback Machine

@@ -138,9 +138,9 @@ def test_a_sidebar_heading_opens_its_section(heading, section, space):
 @both_ways
 @pytest.mark.parametrize(("phrase", "rule"), sidebar.PHRASES.rows.items())
 def test_a_sidebar_phrase_is_no_value(phrase, rule, space):
-    page = replaced(text_page(), "None yet", phrase.replace(" ", space))
-    assert [(block.rule, block.text) for block in blocks_of(page)[-3:-2]] == [(rule, phrase)]
-    assert ("labels" in parse(page).page.missing) == (rule is Rule.SIDEBAR_CONTROL)
+    page = replaced(text_page(), "No one assigned", phrase.replace(" ", space))
+    assert [(block.rule, block.text) for block in blocks_of(page)[-5:-4]] == [(rule, phrase)]
+    assert ("assignees" in parse(page).page.missing) == (rule is Rule.SIDEBAR_CONTROL)
 
 
 @both_ways

@@ -107,7 +107,7 @@ _FOOTER = (
 
 # Distinctive enough to be chrome wherever they stand. They end the comment above.
 CLOSERS = (
-    *literally(Rule.EDIT_ERROR, "Sorry, something went wrong."),
+    Phrase(Rule.EDIT_ERROR, r"Sorry, something went wrong\.(?! Quote reply)", "Sorry, something went wrong."),
     *literally(Rule.UPDATE_ERROR, "The text was updated successfully, but these errors were encountered:"),
     Phrase(Rule.UPDATE_ERROR, r"\| The text was updated successfully, but these errors were encountered: \|",
            "| The text was updated successfully, but these errors were encountered: |"),
@@ -192,6 +192,11 @@ CLOSERS = (
         for start in ("Attach files by dragging", "Uploading your files", "selecting them")
     ),
     Phrase(Rule.COMMENT_BOX, _UPLOAD_ERRORS, _UPLOAD_ERROR),
+    # The form for editing a comment holds a copy of it.
+    Phrase(Rule.COMMENT_BOX,
+           rf"An unexpected error has occurred\n(?:(?!All reactions){LINE}){{0,200}}?{_UPLOAD_ERRORS}",
+           f"An unexpected error has occurred\nWhy 80?\n{_UPLOAD_ERROR}"),
+    *literally(Rule.COMMENT_BOX, "Add files Paste, drop, or click to add files"),
     Phrase(Rule.COMMENT_BOX, r"Nothing to preview Comment(?: Cancel)?(?=\n)", "Nothing to preview Comment"),
     # This dialog holds a copy of the comment.
     Phrase(Rule.COMMENT_BOX,
@@ -230,6 +235,8 @@ ASIDES = (
     Phrase(Rule.LOAD_ERROR, f"### {LOAD_ERROR}", f"### Uh oh! {_LOAD_ERROR}"),
     Phrase(Rule.LOAD_ERROR, f"Loading (?:### )?{LOAD_ERROR}", f"Loading Uh oh! {_LOAD_ERROR}"),
     Phrase(Rule.LOAD_ERROR, LOAD_ERROR.removeprefix("Uh oh! "), _LOAD_ERROR),
+    # In a comment's menu, which stands above its text.
+    *literally(Rule.CONTROL, "Sorry, something went wrong. Quote reply"),
     *literally(Rule.HIDE_FORM, "There was a problem hiding this comment."),
     Phrase(Rule.HIDE_FORM, rf"Choose a reason for hiding this comment(?: {_WHY_A_REASON})?",
            "Choose a reason for hiding this comment"),
@@ -250,7 +257,8 @@ ASIDES = (
     Phrase(Rule.CONTROL, r"The content you are editing has changed\. Please [\w\s]{1,50}\.",
            "The content you are editing has changed. Please try again."),
     *literally(Rule.CONTROL, "Select a reply ctrl .", "Create a new saved reply",
-               "There was an error creating your PullRequest.", "Slash commands Preview"),
+               "There was an error creating your PullRequest."),
+    Phrase(Rule.CONTROL, "Slash commands Preview(?: Loading)?", "Slash commands Preview Loading"),
     *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion",
                "Apply suggestion", "Implement suggestion", "Fix with Copilot", "Fix batch with Copilot",
                "Pending in batch", "Sign off and commit suggestion",
@@ -304,6 +312,7 @@ ORDINARY = (
            "Allow edits by maintainers"),
     Phrase(Rule.BUTTON, rf"You[’']re (?:not )?receiving notifications{REST}",
            "You’re receiving notifications"),
+    Phrase(Rule.BUTTON, "Close pull request Comment(?=\n)", "Close pull request Comment"),
     *literally(Rule.BUTTON, "Lock conversation", "Maintainers are allowed to edit this pull request.",
                "Close pull request", "Reopen pull request", "You can also merge this with the command line.",
                "Successfully merging this pull request may close these issues."),

@@ -24,10 +24,11 @@ from prscrape.classify.wording import (
 )
 from prscrape.readers.lines import BOUNDARY, WRITTEN
 
-_NUMBER_AT_END = Wording(r"# (?P<number>\d{1,9})(?:\x20Edit)?\n")
+_EDIT_BUTTON = r"(?:\x20Edit|\x20?Edit\x20title)?"
+_NUMBER_AT_END = Wording(rf"# (?P<number>\d{{1,9}}){_EDIT_BUTTON}\n")
 # React has the number twice, once for screen readers: `Trim names - #12#12`
 _TITLE_AND_NUMBER = Wording(
-    r"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{1,9})(?:\x20?#(?P=number))?(?:\x20Edit)?\n"
+    rf"(?P<title>[^\n]*?)(?:\x20?[-–]\x20)? # (?P<number>\d{{1,9}})(?:\x20?#(?P=number))?{_EDIT_BUTTON}\n"
 )
 _STATES = STATE.split("|")
 
@@ -112,7 +113,20 @@ def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
     if sentence is None:
         return None
     first = sentence.start - (sentence.start > start and page.words[sentence.start - 1] in _STATES)
-    return _extend(page, [], first, "")
+    if not _starts_with_a_title(page, first):
+        return _extend(page, [], first, "")
+    return _extend(page, [page.block(Rule.TITLE, 0)], first, page.words[0])
+
+
+def _starts_with_a_title(page: PageText, header_start: int) -> bool:
+    """A selection may have the title without its number. Someone's note is set off, or ends in a colon."""
+    if header_start != 1 or page.lines[0].role or page.lines[0].number + 1 != page.lines[1].number:
+        return False
+    words = page.words[0]
+    is_chrome = (
+        words in ("Code", "Edit") or chrome_at(page, 0, in_prose=False) or page.match(_ABOVE_A_TITLE, 0)
+    )
+    return not is_chrome and not words.endswith(":") and not words.startswith(("http", "#"))
 
 
 def _is_header_number(page: PageText, line: int, below: int, number: str) -> bool:

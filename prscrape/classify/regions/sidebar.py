@@ -13,7 +13,7 @@ from prscrape.classify.facts import Counter, InSection, ReviewerStatus
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.lookup import FixedPhrases
-from prscrape.classify.phrases.sentences import sentence_at
+from prscrape.classify.phrases.sentences import holds_sentence, sentence_at
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Count
 from prscrape.classify.wording import LOGIN, REST, Wording
@@ -25,6 +25,7 @@ HEADINGS = FixedPhrases[Section]({
     "Assignees": "assignees",
     "Assignee": "assignees",
     "Labels": "labels",
+    "Labels Loading": "labels",  # with the spinner of its menu
     "Milestone": "milestone",
     "Development": "development",
     "Linked issues": "development",
@@ -46,7 +47,7 @@ PHRASES = FixedPhrases({
         "assign yourself", "Assign to Copilot", "Convert to draft", "Loading", "Loading…", "edit",
         "Subscribe",
         "Unsubscribe", "Customize", "Lock conversation", "Suggestions", "Request", "Everyone else",
-        "Nothing to show", "Clear assignees", "Set milestone",
+        "Nothing to show", "Clear assignees", "Set milestone", "Edit labels",
     ), Rule.SIDEBAR_CONTROL),
 })  # fmt: skip
 _REVIEW_STATUS = Wording(
@@ -106,9 +107,20 @@ def _goes_on(page: PageText, group: list[_Heading], heading: _Heading) -> bool:
 
 def _is_sidebar(page: PageText, headings: list[_Heading]) -> bool:
     sections = {heading.section for heading in headings}
-    phrases = (PHRASES.at(page.words, heading.stop) for heading in headings if heading.stop < len(page))
-    has_placeholder = any(phrase and phrase[0] is Rule.SIDEBAR_PLACEHOLDER for phrase in phrases)
-    return len(sections) >= 4 or has_placeholder or {"reviewers", "assignees"} <= sections
+    has_enough = len(sections) >= 4 or {"reviewers", "assignees"} <= sections
+    return has_enough or any(_has_a_telling_value(page, heading) for heading in headings)
+
+
+def _has_a_telling_value(page: PageText, heading: _Heading) -> bool:
+    """`None yet`, or links to labels below the last comment. A crawler may keep this section alone."""
+    line = heading.stop + (page.words_at(heading.stop) == "Edit labels")
+    if line >= len(page):
+        return False
+    if heading.section == "labels" and page.lines[line].role == "label":
+        below = range(line, min(line + _MOST_LINES_BELOW_THE_HEADINGS, len(page)))
+        return page.find("All reactions", below.start, below.stop) is None and not holds_sentence(page, below)
+    phrase = PHRASES.at(page.words, line)
+    return phrase is not None and phrase[0] is Rule.SIDEBAR_PLACEHOLDER
 
 
 def _end_of_sidebar(page: PageText, below_headings: range) -> int:

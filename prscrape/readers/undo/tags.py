@@ -4,6 +4,10 @@ import re
 
 _CODE = r"^\x20*+(?P<fence>`{3,}+)[^`\n]*+\n(?:(?!\x20*+(?P=fence)$)[^\n]*+\n)*+[^\n]*+|\\<"
 _TAG = r"""<(?P<end>/?)(?P<name>[a-z][a-z\d-]*+)(?P<attributes>(?:\s(?:[^<>"]++|"[^"]*+")*+)?)/?>"""
+_AVATAR = (
+    r'\[?<img (?:\w++="\d++" )*+src="(?P<image>[^"\n]*+)"/>'
+    r"\]\((?P<profile>(?:https://github\.com)?(?:/apps)?/(?P<login>[\w-]++))\)"
+)
 _MARKDOWN = {
     **dict.fromkeys(("strong", "b"), ("**", "**")),
     **dict.fromkeys(("em", "i"), ("*", "*")),
@@ -41,6 +45,13 @@ def tags_as_markdown(markdown: str) -> str:
         return written + "\n" * tag[0].count("\n")
 
     return re.sub(f"{_CODE}|{_TAG}", replace, markdown, flags=re.MULTILINE)
+
+
+def without_anchors_and_wrappers(markdown: str) -> str:
+    """Joplin's clipper also wraps each table, and loses the opening bracket of a link around an avatar."""
+    markdown = re.sub(r'<a id="[\w-]++"></a>|<div class="joplin-table-wrapper">', "", markdown)
+    markdown = re.sub(_AVATAR, r"[![@\g<login>](\g<image>)](\g<profile>)", markdown)
+    return markdown.replace("</table></div>", "</table>")
 
 
 def _attribute(tag: re.Match[str], name: str) -> str:
