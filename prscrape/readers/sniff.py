@@ -25,7 +25,7 @@ _GITHUB_LINK_TARGETS = (
 )
 _LINK_TO_AN_ITEM = (
     r"\]\((?:https://avatars\.|[^()\s]*#(?:issue|event-|pullrequestreview-|discussion|diff-)"
-    r"|/[\w.-]++/[\w.-]++/pull/)"
+    r"|/[\w.-]++/[\w.-]++/(?:pull|issues)/)"
 )
 # Markdown would have these as a link, a heading or an image. A diff may hold any format.
 _IN_PLAIN_TEXT = r"\n(?:\x20?Files changed|Conversation\n|@@\x20|@[\w-]++\s++[\w-]++\s++commented)"

@@ -478,9 +478,9 @@ OPEN = "src/trim.py\nlimit = 80\n" + WHY
         {"reviewThreads.path": [None], "unattributed": ["this and/or that"]},
     ),
     case(
-        "spaces and a long ending",
-        copied(f"{REVIEW}my file.markdowns\n{WHY}"),
-        {"reviewThreads.path": [None], "unattributed": ["my file.markdowns"]},
+        "spaces and no ending",
+        copied(f"{REVIEW}my own file\n{WHY}"),
+        {"reviewThreads.path": [None], "unattributed": ["my own file"]},
     ),
     case(
         "an avatar below a folded thread",

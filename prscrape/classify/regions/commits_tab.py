@@ -41,4 +41,14 @@ def _in_row(page: PageText, line: int, above: list[Block]) -> Block:
         return found.block(Rule.COMMIT_ID, facts.CommitRow(found.commit_id("oid") or ""))
     if (role := page.lines[line].role) in ("item", "avatar"):
         return page.block(Rule.ITEM if role == "item" else Rule.AVATAR, line)
-    return chrome_at(page, line, in_prose=False) or page.block(Rule.COMMIT_SUBJECT, line)
+    phrase = chrome_at(page, line, in_prose=False)
+    return (
+        phrase if phrase and not _is_a_subject(page, line, above) else page.block(Rule.COMMIT_SUBJECT, line)
+    )
+
+
+def _is_a_subject(page: PageText, line: int, above: list[Block]) -> bool:
+    """Words that read like a button are the subject of a row that has no other."""
+    if page.words[line].startswith("@") or any(block.rule is Rule.COMMIT_SUBJECT for block in above[-3:]):
+        return False
+    return page.words_at(line + 1).startswith("Show description") or bool(page.match(_AUTHORSHIP, line + 1))

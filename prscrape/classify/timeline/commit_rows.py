@@ -1,7 +1,7 @@
 """Finds the commits in a timeline, and tells them from ids that somebody mentions."""
 
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import CommitRow
+from prscrape.classify.facts import CommitRow, Sentence
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.chrome_table import BADGES, LOAD_ERROR
@@ -93,7 +93,25 @@ def context_of_commit(at: Position, commit: Block) -> Context:
 
 
 def has_subject_above(at: Position, commit: Block) -> bool:
-    return not at.is_first
+    """Directly below an avatar, `Loading` is the subject and not a spinner."""
+    is_the_subject = at.words.startswith("Loading") and is_avatar(at.page.words_at(at.line - 1))
+    return not at.is_first and not is_the_subject
+
+
+def subject_of_a_commit(at: Position, block: Block) -> bool:
+    """An id follows, which would have no subject without these words:
+
+    ada added 2 commits Mar 4, 2025
+    @ada
+    Delete file
+    4be1c09
+    """
+    is_dated = isinstance(block.fact, Sentence) and block.fact.time.when is not None
+    if block.stop > at.line + 1 or is_dated or block.rule is Rule.AVATAR or at.words == "…":
+        return False
+    has_avatar = is_avatar(at.page.words_at(at.line - 1))
+    may_start_a_row = at.context == "message" or (at.is_first and at.context not in _PROSE)
+    return (has_avatar or may_start_a_row) and commit_id_at(at, block.stop) is not None
 
 
 def is_below_a_commit(at: Position, message: Block) -> bool:

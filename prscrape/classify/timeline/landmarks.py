@@ -19,10 +19,6 @@ from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEX
 from prscrape.classify.wording import LOGIN
 
 
-def _html(dialect: Dialect) -> bool:
-    return dialect.format == "html"
-
-
 def _markdown(dialect: Dialect) -> bool:
     return dialect.format == "markdown"
 
@@ -59,28 +55,25 @@ _COMMENT = "@bo\nbo commented Mar 4, 2025\n"
 
 LANDMARKS = (
     # What markup has told apart
-    Landmark("item", marked("item", Rule.ITEM), in_diff=True, dialects=_html,
+    Landmark("item", marked("item", Rule.ITEM), in_diff=True,
              example='<div class="TimelineItem"></div>', gives=Rule.ITEM),
     Landmark("marked-reason", marked("body", Rule.STATED_REASON), within=frozenset({"reason"}),
-             dialects=_html,
              example=f'<a>bo</a> dismissed their stale review {_NOW}<p class="comment-body">Too early.</p>',
              gives=Rule.STATED_REASON),
-    Landmark("marked-body", marked("body", Rule.MARKED_BODY), in_diff=True, dialects=_html,
+    Landmark("marked-body", marked("body", Rule.MARKED_BODY), in_diff=True,
              example=f'<a>bo</a> commented {_NOW}<p class="comment-body">Thanks.</p>',
              gives=Rule.MARKED_BODY),
     Landmark("marked-message", marked("message", Rule.COMMIT_MESSAGE), needs=(commit_rows.is_below_a_commit,),
-             dialects=_html,
              example="<code><a title=Trim>Trim</a></code><code>4be1c09</code><pre>They ran over.</pre>",
              gives=Rule.COMMIT_MESSAGE),
-    Landmark("marked-check", marked("check", Rule.MERGE_BOX_CHECK), dialects=_html,
+    Landmark("marked-check", marked("check", Rule.MERGE_BOX_CHECK),
              example='<div class="TimelineItem" id="event-7"><p class="Box-row"><strong>ci</strong>',
              gives=Rule.MERGE_BOX_CHECK),
     Landmark("marked-reference", references.marked_title, within=frozenset({"references"}),
              opens="references",
-             dialects=_html,
              example=f'<a>bo</a> mentioned this {_NOW}<a class="markdown-title">Release 4 #99</a>',
              gives=Rule.REFERENCE),
-    Landmark("marked-thread", threads.marked_thread, opens="hunk", in_diff=True, dialects=_html,
+    Landmark("marked-thread", threads.marked_thread, opens="hunk", in_diff=True,
              example='<div class="js-resolvable-timeline-thread-container">Outdated</div>',
              gives=Rule.THREAD),
     Landmark("linked-path", threads.linked_path, unless=(threads.link_in_a_comment,), opens="hunk",
@@ -89,7 +82,8 @@ LANDMARKS = (
     # Bylines and events
     Landmark("doubled-byline", bylines.doubled_byline, opens="body", in_diff=True,
              example="Copilot commented now\nCopilot\nCopilot\nAI\nnow\nWhy 80?", gives=Rule.INLINE_BYLINE),
-    Landmark("sentence", bylines.sentence, unless=(bylines.written_in_a_comment,),
+    Landmark("sentence", bylines.sentence,
+             unless=(bylines.written_in_a_comment, commit_rows.subject_of_a_commit),
              opens=bylines.context_of_sentence,
              example="@bo bo closed this Mar 4, 2025", gives=Rule.EVENT),
     Landmark("sentence-in-a-diff", bylines.sentence, needs=(bylines.belongs_in_a_thread,),
@@ -171,14 +165,16 @@ LANDMARKS = (
              gives=Rule.VIEWER_AVATAR),
     Landmark("bare-avatar", notices.bare_avatar, within=frozenset({"between-items"}), opens=None,
              example="@ada ada closed this Mar 3, 2025\nbo\n•\nbo reviewed Mar 4, 2025", gives=Rule.AVATAR),
-    Landmark("phrase", notices.any_phrase, within=OUTSIDE_TEXT, unless=(notices.mention_in_text,),
+    Landmark("phrase", notices.any_phrase, within=OUTSIDE_TEXT,
+             unless=(notices.mention_in_text, commit_rows.subject_of_a_commit),
              opens=notices.context_of_phrase,
              example="@ada ada closed this Mar 3, 2025\nRestore branch", gives=Rule.BUTTON),
     Landmark("phrase-below-a-byline", notices.phrase_below_a_byline, within=IN_TEXT, in_diff=True,
              unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
              example=_COMMENT + "Member\nThanks.", gives=Rule.BADGE),
     Landmark("phrase-in-text", notices.distinctive_phrase, within=IN_TEXT, in_diff=True,
-             unless=(notices.quoted_in_a_comment, notices.opens_the_comment), opens=notices.context_of_phrase,
+             unless=(notices.quoted_in_a_comment, notices.opens_the_comment, commit_rows.subject_of_a_commit),
+             opens=notices.context_of_phrase,
              example=_COMMENT + "Thanks.\n👍 1", gives=Rule.REACTION),
     Landmark("react-button", worded(_REACT_BUTTON, Rule.NOTICE), within=frozenset({"body"}), in_diff=True,
              dialects=_with_hidden_text,

@@ -32,6 +32,7 @@ _BELOW_A_PATH = (
     "Show dismissed",
 )  # fmt: skip
 _LINES_TO_THE_FORM = 7  # from the start of a thread to the form that hides its first comment
+_ONLY_LIKE_MARKS = Wording(r"Outdated(?:[/.,]|\x20[a-z])|Comment on lines? [^\n]*?\d\x20(?!to)[a-z]")
 _CODE_OR_FORM = ("| |", "||", "Choose a reason for hiding")
 
 
@@ -107,7 +108,8 @@ def without_badge(path: str) -> str:
 
 
 def _has_marks_below(page: PageText, line: int) -> bool:
-    return page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
+    is_marked = page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
+    return is_marked and not page.match(_ONLY_LIKE_MARKS, line + 1)
 
 
 def _is_in_a_review(at: Position) -> bool:
@@ -124,18 +126,27 @@ def is_announced(at: Position, thread: Block) -> bool:
 def has_marks_below(at: Position, thread: Block) -> bool:
     below = at.page.words_at(at.line + 1)
     if below.startswith("@@"):  # which a comment may quote
-        return _is_in_a_review(at) and is_path(at.words)
+        return _is_in_a_review(at) and (is_path(at.words) or _is_alone_above_its_code(at))
     if not _has_marks_below(at.page, at.line):
         return False
-    is_expected = _is_in_a_review(at) and below.startswith("Comment on ")
-    return may_be_path(at.words) or (("/" in at.words or is_expected) and not is_prose_or_code(at.words))
+    if may_be_path(at.words):
+        return True
+    # Such as `TODO` or `install`. In a comment, `Status` is more likely a heading.
+    is_one_word = " " not in at.words and not (at.words.istitle() and at.context == "body")
+    is_expected = _is_in_a_review(at) and (is_one_word or below.startswith("Comment on "))
+    return ("/" in at.words or is_expected) and not is_prose_or_code(at.words)
+
+
+def _is_alone_above_its_code(at: Position) -> bool:
+    """Between items nobody's words stand, so there a line above code is a path, whatever it looks like."""
+    return at.context == "between-items" and at.is_first and not is_prose_or_code(at.words)
 
 
 def has_marks_beside(at: Position, thread: Block) -> bool:
     """`src/trim.py Outdated`, or as much of `Show resolved Hide resolved` as fits the line."""
     is_wrapped = at.words.endswith((" Show", " Hide")) and thread.stop > at.line + 1
     has_marks = is_wrapped or at.words.endswith((" Outdated", " resolved"))
-    return has_marks and is_path(at.words.partition(" ")[0])
+    return has_marks and (is_path(at.words.partition(" ")[0]) or is_path(at.words.removesuffix(" Outdated")))
 
 
 def link_in_a_comment(at: Position, thread: Block) -> bool:

@@ -61,11 +61,19 @@ def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_
 def _open_path(at: Position, lines: range) -> int | None:
     """The path above an inline comment. Code may look like one too, but seldom has a folder and an ending."""
     page = at.page
-    is_first_a_path = at.context == "between-items" and lines and may_be_path(page.words[lines.start])
-    paths = [line for line in lines[:-1] if _is_path(page, line)] or (
-        [lines.start] if is_first_a_path else []
-    )
-    return max(paths, key=lambda line: (_likeness(page.words[line]), line), default=None)
+    if paths := [line for line in lines[:-1] if _is_path(page, line)]:
+        return max(paths, key=lambda line: (_likeness(page.words[line]), line))
+    if at.context == "between-items" and lines and may_be_path(page.words[lines.start]):
+        return lines.start
+    return next((line for line in lines[:-1] if _is_an_unusual_path(page, line)), None)
+
+
+def _is_an_unusual_path(page: PageText, line: int) -> bool:
+    """`User guide.md`, directly above code. Either that is indented, or a blank line ends the text above."""
+    above, this, below = page.lines[line - 1], page.lines[line], page.lines[line + 1]
+    is_set_off = above.number + 1 < this.number or below.source.startswith(("  ", "\t"))
+    is_placed = is_set_off and below.number == this.number + 1
+    return is_placed and not this.source[:1].isspace() and may_be_path(this.text)
 
 
 def _introduces_files(words: str, count: int) -> bool:
