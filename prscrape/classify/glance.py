@@ -51,6 +51,7 @@ SIGNS = (
     (Wording(r"deletion(?<=\d\sdeletion)"), "4 additions & 1 deletion"),
     (Wording("\u200e[^\n\u200e]++\u200e"), "\u200esrc/trim.py\u200e"),
     (Wording(r"check(?:(?<=[lgd]\scheck)s?$|s\s(?:have|were))"), "1 failing, 2 successful checks"),
+    (Wording(r"Merg(?:e info$|ing (?:can be performed|is blocked))"), "Merge info"),
     (Wording(r"\(pull_request"), "CI / test (pull_request)"),
     (Wording(rf"Reviewers{_ENDS}"), "Reviewers\nbo"),
     (Wording(r"uggestion(?: to a batch|s cannot be)"), "Add this suggestion to a batch"),

@@ -155,6 +155,7 @@ class Rule(StrEnum):
     # Phrases that may stand inside a comment
     CONTROL = "control"  # any that the record has no use for
     LOAD_ERROR = "load-error"
+    MENU_ERROR = "menu-error"
     HIDE_FORM = "hide-form"
     DIFF_TABLE_HEADER = "diff-table-header"
     UNLOADED_DIFF = "unloaded-diff"

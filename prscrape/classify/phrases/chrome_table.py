@@ -108,6 +108,7 @@ _FOOTER = (
 # Distinctive enough to be chrome wherever they stand. They end the comment above.
 CLOSERS = (
     Phrase(Rule.EDIT_ERROR, r"Sorry, something went wrong\.(?! Quote reply)", "Sorry, something went wrong."),
+    *literally(Rule.EDIT_ERROR, "Refresh and try again. Sorry, something went wrong."),
     *literally(Rule.UPDATE_ERROR, "The text was updated successfully, but these errors were encountered:"),
     Phrase(Rule.UPDATE_ERROR, r"\| The text was updated successfully, but these errors were encountered: \|",
            "| The text was updated successfully, but these errors were encountered: |"),
@@ -236,7 +237,7 @@ ASIDES = (
     Phrase(Rule.LOAD_ERROR, f"Loading (?:### )?{LOAD_ERROR}", f"Loading Uh oh! {_LOAD_ERROR}"),
     Phrase(Rule.LOAD_ERROR, LOAD_ERROR.removeprefix("Uh oh! "), _LOAD_ERROR),
     # In a comment's menu, which stands above its text.
-    *literally(Rule.CONTROL, "Sorry, something went wrong. Quote reply"),
+    *literally(Rule.MENU_ERROR, "Sorry, something went wrong. Quote reply"),
     *literally(Rule.HIDE_FORM, "There was a problem hiding this comment."),
     Phrase(Rule.HIDE_FORM, rf"Choose a reason for hiding this comment(?: {_WHY_A_REASON})?",
            "Choose a reason for hiding this comment"),

@@ -30,6 +30,7 @@ _WHAT_IS_LEFT: dict[Context, Rule] = {
 }
 _BADGES_AND_MENU = (*BADGES, *COMMENT_MENU)
 _BADGE_OR_MENU = "|".join(_BADGES_AND_MENU)
+_BELOW_AN_AVATAR = (Rule.COMMENT_BOX, Rule.REPLY_BOX, Rule.MENU_ERROR)
 _LONG_ENOUGH_TO_WRAP = 50
 
 
@@ -47,7 +48,7 @@ def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
         is_all_subject = at.dialect.has_hidden_text and at.context not in ("message", "body")
         blocks = _subject(at.page, lines, is_all_subject=is_all_subject)
         return _author_by_name(at, blocks[0]) + blocks
-    if below.rule.kind in ("byline", "event") or below.rule in (Rule.COMMENT_BOX, Rule.REPLY_BOX):
+    if below.rule.kind in ("byline", "event") or below.rule in _BELOW_AN_AVATAR:
         return _lead_in(at.page, lines, below)
     return []
 

@@ -17,6 +17,7 @@ from prscrape.classify.facts import (
     ThreadHeader,
 )
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.values import without_shown_time
 from prscrape.extract import bodies
 from prscrape.extract.labels import labels_in_event
 from prscrape.extract.suggestions import with_fenced_suggestions
@@ -143,6 +144,7 @@ class _Writer:
         pieces = self._page.text.pieces(*sentence.span)
         # An avatar's text and a link may each repeat a name.
         words = join_nodes([piece for piece, _ in groupby(pieces) if piece != "Compare"])
+        words = without_shown_time(words)
         if ":" in pieces:  # `acorn`, `:` and `main` are three nodes
             words = words.replace(": ", ":")
         if words.startswith("and others"):  # the first has no account
