@@ -13,7 +13,7 @@ NARROWED_VIEWS: dict[WarningCode, str] = {
     "some-commits": "the diff is that of one commit or a range; save the Files tab with all commits",
     "hidden-whitespace": "the diff hides changes of white space; save the Files tab with `?w=0`",
 }
-# GitHub counts the lines and files of the view, not those of the pull request.
+# The header's counters may be those of the view too.
 _INEXACT: dict[WarningCode, tuple[Path, ...]] = {
     "some-commits": ("files", *DIFF_COUNTERS.paths),
     "hidden-whitespace": ("files", "additions", "deletions"),

@@ -1,5 +1,6 @@
 """Checks, from the Checks tab or the merge box, and the merge box's verdicts."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 import msgspec
@@ -128,18 +129,27 @@ def _result(*wordings: str | None) -> tuple[CheckStatus | None, Conclusion | Non
 
 
 def _in_merge_box(page: ClassifiedPage, links: Links) -> list[Check]:
-    checks: list[Check] = []
+    return [_check(row, group, links.absolute(href)) for row, group, href in _rows_in_merge_box(page)]
+
+
+def stated_results(page: ClassifiedPage) -> dict[tuple[str | None, ...], str]:
+    """Each check's result in the page's words, such as `Failing after 9s`, by name, workflow and event."""
+    rows = (row for row, _, _ in _rows_in_merge_box(page))
+    return {_name_workflow_and_event(row.name): row.result for row in rows if row.result}
+
+
+def _rows_in_merge_box(page: ClassifiedPage) -> Iterator[tuple[CheckRow, str | None, str]]:
+    """Each row with its link, and the result that its icon or its group gives it."""
     group = None
     for block in page.all(Rule.CHECK_GROUP, Rule.MERGE_BOX_CHECK):
+        line = block.first_line
         match block.fact:
             case CheckResult(result):
                 group = result
             case CheckRow() as row:
-                checks.append(_check(row, group, links.absolute(block.first_line.href)))
-            case None if isinstance(marks := block.first_line.marks, CheckMarks):
-                row = _marked_row(marks, block.first_line)
-                checks.append(_check(row, marks.icon or marks.group, links.absolute(block.first_line.href)))
-    return checks
+                yield row, group, line.href
+            case None if isinstance(line.marks, CheckMarks):
+                yield _marked_row(line.marks, line), line.marks.icon or line.marks.group, line.href
 
 
 def _marked_row(marks: CheckMarks, line: Line) -> CheckRow:

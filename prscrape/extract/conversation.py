@@ -11,11 +11,12 @@ from prscrape.classify.phrases.chrome_table import ROLES
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract import bodies
 from prscrape.extract.actors import Actors
-from prscrape.extract.hunks import excerpt
+from prscrape.extract.hunks import excerpt, was_rewrapped
 from prscrape.extract.identity import Identity
 from prscrape.extract.items import Item, group_items
 from prscrape.extract.notes import Notes
 from prscrape.extract.places import Place, group_threads, places
+from prscrape.extract.repeated_replies import without_repeated_replies
 from prscrape.extract.reviews import (
     dismissed_reviews,
     is_pending,
@@ -169,7 +170,7 @@ class _Reader(msgspec.Struct, frozen=True):
     def threads(self, placed: list[tuple[Item, Place | None]]) -> list[ReviewThread]:
         threads = [self._thread(file, items) for file, items in group_threads(placed)]
         is_unfinished = self.page.dump.is_cut and threads and not threads[-1].comments
-        return threads[:-1] if is_unfinished else threads
+        return without_repeated_replies(threads[:-1] if is_unfinished else threads)
 
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
         header = items[0].block.fact if isinstance(items[0].block.fact, ThreadHeader) else None
@@ -180,11 +181,9 @@ class _Reader(msgspec.Struct, frozen=True):
             header.is_resolved if header else None,
             *(sign for item in items for sign in self._resolutions(item)),
         ]
-        hunk = (
-            "\n".join(filter(None, (bodies.code(lines, self.page.dump.format) for lines in code)))
-            if code
-            else None
-        )
+        hunk = None
+        if code and not any(map(was_rewrapped, code)):
+            hunk = "\n".join(filter(None, (bodies.code(lines, self.page.dump.format) for lines in code)))
         if is_in_diff and last and not hunk:
             start = items[0].block.start
             above = self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start]

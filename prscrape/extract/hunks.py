@@ -63,8 +63,15 @@ def excerpt(above: Sequence[Line], start: int | None, end: DiffPosition) -> str 
         at + 1 for at, line in enumerate(lines) if line.number_in_file == start and line.text[0] != sign
     )
     count = next(firsts, None) if start else _CONTEXT + 1
-    shown = [DiffLine(line.text) for line in reversed(lines[:count])] if count else []
+    if not count or was_rewrapped(lines[:count]):
+        return None
+    shown = [DiffLine(line.text) for line in reversed(lines[:count])]
     return "\n".join(line.text.rstrip() for line in _deletions_first(shown)) or None
+
+
+def was_rewrapped(lines: Sequence[Line]) -> bool:
+    """Whether a formatter of HTML broke a line of code. Which of its spaces are the code's is then lost."""
+    return any(line.role == "code" and "\n" in line.text for line in lines)
 
 
 def _header(text: str) -> _Header | None:

@@ -67,10 +67,10 @@ _TALLY = Wording(r"(?P<count>\d{1,9}) of (?P<total>\d{1,9}) checks? successful[^
 _UNFINISHED = ("pending", "in progress", "queued", "expected", "waiting")
 _HIDDEN_DATE = r"\n[A-Z][a-z]{2}\x20\d\d?,\x20\d{4}"
 _WHEN = rf"(?:\x03|now|[^\n—]{{1,20}}?(?:ago|day|\d))(?:{_HIDDEN_DATE})?"
+_DURATION = r"\s(?:in|after) \d\w*+(?:\x20\d++[ms])*+"
 _STATUS = (
-    rf"(?:(?P<result>Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected"
-    rf"|Pending"
-    rf"|Waiting|Timed out|Action required)(?:\s(?:in|after) \d\w*+(?:\x20\d++[ms])*+| (?P<time>{_WHEN}))?"
+    r"(?:(?P<result>(?:Successful|Failing|Cancelled|Skipped|Completed|Started|In progress|Queued|Expected"
+    rf"|Pending|Waiting|Timed out|Action required)(?:{_DURATION})?)(?: (?P<time>{_WHEN}))?"
     rf"|(?=\x20?—))(?: —\x20?\n??(?P<text>{REST}))?"
 )
 _REQUIRED = r"(?P<required>Required\n)?"

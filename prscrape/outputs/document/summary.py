@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import MergeSentence
 from prscrape.classify.rules import Rule
+from prscrape.extract.check_results import stated_results
 from prscrape.model import Check, Commit, PullRequest
 from prscrape.outputs.document.reflow import without_repeats
 
@@ -39,8 +40,15 @@ def commit(commit: Commit) -> str:
 
 
 def checks(page: ClassifiedPage, record: PullRequest) -> str:
+    # Each group of checks repeats its part of the summary.
+    groups = set(sorted(page.all(Rule.CHECK_SUMMARY), key=lambda block: -len(block.text))[1:])
     verdicts = page.all(Rule.MERGE_VERDICT, Rule.CHECK_SUMMARY, Rule.CHECKS_NOTICE)
-    rows = [f"- {_check(check)}" for check in record.status_check_rollup]
+    verdicts = [block for block in verdicts if block not in groups]
+    words = stated_results(page)
+    rows = [
+        f"- {_check(check, words.get((check.name, check.workflow_name, check.event)))}"
+        for check in record.status_check_rollup
+    ]
     listed = without_repeats("\n".join(("Checks:", *rows))) if rows else None
     return _lines(*dict.fromkeys(block.text for block in verdicts), listed)
 
@@ -79,7 +87,9 @@ def _merge_sentence(sentence: MergeSentence) -> str:
     return " ".join(filter(None, (*words, sentence.time.when)))
 
 
-def _check(check: Check) -> str:
+def _check(check: Check, own_words: str | None) -> str:
     name = " / ".join(filter(None, (check.workflow_name, check.name))) or "A job"
     result = (check.conclusion or check.status or "").lower().replace("_", " ")
+    if own_words:  # "Completed in 3s" alone would not say how
+        result = f"{own_words} ({result})" if own_words.startswith("Completed") and result else own_words
     return " — ".join(filter(None, (f"{name}: {result}" if result else name, check.description)))

@@ -185,6 +185,8 @@ def time(out: Writer, element: Element) -> None:
 
 def avatar(out: Writer, element: Element) -> None:
     alt = element.get("alt", "")
+    if _is_only_the_committer(element, alt.removeprefix("@")):
+        return
     # Someone with no account has an avatar too, but neither an @ nor a link.
     if alt.startswith("@"):
         out.add_linked(element, avatar_text(alt), "avatar")
@@ -192,6 +194,15 @@ def avatar(out: Writer, element: Element) -> None:
         for link in islice(element.iterancestors("a"), 1):
             profile = _PROFILE.fullmatch(link.get("href", ""))  # until 2015 `alt` was the full name
             out.add_linked(element, avatar_text(profile[1] if profile else alt), "avatar")
+
+
+def _is_only_the_committer(image: Element, name: str) -> bool:
+    """The label of a commit's avatars may read `ada and bo (non-author committer)`."""
+    for around in islice(image.iterancestors(), 2):
+        people, mark, _ = around.get("aria-label", "").partition(" (non-author committer)")
+        if mark:
+            return people.removesuffix("[bot]").endswith(f" {name.removesuffix('[bot]')}")
+    return False
 
 
 def fragment(out: Writer, element: Element) -> bool:
