@@ -1,20 +1,14 @@
 import re
 import runpy
-import shlex
-import textwrap
 from pathlib import Path
 
 import pytest
 
-from prscrape.model import Commit, CommitId, CommitTrailer, PullRequest, Review
-
 DOCS = Path(__file__).parents[2] / "docs"
 README = (DOCS.parent / "README.md").read_text("utf-8")
-RECIPES = (DOCS / "recipes.md").read_text("utf-8")
+RECIPES = "".join((DOCS / name).read_text("utf-8") for name in ("recipes.md", "gates.md"))
 COMMANDS = "".join(re.findall(r"```sh\n(.*?)```", RECIPES, re.DOTALL)).splitlines()
 SESSION = r"^\$ (.*)\n((?:(?![$`]).*\n)*)"
-APPROVAL = Review(state="APPROVED", commit=CommitId("4be1c09"))
-SIGNED = Commit(trailers=[CommitTrailer("Signed-off-by", "Ana")])
 
 
 def test_the_reference_pages_are_up_to_date():
@@ -42,8 +36,8 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_recipe_runs(shell, command):
     result = shell(command)
-    is_gate = "-e" in command.split() or command.startswith("prscrape checks")
-    is_verdict = (is_gate and result.returncode == 4) or (command.startswith("diff") and result.stdout)
+    is_gate = "-e" in command.split() or command.startswith(("prscrape checks", "prscrape gate"))
+    is_verdict = (is_gate and result.returncode in (3, 4)) or (command.startswith("diff") and result.stdout)
     assert result.returncode == 0 or is_verdict, result.stderr
     assert not re.search("Traceback|Error|[1-9] failed", result.stderr)
 
@@ -53,30 +47,9 @@ def test_a_recipe_shows_real_output(shell, command, output):
     assert shell(command, COLUMNS="80").stdout == output
 
 
-@pytest.mark.parametrize(
-    ("recipe", "facts", "code"),
-    [
-        ("headRefOid", {"head_ref_oid": "4be1c09aa", "latest_opinionated_reviews": [APPROVAL]}, 0),
-        ("headRefOid", {"head_ref_oid": "9921627", "latest_opinionated_reviews": [APPROVAL]}, 4),
-        (
-            "headRefOid",
-            {"head_ref_oid": "4be1c09", "latest_opinionated_reviews": [Review(state="APPROVED")]},
-            4,
-        ),
-        ("headRefOid", {"latest_opinionated_reviews": [Review(state="APPROVED")]}, 4),
-        ("Signed-off-by", {"commits": [SIGNED]}, 0),
-        ("Signed-off-by", {"commits": [SIGNED, Commit()]}, 4),
-    ],
-)
-def test_a_gate_of_the_recipes_tells_yes_from_no(given, recipe, facts, code):
-    (command,) = (command for command in COMMANDS if recipe in command)
-    assert given([PullRequest(**facts)], *shlex.split(command)[1:]).exit_code == code
-
-
-def test_the_actions_step_gives_a_verdict_on_html_only(shell):
-    script = textwrap.dedent(re.search(r"run: \|\n(.*?)```", RECIPES, re.DOTALL)[1])
-    assert shell(script, PR_URL="pr.html").stdout in ("true\n", "false\n")
-    assert shell(script, PR_URL="monday.txt").returncode in (3, 4)
+def test_the_actions_step_does_not_count_approvals_by_strangers(shell):
+    result = shell(re.search(r"run: (.*)", RECIPES)[1], PR_URL="pr.html")
+    assert (result.returncode, result.stderr.count("does not show write access")) == (3, 1)
 
 
 @pytest.mark.parametrize(("command", "output"), re.findall(SESSION, README, re.MULTILINE))

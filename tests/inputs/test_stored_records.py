@@ -162,3 +162,10 @@ def test_an_array_of_pages_is_a_crawl(read):
 def test_a_record_is_not_a_page():
     with pytest.raises(PrscrapeError, match="a record that prscrape wrote; this command needs the page"):
         load_one(str(FIRST_RELEASE))
+
+
+def test_a_checks_tab_that_a_release_stored_has_no_commit_statuses():
+    records = read_records([str(SAVED / "release-c3c2456.jsonl.gz")])
+    [page] = [pr.page for pr in records if (pr.page.tab, pr.page.format) == ("checks", "html")]
+    assert "statusCheckRollup" in page.partial
+    assert (page.has_all_check_runs, page.checks_commit) == (True, "f3ea3f8")

@@ -18,7 +18,10 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 PAGES = {path.name: path.read_text("utf-8") for path in sorted(SAMPLES.iterdir()) if path.suffix != ".json"}
 # The same pull request at other moments, so that there is something to lose and something to pass.
 EDITS = {
-    "green": ("classic-checks.html", {"This job failed": "This job succeeded", "is in progress": "succeeded"}),
+    "green": (
+        "classic-checks.html",
+        {"This job failed": "This job succeeded", "is in progress": "succeeded"},
+    ),
     "more comments": ("classic-files.html", {'"Counter">7<': '"Counter">12<'}),
     "amended": ("react-conversation.html", {"f3ea3f8": "9b1c0de"}),
     "resolved": ("react-conversation.html", {'data-resolved="false"': 'data-resolved="true"'}),

@@ -292,3 +292,31 @@ def test_a_pending_review_is_no_verdict():
     reviews = [Review(ANA, state="APPROVED"), Review(ANA, state="PENDING"), Review(BEN, state="PENDING")]
     pr = joined(dump(reviews=reviews), dump(reviews=reviews))
     assert pr.latest_reviews == pr.latest_opinionated_reviews == reviews[:1]
+
+
+def test_the_least_trusted_format_is_the_records():
+    html, text = dump(format="html"), dump("files")
+    assert joined(html, text).page.format == joined(text, html).page.format == "text"
+
+
+def test_stars_that_differ_between_tabs_are_no_conflict():
+    pr = joined(*(dump(repository=Repository("o/r", stargazer_count=count)) for count in (5, 6)))
+    assert (pr.repository.stargazer_count, conflicts(pr)) == (6, [])
+
+
+@pytest.mark.parametrize(("counter", "is_current"), [(1, True), (2, True), (3, False), (None, True)])
+def test_a_later_tab_that_counts_more_comments_outdates_the_conversation(counter, is_current):
+    conversation = dump(comments=[Comment(ANA)], review_threads=[ReviewThread("folded.py")], reviews=[])
+    page = joined(conversation, dump("checks", total_comments_count=counter)).page
+    assert {is_whole(page, path) for path in ("comments", "reviews", "reviewThreads")} == {is_current}
+
+
+def test_a_later_saving_that_lost_the_sidebar_puts_the_labels_in_doubt():
+    assert is_whole(joined(dump(labels=[]), dump("files")).page, "labels")
+    assert not is_whole(joined(dump(labels=[]), dump()).page, "labels")
+
+
+def test_merging_in_two_steps_trusts_no_more_than_in_one():
+    first, files, again = dump(reviews=[]), dump("files"), dump(reviews=[], partial=["reviews"])
+    assert joined(joined(first, files), again) == joined(first, files, again)
+    assert not is_whole(joined(first, joined(files, again)).page, "reviews")
