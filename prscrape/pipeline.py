@@ -71,9 +71,9 @@ def read_pages(data: bytes | str) -> list[ReadPage]:
     """Each page in a dump. Raises like `parse_all`."""
     utf8, doubt = open_page(data)
     refuse_at_a_glance(utf8)
-    results = [_with_records(result) for dump in read(utf8) for result in classify(dump)]
+    results = [_with_records(classify(dump)) for dump in read(utf8)]
     pages = [result for result in results if isinstance(result, ReadPage)]
-    refusals = [result for result in results if isinstance(result, NotAPullRequest)]
+    refusals = [result for result in results if isinstance(result, PrscrapeError)]
     if not pages:
         raise refusals[0]
     for record in (record for page in pages for record in page.records):
@@ -85,10 +85,10 @@ def read_pages(data: bytes | str) -> list[ReadPage]:
     return pages
 
 
-def _with_records(page: ClassifiedPage | NotAPullRequest) -> ReadPage | NotAPullRequest:
+def _with_records(page: ClassifiedPage | NotAPullRequest) -> ReadPage | PrscrapeError:
     if isinstance(page, NotAPullRequest):
         return page
     try:
         return ReadPage(page, [audit(page, found) for found in extract(page)])
-    except NotAPullRequest as refusal:
+    except PrscrapeError as refusal:
         return refusal

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from prscrape.audit.counters import contradictions
 from prscrape.audit.diff_view import doubt_the_view
-from prscrape.audit.ends import open_end
+from prscrape.audit.ends import open_end, unsure_start
 from prscrape.audit.gaps import hidden_items, timeline_gaps
 from prscrape.audit.leftovers import withdraw_leftovers
 from prscrape.audit.markup import unknown_markup
@@ -58,6 +58,7 @@ def _doubts(page: ClassifiedPage, found: Extraction) -> Iterator[Notes]:
         yield unknown_markup(page, found) if is_html else text_gaps(page, found)
     if not is_html:
         yield open_end(page, found)
+        yield unsure_start(page, found.record)
 
 
 def _has_a_fact(record: PullRequest) -> bool:

@@ -1,10 +1,12 @@
-"""Text has no closing tag. Where it stops short of the page's end, what it stops in may be unfinished."""
+"""Text has no opening or closing tag. It may stop inside a value, or start with the end of another dump."""
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import RowByline
+from prscrape.classify.regions.top import read_page_title
 from prscrape.classify.rules import Kind, Rule
 from prscrape.extract import Extraction
 from prscrape.extract.notes import Notes
+from prscrape.model import PullRequest
 from prscrape.parts import ALL_PATHS, Path
 
 _IDENTITY: tuple[Path, ...] = ("number", "title", "url", "repository")
@@ -29,6 +31,24 @@ def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
         notes.doubt(*(_IDENTITY if is_all_top else _READ_FROM.get(last.rule.kind, ())))
     if _stops_below_a_commit(page) and not found.reaches_the_end:
         notes.doubt("commits", "headRefOid")
+    return notes
+
+
+def unsure_start(page: ClassifiedPage, record: PullRequest) -> Notes:
+    """Doubts a page whose top may belong to a dump that it was joined to."""
+    notes, first = Notes(), page.text.lines[0]
+    tab = read_page_title(page.dump.title) or read_page_title(first.text)
+    if tab and record.number not in (None, tab.number) and page.tab != "list":
+        notes.warn("skipped-part", f"a part of this input is the top of another pull request, #{tab.number}")
+        notes.doubt("repository", "url")
+    if not page.dump.follows_an_open_end or first.role == "preamble":
+        return notes
+    titles = page.all(Rule.TITLE, Rule.TITLE_AND_NUMBER)
+    starts_with_title = any(block.lines[0].number == first.number for block in titles)
+    title = tab.title if tab else record.title
+    if (tab or starts_with_title) and title and page.text.text.count(title) < 2:
+        notes.warn("unclear-value", "the first line may start with the last words of the dump above it")
+        notes.doubt("title")
     return notes
 
 

@@ -4,18 +4,12 @@ Position comes before wording. The header is found first; what stands above it i
 stands below it is read by the rules of the tab that was saved.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
-
-import msgspec
-
 from prscrape.classify import page_kind
-from prscrape.classify.dialect import Dialect, dialect_of
-from prscrape.classify.joined_pages import later_pages
+from prscrape.classify.dialect import dialect_of
 from prscrape.classify.layout import classify_content, find_tab
 from prscrape.classify.page import ClassifiedPage
 from prscrape.classify.page_text import PageText
-from prscrape.classify.regions.header import Header, find_own_header
+from prscrape.classify.regions.header import find_own_header
 from prscrape.classify.regions.top import classify_top, end_of_top, find_page_title
 from prscrape.classify.rules import Rule
 from prscrape.errors import NotAPullRequest
@@ -24,29 +18,11 @@ from prscrape.readers.lines import Dump
 __all__ = ["ClassifiedPage", "classify"]
 
 
-def classify(dump: Dump) -> Iterator[ClassifiedPage | NotAPullRequest]:
-    """Each page in a dump, or why it is none."""
-    page, dialect, header = _survey(dump)
-    cuts = list(later_pages(page, header, dialect)) if dump.format != "html" else []
-    if not cuts:
-        yield _classify_page(dump, page, dialect, header)
-        return
-    for start, stop in pairwise([0, *cuts, len(page)]):
-        lines = dump.lines[start:stop]
-        part = msgspec.structs.replace(dump, lines=lines)
-        part = Dump(dump.format, lines, file_lines=dump.file_lines) if start else part
-        yield _classify_page(part, *_survey(part))
-
-
-def _survey(dump: Dump) -> tuple[PageText, Dialect, Header | None]:
+def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
+    """The page in a dump, or why it is none."""
     page = PageText(dump.lines, has_regions=dump.format == "html")
     dialect = dialect_of(page, dump.format)
-    return page, dialect, find_own_header(page, dialect)
-
-
-def _classify_page(
-    dump: Dump, page: PageText, dialect: Dialect, header: Header | None
-) -> ClassifiedPage | NotAPullRequest:
+    header = find_own_header(page, dialect)
     title_line = find_page_title(page)
     title = dump.title if title_line is None or "·" in dump.title else page.words[title_line]
     title = title if page_kind.is_current(title, header) else ""

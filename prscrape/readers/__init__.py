@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from prscrape.readers.documents import documents, text_documents
+from prscrape.readers.documents import documents
 from prscrape.readers.habits import Habit, habits_of, top_of
+from prscrape.readers.joined_texts import LAST_WORDS, separate_texts
 from prscrape.readers.lines import Dump
 from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
@@ -19,10 +20,13 @@ def read(data: bytes) -> Iterator[Dump]:
 
             yield read_html(document)
         else:
-            first_line = 1
-            for text in text_documents(normalise(document.decode())):
-                yield _read_text(text, first_line)
+            first_line, is_open = 1, False
+            for text in separate_texts(normalise(document.decode())):
+                dump = _read_text(text, first_line)
+                dump.follows_an_open_end = is_open
+                yield dump
                 first_line += text.count("\n")
+                is_open = not text[-200:].rstrip().endswith(LAST_WORDS)
 
 
 def _read_text(text: str, first_line: int) -> Dump:

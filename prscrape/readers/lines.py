@@ -119,6 +119,7 @@ class Dump(msgspec.Struct):
     file_lines: dict[int, int] = {}
     is_blank: bool = False  # it has the box that GitHub draws in place of an empty list
     is_cut: bool = False  # the markup breaks off
+    follows_an_open_end: bool = False  # of another dump, whose last words may be glued to its first line
     ends_inside_a_line: bool = False  # of text, which may then have been cut there
     node_id: str = ""  # GraphQL's, of what the header is about
     database_id: str = ""  # from a meta tag, so it belongs to `url`

@@ -76,7 +76,7 @@ def around(example, *, is_diff=False):
 
 def blocks_of(page):
     [dump] = read(page.encode())
-    [classified] = classify(dump)
+    classified = classify(dump)
     return classified.blocks
 
 

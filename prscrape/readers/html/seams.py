@@ -8,20 +8,22 @@ import re
 from collections.abc import Iterator
 from heapq import merge
 
+from prscrape.readers.joined_texts import PAGE_WORDS, start_below_markup
 from prscrape.readers.sniff import DOCUMENT_TAG, OPENING
 
-_SHORTEST_PAGE = 200
+_SHORTEST_HEADER, _LONGEST_NOTE = 20, 200
 _END = b"</html>"
 _STARTS = (b"<html>", b"<html ", b"<html\n", b"<html\r", b"<html\t")
 _FIRST_CONTENT = rb"<(?:title|div)[\s>]"
 _BEFORE_HTML_TAG = rb"(?i)(?:<!--[^<>]*+>\s*+)?(?:<!doctype[^<>]*+>\s*+)?(?:<!--[^<>]*+>\s*+)?\Z"
-# How a page opens that has no `<html>`: one saved from inside that element, a paste, or a crawler's Markdown.
+_HEAD = rb"<head[\s>]"  # A page that was saved from inside its `<html>` opens with this.
 # Each begins with fixed words, which a search finds many times faster.
-_OTHER_OPENINGS = (
-    rb"<head[\s>]",
+_TEXT_OPENINGS = (
     rb"\[Skip to content\]\(",
     rb"Skip to content\r?\n(?!\s*+<)",
     rb"Title: [^\n<]{1,400}+\s++URL Source:",
+    rb"# Source: https?://github",
+    rb"---\r?\n(?:[\w-]++:[^\n]*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equest)",
 )
 # What opens and what closes each thing that may hold a page.
 _HOLDERS = (
@@ -41,7 +43,7 @@ def end_of_html(data: bytes, start: int) -> int | None:
         is_end = data.endswith(_END, 0, at + 1)
         if not is_end and not (has_content and data.endswith(_STARTS, 0, at + 1)):
             continue
-        if len(data) - at < _SHORTEST_PAGE:
+        if len(data) - at < _SHORTEST_HEADER:
             break
         if held_until := _end_of_holder(data, outside, name):
             at = outside = held_until
@@ -56,26 +58,38 @@ def end_of_html(data: bytes, start: int) -> int | None:
 
 def other_seams(html: bytes) -> Iterator[int]:
     """Where a page with no `<html>` was joined to one that breaks off."""
-    content = None if _END in html[-OPENING:] else re.search(_FIRST_CONTENT, html)
-    found = (re.compile(each).finditer(html, content.end()) for each in _OTHER_OPENINGS) if content else ()
+    if _END in html[-OPENING:]:
+        return
+    text = _start_of_text(html)
+    content = re.search(_FIRST_CONTENT, html)
     outside = 0
+    for head in re.compile(_HEAD).finditer(html, content.end(), text or len(html)) if content else ():
+        if head.start() >= outside:
+            held_until = _end_of_holder(html, outside, head.start())
+            outside = held_until or head.start()
+            if not held_until:
+                yield head.start()
+    if text:
+        yield text
+
+
+def _start_of_text(html: bytes) -> int | None:
+    """Where a paste or a crawler's Markdown starts: at its opening, or else at its header."""
+    found = (re.compile(each).finditer(html) for each in _TEXT_OPENINGS)
     for opening in merge(*found, key=re.Match.start):
-        at = opening.start()
-        is_text = not opening[0].startswith(b"<")
-        if at < outside or (is_text and html.find(b"</div>", at, at + OPENING) >= 0):
-            continue
-        held_until = None if is_text else _end_of_holder(html, outside, at)
-        outside = held_until or at
-        if not held_until:
-            yield at
-            if is_text:
-                return
+        if html.find(b"</div>", opening.start(), opening.start() + OPENING) < 0:
+            return opening.start()
+    text = html.decode()
+    start = start_below_markup(text)
+    return len(text[:start].encode()) if start else None
 
 
 def _is_a_document(rest: bytes) -> bool:
     """After a stray `</html>` the same page goes on."""
     is_markup = rest.startswith(b"<") and not re.match(rb"<!--[^<>]*+>\s*+<!(?i:doctype)", rest)
-    return len(rest) > _SHORTEST_PAGE and (not is_markup or bool(re.match(DOCUMENT_TAG, rest, re.I)))
+    if is_markup:
+        return len(rest) > _LONGEST_NOTE and re.match(DOCUMENT_TAG, rest, re.I) is not None
+    return len(rest) > _LONGEST_NOTE or re.search(PAGE_WORDS.encode(), rest) is not None
 
 
 def _start_of_document(data: bytes, earliest: int, html_tag: int) -> int:

@@ -1,0 +1,210 @@
+"""Where one page ends and the next begins, in text and Markdown dumps that were joined by `cat`.
+
+The seams are found before anything is read, since each dump has a format and a converter of its own.
+The first may break off anywhere, so the next one's opening is looked for inside lines too.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+LAST_WORDS_OF_A_FOOTER = ("perform that action at this time.", "Do not share my personal information")
+LAST_WORDS = (
+    *LAST_WORDS_OF_A_FOOTER,
+    "to refresh your session.",
+    "Please check back later.",
+    "No description provided.",
+)
+
+_STATE = "(?:Open|Closed|Merged|Draft|Queued)"
+_MARKS = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the marks of Markdown or a table
+_MERGE_SENTENCE = r"wants\sto\smerge|merged\s++\d++\s++commit"
+_BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s)"
+# Words that only a comment, a thread, a list's row, a diff or a commit has.
+_ITEM = rf"{_BYLINE}|hiding\sthis\scomment|#\d++\s++opened|@@\x20-\d|Commits\son\s\w{{3}}\s\d"
+_CONTENT = rf"{_ITEM}|{_MERGE_SENTENCE}"
+# Words that tell a page, or what is left of one, from a note or a banner above a page.
+PAGE_WORDS = (
+    rf"{_CONTENT}|Conversation|commented|opened|Pull requests|Skip to content|You must be signed in"
+    rf"|#\d++\s++(?:{_STATE}|\+\d|New issue)"
+)
+
+# Openings that only a dump has
+_FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http")
+_FRONT_MATTER = r"---\n[\w-]++:"
+_TAB_TITLE = r"^[^\n]{1,400}·\x20GitHub\s{1,200}(?:=++\s{1,9})?"
+_IN_A_TAB_TITLE = (" · Pull Request #", "Pull requests · ", " · GitHub")
+_NOT_QUOTED = r"(?!\s*+[+>|]\s*+[^\s\[])"  # in a diff or a quotation, the next line has a mark too
+_OPENING = (
+    rf"(?m)(?:{_TAB_TITLE})?(?:-\x20){{0,4}}(?:\[Skip to content\][(\[]|Skip to content\x20*+\n{_NOT_QUOTED})"
+    r"|^[\[\x20-]{0,8}Skip to content"
+    r"|Title:\x20[^\n]{0,600}+\s++URL Source:|#\x20Source:\x20http"
+    r"|---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
+)
+_ON_THE_FIRST_SCREEN = (
+    "Pull Request #", "/pull/", "/pulls", "Pull requests", "Navigation Menu", "Toggle navigation",
+    "Why GitHub", "{{ message }}", "You signed in with", "Search or jump to", "#start-of-content",
+)  # fmt: skip
+
+# Headers
+_NUMBER = r"#\n?(\d{1,9}+)(?:\x20Edit)?[\x20*_|]*+\n"
+_REFERENCE = r"(?:[\w-]/[\w.-]{1,100}|(?i:closes|fixes|resolves|see|refs?):?\s?)\Z"
+_TAB_BAR = r"Conversation(?:\]\([^()\n]{0,300}+\)|[\W\d]){0,120}+Commits\b"
+_BELOW_A_HEADER = rf"{_MARKS}(?:Conversation[\x20*_]*+(?:\n|\Z)|\+[\d,]++\s++−\d)"
+_BARE_HEADER = rf"{_NUMBER}(?:{_MARKS}{_STATE})*+{_BELOW_A_HEADER}"
+_END_OF_A_PAGE = (
+    r"You can[’']t perform that action|Do not share my personal|Add this suggestion to a batch"
+    r"|\d\sparticipants?\n|Sign in to comment|Add your comment here"
+)
+# Where a dump starts whose extractor kept only some of the menus
+_PART_OF_THE_MENUS = (
+    r"(?m)This repository (?:was|has been) archived|Skip to content|Navigation Menu\n|Join GitHub today"
+    r"|^New issue\n|New issue\nHave a question|Code\n(?:Issues|Pull)|(?:-\n|^)Notifications\nYou must"
+)
+_LAST_LINE = rf"(?:{'|'.join(LAST_WORDS_OF_A_FOOTER)})\s*+"
+_FOOTER = rf"GitHub, Inc\.(?s:.{{0,3000}}?)(?:{_LAST_LINE}(?:You can[’']t\x20)?)++"
+# A browser's copy may end in the title of its tab.
+_TITLE_AT_THE_END = r"[^\n]*\x20·\x20Pull\x20Request\x20#(\d++)\x20·\x20\S++\n"
+
+# In characters
+_TOP, _LONGEST_NAME, _FIRST_SCREEN = 20, 120, 600
+_LONGEST_HEADER, _LONGEST_MENUS, _LONGEST_FRONT_MATTER = 4000, 12_000, 20_000
+
+
+def separate_texts(text: str) -> list[str]:
+    """The text of each dump."""
+    texts = [_unglued(text)]
+    for find_seams in (_at_openings, _at_headers, _below_footers):
+        texts = [it[start:stop] for it in texts for start, stop in pairwise((0, *find_seams(it), len(it)))]
+    return texts
+
+
+def _unglued(text: str) -> str:
+    """Dumps seldom end in a line break, so `cat` glues the next one's first line to a page's last words."""
+    for words in LAST_WORDS:
+        first, *tails = text.split(words)
+        text = words.join([first, *("\n" + tail if _starts_a_dump(tail) else tail for tail in tails)])
+    return text
+
+
+def _starts_a_dump(rest: str) -> bool:
+    """Whether what follows a page's last words on their line is a new start, not the rest of a quotation."""
+    return rest[:1].isalnum() or rest.startswith(("[", "#", "---", "- ", "-\n", "!["))
+
+
+def _at_openings(text: str) -> Iterator[int]:
+    """Where a dump starts with the top of the page, or with what a crawler puts above it."""
+    has_first_words = any(text.find(words, _TOP) > 0 for words in _FIRST_WORDS)
+    if not has_first_words and not re.compile(_FRONT_MATTER).search(text, _TOP):
+        return
+    searched = 0
+    for opening in re.finditer(_OPENING, text):
+        seam = opening.start()
+        # A comment or a diff may hold front matter too, but not one that goes on like a page of GitHub's.
+        first_screen = text[seam : opening.end() + _FIRST_SCREEN]
+        if not any(words in first_screen for words in _ON_THE_FIRST_SCREEN):
+            continue
+        if _has(PAGE_WORDS, text, searched, seam):
+            yield seam
+        searched = max(searched, _below_front_matter(text, seam))
+
+
+def _below_front_matter(text: str, at: int) -> int:
+    """Front matter may hold a description or somebody's notes, which are not yet the page."""
+    if not text.startswith("---", at):
+        return at
+    return max(at, text.find("\n---", at, at + _LONGEST_FRONT_MATTER))
+
+
+def _has(pattern: str, text: str, start: int, stop: int) -> bool:
+    """Whether a stretch has such words outside the title of a browser's tab, which may hold any."""
+    for found in re.compile(pattern).finditer(text, start, stop):
+        rest_of_line = text[found.start() : found.start() + _FIRST_SCREEN].partition("\n")[0]
+        if not any(words in rest_of_line for words in _IN_A_TAB_TITLE):
+            return True
+    return False
+
+
+def _at_headers(text: str) -> Iterator[int]:
+    """Where a dump starts whose first sure sign is its header. The same number may head another tab."""
+    number_above, below_header, searched = None, _below_front_matter(text, 0), 0
+    for number, start, header in _possible_headers(text):
+        has_sentence = re.search(_MERGE_SENTENCE, header) is not None
+        is_below_an_end = (
+            has_sentence and re.compile(_END_OF_A_PAGE).search(text, searched, start) is not None
+        )
+        searched = start if has_sentence else searched
+        if is_below_an_end or _is_whole_header(header, number):
+            title = _start_of_title(text, start)
+            if number_above not in (None, number) or _has(_ITEM, text, below_header, title):
+                yield _start_of_page(text, max(below_header, start - _LONGEST_MENUS), start, number)
+            number_above, below_header = number, start + len(number)
+        elif has_sentence and number_above is None:  # The first page breaks off inside its header.
+            number_above, below_header = number, start + len(number)
+
+
+def start_below_markup(text: str) -> int | None:
+    """Where a dump starts that is joined to HTML which breaks off, and whose first sure sign is its header.
+
+    A title that is glued to the markup stays with that, as it has no sure start.
+    """
+    for number, start, header in _possible_headers(text):
+        if "</" not in header[:_FIRST_SCREEN] and _is_whole_header(header, number):
+            end_of_markup = text.rfind("<", 0, start)
+            menus = re.compile(_PART_OF_THE_MENUS).search(text, end_of_markup, start)
+            return menus.start() if menus else start
+    return None
+
+
+def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
+    """Each `#12` that ends a line: its digits, its offset, and the text down to a byline or other number."""
+    numbers, stop = re.compile(_NUMBER), 0
+    for found in numbers.finditer(text):
+        start, number = found.start(), found[1]
+        if start < stop or re.compile(_REFERENCE).search(text, max(start - _LONGEST_NAME, 0), start):
+            continue
+        stop = start + _LONGEST_HEADER
+        stop = next((it.start() for it in numbers.finditer(text, start, stop) if it[1] != number), stop)
+        header = re.split(_BYLINE, text[start:stop], maxsplit=1)[0]
+        stop = start + len(header)
+        yield number, start, header
+
+
+def _is_whole_header(header: str, number: str) -> bool:
+    """A comment may quote a title and number, or even a merge sentence. A page has more."""
+    if re.search(_TAB_BAR, header) or re.match(_BARE_HEADER, header):
+        return True
+    has_sentence = re.search(_MERGE_SENTENCE, header) is not None
+    has_heading = re.search(rf"\n{_BELOW_A_HEADER}", header) is not None
+    has_second_copy = header.count(f"#{number}") > 1
+    return has_sentence + has_heading + has_second_copy >= 2
+
+
+def _start_of_page(text: str, earliest: int, number_at: int, number: str) -> int:
+    """Above a header: where its menus open, or else the end of the page before, or else its title."""
+    seam = max(earliest, _start_of_title(text, number_at))
+    for content in re.compile(_CONTENT).finditer(text, earliest, seam):
+        earliest = content.end()
+    for ending in re.compile(_LAST_LINE).finditer(text, earliest, number_at):
+        earliest = seam = _below_a_title(text, ending.end(), number)
+    menus = re.compile(_PART_OF_THE_MENUS).search(text, earliest, number_at)
+    return menus.start() if menus else seam
+
+
+def _start_of_title(text: str, number_at: int) -> int:
+    """The title is before the number on its line, or else on the line above."""
+    start = max(number_at - _FIRST_SCREEN, 0)
+    return start + text[start:number_at].rstrip().rfind("\n") + 1
+
+
+def _below_a_title(text: str, at: int, next_number: str | None = None) -> int:
+    title = re.compile(_TITLE_AT_THE_END).match(text, at)
+    return title.end() if title and title[1] != next_number else at
+
+
+def _below_footers(text: str) -> Iterator[int]:
+    """Where a dump starts that has no header, such as a selection. It can be told only below a whole page."""
+    ends = [footer.end() for footer in re.finditer(_FOOTER, text)]
+    for end, following in pairwise([*ends, len(text)]):
+        if re.compile(_CONTENT).search(text, end, following):
+            yield _below_a_title(text, end)
