@@ -103,6 +103,7 @@ def test_a_finding_beside_boilerplate_stays(body):
         ("[![medium](https://camo.test/1)](https://camo.test/1)\n\nClose it", "medium\n\nClose it"),
         ('<a href="#"><img alt="P1" src="https://x.test/p1.svg"></a> Close it', "P1 Close it"),
         ("![](https://img.shields.io/badge/needs_work-red) Close it", "needs work Close it"),
+        ("![Fix it](https://img.shields.io/badge/High-634FD1) <b><i>now</i></b>", "High: Fix it now"),
         ("P1 Badge Close it", "P1 Close it"),
         ('Close it\n<a href="/">\n <picture>\n  <source srcset="a.svg">\n  <img src="b.svg" '
          'alt="Fix in Web">\n </picture>\n</a>', "Close it"),
@@ -118,6 +119,11 @@ def test_of_a_persons_images_only_a_severity_becomes_words():
     badge = "![build](https://img.shields.io/badge/build-green)"
     body = f"![P1 Badge](https://img.shields.io/badge/P1-orange) Add {badge}"
     assert tidied(body, is_bot=False) == f"P1 Add {badge}"
+
+
+def test_indented_code_keeps_its_tags():
+    body = "Document it:\n\n    /// <summary>Pads.</summary>\n    <b>x</b>\n\n    Code Review"
+    assert tidied(body, format="markdown") == body
 
 
 def test_in_a_text_dump_tags_are_words():

@@ -20,6 +20,7 @@ from prscrape.outputs.feedback.markup import plain_words, undecorated
 Row = TypeVar("Row", Footer, Fold, Passage)
 
 _FENCE = re.compile(r"[\s>]*+(?:[-*+]\s++|\d++\.\s++)?(?P<marks>`{3,}+(?=[^`]*+$)|~{3,}+)(?P<language>.*)")
+_INDENTED = re.compile(r"(?:> ?)*+(?: {4}|\t)\s*+\S")
 _DETAILS = re.compile(r"\\.|`++[^`]*+`++|(?P<start><details\b)|(?P<end></details>)")
 _LIST_OR_TABLE = re.compile(r"[\s>]*+(?:[-*+]\s|\|)")
 # Blank lines, rules and an alert's label mean nothing once the text that they lead up to is gone.
@@ -32,7 +33,7 @@ _BADGE_IN_TEXT = r"\A(P\d) Badge\b"
 class _Line(NamedTuple):
     source: str
     shown: str  # without decoration
-    words: str | None  # None in fenced code
+    words: str | None  # None in code
 
 
 def without_boilerplate(body: str, login: str, format: Format) -> str:
@@ -56,10 +57,12 @@ def without_boilerplate(body: str, login: str, format: Format) -> str:
 
 
 def _lines(body: str, *, has_markup: bool) -> Iterator[_Line]:
-    open_fence = ""
+    open_fence, may_be_indented_code = "", has_markup
     for source in body.split("\n"):
         fence = _FENCE.match(source)
-        if open_fence or fence:
+        is_indented_code = may_be_indented_code and _INDENTED.match(source) is not None
+        may_be_indented_code = has_markup and (is_indented_code or not source.strip("> \t"))
+        if open_fence or fence or is_indented_code:
             yield _Line(source, source, None)
         else:
             shown = undecorated(source) if has_markup else source

@@ -62,6 +62,7 @@ FOOTERS = (
     Footer(r"\(Use Cmd/Ctrl \+ Click for best experience\)", "(Use Cmd/Ctrl + Click for best experience)"),
     Footer(r"Review Change Stack|Grey Divider|Run reviewer|Trigger review|Create a new PR with the fixes",
            "- [ ] 🔍 Trigger review"),
+    Footer(r"Qodo Logo|Dismiss \| View", "[Dismiss ↗](https://x.test) | [View ↗](https://x.test)", "qodo"),
     # Disclaimers and advertising
     Footer(r"Copilot uses AI\. Check for mistakes\.", "Copilot uses AI. Check for mistakes."),
     Footer(r"Add Copilot custom instructions for smarter.*",
@@ -101,6 +102,7 @@ FOOTERS = (
     Footer(r"Here are some automated review suggestions for this pull request\.",
            "Here are some automated review suggestions for this pull request."),
     Footer(r"(?:Last r|R)eviewed commit: [0-9a-f]+", "**Reviewed commit:** `4be1c09a11`"),
+    Footer(r"Greptile (?:Overview|Summary)", "<h3>Greptile Summary</h3>"),
     Footer(r"Actionable comments posted: \d+", "**Actionable comments posted: 2**"),
     Footer(r"No actionable comments were generated in the recent review\.",
            "No actionable comments were generated in the recent review. 🎉"),
@@ -140,6 +142,7 @@ FOLDS = (
          "🧠 Learnings (2)"),
     Fold(r"Passed checks \(\d+ passed\)", "✅ Passed checks (4 passed)"),
     Fold(r"Walkthrough|Commits|Share|Tips|Actions? performed", "❤️ Share", "coderabbit"),
+    Fold(r"Tip of the day|Context sources|Relevance", "<strong>Tip of the day</strong>", "qodo"),
     Fold(r"Options", "Options", "gitar"),
 )  # fmt: skip
 

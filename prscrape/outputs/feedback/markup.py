@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from urllib.parse import unquote
 
 _CODE = r"(?P<code>\\.|`++[^`]*+`++)"  # stepped over, as is an escaped character
 _TARGET = r"\((?P<{}>[^()]*+(?:\([^()]*+\)[^()]*+)?)\)"
@@ -18,8 +19,11 @@ _BADGE_ADDRESS = re.compile(r"shields\.io/|badge|\.svg\b")
 _LAYOUT = re.compile(
     rf"{_CODE}|<(?P<end>/?)(?P<name>details|summary|blockquote|picture|source|sub|dl|dd|h[1-6])(?:\s[^<>]*+)?>"
 )
+_STYLED = re.compile(
+    rf"{_CODE}|(?:<(?:b|i|strong|code)>){{1,3}}+(?P<words>[^<>]*+)(?:</(?:b|i|strong|code)>)++"
+)
 _PADDING = re.compile(rf"{_CODE}|(?P<break><br>)(?: *+<br>)++|&utm_[a-z]++=[^&\s()]*+")
-_ONLY_TAGS = re.compile(r"[\s>]*+(?:<(?:br ?/?|/?(?:a|p|div)(?:\s[^<>]*+)?)>\s*+)++")
+_ONLY_TAGS = re.compile(r"[\s>]*+(?:<(?:[bh]r ?/?|/?(?:a|p|div|pre)(?:\s[^<>]*+)?)>\s*+)++")
 _NO_WORDS = re.compile(
     r"^(?:[\s>#]|[-*+]\s|\[[ x]\]|:[a-z_]++:)++"  # what starts a heading, list item or quotation
     r"|</?[a-z][^<>]*+>|\]\([^()]*+\)|[*`\[\]\\]|(?<!\w)_++|_++(?!\w)"
@@ -35,6 +39,7 @@ def plain_words(line: str) -> str:
 def undecorated(line: str) -> str:
     """Folds are opened and keep their captions, since nobody can click them in a file or on a terminal."""
     line = _IMAGE.sub(_badge_as_words, _LAYOUT.sub(_without_tag, line))
+    line = _STYLED.sub(lambda found: found["code"] or found["words"], line)
     line = _PADDING.sub(lambda found: found["code"] or found["break"] or "", line)
     return "" if _ONLY_TAGS.fullmatch(line) else line.rstrip()
 
@@ -61,6 +66,9 @@ def _badge_as_words(found: re.Match[str]) -> str:
     address = found["address"] or attributes.get("src", "")
     if not (_BADGE_WORDS.fullmatch(words) or _BADGE_ADDRESS.search(address)):
         return found[0]
-    if not words and (drawn := re.search(r"shields\.io/badge/([^/?]+)-", address)):
-        return drawn[1].replace("%20", " ").replace("_", " ")
-    return words.removesuffix(" Badge")
+    words = words.removesuffix(" Badge")
+    in_address = re.search(r"shields\.io/badge/([^/?]{1,80})-", address)
+    drawn = unquote(in_address[1]).replace("_", " ") if in_address else ""
+    if drawn.lower() in words.lower():
+        return words
+    return drawn if words.lower() in drawn.lower() else f"{drawn}: {words}"
