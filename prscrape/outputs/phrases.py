@@ -196,7 +196,10 @@ def threads(pr: PullRequest) -> list[tuple[str, str]]:
     """Phrases such as `2 open`, each with its state."""
     tally = Counter(map(state_of, pr.review_threads))
     states: tuple[ThreadState, ...] = ("open", "folded", "resolved")
-    return [(f"{tally[state]:,} {state}", state) for state in states if tally[state]]
+    counts: list[tuple[str, str]] = [(f"{tally[state]:,} {state}", state) for state in states if tally[state]]
+    if set(tally) == {"resolved"} and "reviewThreads" not in pr.page.partial:
+        return [("0 open", "resolved"), *counts]
+    return counts
 
 
 def change(file: File) -> str:

@@ -161,3 +161,11 @@ def test_the_card_breaks_neither_a_path_nor_a_label(viewed, monkeypatch, width):
     assert f"thread/{paths[-1]}" in card
     assert all(f"● {label.name}" in card for label in labels)
     assert all(cell_len(line) <= width for line in card.splitlines() if "●" in line)
+
+
+@pytest.mark.parametrize(
+    ("partial", "words"), [([], "Threads  0 open · 1 resolved"), (["reviewThreads"], "Threads  1 resolved")]
+)
+def test_the_card_says_that_none_is_open_only_if_all_are_shown(viewed, partial, words):
+    pr = PullRequest(review_threads=[model.ReviewThread(is_resolved=True)], page=model.Page(partial=partial))
+    assert words in viewed(pr, "table")

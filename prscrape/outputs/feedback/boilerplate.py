@@ -21,7 +21,7 @@ Row = TypeVar("Row", Footer, Fold, Passage)
 
 _FENCE = re.compile(r"[\s>]*+(?:[-*+]\s++|\d++\.\s++)?(?P<marks>`{3,}+(?=[^`]*+$)|~{3,}+)(?P<language>.*)")
 _INDENTED = re.compile(r"(?:> ?)*+(?: {4}|\t)\s*+\S")
-_DETAILS = re.compile(r"\\.|`++[^`]*+`++|(?P<start><details\b)|(?P<end></details>)")
+_DETAILS = re.compile(r"\\.|`++(?:[^`]*+`++)?|(?P<start><details\b)|(?P<end></details>)")
 _LIST_OR_TABLE = re.compile(r"[\s>]*+(?:[-*+]\s|\|)")
 # Blank lines, rules and an alert's label mean nothing once the text that they lead up to is gone.
 _LEAD_IN = re.compile(

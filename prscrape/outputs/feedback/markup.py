@@ -4,7 +4,7 @@ import re
 from html import unescape
 from urllib.parse import unquote
 
-_CODE = r"(?P<code>\\.|`++[^`]*+`++)"  # stepped over, as is an escaped character
+_CODE = r"(?P<code>\\.|`++(?:[^`]*+`++)?)"  # stepped over, as is an escaped character
 _TARGET = r"\((?P<{}>[^()]*+(?:\([^()]*+\)[^()]*+)?)\)"
 _IMAGE = re.compile(
     rf"{_CODE}|(?P<linked>\[)?!\[(?P<alt>[^\[\]]*+)\]{_TARGET.format('address')}"
