@@ -1,6 +1,7 @@
 """The functions that `prscrape` exports. The commands call them too."""
 
 from prscrape.errors import NotAPullRequest
+from prscrape.inputs.signed_addresses import unsigned
 from prscrape.pipeline import parse, parse_all, read_pages
 
 __all__ = ["clean", "parse", "parse_all"]
@@ -22,5 +23,5 @@ def clean(
         if only_prs:
             return ""
         raise
-    text = "\n".join(as_document(page.classified, page.records, no_bots=no_bots) for page in pages)
+    text = unsigned("\n".join(as_document(page.classified, page.records, no_bots=no_bots) for page in pages))
     return emails.without_emails(text) if mask_emails else text

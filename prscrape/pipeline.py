@@ -11,6 +11,7 @@ from prscrape.classify.glance import refuse_at_a_glance
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import open_page
+from prscrape.inputs.signed_addresses import unsigned_lines, unsigned_record
 from prscrape.model import PageWarning, PullRequest
 from prscrape.readers import read
 from prscrape.readers.lines import Explained
@@ -45,7 +46,7 @@ def parse(data: bytes | str) -> PullRequest:
 
 def explain(data: bytes | str) -> list[Explained]:
     """Every line with its class, and the rule that decided."""
-    return [
+    lines = [
         Explained(
             page.dump.file_lines.get(line.number, line.number),
             block.rule.kind,
@@ -58,6 +59,8 @@ def explain(data: bytes | str) -> list[Explained]:
         for at, line in enumerate(block.lines, block.start)
         if line.role not in ("item", "thread")
     ]
+    texts = unsigned_lines([line.text for line in lines])
+    return [msgspec.structs.replace(line, text=text) for line, text in zip(lines, texts, strict=True)]
 
 
 class ReadPage(msgspec.Struct, frozen=True):
@@ -89,6 +92,6 @@ def _with_records(page: ClassifiedPage | NotAPullRequest) -> ReadPage | Prscrape
     if isinstance(page, NotAPullRequest):
         return page
     try:
-        return ReadPage(page, [audit(page, found) for found in extract(page)])
+        return ReadPage(page, [unsigned_record(audit(page, found)) for found in extract(page)])
     except PrscrapeError as refusal:
         return refusal

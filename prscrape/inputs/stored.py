@@ -6,6 +6,7 @@ from typing import Any, cast
 import msgspec
 
 from prscrape.errors import PrscrapeError
+from prscrape.inputs.signed_addresses import unsigned_record
 from prscrape.model import Page, PullRequest, Record, json_keys
 from prscrape.parts import Path
 
@@ -48,7 +49,7 @@ def to_record(values: dict[str, Any]) -> PullRequest:
     record.page.missing += [key for key in _absent(record, values) if key not in record.page.missing]
     if values["page"].get("hasAllCheckRuns") is None:
         _migrate_checks(record)
-    return record
+    return unsigned_record(record)
 
 
 def _migrate_checks(record: PullRequest) -> None:

@@ -1,0 +1,70 @@
+"""Takes the token off the addresses that GitHub signs for whoever views a page.
+
+With it, anybody who reads the output could fetch a private attachment until it expires.
+"""
+
+import re
+from typing import Any
+
+import msgspec
+
+from prscrape.model import PullRequest
+
+_TOKEN = r"(?:jwt|token|Signature|sig)\\{0,2}(?:=|%3D)"  # also X-Amz-Signature
+_PLACES = (
+    r"\.githubusercontent\.com/",
+    r"//github-[\w-]{1,80}+\.s3[\w.-]{0,40}?\.amazonaws\.com/",
+    r"//private-user-images",  # where the host is wrapped
+    r"/user-attachments/",
+    r"/user/\d++/files/",  # on GitHub Enterprise Server
+)
+_IN_EACH_PLACE = (".githubusercontent.", ".amazonaws.", "/private-user", "/user")  # a quick test
+# A converter may wrap an address anywhere. Only a token of a known length is followed over a line break, as
+# the next line may be somebody's words.
+_WRAP = r"\n[\x20>]*+"
+_PATH = rf"""(?:[^\s?%"'<>()\[\]]|%(?!3F)|{_WRAP}){{0,600}}+"""
+_IN_A_QUERY = r"(?:[\w%=&+/~*-]|\\[_&=*-]|[.;](?=[\w\\%-]))"  # a full stop at its end is the sentence's
+_BASE64 = rf"(?:(?:{_WRAP})?\\?[\w-])"
+_JWT = rf"{_BASE64}++(?:{_WRAP})?\.{_BASE64}++(?:{_WRAP})?\.{_BASE64}{{43}}"
+_SHA256 = rf"(?:(?:{_WRAP})?[0-9a-f]){{64}}"
+_QUERY = rf"(?:{_IN_A_QUERY}|{_WRAP}){{0,3000}}?{_TOKEN}(?:{_JWT}|{_SHA256})?{_IN_A_QUERY}*+"
+_ADDRESS = rf"((?:{'|'.join(_PLACES)}){_PATH})(?:\\?\?|%3F){_QUERY}"
+
+# A patch is what was committed and has to stay exact. `page.source` holds the user's own values.
+_KEPT_AS_THEY_ARE = ("patch", "source")
+
+
+def unsigned(text: str) -> str:
+    """The text with no query on its signed addresses."""
+    return re.sub(_ADDRESS, r"\1", text) if _may_be_signed(text) else text
+
+
+def unsigned_lines(lines: list[str]) -> list[str]:
+    """Like `unsigned`, for lines of which an address may take several. None is removed."""
+    text = "\n".join(lines)
+    if not _may_be_signed(text):
+        return lines
+    pieces = iter(re.sub(_ADDRESS, _address_with_its_breaks, text).split("\n"))
+    return ["\n".join(next(pieces) for _ in line.split("\n")) for line in lines]
+
+
+def unsigned_record(record: PullRequest) -> PullRequest:
+    if not _may_be_signed(msgspec.json.encode(record).decode()):
+        return record
+    return msgspec.convert(_unsigned_values(msgspec.to_builtins(record)), PullRequest)
+
+
+def _may_be_signed(text: str) -> bool:
+    return any(words in text for words in _IN_EACH_PLACE) and re.search(_TOKEN, text) is not None
+
+
+def _address_with_its_breaks(address: re.Match[str]) -> str:
+    return address[1] + "\n" * address.string.count("\n", address.end(1), address.end())
+
+
+def _unsigned_values(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: it if key in _KEPT_AS_THEY_ARE else _unsigned_values(it) for key, it in value.items()}
+    if isinstance(value, list):
+        return [_unsigned_values(item) for item in value]
+    return unsigned(value) if isinstance(value, str) else value
