@@ -37,7 +37,7 @@ _IN_A_TAB_TITLE = (" · Pull Request #", "Pull requests · ", " · GitHub")
 _NOT_QUOTED = r"(?!\s*+[+>|]\s*+[^\s\[])"  # in a diff or a quotation, the next line has a mark too
 _OPENING = (
     rf"(?m)(?:{_TAB_TITLE})?(?:-\x20){{0,4}}(?:\[Skip to content\][(\[]|Skip to content\x20*+\n{_NOT_QUOTED})"
-    r"|^[\[\x20-]{0,8}Skip to content"
+    r"|^[\[\x20-]{0,8}Skip to content(?!\x20[a-z])"
     r"|Title:\x20[^\n]{0,600}+\s++URL Source:|#\x20Source:\x20http"
     r"|---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
 )

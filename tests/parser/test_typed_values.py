@@ -1,12 +1,13 @@
-"""A subject or a path is read as it was typed, even where it looks like GitHub's words, prose or code."""
+"""What people typed is read as it is, even where it looks like GitHub's words, prose or code."""
 
 import pytest
-from pages import copied, in_nodes
-from timelines import CLOSED, PUSH, REVIEW, WHY
+from pages import copied, extracted, in_nodes
+from timelines import BO, CLOSED, PUSH, REVIEW, WHY
 
 from prscrape import parse
 
 SUBJECTS = ["Loading", "Revert", "Draft", "Delete file", "Apply suggestion", "code reviewed", "Add a comment"]
+SUBJECTS += ["Initial commit"]
 IN_A_FOLDER = [
     "docs/Read me first.md", "img/it's here.png", "bin/build (old, 2019).sh", "app/[a][b]/page.tsx",
     "routes/(app).tsx", "tmpl/{{.Name}}/main.go", "data/year=2025/a.parquet", "...ng folder/With Space.cs",
@@ -26,6 +27,12 @@ SUMMARY = f"{REVIEW}bo left a comment\nOne doubt.\n\n"
 )
 def test_a_subject(page, subject):
     record = parse(page.replace("SUBJECT", subject))
+    assert [commit.message_headline for commit in record.commits] == [subject, subject]
+
+
+@pytest.mark.parametrize("subject", ["Sign in", "TODO:", "Undo the last commit"])
+def test_a_subject_that_reads_as_if_it_led_up_to_its_id(subject):
+    record = parse(copied(f"{PUSH}@ada\n{subject}\n4be1c09\n@ada\n{subject}\n77d02af\n{CLOSED}"))
     assert [commit.message_headline for commit in record.commits] == [subject, subject]
 
 
@@ -54,3 +61,31 @@ def test_the_path_of_a_folded_thread(path):
 def test_a_sentence_that_ends_in_a_files_name_is_no_path(words):
     record = parse(copied(f"{SUMMARY}{words}\n{CLOSED}"))
     assert (record.review_threads, record.reviews[0].body) == ([], f"One doubt.\n\n{words}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Error handling is missing.",
+        "Failure is silent",
+        "View changes first.",
+        "low\nOutdated\ndocs are worse.",
+    ],
+)
+def test_a_comment_that_starts_like_a_button(body):
+    record = parse(copied(f"{BO}{body}\n{REVIEW}src/trim.py\n@bo bo Mar 4, 2025\n{body}\n{CLOSED}"))
+    [comment], [thread] = record.comments, record.review_threads
+    assert [(each.body, each.created_at) for each in (comment, *thread.comments)] == [
+        (body, "2025-03-04")
+    ] * 2
+
+
+@pytest.mark.parametrize("title", ["Fixes #9", "Closes #4 and #5", "See #4 for the reason"])
+def test_a_title_that_reads_like_a_reference(title):
+    record = parse(extracted(CLOSED).replace("Trim names", title))
+    assert (record.title, record.number) == (title, 12)
+
+
+def test_a_cross_reference_whose_title_ends_in_a_number():
+    record = parse(in_nodes("bo|mentioned this pull request|Mar 4, 2025|Backport #12|acorn/box#99|Open"))
+    assert (record.timeline[-1].source.title, record.timeline[-1].source.number) == ("Backport #12", 99)

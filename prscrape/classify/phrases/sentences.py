@@ -275,12 +275,17 @@ def _ending(page: PageText, time: re.Match[str]) -> _Ending | None:
 
 def _tail(page: PageText, time: re.Match[str]) -> _Ending | None:
     """The buttons after a sentence's time, or after its last word if it has no time."""
-    tail = _TAIL.regex.match(page.text, time.end())
-    assert tail is not None  # all of it is optional
-    if page.text[tail.end()] == "\n":
-        return _Ending(time, tail, page.line_from(tail.end()))
-    chrome = ends_in_chrome(page, tail.end())
-    return _Ending(time, tail, chrome.stop) if chrome else None
+    # What starts like a button on the line below may be a comment: `Error handling is missing.`
+    for end in (len(page.text), page.text.find("\n", time.end())):
+        tail = _TAIL.regex.match(page.text, time.end(), end)
+        assert tail is not None  # all of it is optional
+        if page.text[tail.end()] == "\n":
+            return _Ending(time, tail, page.line_from(tail.end()))
+        if chrome := ends_in_chrome(page, tail.end()):
+            return _Ending(time, tail, chrome.stop)
+        if "\n" not in tail[0]:
+            break
+    return None
 
 
 def _is_time(page: PageText, time: re.Match[str]) -> bool:

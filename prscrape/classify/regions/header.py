@@ -47,7 +47,11 @@ _CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBE
 _SELECTED_COMMIT = Wording(r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n")
 _COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")
 _EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
-_REFERENCE = Wording(r"(?:[^\n]*\x20)?[\w-]++/[\w.-]++#\d++\n|(?i:closes|fixes|resolves|see|refs?):? #\d")
+# A title may start like one too, but then its own number follows the words: `Fixes #9 #12`
+_REFERENCE = Wording(
+    r"(?:[^\n]*\x20)?[\w-]++/[\w.-]++#\d++\n"
+    r"|(?i:closes|fixes|resolves|see|refs?):? #\d++(?:,?(?:\x20and|,)\x20#\d++)*+\n"
+)
 _ABOVE_MAIN_TEXT = ("This repository was archived", "Already on GitHub?", "You must be signed in", "- Fork")
 # The page's own start. What stands above it is somebody's note, even if it ends in a number.
 _BELOW_A_NOTE = Wording(

@@ -34,6 +34,7 @@ _ONE_LINE_COMMIT = Wording(
 )
 _LINKED_COMMIT = Wording(r'/(?:pull/\d++/commits|commit)/(?P<oid>[0-9a-f]{40})\x20"')
 _BEFORE_A_MENTIONED_ID = ("commit", " in", " from", " of", " to", " by", " with", "(", ":", "See", "see")
+_USUAL_SUBJECTS = ("initial commit", "first commit")
 _PROSE: tuple[Context, ...] = ("body", "hunk", "no-byline", "last-text")
 
 
@@ -133,7 +134,7 @@ def has_authors(at: Position, commit: Block) -> bool:
     fixed in
     4be1c09
     """
-    if len(at.above) == 2 and mentioned_in_prose(at, commit):
+    if at.context in _PROSE and len(at.above) == 2 and mentioned_in_prose(at, commit):
         return False
     above = [at.page.lines[line] for line in at.above[-3:-1]]
     is_copied = not at.dialect.has_hidden_text
@@ -232,5 +233,15 @@ def mentioned_in_prose(at: Position, commit: Block) -> bool:
     , for now.
     """
     page = at.page
-    is_led_up_to = page.words[commit.start - 1].endswith(_BEFORE_A_MENTIONED_ID)
+    above = page.words[commit.start - 1]
+    starts_a_row = (
+        len(at.above) == 1
+        and at.context == "between-items"
+        and (
+            at.last.rule in (Rule.COMMITS_PUSHED, Rule.COMMIT_ID)
+            or is_avatar(page.words_at(commit.start - 2))
+        )
+    )
+    is_a_subject = starts_a_row or above.lower() in _USUAL_SUBJECTS
+    is_led_up_to = not is_a_subject and above.endswith(_BEFORE_A_MENTIONED_ID)
     return is_led_up_to or page.words_at(commit.stop).startswith((".", ",", ")"))

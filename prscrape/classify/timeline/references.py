@@ -10,7 +10,8 @@ from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, STATE, Wording
 
 _REFERENCE = Wording(
     rf"(?:(?:{STATE})\n)?(?P<title>(?:[^\n\x01]++\n){{0,8}}?[^\n\x01]*?) "
-    rf"(?P<repository>(?<!\S){LOGIN}/{REPOSITORY_NAME})?#(?P<number>\d{{1,9}})\n(?P<state>(?:{STATE})\n)?"
+    rf"(?P<repository>(?<!\S){LOGIN}/{REPOSITORY_NAME})?#(?P<number>\d{{1,9}})\n"
+    rf"(?!(?:{LOGIN}/{REPOSITORY_NAME})?#\d++\n)(?P<state>(?:{STATE})\n)?"
 )
 _TITLE_AND_NUMBER = Wording(r"(?P<title>.*?) (?:(?<!\S)[\w-]++/[\w.-]++)?#(?P<number>\d{1,9})$")
 

@@ -131,10 +131,14 @@ def has_marks_below(at: Position, thread: Block) -> bool:
         return False
     if may_be_path(at.words):
         return True
-    # Such as `TODO` or `install`. In a comment, `Status` is more likely a heading.
-    is_one_word = " " not in at.words and not (at.words.istitle() and at.context == "body")
-    is_expected = _is_in_a_review(at) and (is_one_word or below.startswith("Comment on "))
+    is_expected = (_is_in_a_review(at) and below.startswith("Comment on ")) or _may_be_a_bare_name(at)
     return ("/" in at.words or is_expected) and not is_prose_or_code(at.words)
+
+
+def _may_be_a_bare_name(at: Position) -> bool:
+    """`TODO` or `install`, in a review. A word that opens a comment, or `Status` in one, is the comment's."""
+    is_written = at.context == "body" and (at.is_first or at.words.istitle())
+    return at.in_review and " " not in at.words and not is_written
 
 
 def _is_alone_above_its_code(at: Position) -> bool:
