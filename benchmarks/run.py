@@ -15,10 +15,11 @@ from pathlib import Path
 import bulk
 import checkouts
 import in_process
+import urls
 from material import Material, gather
 from timing import Figure
 
-PARTS = ("pages", "checkouts", "list", "clean")
+PARTS = ("pages", "checkouts", "list", "clean", "urls")
 QUICK_PARTS = PARTS[:2]
 
 
@@ -32,6 +33,8 @@ def figures(part: str, material: Material, scratch: Path, options: argparse.Name
             yield from checkouts.side_by_side(material, options.against, scratch, rounds)
     elif part == "list":
         yield from bulk.list_figures(material, scratch, options.rows, bulk_rounds)
+    elif part == "urls":
+        yield from urls.figures(material)
     else:
         yield from bulk.clean_figures(material, scratch, options.rows, bulk_rounds, options.against)
 

@@ -7,10 +7,10 @@ from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from prscrape.library import clean, parse, parse_all
+    from prscrape.library import clean, fetch, parse, parse_all
     from prscrape.model import PullRequest
 
-__all__ = ["NotAPullRequest", "PrscrapeError", "PullRequest", "clean", "parse", "parse_all"]
+__all__ = ["NotAPullRequest", "PrscrapeError", "PullRequest", "clean", "fetch", "parse", "parse_all"]
 
 if not TYPE_CHECKING:
 

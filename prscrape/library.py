@@ -1,10 +1,13 @@
 """The functions that `prscrape` exports. The commands call them too."""
 
+from collections.abc import Iterable
+
 from prscrape.errors import NotAPullRequest
 from prscrape.inputs.signed_addresses import unsigned
+from prscrape.model import PullRequest
 from prscrape.pipeline import parse, parse_all, read_pages
 
-__all__ = ["clean", "parse", "parse_all"]
+__all__ = ["clean", "fetch", "parse", "parse_all"]
 
 
 def clean(
@@ -25,3 +28,14 @@ def clean(
         raise
     text = unsigned("\n".join(as_document(page.classified, page.records, no_bots=no_bots) for page in pages))
     return emails.without_emails(text) if mask_emails else text
+
+
+def fetch(url: str, *, fields: Iterable[str] | None = None, one_page: bool = False) -> PullRequest:
+    """The whole pull request at a URL or `OWNER/REPO#N`. What could not be loaded is in `page.partial`.
+
+    With `fields`, such as `["title", "labels.name"]`, only what they need is fetched. `one_page` fetches the
+    named page alone. Raises `PrscrapeError` if the first page cannot be fetched, or is no pull request.
+    """
+    from prscrape.fetching.records import fetch_one
+
+    return fetch_one(url, fields, one_page=one_page)

@@ -7,7 +7,8 @@ from prscrape.cli.exits import CODES_OF_RESULTS
 from prscrape.cli.printer import Printer
 from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
-from prscrape.cli.tabs import on_tab
+from prscrape.cli.urls import Watch, watch_seconds
+from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import Format
 from prscrape.query.check_verdict import judge_checks
 
@@ -19,11 +20,14 @@ def checks(
     inputs: options.OneInputArgument = None,
     required: options.RequiredOption = False,
     no_statuses: options.NoStatusesOption = False,
+    watch: options.WatchOption = False,
+    interval: options.IntervalOption = None,
     format: options.FormatOption = None,
     json: options.JsonOption = False,
     fields: options.FieldsOption = None,
     jq: options.JqOption = None,
     merge: options.MergeOption = False,
+    one_page: options.OnePageOption = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
 ) -> None:
@@ -32,9 +36,12 @@ def checks(
     On a terminal this is a table, and in a pipe one JSON array. It exits 3 if the page does not show every
     check and its result, 4 if one failed or was cancelled, and 8 if one is still running.
     """
-    with running(ctx, on_tab(inputs, "checks"), output=output, quiet=quiet) as run:
+    seconds = watch_seconds(ctx, inputs, watch=watch, interval=interval)
+    watching = Watch(seconds, required, no_statuses) if seconds else None
+    needs = Needs(["statusCheckRollup"], statuses=not no_statuses, one_page=one_page)
+    with running(ctx, inputs, output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
+        pr = read_one(run, needs, merge=merge, unheeded=LEFT_OUT, watch=watching)
         rows, result, doubts = judge_checks(pr, required=required, no_statuses=no_statuses)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.check_table import write_checks

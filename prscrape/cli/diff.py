@@ -9,7 +9,7 @@ from prscrape.audit.diff_view import NARROWED_VIEWS
 from prscrape.cli import options
 from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
-from prscrape.cli.tabs import on_tab
+from prscrape.fetching.needs import Needs
 from prscrape.outputs.changes import Style, write_names, write_patch, write_stat
 from prscrape.query.changes import select_changes
 
@@ -37,6 +37,7 @@ def diff(
     # Every command takes --json, so that a script can always pass it.
     json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
     merge: options.MergeOption = False,
+    one_page: options.OnePageOption = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
 ) -> None:
@@ -46,8 +47,9 @@ def diff(
     """
     if name_only and stat:
         ctx.fail("--name-only and --stat contradict each other.")
-    with running(ctx, on_tab(inputs, "files"), output=output, quiet=quiet) as run:
-        pr = read_one(run, merge=merge, unheeded=(*LEFT_OUT, *NARROWED_VIEWS))
+    needs = Needs(["files.path" if name_only or stat else "files"], one_page=one_page)
+    with running(ctx, inputs, output=output, quiet=quiet) as run:
+        pr = read_one(run, needs, merge=merge, unheeded=(*LEFT_OUT, *NARROWED_VIEWS))
         is_terminal = sys.stdout.isatty()
         is_coloured_anyway = is_terminal and not json and not os.environ.get("NO_COLOR")
         style = Style(is_terminal, is_coloured_anyway if color is When.AUTO else color is When.ALWAYS)

@@ -9,6 +9,8 @@ from prscrape.cli.exits import CODES_OF_RESULTS
 from prscrape.cli.printer import Printer
 from prscrape.cli.reading import LEFT_OUT, read_one
 from prscrape.cli.run import running
+from prscrape.cli.urls import Watch, watch_seconds
+from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import Format
 from prscrape.query.gate import Conditions, GateState, judge
 
@@ -55,11 +57,14 @@ def gate(
     signed_off: Annotated[
         bool, typer.Option("--signed-off", help="Every commit has a Signed-off-by line.")
     ] = False,
+    watch: options.WatchOption = False,
+    interval: options.IntervalOption = None,
     format: options.FormatOption = None,
     json: options.JsonOption = False,
     fields: options.FieldsOption = None,
     jq: options.JqOption = None,
     merge: options.MergeOption = False,
+    one_page: options.OnePageOption = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
 ) -> None:
@@ -75,9 +80,14 @@ def gate(
         ).completed()  # fmt: skip
     except ValueError as error:
         ctx.fail(f"{error}.")
+    seconds = watch_seconds(ctx, inputs, watch=watch, interval=interval)
+    watching = Watch(seconds, required, no_statuses) if seconds and conditions.checks else None
+    # It does not matter what was said in a resolved thread.
+    asked = ["reviewThreads.isResolved" if path == "reviewThreads" else path for path in conditions.paths()]
+    needs = Needs(asked, statuses=not no_statuses, one_page=one_page)
     with running(ctx, inputs, output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        pr = read_one(run, merge=merge, unheeded=LEFT_OUT)
+        pr = read_one(run, needs, merge=merge, unheeded=LEFT_OUT, watch=watching)
         rows = list(judge(pr, conditions))
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.gate_lines import write_gate

@@ -13,6 +13,8 @@ from prscrape.cli import options
 from prscrape.cli.printer import Printer
 from prscrape.cli.reading import merged, warned
 from prscrape.cli.run import Run, running
+from prscrape.cli.urls import fetcher, without_repeats
+from prscrape.fetching.needs import Needs
 from prscrape.model import PullRequest
 from prscrape.outputs.formats import Format, paths_in_many
 from prscrape.query.filters import Filters
@@ -95,11 +97,15 @@ def list_(
         str | None, typer.Option("--until", metavar="DATE", help="Likewise, on or before it.")
     ] = None,
     limit: Annotated[
-        int | None, typer.Option("--limit", "-L", metavar="N", min=1, help="Stop after this many.")
+        int | None,
+        typer.Option(
+            "--limit", "-L", metavar="N", min=1, help="Stop after this many. A list's URL follows Next."
+        ),
     ] = None,
     merge: Annotated[
         bool, typer.Option("--merge", help="Join the dumps of each pull request into one record.")
     ] = False,
+    one_page: options.OnePageOption = False,
     jobs: Annotated[
         int | None,
         typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one a core."),
@@ -144,9 +150,15 @@ def list_(
         if sys.stderr.isatty() and (printer.format is Format.TABLE or not sys.stdout.isatty()):
             run.report.show_progress()
         run.report.hold_warnings()
-        with closing(read_records(run.names, jobs=jobs, text_field=text_field, keep=keys)) as outcomes:
+        asked = printer.asked(paths_in_many(printer.format))
+        # A merge reads all of its input before the limit applies, and a list may have thousands of pages.
+        next_pages = limit is not None and not merge
+        fetch = fetcher(run, Needs([*asked, *filters.paths()], one_page=one_page, next_pages=next_pages))
+        names = without_repeats(run.names) if merge and not one_page else run.names
+        with closing(
+            read_records(names, jobs=jobs, text_field=text_field, keep=keys, fetch=fetch)
+        ) as outcomes:
             records = run.report.records(outcomes)
-            asked = printer.asked(paths_in_many(printer.format))
             if merge:  # a warning names its own dump, so it is given before they are joined
                 kept = _kept(run, merged(run, warned(run, records, asked)), filters, limit)
             else:

@@ -14,7 +14,7 @@ from prscrape.model import PullRequest, Record
 from prscrape.outputs.formats import Format
 from prscrape.query.paths import is_known, known_paths, nearest_path
 
-ONE_INPUT = "A file or URL. None, or -, is stdin."
+ONE_INPUT = "A file, URL or OWNER/REPO#N. None, or -, is stdin."
 IS_WINDOWS = os.name == "nt"
 
 
@@ -101,6 +101,18 @@ UnresolvedOption = Annotated[
 NoBotsOption = Annotated[
     bool,
     typer.Option("--no-bots", help="Leave out bots' comments, reviews and threads. Verdicts do not change."),
+]
+OnePageOption = Annotated[
+    bool, typer.Option("--one-page", help="Of a URL, fetch only the named page, and not what it leaves out.")
+]
+WatchOption = Annotated[
+    bool, typer.Option("--watch", help="Fetch the URL again until no check is running, then give the result.")
+]
+IntervalOption = Annotated[
+    float | None,
+    typer.Option(
+        "--interval", "-i", metavar="S", help="Seconds between polls of --watch. The default is 30."
+    ),
 ]
 OutputOption = Annotated[
     str | None,

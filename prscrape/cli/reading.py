@@ -12,8 +12,9 @@ from prscrape.cli.exits import ExitCode
 from prscrape.cli.group import looks_like_a_command, no_such_command
 from prscrape.cli.options import shown_name
 from prscrape.cli.run import Run
+from prscrape.cli.urls import Watch, fetcher, without_repeats
+from prscrape.fetching.needs import Needs
 from prscrape.model import PullRequest
-from prscrape.parts import ALL_PATHS
 from prscrape.query.warnings import warnings_about
 
 # Warnings of what the page left out. `checks` and `diff` say themselves what they lack of it.
@@ -21,9 +22,9 @@ LEFT_OUT = ("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items
 
 
 def read_one(
-    run: Run, *, merge: bool, asked: Collection[str] = ALL_PATHS, unheeded: Collection[str] = ()
+    run: Run, needs: Needs, *, merge: bool, unheeded: Collection[str] = (), watch: Watch | None = None
 ) -> PullRequest:
-    """`asked` holds the dotted paths that the answer is made from, and only warnings about those are printed.
+    """`needs.paths` is what the answer is made from. Only that is fetched of a URL, and warned about.
 
     `unheeded` holds the codes of warnings that the command has better words for.
     """
@@ -35,8 +36,10 @@ def read_one(
     if sys.stderr.isatty():
         run.report.show_progress()
 
-    with closing(read_records(run.names, jobs=None if merge else 1)) as outcomes:
-        records = warned(run, run.report.records(outcomes), asked, unheeded)
+    names = run.names if needs.one_page else without_repeats(run.names)
+    fetch = fetcher(run, needs, watch)
+    with closing(read_records(names, jobs=None if merge else 1, fetch=fetch)) as outcomes:
+        records = warned(run, run.report.records(outcomes), needs.paths, unheeded)
         found = merged(run, records, as_one=True) if merge else list(islice(records, 2))
     if len(found) > 1 and merge:
         numbers = " and ".join(f"#{record.number or '?'}" for record in found[:2])

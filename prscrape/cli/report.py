@@ -60,7 +60,7 @@ class Report:
             else:
                 self.parsed += 1
                 yield outcome
-            self._redraw()
+            self.show_status()
         self._take_bar_down()
 
     def say(self, message: str) -> None:
@@ -114,14 +114,15 @@ class Report:
     def _counts(self) -> str:
         return f"{self.parsed:,} parsed, {self.skipped:,} skipped, {self.failed:,} failed"
 
-    def _redraw(self) -> None:
+    def show_status(self, status: str | None = None) -> None:
+        """Redraw the progress bar if it is due, with these words or else the counts."""
         if time.monotonic() < self._next_redraw:
             return
         if self._bar is None:
             from prscrape.outputs.terminal.progress import ProgressBar
 
             self._bar, self._was_long = ProgressBar(), True
-        self._bar.show(self._counts())
+        self._bar.show(status or self._counts())
         self._next_redraw = time.monotonic() + SECONDS_BETWEEN_REDRAWS
 
     def _take_bar_down(self) -> None:

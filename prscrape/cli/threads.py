@@ -8,8 +8,9 @@ from prscrape.cli.exits import ExitCode
 from prscrape.cli.printer import Printer
 from prscrape.cli.reading import read_one
 from prscrape.cli.run import running
+from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import Format
-from prscrape.parts import REMARKS, THREADS
+from prscrape.parts import COMMENTS, REVIEWS, paths_of
 from prscrape.query.threads import Party, ThreadFilters, feedback, reasons_not_to_pass
 
 _COLUMNS = ("path", "startLine", "line", "isResolved", "isOutdated", "comments.author", "comments.body")
@@ -61,6 +62,7 @@ def threads(
     ] = False,
     require: options.RequireOption = None,
     merge: options.MergeOption = False,
+    one_page: options.OnePageOption = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
 ) -> None:
@@ -75,10 +77,8 @@ def threads(
     filters = ThreadFilters(all, no_outdated, no_bots, author, tuple(paths or ()), party)
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        asked = REMARKS if printer.layout in (Format.TABLE, Format.MARKDOWN) else THREADS.paths
-        pr = read_one(
-            run, merge=merge, asked=[*asked, "author"], unheeded=() if all else ("unloaded-threads",)
-        )
+        needs = Needs(_asked(printer.layout, filters), one_page=one_page)
+        pr = read_one(run, needs, merge=merge, unheeded=() if all else ("unloaded-threads",))
         found = feedback(pr, filters)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.threads import write_threads
@@ -99,3 +99,9 @@ def threads(
             run.not_shown(pr, reason)
         if found.threads:
             run.faults.add(ExitCode.NOT_MET)
+
+
+def _asked(layout: Format | None, filters: ThreadFilters) -> list[str]:
+    """What was said in a resolved thread matters only if it is listed."""
+    elsewhere = paths_of(COMMENTS, REVIEWS) if layout in (Format.TABLE, Format.MARKDOWN) else ()
+    return ["reviewThreads" if filters.resolved_too else "reviewThreads.isResolved", "author", *elsewhere]

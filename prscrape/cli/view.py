@@ -6,6 +6,7 @@ from prscrape.cli import options
 from prscrape.cli.printer import Printer
 from prscrape.cli.reading import read_one
 from prscrape.cli.run import running
+from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import paths_in_one
 from prscrape.query.trim import trimmed
 
@@ -25,6 +26,7 @@ def view(
     unresolved: options.UnresolvedOption = False,
     no_bots: options.NoBotsOption = False,
     merge: options.MergeOption = False,
+    one_page: options.OnePageOption = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
 ) -> None:
@@ -34,5 +36,6 @@ def view(
     """
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq, exit_status=exit_status)
-        pr = read_one(run, merge=merge, asked=printer.asked(paths_in_one(printer.format, comments=comments)))
+        asked = printer.asked(paths_in_one(printer.format, comments=comments))
+        pr = read_one(run, Needs(asked, one_page=one_page), merge=merge)
         printer.write_one(trimmed(pr, unresolved=unresolved, no_bots=no_bots), comments=comments)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from prscrape.parts import CHECKS, ENDING, TIMELINE, Path, Tab, paths_of
+from prscrape.parts import CHECKS, ENDING, REMARKS, TIMELINE, Path, Tab, paths_of
 
 if TYPE_CHECKING:
     import bs4
@@ -156,8 +156,8 @@ LOADERS = (
         b"/reviews/",
         'include-fragment[src*="/reviews/"]:not([src*="/edit_form"], [src*="_menu"], [src*="/reactions"])',
         _attribute("src"),
-        holds=f"{_COMMENT}, {_THREAD}",
-        gives=("reviews", "reviewThreads"),
+        holds=f"{_TIMELINE_ROW}, {_COMMENT}, {_THREAD}",
+        gives=(*REMARKS, "timeline"),
     ),
     Loader(
         "further files",

@@ -1,6 +1,6 @@
 """What an answer needs of a pull request, and so which tabs are worth a request."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from prscrape.parts import ALL_PATHS, CHECKS, Part, Path, Tab, overlap, parts_for
@@ -16,7 +16,7 @@ _ABOUT_THE_WHOLE_RECORD = (
 
 
 class Needs(NamedTuple):
-    paths: tuple[str, ...] = ALL_PATHS  # dotted paths of the record
+    paths: Collection[str] = ALL_PATHS  # dotted paths of the record
     statuses: bool = True  # whether the checks include commit statuses, which the Checks tab lacks
     one_page: bool = False  # only the named page, whatever it leaves out
     next_pages: bool = False  # of a list
@@ -29,6 +29,8 @@ class Needs(NamedTuple):
         tabs = {part.tabs[0] for part in self._parts if len(part.tabs) < len(TABS)}
         if self.statuses and CHECKS in self._parts:
             tabs.update(CHECKS.tabs)
+        if "conversation" in tabs and not self.any_of(["commits", "trailers"]):
+            tabs.discard("commits")  # it would add only the head's id, which the timeline has as well
         return [tab for tab in TABS if tab in tabs] or [named]
 
     def paths_from(self, tab: Tab) -> list[Path]:
@@ -38,7 +40,7 @@ class Needs(NamedTuple):
         ]
 
     @property
-    def _paths(self) -> tuple[str, ...]:
+    def _paths(self) -> Collection[str]:
         is_all = any(overlap(path, other) for path in self.paths for other in _ABOUT_THE_WHOLE_RECORD)
         return ALL_PATHS if is_all else self.paths
 

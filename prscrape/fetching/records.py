@@ -1,20 +1,39 @@
 """The records behind an address."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from prscrape.errors import PrscrapeError
+from prscrape.audit.diff_view import doubt_the_address
+from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.fetching.downloads import Downloads, Progress
 from prscrape.fetching.needs import Needs
 from prscrape.fetching.pull_request import whole_record
 from prscrape.fetching.tab import FetchedTab
-from prscrape.inputs.addresses import pull_address
+from prscrape.inputs.addresses import is_url, pull_address, url_of
 from prscrape.inputs.client import Client, with_advice
 from prscrape.inputs.dumps import InMemory
 from prscrape.inputs.page import open_page
 from prscrape.model import PullRequest, Source
+from prscrape.parts import ALL_PATHS
 from prscrape.pipeline import parse_all
+from prscrape.query.paths import is_known, nearest_path
+
+
+def fetch_one(name: str, fields: Iterable[str] | None, *, one_page: bool) -> PullRequest:
+    """The record of one pull request, over connections of its own."""
+    url = url_of(name)
+    if not is_url(url):
+        raise PrscrapeError(f"{name!r} is neither a URL nor OWNER/REPO#N")
+    paths = ALL_PATHS if fields is None else tuple(fields)
+    for path in paths:
+        if not is_known(path, PullRequest):
+            raise ValueError(f"there is no field {path!r}. Did you mean {nearest_path(path)!r}?")
+    with Client() as client:
+        records = list(fetch_records(url, Needs(paths, one_page=one_page), client))
+    if len(records) != 1 or records[0].page.tab == "list":
+        raise NotAPullRequest("a list of pull requests")
+    return records[0]
 
 
 def fetch_records(
@@ -31,24 +50,34 @@ def fetch_records(
         except PrscrapeError as error:
             raise PrscrapeError(with_advice(error)) from error
         records = list(parse_all(reply.load()))
-        is_list = any(record.page.tab == "list" for record in records)
-        if is_list and needs.next_pages and not needs.one_page:
-            yield from _rows_of_all_pages(url, reply, records, downloads)
+        if any(record.page.tab == "list" for record in records):
+            goes_on = needs.next_pages and not needs.one_page
+            yield from (
+                _rows(url, reply, records, downloads) if goes_on else (_from(url, row) for row in records)
+            )
             return
-        if len(records) == 1 and records[0].page.format == "html" and not (is_list or needs.one_page):
-            # A renamed repository redirects, and so does an issue's address with a pull request's number.
-            address = pull_address(reply.source.url or url) or address
-            if address:
-                records = [whole_record(address, reply, records[0], needs, downloads)]
-            else:
-                records = [FetchedTab(reply, records[0], needs, downloads).record()]
-    yield from (_from(url, record) for record in records)
+        if len(records) == 1 and records[0].page.format == "html" and not needs.one_page:
+            records = [_completed(url, reply, records[0], needs, downloads)]
+    for record in records:
+        doubt_the_address(record, reply.source.url)
+        doubt_the_address(record, None if address else url)
+        yield _from(url, record)
 
 
-def _rows_of_all_pages(
-    url: str, reply: InMemory, rows: list[PullRequest], downloads: Downloads
-) -> Iterator[PullRequest]:
-    """A row that has moved on to the next page comes only once. A page with no new row ends the list."""
+def _completed(
+    url: str, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads
+) -> PullRequest:
+    address = pull_address(url)
+    # A renamed repository redirects, and so does `/issues/N` if N is a pull request.
+    if address or "/pull/" not in url:
+        address = pull_address(reply.source.url or url) or address
+    if address:
+        return whole_record(address, reply, served, needs, downloads)
+    return FetchedTab(reply, served, needs, downloads).record()
+
+
+def _rows(url: str, reply: InMemory, rows: list[PullRequest], downloads: Downloads) -> Iterator[PullRequest]:
+    """The rows of all pages of a list. One that moved on a page comes once, and a page of such ends it."""
     from prscrape.fetching.lists import next_page
 
     seen: set[tuple[str | None, int | None]] = set()

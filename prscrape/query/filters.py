@@ -39,6 +39,11 @@ class Filters(NamedTuple):
                 unknown.append(path)
         return Verdict(kept=not unknown, unknown=tuple(unknown))
 
+    def paths(self) -> list[Path]:
+        """The fields that the filters read."""
+        dates: list[Path] = ["createdAt", "mergedAt", "closedAt"] if self.since or self.until else []
+        return [path for path, _ in self._answers(PullRequest())] + dates
+
     def _answers(self, pr: PullRequest) -> Iterator[tuple[Path, bool | None]]:
         if self.state is not None:
             yield "state", _same_name(pr.state, self.state)

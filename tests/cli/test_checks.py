@@ -3,7 +3,6 @@ from typing import get_args
 
 import pytest
 
-from prscrape.cli.tabs import on_tab
 from prscrape.model import Check, CheckStatus, Conclusion, Page, PullRequest
 
 HTML = Page(format="html")
@@ -78,27 +77,3 @@ def test_the_table_puts_failures_first(given):
         "",
         "1 failed · 1 passed",
     ]
-
-
-@pytest.mark.parametrize(
-    ("end", "checks", "files"),
-    [
-        ("", "/checks", "/files"),
-        ("/#issuecomment-1", "/checks", "/files"),
-        (".diff", "/checks", "/files"),
-        ("/commits?page=2", "/checks", "/files"),
-        ("/checks?sha=4be1c09", "/checks?sha=4be1c09", "/files"),
-        ("/changes", "/checks", "/changes"),
-    ],
-)
-def test_an_address_leads_to_the_tab(end, checks, files):
-    pull = "https://git.example.com/o/pull/pull/7"
-    assert on_tab([pull + end, "pull/7"], "checks") == [pull + checks, "pull/7"]
-    assert on_tab([pull + end], "files") == [pull + files]
-
-
-@pytest.mark.parametrize(("command", "tab"), [("checks", "/checks"), ("diff", "/files"), ("threads", "")])
-def test_a_command_reads_its_tab_and_nothing_else(given, command, tab):
-    pull = "https://git.example.com/o/r/pull/7"
-    unseen = having(page=Page(missing=["statusCheckRollup", "files", "reviewThreads"]))
-    assert given(unseen, command, pull).stderr.startswith(f"prscrape: {pull}{tab}: ")

@@ -1,0 +1,83 @@
+"""How a command fetches a URL: what it needs of it, its progress, and `--watch`."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import typer
+
+from prscrape.batch import Fetch
+from prscrape.cli.run import Run
+from prscrape.fetching.needs import Needs
+from prscrape.inputs.addresses import is_url, pull_address, url_of
+from prscrape.model import PullRequest
+
+USUAL_INTERVAL = 30.0
+LONGEST_INTERVAL = 86_400.0
+
+
+class Watch(NamedTuple):
+    """The time between polls, and the options that choose the checks to wait for."""
+
+    seconds: float
+    required: bool
+    no_statuses: bool
+
+    def count_running(self, pr: PullRequest) -> int:
+        from prscrape.query.check_verdict import judge_checks
+
+        rows = judge_checks(pr, required=self.required, no_statuses=self.no_statuses).rows
+        return sum(row.bucket == "pending" and row.state != "STALE" for row in rows)  # that one never ends
+
+
+def watch_seconds(
+    ctx: typer.Context, inputs: Sequence[str] | None, *, watch: bool, interval: float | None
+) -> float | None:
+    """The time between polls, or None without `--watch`."""
+    if interval is not None and not watch:
+        ctx.fail("--interval needs --watch.")
+    if not watch:
+        return None
+    if not inputs or not all(map(is_url, inputs)):
+        ctx.fail("--watch needs a URL, as a saved page does not change.")
+    if interval is not None and not 0 < interval <= LONGEST_INTERVAL:
+        ctx.fail(f"--interval takes seconds above 0, up to {LONGEST_INTERVAL:,.0f}.")
+    return interval or USUAL_INTERVAL
+
+
+def fetcher(run: Run, needs: Needs, watch: Watch | None = None) -> Fetch | None:
+    """What gives the records behind this run's URLs, which share one client. None if it has no URL."""
+    if not any(map(is_url, run.names)):
+        return None
+    from prscrape.fetching.records import fetch_records
+    from prscrape.inputs.client import Client
+
+    client = run.ctx.with_resource(Client())
+    needs = needs._replace(paths=(*needs.paths, *run.required))
+
+    def fetch(url: str) -> Iterable[PullRequest]:
+        return fetch_records(url, needs, client, run.report.show_status)
+
+    return _watching(run, fetch, watch) if watch else fetch
+
+
+def _watching(run: Run, fetch: Fetch, watch: Watch) -> Fetch:
+    def fetch_once_done(url: str) -> Iterable[PullRequest]:
+        announced = 0
+        while running := sum(map(watch.count_running, records := list(fetch(url)))):
+            if running != announced:
+                run.report.note(f"{running} check(s) still running; looking again every {watch.seconds:g} s")
+            announced = running
+            time.sleep(watch.seconds)
+        return records
+
+    return fetch_once_done
+
+
+def without_repeats(names: Sequence[str]) -> list[str]:
+    """Of several URLs of one pull request only the first, as it stands for the others."""
+    firsts: dict[str | int, str] = {}
+    for position, name in enumerate(names):
+        address = pull_address(url_of(name)) if is_url(name) else None
+        firsts.setdefault(address.root if address else position, name)
+    return list(firsts.values())
