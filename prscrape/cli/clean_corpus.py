@@ -31,7 +31,7 @@ class CorpusReport(Report):
             for row in [result] if isinstance(result, CleanedLine) else result.cells:
                 self._count(row)
             yield result
-            self._redraw()
+            self.show_status()
 
     def _count(self, row: Cleaned) -> None:
         self.parsed += row.status == "cleaned"

@@ -13,7 +13,7 @@ from prscrape.classify.values import Moment, utc
 from prscrape.extract.links import Links
 from prscrape.extract.notes import Notes
 from prscrape.model import Check, ChecksState, CheckStatus, Conclusion, Mergeable, ReviewDecision
-from prscrape.readers.lines import Line
+from prscrape.readers.lines import Line, StatusList
 from prscrape.readers.marks import CheckMarks, Icon
 
 # By a word in an icon's label, a check's status line, or the heading of its group.
@@ -63,14 +63,23 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
     # A merged pull request has no live checks. Its rows say how things stood at the merge.
     is_merged = bool(page.events(EventType.MERGED))
-    if rows and not is_merged and _are_all(page, rows, max(counter or 0, _stated_total(page))):
+    are_live = bool(rows) and not is_merged
+    are_all = are_live and _are_all(page, rows, max(counter or 0, _stated_total(page)))
+    pop_up = None if are_all else page.dump.status_lists.get((head or "")[:7])
+    if pop_up:  # beside the head commit. It lacks only the merge box's word on which checks are required.
+        rows, are_live = _in_pop_up(pop_up, links), True
+        are_all = _are_all(page, rows, pop_up.total or counter or 0)
+    if are_all:
         notes.shown.append("statusCheckRollup")
 
     state = next((verdict.checks_state for verdict in verdicts if verdict.checks_state), None)
     has_failure = any(check.conclusion == "FAILURE" for check in rows)
-    if state is None and has_failure and not is_merged:
+    if state is None and has_failure and are_live:
         state = "FAILURE"
-    state = state or STATES.get(page.dump.commit_checks.get((head or "")[:7]))
+    by_icon = STATES.get(page.dump.commit_checks.get((head or "")[:7]))
+    if pop_up and are_all and by_icon != "FAILURE":  # it was loaded later than the icon was drawn
+        state = state or _state_of_all(rows)
+    state = state or by_icon
     if state is None and is_merged:
         state = "FAILURE" if has_failure else _state_at_the_merge(page)
         notes.doubt("checksState")
@@ -79,7 +88,7 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
         state,
         next((verdict.review_decision for verdict in verdicts if verdict.review_decision), None),
         next((verdict.mergeable for verdict in verdicts if verdict.mergeable), None),
-        head if rows and not is_merged else None,
+        head if are_live else None,
         notes,
     )
 
@@ -94,10 +103,9 @@ def _checks_on_their_tab(page: ClassifiedPage, links: Links, counter: int | None
     state: ChecksState | None = None
     if is_of_the_head and is_as_counted and _are_all(page, rows, counter or 0):
         notes.shown.append("statusCheckRollup")
-        if any(check.conclusion and check.conclusion not in _PASSES for check in rows):
-            state = "FAILURE"
-        elif not all(check.conclusion for check in rows):
-            state = "PENDING"
+        of_the_runs = _state_of_all(rows)
+        state = None if of_the_runs == "SUCCESS" else of_the_runs
+        if state == "PENDING":
             notes.doubt("checksState")
     return Checks(rows, state, None, None, commit, notes)
 
@@ -106,6 +114,12 @@ def _are_all(page: ClassifiedPage, rows: list[Check], total: int) -> bool:
     """Whether every check is there with its result. With no total, the page must not break off."""
     is_every_row = len(rows) >= total if total else not page.dump.is_cut
     return is_every_row and all(check.name and check.status for check in rows)
+
+
+def _state_of_all(rows: list[Check]) -> ChecksState:
+    if any(check.conclusion and check.conclusion not in _PASSES for check in rows):
+        return "FAILURE"
+    return "SUCCESS" if all(check.conclusion for check in rows) else "PENDING"
 
 
 def _state_at_the_merge(page: ClassifiedPage) -> ChecksState | None:
@@ -130,6 +144,14 @@ def _result(*wordings: str | None) -> tuple[CheckStatus | None, Conclusion | Non
 
 def _in_merge_box(page: ClassifiedPage, links: Links) -> list[Check]:
     return [_check(row, group, links.absolute(href)) for row, group, href in _rows_in_merge_box(page)]
+
+
+def _in_pop_up(pop_up: StatusList, links: Links) -> list[Check]:
+    return [
+        _check(_marked_row(line.marks, line), line.marks.icon, links.absolute(line.href))
+        for line in pop_up.rows
+        if isinstance(line.marks, CheckMarks)
+    ]
 
 
 def stated_results(page: ClassifiedPage) -> dict[tuple[str | None, ...], str]:
@@ -158,6 +180,7 @@ def _marked_row(marks: CheckMarks, line: Line) -> CheckRow:
     if status and not status.startswith(_STATUS_WORDS):
         status, description = "", marks.status
     is_at_odds = marks.icon and (marks.icon == "success") != status.startswith("Successful")
+    is_at_odds = is_at_odds or (marks.icon in ("failure", "pending") and status.startswith("Skipped"))
     is_required = marks.is_required or (False if line.region == "merge-box" else None)
     time = Moment(utc(line.timestamp))
     return CheckRow(marks.name, None if is_at_odds else status, description or None, is_required, time)

@@ -99,6 +99,13 @@ class Embedded(msgspec.Struct):
     row_count: int | None = None  # of a list, with the rows that could not be read
 
 
+class StatusList(msgspec.Struct, frozen=True):
+    """The pop-up beside a commit, which lists its check runs and its commit statuses."""
+
+    rows: list[Line]  # each with `CheckMarks`
+    total: int  # as its summary counts them, or 0
+
+
 class Dump(msgspec.Struct):
     """One page, read."""
 
@@ -126,6 +133,7 @@ class Dump(msgspec.Struct):
     can_push: dict[str, bool] = {}  # by a review's anchor: whether its mark has the colour of write access
     comment_sides: dict[str, DiffSide] = {}  # by the anchor of a comment in a diff
     commit_checks: dict[str, Icon] = {}  # by the short id of a commit in the timeline
+    status_lists: dict[str, StatusList] = {}  # by the same id
     read_only_reviewers: list[str] = []  # as the merge box says
     hides_whitespace: bool = False  # its diffs leave out changes of white space
     shows_some_commits: bool = False  # its diffs are those of one commit or a range

@@ -3,11 +3,16 @@
 from prscrape.readers.html.icons import RESULTS, icon_in
 from prscrape.readers.html.tree import Element, link_of, text_of, xpath
 from prscrape.readers.html.writer import Writer
+from prscrape.readers.lines import Line, StatusList
 from prscrape.readers.marks import CheckMarks
 
 _ICON_LABELS = xpath(".//svg/@aria-label")
 _DETAILS_LINK = xpath("string(.//a[normalize-space()='Details']/@href)")
 _IS_REQUIRED = xpath("boolean(.//span[normalize-space()='Required'])")
+_LISTED_CHECKS = xpath(".//*[contains(concat(@class, ' '), 'merge-status-item ')]")
+_LIST_SUMMARY = xpath(
+    "string(.//*[contains(@class, 'status-meta')][not(ancestor::*[contains(@class, 'merge-status-item')])])"
+)
 _REACT_NAME = xpath(".//h4[contains(@class, 'titleHeader') or a/@data-action='view_check_details']")
 _IS_AMONG_CHECKS = xpath("boolean(ancestor::*[@aria-label='Checks'])")
 _GROUP = xpath("string(ancestor::*[@role='group'][1]/@aria-label)")
@@ -44,17 +49,30 @@ def row(out: Writer, element: Element) -> bool:
     bold = element.find(".//strong")
     if bold is None or not (out.region == "merge-box" or out.anchor.startswith("event-")):
         return True
-    beside = (
-        bold.tail or "",
-        *(text_of(inline) + (inline.tail or "") for inline in bold.itersiblings("span")),
-    )
-    check, status = " ".join(text_of(bold).split()), " ".join("".join(beside).split())
-    if "review-item" in element.get("class", "") or status.startswith(_ABOUT_A_REVIEW):
-        out.dump.read_only_reviewers += [check] if "read-only" in text_of(element) else []
+    marks = _marks(element, bold)
+    if "review-item" in element.get("class", "") or marks.status.startswith(_ABOUT_A_REVIEW):
+        out.dump.read_only_reviewers += [marks.name] if "read-only" in text_of(element) else []
     else:
-        marks = CheckMarks(check, status, RESULTS.get(icon_in(element)), _IS_REQUIRED(element))
-        out.add(f"{check} {status}", "check", href=_DETAILS_LINK(element)).marks = marks
+        out.add(f"{marks.name} {marks.status}", "check", href=_DETAILS_LINK(element)).marks = marks
     return False
+
+
+def status_list(pop_up: Element) -> StatusList | None:
+    """The checks in a commit's pop-up, if that was loaded. They are no part of the page's text."""
+    rows = []
+    for element in _LISTED_CHECKS(pop_up):
+        bold = element.find(".//strong")
+        rows.append(Line(0, "", href=_DETAILS_LINK(element)))
+        rows[-1].marks = CheckMarks() if bold is None else _marks(element, bold)
+    if not rows:
+        return None
+    return StatusList(rows, sum(int(word[:9]) for word in _LIST_SUMMARY(pop_up).split() if word.isdecimal()))
+
+
+def _marks(row: Element, bold: Element) -> CheckMarks:
+    inlines = (text_of(inline) + (inline.tail or "") for inline in bold.itersiblings("span"))
+    status = " ".join("".join((bold.tail or "", *inlines)).split())
+    return CheckMarks(" ".join(text_of(bold).split()), status, RESULTS.get(icon_in(row)), _IS_REQUIRED(row))
 
 
 def react_row(out: Writer, element: Element) -> bool:

@@ -1,6 +1,6 @@
 """What the walk writes for a commit's row, in the timeline and on the Commits tab."""
 
-from prscrape.readers.html import elements
+from prscrape.readers.html import check_markup, elements
 from prscrape.readers.html.icons import RESULTS, icon_in
 from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer
@@ -8,6 +8,7 @@ from prscrape.readers.html.writer import Writer
 _MESSAGE = xpath(".//*[contains(@class, 'commit-desc')]")
 _SUBJECT = xpath(".//*[contains(@class, 'commit-title')]")
 _STATUSES = xpath("descendant-or-self::*[contains(@class, '-build-statuses') or contains(@class, '-ci-')]")
+_ID_BESIDE = xpath("string((ancestor::*[position() < 6][.//code][1]//code)[last()])")
 
 
 def row(out: Writer, element: Element) -> bool:
@@ -22,8 +23,13 @@ def row(out: Writer, element: Element) -> bool:
 
 
 def status(out: Writer, element: Element) -> None:
-    """The icon of a commit's checks, which stands before its id."""
-    out.commit_icon = next((RESULTS.get(icon_in(each)) for each in _STATUSES(element)), None)
+    """The icon of a commit's checks, which stands before its id, and the list of them that it opens."""
+    icons = _STATUSES(element)
+    if listed := check_markup.status_list(element):
+        icons = element.findall(".//summary")  # any other icon is that of one check
+        if oid := _ID_BESIDE(element).strip():
+            out.dump.status_lists[oid] = listed
+    out.commit_icon = next((RESULTS.get(icon_in(each)) for each in icons), None)
 
 
 def code(out: Writer, element: Element) -> None:
