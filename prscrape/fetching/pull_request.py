@@ -65,7 +65,7 @@ class _Visit:
 
     @property
     def has_head_moved(self) -> bool:
-        records = self._records.values()
+        records = [self._first, *self._records.values()]
         heads = [oid for pr in records if (oid := pr.head_ref_oid or pr.page.checks_commit)]
         counts = {pr.commit_count for pr in records if is_whole(pr.page, "commitCount")}
         return len(counts) > 1 or not all(same_commit(*pair) for pair in combinations(heads, 2))

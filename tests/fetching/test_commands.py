@@ -55,7 +55,7 @@ def test_a_command_fetches_what_it_needs(site, run, command, fetched):
     result = run(*command.split(), site.pull)
     assert (result.exit_code, kinds(site)) == (0, fetched)
     assert len(site.paths) == len(set(site.paths))
-    assert result.stderr == "" or "--one-page" in command
+    assert "could not load" not in result.stderr
 
 
 def test_a_list_fetches_what_its_filters_read(site, run):

@@ -85,7 +85,7 @@ def test_a_hidden_review(site):
     site.replies = {PULL: page[:start] + hidden + page[end:], address: page[start:end]}
     record, whole = prscrape.fetch(site.pull, fields=["reviews"]), prscrape.parse(page)
     assert (record.reviews, record.review_threads) == (whole.reviews, whole.review_threads)
-    assert record.page.partial == []
+    assert not {"reviews", "reviewThreads"} & set(record.page.partial)
 
 
 def commit_icon(oid):

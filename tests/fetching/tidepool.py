@@ -76,7 +76,8 @@ def files():
     page = resolved(sample("classic-files.html"))
     lines = "".join(
         f'<tr><td data-line-number="{number}" class="blob-num"></td><td class="blob-code blob-code-addition">'
-        f'<span class="blob-code-inner blob-code-marker" data-code-marker="+">    <span>step({number})</span></span></td></tr>'
+        '<span class="blob-code-inner blob-code-marker" data-code-marker="+">'
+        f"    <span>step({number})</span></span></td></tr>"
         for number in range(1, 7)
     )
     third = (
