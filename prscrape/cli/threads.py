@@ -85,7 +85,7 @@ def threads(
 
             write_threads(pr, found)
         elif printer.layout is Format.MARKDOWN:
-            from prscrape.outputs.markdown.digest import write_digest
+            from prscrape.outputs.feedback.digest import write_digest
 
             write_digest(pr, found)
         else:

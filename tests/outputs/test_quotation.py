@@ -6,7 +6,8 @@ from hypothesis import given, settings, strategies
 from markdown_it import MarkdownIt
 
 from prscrape.model import Actor, Comment, PullRequest, ReviewThread
-from prscrape.outputs.markdown import digest, transcript
+from prscrape.outputs.feedback import digest
+from prscrape.outputs.markdown import transcript
 from prscrape.outputs.markdown.quotation import quoted, without_html_comments
 from prscrape.query.threads import ThreadFilters, feedback
 
