@@ -226,6 +226,7 @@ class MergeVerdict(Fact, frozen=True):
     review_decision: ReviewDecision | None = None
     mergeable: Mergeable | None = None
     state: State | None = None
+    is_draft: bool | None = None
 
 
 class CheckRow(Fact, frozen=True):

@@ -7,7 +7,7 @@ from prscrape.classify.dialect import Dialect
 from prscrape.classify.facts import TabBar
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.sentences import first_sentence
-from prscrape.classify.regions.diff_toolbar import classify_toolbar
+from prscrape.classify.regions.diff_toolbar import classify_toolbar, end_of_toolbar
 from prscrape.classify.regions.header import Header
 from prscrape.classify.regions.merge_box import classify_merge_box, find_merge_box
 from prscrape.classify.regions.sidebar import classify_sidebar, find_sidebar
@@ -82,7 +82,7 @@ def _first_file(page: PageText, lines: range) -> int | None:
 
 
 def _files(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
-    first = _first_file(page, lines) or lines.start
+    first = _first_file(page, lines) or end_of_toolbar(page, lines)
     diffs = classify_timeline(page, range(first, lines.stop), dialect, is_diff=True)
     return classify_toolbar(page, range(lines.start, first)) + diffs
 

@@ -93,9 +93,18 @@ def is_pull_request(page: ClassifiedPage) -> bool:
         return False
     # A selection from the middle of a page. Under the site's menus, it would be an issue.
     is_selection = not any(words in page.text.text for words in _SITE_WORDS)
-    return "/pull/" in page.dump.url or (
-        is_selection and page.has(Rule.COMMENT_BYLINE, Rule.INLINE_BYLINE, Rule.FILE_HEADER)
-    )
+    return "/pull/" in page.dump.url or (is_selection and _has_part_of_a_pull_request(page))
+
+
+def _has_part_of_a_pull_request(page: ClassifiedPage) -> bool:
+    """A tutorial may quote a commit's id or the merge box's words, so each needs its usual neighbour."""
+    if page.has(Rule.COMMENT_BYLINE, Rule.INLINE_BYLINE, Rule.FILE_HEADER):
+        return True
+    is_referenced = page.events(EventType.REFERENCED) or page.events(EventType.CROSS_REFERENCED)
+    has_own_commit = page.has(Rule.COMMIT_ID) and not is_referenced
+    if page.has(Rule.MERGE_VERDICT):
+        return has_own_commit or "Merge info" in page.text.words
+    return has_own_commit and page.has(Rule.EVENT)
 
 
 def describe(dump: Dump, page: PageText) -> str:

@@ -16,6 +16,11 @@ from prscrape.model import Actor, Commit
 from prscrape.readers.lines import Line
 
 _LOGIN = Wording(rf"@?{LOGIN}(?:\[bot\])?$")
+# GitHub links issues, commits and people. A crawler may leave the link empty, after its words.
+_LINK = Wording(
+    r"(?<!\\)\[((?:[\w./-]*+#\d++|`?[0-9a-f]{7,40}`?|@[\w-]++)?)\]\((?:https://github\.com)?/[^()\s]*+\)"
+)
+_ESCAPE = Wording(r"\\([!-/:-@\[-`{-~])")
 _JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
 _LEAD = (Rule.AVATAR, Rule.COMMIT_SUBJECT)
 _ROWS = (Rule.COMMIT_ID, Rule.LINKED_COMMIT)
@@ -79,8 +84,15 @@ def _messages(page: ClassifiedPage) -> defaultdict[Block, list[str]]:
         if block.rule is not Rule.COMMIT_MESSAGE:
             row = block
         elif row and (text := bodies.unfenced(block.lines)):
-            messages[row].append(text)
+            is_converted = row.rule is Rule.LINKED_COMMIT or "`" in row.lines[-1].source
+            messages[row].append(_as_typed(text, block) if is_converted else text)
     return messages
+
+
+def _as_typed(message: str, block: Block) -> str:
+    """A commit message is no Markdown, so its links are a converter's, as are its escapes outside a fence."""
+    message = _LINK.regex.sub(r"\1", message)
+    return message if block.first_line.role == "verbatim" else _ESCAPE.regex.sub(r"\1", message)
 
 
 def _pictured(actors: Actors, avatars: list[Block]) -> list[Actor]:

@@ -53,7 +53,7 @@ def read_conversation(
         zip(grouped.items, places(page, grouped.items, author.login if author else None), strict=True)
     )
     texts = read_texts(page, placed)
-    reader = _Reader(page, identity, actors, texts)
+    reader = _Reader(page, identity, actors, texts, author)
     description = next((reader.comment(item) for item, place in placed if place == "description"), None)
     comments = [(item.block.start, reader.comment(item)) for item, place in placed if place == "comment"]
     reviews = reader.reviews(placed)
@@ -126,12 +126,14 @@ class _Reader(msgspec.Struct, frozen=True):
     identity: Identity
     actors: Actors
     texts: Texts
+    author: Actor | None  # of the pull request
 
     def comment(self, byline: Item, hunk: str | None = None) -> Comment:
         time, body = byline.sentence.time, self.texts.bodies.get(byline.block)
         is_rendered = body and any(text.rule is Rule.COMMENT_BODY for text in byline.texts)
+        by_badge = self.author if "Author" in byline.badges else None  # where a crawler pruned the login
         return Comment(
-            author=self.actors.of(byline.sentence.actor),
+            author=self.actors.of(byline.sentence.actor) or by_badge,
             author_association=_association(byline),
             body=with_fenced_suggestions(body, hunk) if body and is_rendered else body,
             created_at=time.at,

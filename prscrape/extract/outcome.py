@@ -30,13 +30,15 @@ def read_outcome(
     turns = [event for event in timeline if event.type in (EventType.CLOSED, EventType.REOPENED)]
     # If the dump stops short, it may have been reopened further down.
     closing = turns[-1] if is_to_the_end and turns and turns[-1].type == EventType.CLOSED else None
-    in_box = next(
-        (verdict.state for verdict in page.facts(Rule.MERGE_VERDICT, MergeVerdict) if verdict.state), None
-    )
+    verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
+    in_box = next((verdict.state for verdict in verdicts if verdict.state), None)
     state = header.state or ("MERGED" if merge else in_box) or ("CLOSED" if closing else None)
     if state != "MERGED":
         closed_at = closing.created_at if closing and state == "CLOSED" else None
-        return Outcome(state, header.is_draft, most_exact(header.closed_at, closed_at))
+        is_draft = header.is_draft
+        if is_draft is None and any(verdict.is_draft for verdict in verdicts):
+            is_draft = True
+        return Outcome(state, is_draft, most_exact(header.closed_at, closed_at))
     merge = merge or Event(EventType.MERGED)
     merged_at = most_exact(header.merged_at, merge.created_at)
     return Outcome(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from prscrape.model import PageWarning
 from prscrape.readers.documents import documents
 from prscrape.readers.habits import Habit, habits_of, top_of
 from prscrape.readers.joined_texts import LAST_WORDS, separate_texts
@@ -10,6 +11,12 @@ from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
 from prscrape.readers.text import normalise, text_lines
 from prscrape.readers.undo import undone
+from prscrape.readers.undo.question_marks import has_question_marks_for_signs, with_signs_restored
+
+_ONLY_ASCII = (
+    "each character outside ASCII has become “?”, as in a pipe of Windows PowerShell 5.1; "
+    "save the page to a file and name that"
+)
 
 
 def read(data: bytes) -> Iterator[Dump]:
@@ -32,6 +39,9 @@ def read(data: bytes) -> Iterator[Dump]:
 def _read_text(text: str, first_line: int) -> Dump:
     dump, page = read_preamble(text, first_line)
     first_line += text.count("\n", 0, len(text) - len(page))
+    if has_question_marks_for_signs(page):
+        page = with_signs_restored(page)
+        dump.warnings.append(PageWarning("encoding", _ONLY_ASCII))
     top = top_of(page)
     habits = habits_of(top)
     if looks_like_markdown(page, top, habits):

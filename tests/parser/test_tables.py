@@ -147,7 +147,7 @@ def test_a_sidebar_phrase_is_no_value(phrase, rule, space):
 @pytest.mark.parametrize(("phrase", "verdict"), merge_box.VERDICTS.rows.items())
 def test_a_merge_box_verdict_gives_its_field(phrase, verdict, space):
     record = parse(replaced(text_page("Merge info\n" + phrase.replace(" ", space)), " Open\n", ""))
-    fields = verdict.__struct_fields__
+    fields = [name for name in verdict.__struct_fields__ if name != "is_draft" or verdict.state != "MERGED"]
     assert [getattr(record, name) for name in fields] == [getattr(verdict, name) for name in fields]
 
 

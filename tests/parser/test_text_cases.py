@@ -66,3 +66,19 @@ def test_copilots_doubled_heads_and_changesets_stay_in_their_threads(name):
         ("tide/banner.py", 4, 5, "Copilot", first),
         ("tests/test_banner.py", 9, 11, "Copilot", "Low\nThis passes on any day of neap tide."),
     ]
+
+
+def test_clean_drops_the_commit_picker_where_files_lost_their_headers():
+    cleaned = clean(page("one-commit-picker.md"))
+    assert cleaned.endswith("slow-cooling\n\n```\n@@ -0,0 +1,1 @@\nstep = 20\n```\n")
+
+
+def test_clean_prints_one_of_two_glued_dates():
+    cleaned = clean(page("glued-dates.md"))
+    assert "pim-askew approved these changes Mar 10, 2025" in cleaned
+    assert "2025Mar" not in cleaned
+
+
+def test_a_tutorial_that_quotes_the_merge_box_is_no_record():
+    with pytest.raises(NotAPullRequest):
+        parse("You will see:\nPull request successfully merged and closed\nWell done.\n")

@@ -302,7 +302,7 @@ ORDINARY = (
     # Beside an event or a cross-reference
     *literally(Rule.BUTTON, "View reviewed changes", "View changes", "View session", "View deployment",
                "Compare", "Revert", "Pending", "Restore branch", "Delete branch"),
-    Phrase(Rule.BUTTON, r"\d+(?: of \d+)? tasks?(?: complete)?", "2 of 3 tasks"),
+    Phrase(Rule.BUTTON, r"\d+(?: of \d+)? tasks?(?: complete| done)?", "2 of 3 tasks"),
     # Above a diff, and in a file's header
     *literally(Rule.BUTTON, *DIFF_BUTTONS),
     Phrase(Rule.BUTTON, "Expand (?:all|up|down|Up|Down)", "Expand Up"),

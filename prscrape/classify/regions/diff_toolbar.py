@@ -29,7 +29,24 @@ _PICKER_ROW = Wording(
 # The file tree has each whole path as hidden text, and then the file's name.
 _FILE_IN_TREE = Wording(r"(?:\S\x20)?(?P<path>(?:\S*/)?(?P<name>[^\s/]+?\.\w++))\s(?P=name)\n")
 _PICKER = Wording(r"Select commit(?: Hold shift \+ click to select a range)?\n")
+_TOOLBAR_WORDS = (
+    "Hold shift + click to select a range", "File filter", "Filter by extension", "Diff view", "File tree",
+    "Hide whitespace", "There are no files selected for viewing",
+)  # fmt: skip
+_MOST_LINES = 1000  # a toolbar has a few for each commit
 _THREAD_MENU = Wording(r"^(?:Unr|R)esolved conversations")
+
+
+def end_of_toolbar(page: PageText, lines: range) -> int:
+    """Where a dump lost the headers of its files: the line below the toolbar's last words above the code."""
+    end = lines.start
+    for line in lines[:_MOST_LINES]:
+        words = page.words[line]
+        if words.lstrip("| ").startswith(("@@ -", "Original file line")):
+            break
+        if words in _TOOLBAR_WORDS:
+            end = line + 1
+    return end
 
 
 def classify_toolbar(page: PageText, lines: range) -> list[Block]:

@@ -25,6 +25,7 @@ VERDICTS = FixedPhrases({
     "This branch has conflicts that must be resolved": MergeVerdict(mergeable="CONFLICTING"),
     "Pull request successfully merged and closed": MergeVerdict(state="MERGED"),
     "Closed with unmerged commits": MergeVerdict(state="CLOSED"),
+    "This pull request is still a work in progress": MergeVerdict(is_draft=True),
 })  # fmt: skip
 _HEADINGS = ("Merge info", "Merge state")
 _COUNTS = r"[^\n]{1,30}\n\d+[^\n]{1,80}checks?\n"

@@ -10,10 +10,12 @@ from prscrape.classify.rules import Rule
 from prscrape.classify.timeline.bylines import bare_byline
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import Position
-from prscrape.classify.values import Account
-from prscrape.classify.wording import LOGIN, Wording
+from prscrape.classify.values import Account, Moment
+from prscrape.classify.wording import AFTER_A_LOGIN, LOGIN, Wording
 
 _AVATAR = Wording(rf"@(?P<login>{LOGIN})(?P<bot>\[bot\])?\n(?!Add a comment|Remember, contributions)")
+_AVATAR_AND_LOGIN = Wording(rf"@(?P<login>{LOGIN})\n(?P=login){AFTER_A_LOGIN}\n")
+_EMPTY_TIME = Wording(r"\[\]\(([^()\s#]*+#(?:discussion_r|issuecomment-|issue-)\d++)\)")
 _HIDE_FORM = Wording(
     r"(?:There was a problem hiding this comment\.\n|(?<!hiding\x20this\x20comment\.\n))"
     r"Choose a reason for hiding this comment\n"
@@ -30,6 +32,21 @@ def inverted_sentence(at: Position) -> Block | None:
 def time_alone(at: Position) -> Block | None:
     is_linked = "#discussion_r" in at.page.lines[at.line].href
     return sentences.time_alone_at(at.page, at.line) if is_linked else None
+
+
+@finder(Cue(link=("#discussion_r", "#issue")))
+def before_an_empty_time(at: Position) -> Block | None:
+    """A browser may leave the time out of a copy, so that only the link around it reaches the Markdown."""
+    page, source = at.page, at.page.lines[at.line].source
+    link = _EMPTY_TIME.regex.search(source) if "[](" in source else None
+    if link is None:
+        return None
+    block = sentences.sentence_at(page, at.line, needs_time=False)
+    if block is None and (found := page.match(_AVATAR_AND_LOGIN, at.line)):
+        block = found.block(Rule.INLINE_BYLINE, bare_byline(found.account()))
+    if block is None or block.rule.kind != "byline":
+        return None
+    return replace(block, fact=replace(block.fact_as(Sentence), time=Moment(href=link[1])))
 
 
 @finder(Cue(first_word=sentences.VERBS.first_words))

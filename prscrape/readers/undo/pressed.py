@@ -23,6 +23,10 @@ _JOINTS = (
     ("More actions", r"More actions(?<=[)r]More actions)(?=\S)"),
     ("Show description for ", r"(?<=\S)\x20?(?=Show description for [0-9a-f]{7}\n)"),
     ("Copy full SHA for ", r"(?<=[0-9a-f]{7})(?=Copy full SHA for [0-9a-f]{7}\n)"),
+    *(
+        (f"\n{heading}No ", rf"(?<=\n{heading})(?=No (?:reviews|one|milestone))")
+        for heading in ("Reviewers", "Assignees", "Milestone")
+    ),
     ("** [", r"\x20(?=@[\w-]++\x20\*\*\[)"),
 )
 _ONLY_A_FRAME = "|[]*xX "
