@@ -17,7 +17,7 @@ _EVENT_OF_STATE: dict[State | None, EventType] = {"MERGED": EventType.MERGED, "C
 def contradictions(page: ClassifiedPage, found: Extraction) -> Notes:
     """Only a timeline that seems whole is held to them. Any other is known to be short."""
     notes = Notes()
-    is_folded = page.has(Rule.HIDDEN_ITEMS) or page.dump.load_more_count > 0
+    is_folded = page.has(Rule.HIDDEN_ITEMS) or page.dump.load_more_count > 0 or page.dump.is_filtered
     if page.tab == "conversation" and found.starts_at_the_top and found.reaches_the_end and not is_folded:
         advice = (
             "reload the page and save it again" if page.dump.format == "html" else "save the page as HTML"
@@ -34,13 +34,14 @@ def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[t
     read, stated = counted_comments(record), record.total_comments_count or 0
     if read < stated and all(thread.comments for thread in record.review_threads):
         yield (*REMARKS, "timeline"), f"the page counts {stated} comments, but {read} were found"
-    if record.commit_count not in (None, len(record.commits)):
+    # Overview folds a long run of commits away.
+    if page.dump.has_events and record.commit_count not in (None, len(record.commits)):
         yield (
             ("commits", "timeline"),
             f"the page counts {record.commit_count} commit(s), but {len(record.commits)} were found",
         )
     ending = _EVENT_OF_STATE.get(record.state)
-    if ending and not any(event.type == ending for event in record.timeline):
+    if ending and page.dump.has_events and not any(event.type == ending for event in record.timeline):
         yield ("timeline",), f"the pull request is {record.state}, but no event was found that says so"
     reviewers = {review.author.login for review in record.reviews if review.author}
     statuses = page.facts(Rule.REVIEWER_STATUS, ReviewerStatus)

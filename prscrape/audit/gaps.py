@@ -19,7 +19,7 @@ _REMARK_VERBS = (
 
 
 def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
-    checks = (_cut_ends, _folded_items, _unread_items, _loose_text, _unloaded_remarks)
+    checks = (_cut_ends, _folded_items, _overview, _unread_items, _loose_text, _unloaded_remarks)
     return joined(check(page, found) for check in checks)
 
 
@@ -57,6 +57,13 @@ def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
     if notices or page.dump.load_more_count:
         notes.warn("hidden-items", f"“Load more” hides {hidden_items(page) or 'some'} of the page's items")
     return notes
+
+
+def _overview(page: ClassifiedPage, found: Extraction) -> Notes:
+    """The Overview tab shows no events, and under a filter not all of the rest."""
+    if page.dump.is_filtered:
+        return Notes(partial=list(TIMELINE))
+    return Notes() if page.dump.has_events else Notes(partial=["timeline"])
 
 
 def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:

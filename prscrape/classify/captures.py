@@ -30,6 +30,11 @@ Group = Literal[
 _NO_TIME = Moment()
 
 
+def moment_of(time: Line) -> Moment:
+    """What a line says that markup knows to be a time."""
+    return Moment(utc(time.timestamp) or day(time.text), time.text, time.href)
+
+
 class Captures:
     """One match, or several that follow each other. Of groups with the same name, the first counts."""
 

@@ -50,6 +50,7 @@ class Dialect(msgspec.Struct, frozen=True):
     has_summary_bylines: bool  # `ada left a comment`, which pages before 2019 do not have
     is_clipped: bool  # a web clipper kept the avatars, but no names or times beside them
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
+    has_marked_threads: bool  # HTML says where each thread starts, so no words start one
     viewer: str  # the avatar of whoever that is, or ""
 
     @property
@@ -74,6 +75,7 @@ def dialect_of(page: PageText, format: Format) -> Dialect:
         has_summary_bylines="left a comment" in text,
         is_clipped=format == "markdown" and not has_dated_bylines and "\n@" in text,
         has_reply_boxes="Reply...\n" in text and _holds(text, _REPLY_BOX),
+        has_marked_threads=is_html and any(line.role == "thread" for line in page.lines),
         viewer=_viewer(page),
     )
 

@@ -104,7 +104,7 @@ class Sentence(Fact, frozen=True):
 
 
 class ReviewSentence(Sentence, frozen=True):
-    state: ReviewState
+    state: ReviewState | None  # unless neither its words nor its icon are known
 
 
 class EventSentence(Sentence, frozen=True):
@@ -155,7 +155,7 @@ class ThreadHeader(Fact, frozen=True):
     path: str | None
     start: DiffPosition | None
     end: DiffPosition | None
-    is_outdated: bool
+    is_outdated: bool | None
     is_resolved: bool | None
 
 

@@ -73,7 +73,9 @@ def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dia
 
         return classify_checks(page, lines)
     blocks = _files(page, lines, dialect) if tab == "files" else _conversation(page, lines, dialect)
-    is_marked = dialect.format == "html" and any(line.role in ("body", "code") for line in page.lines)
+    is_marked = dialect.format == "html" and any(
+        line.role in ("body", "code") or line.region == "overview" for line in page.lines
+    )
     return _without_unmarked_text(page, blocks) if is_marked else blocks
 
 

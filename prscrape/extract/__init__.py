@@ -145,5 +145,6 @@ def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:
     last_item = max(
         [last_item, *(byline.start for byline in page.all(Rule.COMMENT_BYLINE)[:1])]
     )  # the description
-    assignees = (block for block in page.all(Rule.SIDEBAR_HEADING) if block.fact == InSection("assignees"))
-    return any(block.start > last_item for block in (*page.all(*_BELOW_THE_TIMELINE), *assignees))
+    headings = page.all(Rule.SIDEBAR_HEADING)
+    sidebar = (block for block in headings if block.first_line.region or block.fact == InSection("assignees"))
+    return any(block.start > last_item for block in (*page.all(*_BELOW_THE_TIMELINE), *sidebar))

@@ -37,7 +37,7 @@ def commits_in_timeline(
     for block, commit in _rows_and_sentences(page, actors):
         if commit is None:
             sentence, announced = block, _announced_commits(block)
-        elif sentence and announced > 0 and not _links_to_own_commit(block):
+        elif sentence and _is_foreign(block, sentence, announced):
             foreign[sentence].append(commit)
             announced -= 1
         else:
@@ -49,6 +49,12 @@ def _announced_commits(sentence: Block) -> int:
     """`ada added 2 commits that referenced this pull request`"""
     is_reference = sentence.event_type in (EventType.REFERENCED, EventType.CROSS_REFERENCED)
     return sentence.fact_as(EventSentence).count or 1 if is_reference else 0
+
+
+def _is_foreign(row: Block, sentence: Block, announced: int) -> bool:
+    """Whether a commit belongs to the reference above it: as one of those announced, or by its link."""
+    links_elsewhere = sentence.event_type is EventType.REFERENCED and "/commit/" in row.lines[-1].href
+    return links_elsewhere or (announced > 0 and not _links_to_own_commit(row))
 
 
 def _links_to_own_commit(row: Block) -> bool:

@@ -5,13 +5,14 @@ import msgspec
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import Diffstat, MergeSentence, StateBadge, TabBar
-from prscrape.classify.rules import Rule
+from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import most_exact, utc
 from prscrape.extract.actors import Actors
 from prscrape.extract.identity import Identity
 from prscrape.extract.notes import Notes
-from prscrape.model import Actor, State
+from prscrape.model import Actor, CommitId, Event, State
 from prscrape.readers.lines import Embedded
+from prscrape.readers.marks import Merge
 
 _STATES: dict[str | None, State] = {
     "Open": "OPEN",
@@ -31,6 +32,7 @@ class Header(msgspec.Struct, frozen=True):
     created_at: str | None
     merged_at: str | None
     closed_at: str | None
+    merge: Event | None  # from the card below Overview's header. That tab has no events.
     additions: int | None
     deletions: int | None
     comment_count: int | None
@@ -62,6 +64,7 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
         created_at=utc(identity.embedded.created_at) or (sentence.created.at if sentence else None),
         merged_at=most_exact(ended_at if state == "MERGED" else None, utc(data.merged_at)),
         closed_at=closed_at if state != "OPEN" else None,
+        merge=_merge_in_card(page.dump.merge, actors) if page.dump.merge else None,
         additions=diffstat.additions,
         deletions=diffstat.deletions,
         comment_count=notes.counted(tabs.comments, "totalCommentsCount"),
@@ -70,6 +73,12 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
         changed_files=notes.counted(tabs.files, "changedFiles"),
         notes=notes,
     )
+
+
+def _merge_in_card(card: Merge, actors: Actors) -> Event:
+    merger = actors.named(card.merger, card.href) if card.merger else None
+    commit = CommitId(card.oid) if card.oid else None
+    return Event(EventType.MERGED, merger, utc(card.timestamp), commit=commit)
 
 
 def _badge_and_actor(page: ClassifiedPage, actors: Actors) -> tuple[str | None, Actor | None]:

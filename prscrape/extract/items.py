@@ -62,7 +62,8 @@ def group_items(page: ClassifiedPage) -> Items:
             case None:
                 item.is_resolved = rule is Rule.UNRESOLVE_BUTTON
             case Badges(words):
-                (item.badges if is_below_byline else badges_above).extend(words)
+                is_its_own = is_below_byline or block.first_line.role == "badge"
+                (item.badges if is_its_own else badges_above).extend(words)
             case Reactions(counts):
                 item.reactions += counts
             case Minimized(is_loaded=True):

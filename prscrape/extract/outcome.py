@@ -39,7 +39,7 @@ def read_outcome(
         if is_draft is None and any(verdict.is_draft for verdict in verdicts):
             is_draft = True
         return Outcome(state, is_draft, most_exact(header.closed_at, closed_at))
-    merge = merge or Event(EventType.MERGED)
+    merge = merge or header.merge or Event(EventType.MERGED)
     merged_at = most_exact(header.merged_at, merge.created_at)
     return Outcome(
         state,

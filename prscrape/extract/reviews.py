@@ -48,6 +48,7 @@ def dismissed_reviews(blocks: list[Block]) -> set[Block]:
     """Newer pages say "previously approved" of a dismissed review. Older ones still call it an approval."""
     standing: defaultdict[str, list[Block]] = defaultdict(list)
     dismissed = set()
+    by_anchor = {block.fact.time.anchor: block for block in blocks if isinstance(block.fact, ReviewSentence)}
     for block in blocks:
         fact = block.fact
         if isinstance(fact, ReviewSentence) and fact.actor and fact.state != "COMMENTED":
@@ -57,6 +58,9 @@ def dismissed_reviews(blocks: list[Block]) -> set[Block]:
                 review = _meant_by(block, reviews)
                 reviews.remove(review)
                 dismissed.add(review)
+        if block.event_type in (EventType.REVIEW_DISMISSED, EventType.UNKNOWN):  # no other links to a review
+            linked = (line.anchor for line in block.lines if "#pullrequestreview-" in line.href)
+            dismissed.update(filter(None, map(by_anchor.get, linked)))
     return dismissed
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 
 from prscrape.model import ChangeType, Commit, DiffSide, File, Format, PageWarning, PullRequest, State
-from prscrape.readers.marks import DiffPosition, Icon, Marks
+from prscrape.readers.marks import DiffPosition, Icon, Marks, Merge
 
 # The classifier sees one of these in place of a line that has no wording to match, so readers keep them out
 # of the text. Patterns spell them \x01 to \x03.
@@ -35,12 +35,15 @@ Role = Literal[
     "avatar",
     "time",
     "heading",
+    "author",  # of a comment, a review or an event
+    "badge",  # the author's role
+    "commit",  # its short id
     "branch",  # the base or the head, in the header
     "placeholder",  # says that a section of the sidebar is empty
     "suite",  # the heading of a group of checks
     WrittenRole,
 ]
-Region = Literal["", "header", "sidebar", "merge-box"]
+Region = Literal["", "header", "sidebar", "merge-box", "overview"]
 
 
 class Line(msgspec.Struct, gc=False):
@@ -120,6 +123,9 @@ class Dump(msgspec.Struct):
     load_more_count: int = 0  # buttons that stand for items which were not loaded
     has_lost_case: bool = False  # a converter set the headings in capitals
     has_lost_spaces: bool = False  # a converter drew those in links as underscores
+    has_events: bool = True  # Overview has none
+    is_filtered: bool = False  # its list of comments, reviews and commits leaves some out
+    merge: Merge | None = None
     has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []
     # Where a reader joined or cut lines: for each `Line.number`, the line of the file that it started on.

@@ -57,6 +57,31 @@ class ReviewerMarks(msgspec.Struct, frozen=True, gc=False):
     is_awaited: bool  # or else they have reviewed
 
 
+class BylineMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line is the link to an item's author, or the start of an item that prints no byline."""
+
+    anchor: str  # the item's id, such as `issuecomment-7`
+    icon: str = ""  # the name of the one beside it, such as `check`
+    name: str = ""  # of the author, where none is printed
+
+
+class ThreadMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line starts a review thread."""
+
+    start: "DiffPosition | None" = None
+    end: "DiffPosition | None" = None
+    is_outdated: bool | None = False
+
+
+class Merge(msgspec.Struct, frozen=True):
+    """What Overview's card says of the merge. Each is "" if it is not there."""
+
+    merger: str
+    href: str  # of the merger's profile
+    oid: str
+    timestamp: str
+
+
 class FileMarks(msgspec.Struct, frozen=True, gc=False):
     """The line's text is the file's exact path."""
 
@@ -93,7 +118,16 @@ class RowBylineMarks(msgspec.Struct, frozen=True, gc=False):
 
 
 Marks = (
-    StateMarks | TabMarks | SectionMarks | ReviewerMarks | FileMarks | CheckMarks | RowMarks | RowBylineMarks
+    StateMarks
+    | TabMarks
+    | SectionMarks
+    | ReviewerMarks
+    | BylineMarks
+    | ThreadMarks
+    | FileMarks
+    | CheckMarks
+    | RowMarks
+    | RowBylineMarks
 )
 
 

@@ -32,11 +32,19 @@ def contradictions(cut, whole, gaps, path=""):
         yield path
 
 
+def newest_first(record):
+    return record | {
+        key: record[key][::-1] for key in ("comments", "reviews", "reviewThreads", "commits", "timeline")
+    }
+
+
 def faults(page, wholes):
     try:
         found = [record for record in records(page) if record["number"] != 7777]
     except PrscrapeError:
         return []
+    if b"overview-comments" in page:  # a cut takes the oldest items away
+        found, wholes = list(map(newest_first, found)), list(map(newest_first, wholes))
     paths = [
         path
         for cut, whole in zip(found, wholes, strict=False)

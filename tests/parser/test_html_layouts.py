@@ -236,8 +236,9 @@ def test_an_alert_of_code_scanning_is_a_thread():
     alert = "".join(f"<p>{line}</p>" for line in (*words, "Show more details"))
     record = parse(with_item(review("found potential problems", thread(alert))))
     [comment] = record.review_threads[-1].comments
-    assert (comment.author.login, comment.body) == ("github-advanced-security", "\n\n".join(words))
+    assert (comment.author, comment.body) == (record.reviews[-1].author, "\n".join(words[1:]))
     assert not record.unattributed
+    assert "unknown-markup" not in [warning.code for warning in record.page.warnings]
 
 
 def test_an_outdated_thread_of_2018():

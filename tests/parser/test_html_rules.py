@@ -61,8 +61,9 @@ def test_when_a_selector_stops_matching_the_wording_is_read_but_not_trusted(sele
     assert [comment.author for comment in record.comments] == [comment.author for comment in exact.comments]
 
 
-def test_a_review_in_unknown_words_is_not_taken_for_no_review():
-    record = parse(replaced(CLASSIC, "requested changes", "asked for another go"))
+def test_a_review_in_unknown_words_and_markup_is_not_taken_for_no_review():
+    page = replaced(CLASSIC, "requested changes", "asked for another go")
+    record = parse(replaced(page, 'class="author', 'class="who'))
     assert "unread-items" in codes(record)
     assert "reviews" in record.page.partial
 

@@ -1,6 +1,7 @@
 """Finds a pull request's header: title, number, state, the merge sentence, diffstat and tabs."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 import msgspec
 
@@ -11,7 +12,7 @@ from prscrape.classify.dialect import Dialect
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.sentences import first_sentence, sentence_at
-from prscrape.classify.regions.marked_header import marked_block
+from prscrape.classify.regions.marked_header import marked_block, marked_state
 from prscrape.classify.regions.merge_sentence import find_merge_sentence, merge_sentence_at
 from prscrape.classify.rules import Rule
 from prscrape.classify.wording import (
@@ -167,9 +168,13 @@ def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Hea
             _title_start(page, line, start, heading.number, dialect),
         )
     blocks = [page.block(Rule.TITLE, first, line), number] if first < line else [number]
-    if first > start and page.words[first - 1] in _STATES:
-        blocks.insert(0, page.block(Rule.STATE, first - 1))
+    if first > start and (badge := _state_at(page, first - 1)):
+        blocks.insert(0, badge)
     return _extend(page, blocks, number.stop, heading.title or page.words[max(line - 1, 0)])
+
+
+def _state_at(page: PageText, line: int) -> Block | None:
+    return marked_state(page, line) or (page.block(Rule.STATE, line) if page.words[line] in _STATES else None)
 
 
 def _is_wrapped(page: PageText, line: int, start: int) -> bool:
@@ -224,6 +229,7 @@ def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Heade
         seen.add(block.rule)
         blocks += [*pending, block]
         pending, line = [], block.stop
+    blocks += takewhile(lambda block: block.first_line.region == "header", pending)
     return Header(blocks, blocks[0].start, blocks[-1].stop)
 
 

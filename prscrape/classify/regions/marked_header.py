@@ -4,10 +4,11 @@ from itertools import takewhile
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
+from prscrape.classify.captures import moment_of
 from prscrape.classify.page_text import PageText
 from prscrape.classify.regions.merge_sentence import linked_repository
 from prscrape.classify.rules import Rule
-from prscrape.classify.values import Account, Branch, Count, Moment, count, day, utc
+from prscrape.classify.values import Account, Branch, Count, Moment, count
 from prscrape.classify.wording import COUNTER, LOGIN, NUMBER, Wording
 from prscrape.model import Tab
 from prscrape.readers.lines import Line
@@ -24,14 +25,20 @@ _MOST_LINES_BELOW_THE_STATE = 4
 def marked_block(page: PageText, line: int) -> Block | None:
     """The state, merge sentence or tab bar that starts at a line."""
     first = page.lines[line]
-    if isinstance(first.marks, StateMarks):
-        # Some layouts give these the colour of any open pull request.
-        is_more_exact = first.marks.name == "Open" and first.text in _KINDS_OF_OPEN
-        badge = facts.StateBadge(first.text if is_more_exact else first.marks.name)
-        return page.block(Rule.STATE, line, fact=badge)
     if isinstance(first.marks, TabMarks):
         return _tab_bar(page, line)
-    return _merge_sentence(page, line) if first.region == "header" and first.href else None
+    if first.region == "header" and first.href:
+        return _merge_sentence(page, line)
+    return marked_state(page, line)
+
+
+def marked_state(page: PageText, line: int) -> Block | None:
+    marks, words = page.lines[line].marks, page.words[line]
+    if not isinstance(marks, StateMarks):
+        return None
+    # Some layouts give these the colour of any open pull request.
+    is_more_exact = marks.name == "Open" and words in _KINDS_OF_OPEN
+    return page.block(Rule.STATE, line, fact=facts.StateBadge(words if is_more_exact else marks.name))
 
 
 def _tab_bar(page: PageText, start: int) -> Block:
@@ -65,9 +72,9 @@ def _merge_sentence(page: PageText, start: int) -> Block | None:
         return None
     base, head = (_branch(lines[at], lines[at + 1 : at + 2]) for at in branches)
     before, after = lines[1 : branches[0]], lines[branches[1] + 1 :]
-    created, *ended = [_moment(line) for line in before if line.role == "time"] or [Moment()]
+    created, *ended = [moment_of(line) for line in before if line.role == "time"] or [Moment()]
     last = next((at for at, line in enumerate(after[:3]) if line.role == "time"), None)
-    ended += [] if last is None else [_moment(after[last])]
+    ended += [] if last is None else [moment_of(after[last])]
     commits = _COMMIT_COUNT.regex.search(" ".join(line.text for line in before if not line.role))
     is_bot = bool(name["bot"]) or lines[1].text in ("bot", "Bot", "AI")
     sentence = facts.MergeSentence(
@@ -83,10 +90,6 @@ def _merge_sentence(page: PageText, start: int) -> Block | None:
     )
     stop = start + branches[1] + 1 + (0 if last is None else last + 1)
     return page.block(Rule.MERGE_SENTENCE, start, stop, sentence)
-
-
-def _moment(time: Line) -> Moment:
-    return Moment(utc(time.timestamp) or day(time.text), time.text, time.href)
 
 
 def _branch(line: Line, below: list[Line]) -> Branch:

@@ -178,6 +178,15 @@ def is_in_a_review_or_diff(at: Position, sentence: Block) -> bool:
     return at.in_review or at.is_diff
 
 
+def ends_an_event(at: Position, sentence: Block) -> bool:
+    """The time links to an event, whose unknown words end in a name:
+
+    [ada](/ada) Handed this to
+    [bo](/bo) [Mar 4, 2025](#event-7)
+    """
+    return sentence.fact_as(Sentence).time.anchor.startswith("event-")
+
+
 def written_in_a_comment(at: Position, sentence: Block) -> bool:
     """The page's own bylines have an avatar or a link, and this has nothing but its words:
 

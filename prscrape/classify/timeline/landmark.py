@@ -37,7 +37,7 @@ def finder(cue: Cue) -> Callable[[Find], Finder]:
     return lambda find: Finder(cue, find)
 
 
-def marked(role: Role, rule: Rule) -> Finder:
+def with_role(role: Role, rule: Rule) -> Finder:
     """Finds a line to which markup gave a role."""
     return Finder(Cue(roles=(role,)), lambda at: at.page.block(rule, at.line))
 

@@ -9,14 +9,19 @@ from prscrape.classify.timeline import (
     bylines,
     commit_rows,
     file_headers,
+    marked,
     notices,
     pruned,
     references,
     threads,
 )
-from prscrape.classify.timeline.landmark import Landmark, marked, worded
+from prscrape.classify.timeline.landmark import Landmark, with_role, worded
 from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
 from prscrape.classify.wording import LOGIN
+
+
+def _html(dialect: Dialect) -> bool:
+    return dialect.format == "html"
 
 
 def _markdown(dialect: Dialect) -> bool:
@@ -25,6 +30,10 @@ def _markdown(dialect: Dialect) -> bool:
 
 def _text(dialect: Dialect) -> bool:
     return dialect.format == "text"
+
+
+def _unmarked_threads(dialect: Dialect) -> bool:
+    return not dialect.has_marked_threads
 
 
 def _clipped(dialect: Dialect) -> bool:
@@ -50,30 +59,42 @@ _REACT_BUTTON = (
 )
 
 _NOW = '<relative-time datetime="2025-03-04T09:00:00Z">Mar 4, 2025</relative-time>'
+_BO = '<a class="author" href="/bo">bo</a>'
 _REVIEW = "bo\nbo reviewed Mar 4, 2025\n"
 _COMMENT = "@bo\nbo commented Mar 4, 2025\n"
 
 LANDMARKS = (
-    # What markup has told apart
-    Landmark("item", marked("item", Rule.ITEM), in_diff=True,
+    # What markup has told apart, whatever the words are
+    Landmark("unprinted-byline", marked.unprinted_byline, opens=bylines.context_of_sentence, in_diff=True,
+             example='<section aria-label="Description"><p class="markdown-body">Trims names.</p></section>',
+             gives=Rule.COMMENT_BYLINE),
+    Landmark("marked-byline", marked.byline, opens=bylines.context_of_sentence, in_diff=True,
+             example=f'{_BO} wrote <a href="#issuecomment-7">{_NOW}</a>', gives=Rule.COMMENT_BYLINE),
+    Landmark("marked-badge", marked.badge, opens=None, in_diff=True,
+             example='<span data-testid="comment-author-association">Steward</span>', gives=Rule.BADGE),
+    Landmark("marked-commit", marked.commit,
+             example='<div data-testid="timeline-commit-row"><a href="/changes/4">Trim</a>'
+                     '<a href="/changes/4">4be1c09a</a></div>', gives=Rule.COMMIT_ID),
+    Landmark("item", with_role("item", Rule.ITEM), in_diff=True,
              example='<div class="TimelineItem"></div>', gives=Rule.ITEM),
-    Landmark("marked-reason", marked("body", Rule.STATED_REASON), within=frozenset({"reason"}),
+    Landmark("marked-reason", with_role("body", Rule.STATED_REASON), within=frozenset({"reason"}),
              example=f'<a>bo</a> dismissed their stale review {_NOW}<p class="comment-body">Too early.</p>',
              gives=Rule.STATED_REASON),
-    Landmark("marked-body", marked("body", Rule.MARKED_BODY), in_diff=True,
+    Landmark("marked-body", with_role("body", Rule.MARKED_BODY), in_diff=True,
              example=f'<a>bo</a> commented {_NOW}<p class="comment-body">Thanks.</p>',
              gives=Rule.MARKED_BODY),
-    Landmark("marked-message", marked("message", Rule.COMMIT_MESSAGE), needs=(commit_rows.is_below_a_commit,),
+    Landmark("marked-message", with_role("message", Rule.COMMIT_MESSAGE),
+             needs=(commit_rows.is_below_a_commit,),
              example="<code><a title=Trim>Trim</a></code><code>4be1c09</code><pre>They ran over.</pre>",
              gives=Rule.COMMIT_MESSAGE),
-    Landmark("marked-check", marked("check", Rule.MERGE_BOX_CHECK),
+    Landmark("marked-check", with_role("check", Rule.MERGE_BOX_CHECK),
              example='<div class="TimelineItem" id="event-7"><p class="Box-row"><strong>ci</strong>',
              gives=Rule.MERGE_BOX_CHECK),
     Landmark("marked-reference", references.marked_title, within=frozenset({"references"}),
              opens="references",
              example=f'<a>bo</a> mentioned this {_NOW}<a class="markdown-title">Release 4 #99</a>',
              gives=Rule.REFERENCE),
-    Landmark("marked-thread", threads.marked_thread, opens="hunk", in_diff=True,
+    Landmark("marked-thread", marked.thread, opens="hunk", in_diff=True,
              example='<div class="js-resolvable-timeline-thread-container">Outdated</div>',
              gives=Rule.THREAD),
     Landmark("linked-path", threads.linked_path, unless=(threads.link_in_a_comment,), opens="hunk",
@@ -86,6 +107,9 @@ LANDMARKS = (
              unless=(bylines.written_in_a_comment, commit_rows.subject_of_a_commit),
              opens=bylines.context_of_sentence,
              example="@bo bo closed this Mar 4, 2025", gives=Rule.EVENT),
+    Landmark("marked-event", marked.event, opens=bylines.context_of_sentence,
+             example=f'{_BO} sent two changes <a href="#commits-pushed-4be1c09">{_NOW}</a>',
+             gives=Rule.COMMITS_PUSHED),
     Landmark("sentence-in-a-diff", bylines.sentence, needs=(bylines.belongs_in_a_thread,),
              unless=(bylines.written_in_a_comment,), opens=bylines.context_of_sentence,
              in_timeline=False, in_diff=True,
@@ -94,6 +118,7 @@ LANDMARKS = (
              vouched_by=(bylines.has_avatar, bylines.has_linked_time, bylines.is_copilot,
                          bylines.is_beside_a_badge, bylines.is_where_a_thread_begins,
                          bylines.repeats_the_byline),
+             unless=(bylines.ends_an_event,),
              example=_REVIEW + "src/trim.py\nlimit = 80\n@bo bo Mar 4, 2025\nWhy 80?",
              gives=Rule.INLINE_BYLINE),
     Landmark("undated-inline-byline", bylines.avatar_and_login, needs=(bylines.is_in_a_review_or_diff,),
@@ -110,6 +135,9 @@ LANDMARKS = (
     Landmark("alert-byline", bylines.alert_byline, opens="body", in_diff=True,
              example=_REVIEW + "src/trim.py\nopen(name)\nCheck warning\nCode scanning / Lint\nNot closed",
              gives=Rule.INLINE_BYLINE),
+    Landmark("alert-text", marked.alert_text, in_diff=True, dialects=_html,
+             example="<p>Check warning</p><p>Code scanning / Lint</p><p>Not closed</p>",
+             gives=Rule.MARKED_BODY),
     Landmark("inverted-sentence", pruned.inverted_sentence, opens=bylines.context_of_sentence,
              dialects=_markdown,
              example="**approved these changes**\n[bo](/bo)Mar 4, 2025", gives=Rule.REVIEW),
@@ -155,11 +183,12 @@ LANDMARKS = (
              example="5 changes: 4 additions & 1 deletion 5\nsrc/pad.py", gives=Rule.FILE_HEADER),
     Landmark("thread-in-a-diff", threads.lines_commented_on, opens="hunk", in_timeline=False, in_diff=True,
              example="Comment on lines +3 to +5", gives=Rule.THREAD),
-    Landmark("thread", threads.path_and_marks, opens="hunk",
+    Landmark("thread", threads.path_and_marks, opens="hunk", dialects=_unmarked_threads,
              vouched_by=(threads.is_announced, threads.has_marks_below, threads.has_marks_beside),
              unless=(threads.before_the_comment_ends, threads.in_a_suggested_changeset),
              example=_COMMENT + "Thanks.\nsrc/trim.py\nOutdated", gives=Rule.THREAD),
     Landmark("first-thread", threads.path_in_a_review, within=frozenset({"between-items"}), opens="hunk",
+             dialects=_unmarked_threads,
              example=_REVIEW + "src/trim.py\nlimit = 80", gives=Rule.THREAD),
 
     # Chrome

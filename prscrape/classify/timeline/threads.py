@@ -60,7 +60,6 @@ def _thread(at: Position) -> Block | None:
     return thread_at(at, at.line)
 
 
-marked_thread = Finder(Cue(roles=("thread",)), _thread)
 linked_path = Finder(Cue(roles=("path",)), _thread)
 path_and_marks = Finder(
     Cue(

@@ -45,6 +45,8 @@ def _is_folded_thread(at: Position, line: int, *, has_comments: bool) -> bool:
 
 def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_an_end: bool) -> range:
     nowhere = range(lines.stop, lines.stop)
+    if at.dialect.has_marked_threads:
+        return nowhere
     if at.is_diff or (at.dialect.has_hidden_text and at.context in ("body", "hunk")):
         return nowhere
     if at.context == "hunk":  # a folded thread has no code, so the path of the next may follow it directly

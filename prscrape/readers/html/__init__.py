@@ -6,8 +6,8 @@
 import re
 
 from prscrape.model import PageWarning
-from prscrape.readers.html.bots import ALERT_SOURCE, with_alerts_as_comments
 from prscrape.readers.html.damage import drop_unfinished, has_lost_items, is_closed
+from prscrape.readers.html.overview import put_oldest_first
 from prscrape.readers.html.tags import check_limits, flattened
 from prscrape.readers.html.tree import parse
 from prscrape.readers.html.trim import trim
@@ -40,8 +40,6 @@ def read_html(data: bytes) -> Dump:
     )
     if dump.is_cut:
         dump.warnings.append(PageWarning("truncated", "the HTML breaks off before the end of the page"))
-    if any(ALERT_SOURCE in line.text for line in dump.lines):
-        dump.lines = with_alerts_as_comments(dump.lines)
     return dump
 
 
@@ -62,6 +60,7 @@ def _read(markup: bytes, original: bytes) -> tuple[Dump, bool]:
     dump.is_cut = not out.has_footer and not is_closed(original)
     if dump.is_cut:
         drop_unfinished(out, original)
+    put_oldest_first(out)
     if not out.has_colours:
         dump.can_push.clear()
     return dump, not gave_up and not dump.has_lost_items

@@ -95,17 +95,10 @@ def load_more(out: Writer, element: Element) -> bool:
     return element.tag == "form"
 
 
-def thread(out: Writer, element: Element) -> bool:
-    resolved = element.get("data-resolved")
-    out.is_in_thread, out.last_thread = out.is_in_files, (element, len(out.lines))
-    out.add(BOUNDARY, "thread").is_resolved = resolved == "true" if resolved else None
-    return True
-
-
 def item(out: Writer, element: Element) -> bool:
     lines = out.lines
     out.anchor, out.body, out.commit_icon = element.get("id", ""), None, None
-    out.can_push = None
+    out.can_push, out.item_icon = None, ""
     if "discussion-item" in (classes := element.get("class", "")):  # until 2019
         out.anchor = out.anchor or (element[0].get("id", "") if len(element) else "")
         out.can_push = "is-writer" in classes or None
@@ -122,8 +115,13 @@ def review_mark(out: Writer, element: Element) -> None:
     """A verdict's mark is green or red if the reviewer has write access, and grey if not."""
     classes = element.get("class", "")
     out.has_colours |= "bg-" in classes or "write access" in element.get("aria-label", "")
-    if icon_in(element) in VERDICTS:
+    item_icon(out, element)
+    if out.item_icon in VERDICTS:
         out.can_push = any(colour in classes for colour in _COLOURED)
+
+
+def item_icon(out: Writer, element: Element) -> None:
+    out.item_icon = icon_in(element)
 
 
 # What people wrote
@@ -228,7 +226,8 @@ def link(out: Writer, element: Element) -> bool:
     role = role_of_link(href)
     if out.region == "sidebar" and not role and "/pull/" not in href:
         return sidebar.link(out, element, href)
-    if len(element) and not role and not _needs_its_address(element, href):
+    is_a_name = out.region == "header" and len(element) == 1 and element[0].tag == "img"  # beside an avatar
+    if len(element) and not role and not is_a_name and not _needs_its_address(element, href):
         return True
     add = out.add_chosen if role else out.add
     add(text_of(element), role, href=href, title=element.get("title", ""))

@@ -20,7 +20,8 @@ CHANGES: dict[str, ChangeType] = {
 }
 NO_NEWLINE = ("no-newline", "no-entry")
 VERDICTS = ("check", "file-diff")  # of a review that approves, and of one that asks for changes
-NAMES = frozenset((*RESULTS, *CHANGES, *NO_NEWLINE, *VERDICTS))
+ITEMS = (*VERDICTS, "x", "eye", "git-merge")  # also of an old change request, any other review and a merge
+NAMES = frozenset((*ITEMS, "sort-asc", *RESULTS, *CHANGES, *NO_NEWLINE))
 
 
 def icon_in(element: Element) -> str:

@@ -1,7 +1,8 @@
 """A rendered comment back to Markdown, for pages that do not carry the author's own source."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from textwrap import indent
 from typing import Literal, NamedTuple
 
 from prscrape.errors import PrscrapeError
@@ -56,6 +57,7 @@ SPECIALS = (
 _KINDS = {name: special.kind for special in SPECIALS for name in special.classes.split()}
 _SUGGESTED_LINES = xpath(".//td[contains(@class, 'blob-code-addition')]")
 _NOTES = xpath("ol/li[starts-with(@id, 'user-content-fn-')]")
+_HOLDS_A_TASK = xpath("boolean(descendant::*[starts-with(@data-testid, 'tasklist-item')][1])")
 _PERMALINK = xpath("string(.//a/@href[contains(., '/blob/')][contains(., '#L')])")
 _LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
 
@@ -167,14 +169,30 @@ def _quote(element: Element, depth: int) -> str:
 def _list(element: Element, depth: int) -> str:
     start = element.get("start", "")
     first = int(start) if start.isdecimal() and len(start) < 10 else 1
-    items = []
+    items: list[str] = []
     for number, item in enumerate(element, first):
         marker = f"{number}. " if element.tag == "ol" else "- "
+        if "base-task-list-item" in item.get("class", ""):
+            items += _react_tasks(item, marker, depth)
+            continue
         is_tight = not any(map(_loosens, item))
         separator = "\n" if is_tight else "\n\n"
         items.append(_prefixed(separator.join(_blocks(item, depth)), marker, " " * len(marker)))
         items += [tail] if (tail := _escaped(item.tail).strip()) else []
     return "\n".join(filter(None, (_escaped(element.text).strip(), *items)))
+
+
+def _react_tasks(wrapper: Element, marker: str, depth: int) -> Iterator[str]:
+    """React draws all tasks of a list in one `li`, with help on how to drag them."""
+    for part in wrapper:
+        if part.get("data-testid", "").startswith("tasklist-item"):
+            checkbox, *blocks = _blocks(part, depth) or [""]
+            yield _prefixed(f"{checkbox} " + "\n".join(blocks), marker, " " * len(marker))
+        elif depth < _DEEPEST and part.tag == "div" and _HOLDS_A_TASK(part):
+            yield from _react_tasks(part, marker, depth + 1)
+        elif not part.get("id", "").startswith("Dnd"):
+            blocks = _block(part, depth + 1) if part.tag in _BLOCK_TAGS else [_inline(part, depth + 1)]
+            yield from (indent(block, " " * len(marker)) for block in blocks)
 
 
 def _loosens(part: Element) -> bool:

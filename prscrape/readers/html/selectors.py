@@ -14,7 +14,18 @@ once for each selector, and compares the lines with `gives`: `role: text`, then 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prscrape.readers.html import bots, check_markup, commits, diffs, elements, header, list_markup, sidebar
+from prscrape.readers.html import (
+    bylines,
+    check_markup,
+    commits,
+    diffs,
+    elements,
+    header,
+    list_markup,
+    overview,
+    sidebar,
+    threads,
+)
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
@@ -35,6 +46,7 @@ def _react_row(out: Writer, element: Element) -> bool:
 
 
 _MENU = "<X>Copy link</X>"
+_THREAD = '<div class="js-resolvable-timeline-thread-container">'
 _TIME = '<relative-time datetime="2025-03-04T09:00:00Z">Mar 4</relative-time>'
 
 ROWS = (
@@ -119,17 +131,21 @@ ROWS = (
         "item: region='sidebar' | placeholder: None region='sidebar'"),
     Row(elements.merge_box, ".merge-pr .mergePartialContainer* div[data-testid=mergebox-partial]",
         "<X>Merge info</X>", "Merge info region='merge-box'"),
-    Row(elements.thread,
-        ".js-resolvable-timeline-thread-container .InlineReviewThread-module__ReviewThreadContainer*"
-        " .outdated-comment.file",
+    Row(threads.thread, ".js-resolvable-timeline-thread-container .outdated-comment.file",
         '<X data-resolved="true">Outdated</X>', "thread: is_resolved=True | Outdated"),
+    Row(threads.react_container, ".ReviewThreadContainer*", "<X><h2>On <b>R7</b></h2></X>",
+        "thread: marks=(end=(number=7 side='RIGHT')) | On | R7"),
+    Row(threads.first_line, ".js-multi-line-preview-start", f"{_THREAD}<X>-3</X></div>",
+        "thread: marks=(start=(number=3 side='LEFT')) | -3"),
+    Row(threads.last_line, ".js-multi-line-preview-end", f"{_THREAD}<X>+5</X></div>",
+        "thread: marks=(end=(number=5 side='RIGHT')) | +5"),
     Row(commits.row, ".commit",
         '<X><div class="commit-desc"><pre>They ran over.</pre></div><code>4be1c09</code></X>',
         "item: | 4be1c09 | message: They ran over."),
     Row(elements.item,
         ".TimelineItem .discussion-item .timeline-comment-group .timeline-comment-wrapper .review-comment"
         " .js-commits-list-item .CommitRow-module__ListItem_* li[data-testid=commit-row-item]"
-        " .ReviewThreadComment-module__ReviewThreadContainer* .discussion-timeline-actions",
+        " .discussion-timeline-actions",
         f'<X id="event-7">{_TIME}</X>',
         "item: | time: Mar 4 href='#event-7' timestamp='2025-03-04T09:00:00Z'"),
     Row(list_markup.classic_row, ".js-issue-row",
@@ -144,12 +160,56 @@ ROWS = (
         '<X aria-label="Only reviews by reviewers with write access count">'
         '<svg class="octicon octicon-check"></svg></X><a href="#pullrequestreview-7"><time>now</time></a>',
         "time: now href='#pullrequestreview-7' | can_push={'pullrequestreview-7': False}"),
+    Row(elements.item_icon, ".discussion-item-icon",
+        '<X><svg class="octicon octicon-eye"></svg></X><a class="author">bo</a>',
+        "author: bo marks=(anchor='' icon='eye')"),
+
+    # Bylines
+    Row(bylines.author, "a.author a[data-testid=avatar-link]",
+        '<div class="TimelineItem" id="issuecomment-7"><X href="/bo">bo</X></div>',
+        "item: | author: bo href='/bo' marks=(anchor='issuecomment-7')"),
+    Row(bylines.react_byline, "div[data-testid=comment-header]",
+        '<div id="r7"><X><h3>bo commented</h3><a data-testid="avatar-link">bo</a></X></div>',
+        "item: | author: bo marks=(anchor='r7')"),
+    Row(bylines.badge,
+        "span[data-testid=comment-author-association] span[data-testid=comment-subject-author]",
+        "<X>Member</X>", "badge: Member"),
+
+    # Overview
+    Row(overview.side_panel, ".prc-PageLayout-Sidebar-*",
+        '<X><div><p id="docked-side-panel-content">Timeline</p></div></X><X>Files</X>', "Files"),
+    Row(overview.merged_card, "li[data-item-id=merged]",
+        '<X><a href="/bo">bo</a> merged in <a href="/a/b/commit/4be1c09">4be1c09</a></X>',
+        "merge=(merger='bo' href='/bo' oid='4be1c09' timestamp='')"),
+    Row(overview.description, "section[aria-label=Description]", '<X><p class="markdown-body">Why</p></X>',
+        "item: region='overview' marks=(anchor='issue-') | body: Why region='overview' | has_events=False"),
+    Row(overview.comments, "h2[id=overview-comments]", "<X>Comments</X>",
+        "has_events=False | is_filtered=True"),
+    Row(overview.item, "div[data-testid=timeline-item]", "<X>Edited</X>",
+        "item: region='overview' | Edited region='overview'"),
+    Row(overview.review_without_summary, "div[data-testid=review-thread-focus-target]",
+        '<X id="pullrequestreview-7" aria-label="Review comment by bo"></X>',
+        "item: marks=(anchor='pullrequestreview-7' name='bo')"),
+    Row(overview.article, "article",
+        '<h2 id="overview-comments"></h2>'
+        '<X><div><h2><a href="#r7">a.py</a><span>Line 9</span></h2></div></X>',
+        "thread: region='overview' is_resolved=False marks=(end=(number=9 side=None))"
+        " | path: a.py region='overview' href='#r7' | has_events=False | is_filtered=True"),
+    Row(overview.commit_row, "div[data-testid=timeline-commit-row]",
+        '<X><a href="/changes/4">Trim</a><a href="/changes/4">4be1c09</a></X>',
+        "item: region='overview' | title: Trim region='overview' href='/changes/4'"
+        " | commit: 4be1c09 region='overview' href='/changes/4'"),
+    Row(overview.editor, "fieldset[aria-disabled]",
+        '<div class="review-comment" id="r7">bo<X>Write<textarea>Why?</textarea></X></div>',
+        "item: | bo | body: Why?"),
+    Row(overview.reaction, "button[role=switch]",
+        '<X><b>👍</b><span><span class="sr-only">React with 👍</span>2</span></X>', "👍 | 2"),
 
     # What people wrote
-    Row(bots.react_partial, "react-partial",
+    Row(bylines.react_partial, "react-partial",
         '<X partial-name="automated-review-comment"><script data-target="react-partial.embeddedData">'
         '{"props": {"comment": {"databaseId": 7, "body": "Why 80?"}}}</script></X>',
-        "item: | avatar: @Copilot | Copilot | bot | time: href='#discussion_r7' | body: Why 80?"),
+        "item: marks=(anchor='discussion_r7' name='Copilot[bot]') | body: Why 80?"),
     Row(elements.body, ".js-comment-body .comment-body .markdown-body",
         "<X><p>Why <b>80</b>?</p></X>", "body: Why **80**?"),
     Row(elements.edit_form, "form.js-comment-update",
@@ -228,6 +288,8 @@ ROWS = (
         " | 1 pending check region='merge-box'"),
     Row(elements.heading, ".status-heading .MergeBoxSectionHeading*",
         "<X>Changes approved</X>", "heading: Changes approved"),
+    Row(threads.label, "span.Label", f'{_THREAD}<a href="#diff-0">a.py</a><X title="Label: Outdated">Old</X>',
+        "thread: marks=(is_outdated=True) | path: a.py href='#diff-0' | Old"),
     Row(elements.link, "a", '<X href="/acorn/shelf/labels/bug">bug</X>',
         "label: bug href='/acorn/shelf/labels/bug'"),
 )  # fmt: skip

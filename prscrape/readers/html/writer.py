@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from prscrape.readers.html.tree import Element, link_of
-from prscrape.readers.lines import Dump, Line, Region, Role
-from prscrape.readers.marks import Icon, ReviewerMarks
+from prscrape.readers.lines import BOUNDARY, Dump, Line, Region, Role
+from prscrape.readers.marks import BylineMarks, Icon, ReviewerMarks
 
 _MOST_WORDS = 1_000_000  # of one text node, between which white space is folded
 
@@ -35,6 +35,7 @@ class Writer:
         self.commented_line: int | None = None  # of that file, which the comments here are on
         self.is_in_thread = False  # of such a file
         self.can_push: bool | None = None  # as this item's mark says of its reviewer
+        self.item_icon = ""  # the name of the one beside this item
         self.commit_icon: Icon | None = None  # of the commit whose id comes next
         self.reviewer_marks: ReviewerMarks | None = None  # for the tooltip that comes next
         self.has_colours = False  # if no mark has one, a grey one says nothing
@@ -42,6 +43,8 @@ class Writer:
         # Each with the index of its first line.
         self.last_item: tuple[Element | None, int] = None, 0
         self.last_thread: tuple[Element | None, int] = None, 0
+        self.entries: list[int] = []  # the first line of each item and commit on Overview
+        self.is_newest_first = False
         self.has_footer = False
 
     @cached_property
@@ -81,6 +84,13 @@ class Writer:
         """Adds a line with its white space as it is."""
         line = Line(len(self.lines) + 1, text, text, role, self.region)
         self.lines.append(line)
+        return line
+
+    def add_unprinted_byline(self, marks: BylineMarks) -> Line:
+        """Start a comment or a review for which the page prints no byline."""
+        self.body = None
+        line = self.add(BOUNDARY, "item")
+        line.marks = marks
         return line
 
     def set_body(self, markdown: str) -> None:

@@ -1,0 +1,226 @@
+"""Finds the bylines, reviews, threads and commits that HTML marks, whatever their words are."""
+
+from msgspec.structs import replace
+
+from prscrape.classify.blocks import Block
+from prscrape.classify.captures import moment_of
+from prscrape.classify.facts import (
+    Badges,
+    CommitRow,
+    EventSentence,
+    ReviewSentence,
+    Sentence,
+    ThreadHeader,
+)
+from prscrape.classify.page_text import PageText
+from prscrape.classify.phrases.chrome_table import BADGES
+from prscrape.classify.phrases.event_table import TAIL
+from prscrape.classify.phrases.sentences import sentence_at
+from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.timeline.landmark import Cue, finder
+from prscrape.classify.timeline.position import Position
+from prscrape.classify.timeline.threads import thread_at
+from prscrape.classify.values import Account, Moment, utc
+from prscrape.classify.wording import BOT_BADGES, DIGITS, Wording
+from prscrape.model import ReviewState
+from prscrape.readers.marks import BylineMarks, ThreadMarks
+
+# By an item's id without its number, which is also the anchor that its time links to.
+_BYLINES = {
+    **dict.fromkeys(("issue-", "pullrequest-", "issuecomment-"), Rule.COMMENT_BYLINE),
+    **dict.fromkeys(("discussion_r", "r", "commitcomment-"), Rule.INLINE_BYLINE),
+    "pullrequestreview-": Rule.REVIEW,
+}
+_REFERENCES = {
+    "ref-commit": EventType.REFERENCED,
+    **dict.fromkeys(("ref-issue", "ref-pullrequest"), EventType.CROSS_REFERENCED),
+}
+_VERDICTS_BY_ICON: dict[str, ReviewState] = {
+    "check": "APPROVED",
+    **dict.fromkeys(("file-diff", "x"), "CHANGES_REQUESTED"),
+    "eye": "COMMENTED",
+}
+# Overview has no icons, and words too short to be looked for in text.
+_VERDICTS_BY_WORDS: dict[str, ReviewState] = {
+    "approved": "APPROVED",
+    "commented": "COMMENTED",
+    **dict.fromkeys(("previously approved", "previously requested changes"), "DISMISSED"),
+}
+_MANNEQUIN_BADGES = ("mannequin", "Mannequin")
+_ENDS_A_BYLINE = ("item", "thread", "body", "code", "badge")
+_MOST_LINES_TO_THE_TIME = 32
+_TAIL = Wording(rf"\x03{TAIL}\n")
+_REVIEWED_CHANGES = Wording(r"/pull/\d++/(?:files|changes)(?:/[\w.]++)?$")
+_FULL_ID = Wording(r"/(?:commits?|changes)/([0-9a-f]{40})$")
+_BELOW_AN_ALERT = ("Show more details", "Show paths", "Dismiss alert", "Reply...")
+
+
+class _Byline:
+    """The lines from an author's link to the time, or to the end of the author's name if there is none."""
+
+    def __init__(self, page: PageText, start: int, author: int, marks: BylineMarks) -> None:
+        self.page, self.start, self.author, self.marks = page, start, author, marks
+        name, below = page.lines[author], page.words_at(author + 1)
+        is_bot, is_mannequin = below in BOT_BADGES, below in _MANNEQUIN_BADGES
+        login = name.text.removesuffix("[bot]")
+        self.actor = Account(login, is_bot or login != name.text, name.href, is_mannequin)
+        self.verb = author + 1 + (is_bot or is_mannequin)  # the first line after the name
+        self.time = self._time_line()
+        self.moment = Moment() if self.time is None else moment_of(page.lines[self.time])
+        if self.time is not None and not self.moment.anchor:
+            self.moment = replace(self.moment, href=f"#{marks.anchor}")
+
+    def _time_line(self) -> int | None:
+        for at, line in enumerate(
+            self.page.lines[self.verb : self.verb + _MOST_LINES_TO_THE_TIME], self.verb
+        ):
+            if line.role in _ENDS_A_BYLINE:
+                return None
+            if line.role == "time":
+                return at
+        return None
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.page.words[self.verb : self.time or self.verb])
+
+    def stop(self) -> int:
+        """The line below it and what may follow its time, such as the link to the reviewed changes."""
+        page = self.page
+        if self.time is None:
+            has_verb = self.verb < len(page) and not page.lines[self.verb].role
+            return self.verb + (has_verb and page.words[self.verb] not in BADGES)
+        tail = page.match(_TAIL, self.time)
+        stop = tail.stop if tail else self.time + 1
+        below = page.lines[stop] if stop < len(page) else None
+        return stop + bool(below and not below.role and _REVIEWED_CHANGES.regex.search(below.href))
+
+    def sentence(self, *, has_time: bool = True) -> tuple[Account, Moment, bool, bool, tuple[int, int]]:
+        """The fields that every `Sentence` starts with."""
+        span = self.page.starts[self.author], self.page.offset((self.time or self.verb) + 1) - 1
+        return self.actor, self.moment if has_time else Moment(), self.start < self.author, False, span
+
+    def block(self, rule: Rule, fact: Sentence) -> Block:
+        return self.page.block(rule, self.start, self.stop(), fact)
+
+
+def _byline_at(page: PageText, line: int) -> _Byline | None:
+    """It starts at an author's link, or at their avatar directly above it."""
+    first = page.lines[line]
+    author = line + (first.role == "avatar")
+    if author == len(page) or page.lines[author].role != "author":
+        return None
+    if author > line and first.text.removesuffix("[bot]") != "@" + page.words[author].removesuffix("[bot]"):
+        return None
+    marks = page.lines[author].marks
+    assert isinstance(marks, BylineMarks)
+    return _Byline(page, line, author, marks)
+
+
+@finder(Cue(roles=("avatar", "author")))
+def byline(at: Position) -> Block | None:
+    """The item's id, or the anchor of its time, says whether it is a comment or a review."""
+    found = _byline_at(at.page, at.line)
+    if found is None or found.marks.anchor.startswith("event-"):  # a dismissal links to its review
+        return None
+    anchor = found.moment.anchor or found.marks.anchor.removesuffix("-body-html")
+    rule = _BYLINES.get(anchor.rstrip(DIGITS))
+    if rule is Rule.REVIEW:
+        return _review(at, found, anchor)
+    if rule is None or found.time is None:
+        return None
+    if not found.words and anchor != found.marks.anchor:  # a minimized comment is set like an inline one
+        rule = Rule.INLINE_BYLINE
+    return found.block(rule, Sentence(*found.sentence()))
+
+
+def _review(at: Position, found: _Byline, anchor: str) -> Block | None:
+    """On Conversation, a review's summary has a second byline with the same id."""
+    above = at.last.fact
+    if found.time is None or (isinstance(above, ReviewSentence) and above.time.anchor == anchor):
+        return found.block(Rule.SUMMARY_BYLINE, Sentence(*found.sentence(has_time=False)))
+    # The icon of a review that was dismissed, or not yet submitted, is that of a comment. Its words say more.
+    worded = sentence_at(at.page, found.author, needs_time=True)
+    if worded and isinstance(worded.fact, EventSentence):
+        return None
+    stated = worded.fact.state if worded and isinstance(worded.fact, ReviewSentence) else None
+    state = stated or _VERDICTS_BY_WORDS.get(found.words) or _VERDICTS_BY_ICON.get(found.marks.icon)
+    return found.block(Rule.REVIEW, ReviewSentence(*found.sentence(), state))
+
+
+@finder(Cue(roles=("item",)))
+def unprinted_byline(at: Position) -> Block | None:
+    """The page knows who wrote what follows, but prints no byline for it."""
+    line = at.page.lines[at.line]
+    if not isinstance(marks := line.marks, BylineMarks):
+        return None
+    login = marks.name.removesuffix("[bot]")
+    actor = Account(login, login != marks.name, "") if login else None
+    fields = (
+        actor,
+        Moment(utc(line.timestamp), line.timestamp or None, f"#{marks.anchor}"),
+        False,
+        False,
+        (0, 0),
+    )
+    rule = _BYLINES.get(marks.anchor.rstrip(DIGITS), Rule.INLINE_BYLINE)
+    fact = ReviewSentence(*fields, "COMMENTED") if rule is Rule.REVIEW else Sentence(*fields)
+    return at.page.block(rule, at.line, fact=fact)
+
+
+@finder(Cue(roles=("avatar", "author")))
+def event(at: Position) -> Block | None:
+    """An event in unknown words. Markup names those that other values depend on, such as the merge."""
+    found = _byline_at(at.page, at.line)
+    if found is None or found.time is None:
+        return None
+    kind = (found.moment.anchor or found.marks.anchor).rpartition("-")[0]
+    if kind == "commits-pushed":
+        return found.block(Rule.COMMITS_PUSHED, Sentence(*found.sentence()))
+    if kind in _REFERENCES:
+        return found.block(Rule.EVENT, EventSentence(*found.sentence(), _REFERENCES[kind]))
+    links = (_FULL_ID.regex.search(line.href) for line in at.page.lines[found.verb : found.time])
+    commit = next(filter(None, links), None) if found.marks.icon == "git-merge" else None
+    if commit:
+        return found.block(Rule.EVENT, EventSentence(*found.sentence(), EventType.MERGED, commit=commit[1]))
+    is_the_actor = at.page.lines[found.author - 1].role in ("item", "avatar")
+    if kind == "event" and is_the_actor:
+        return found.block(Rule.EVENT, EventSentence(*found.sentence(), EventType.UNKNOWN))
+    return None
+
+
+@finder(Cue(roles=("badge",)))
+def badge(at: Position) -> Block:
+    return at.page.block(Rule.BADGE, at.line, fact=Badges((at.words,)))
+
+
+@finder(Cue(roles=("thread",)))
+def thread(at: Position) -> Block | None:
+    """Its words give whatever its markup does not."""
+    line, worded = at.page.lines[at.line], thread_at(at, at.line)
+    if worded is None or not isinstance(marks := line.marks, ThreadMarks):
+        return worded
+    header = worded.fact_as(ThreadHeader)
+    header = replace(header, start=marks.start, end=marks.end) if marks.end else header
+    header = replace(header, is_outdated=header.is_outdated or marks.is_outdated)
+    if line.region == "overview":  # which has no "Show resolved" whose absence could mean anything
+        header = replace(header, is_resolved=line.is_resolved)
+    return replace(worded, fact=header)
+
+
+@finder(Cue(roles=("commit",)))
+def commit(at: Position) -> Block:
+    full = _FULL_ID.regex.search(at.page.lines[at.line].href)
+    return at.page.block(Rule.COMMIT_ID, at.line, fact=CommitRow(full[1] if full else at.words))
+
+
+@finder(Cue(first_word=("Code",)))
+def alert_text(at: Position) -> Block | None:
+    """A code scanning alert has no marked body. It runs from its tool's name to its buttons."""
+    if not (at.is_first and at.is_below_byline and at.words.startswith("Code scanning / ")):
+        return None
+    for stop in range(at.line, len(at.page)):
+        line = at.page.lines[stop]
+        if line.role in ("item", "thread", "file", "code", "avatar", "time") or line.text in _BELOW_AN_ALERT:
+            return at.page.block(Rule.MARKED_BODY, at.line, stop)
+    return at.page.block(Rule.MARKED_BODY, at.line, len(at.page))

@@ -1,0 +1,173 @@
+"""What the walk writes for the Overview tab, which lists comments, reviews and commits, but no events."""
+
+import re
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from prscrape.readers.html import elements, threads
+from prscrape.readers.html.icons import RESULTS, icon_in
+from prscrape.readers.html.tree import Element, text_of, xpath
+from prscrape.readers.html.writer import Writer, as_chosen
+from prscrape.readers.links import avatar_text
+from prscrape.readers.marks import BylineMarks, Merge
+
+_NOT_WRITTEN = "not(ancestor::*[contains(@class, 'markdown-body')])"
+_VIEW_BUTTONS = xpath(f"(.//ul[li/button/@aria-pressed][{_NOT_WRITTEN}])[1]/li/button")
+_CONTROLS = xpath(f".//button[{_NOT_WRITTEN}][not(ancestor::form or ancestor::fieldset)]")
+_LOADS_MORE = re.compile(r"(?i)\b(?:load|show|view) .{0,20}\b(?:more|previous|older|earlier|hidden|repl)")
+_IS_OLDEST_FIRST = xpath(
+    "boolean(.//svg[contains(@class, 'octicon-sort-asc')]"
+    " | .//span[@data-component='Tooltip'][. = 'Sort comments: Oldest'])"
+)
+_HAS_ITEMS = xpath("boolean(.//div[@data-testid='timeline-item'])")
+_THREADS = xpath(f".//article[not(@id)][{_NOT_WRITTEN}]")
+# `1/3`: how many threads are resolved, and how many there are.
+_THREAD_COUNTER = xpath(
+    "substring-after(//section[@data-testid='mini-status'][.//strong = 'Comments']"
+    "//*[@data-testid='mini-status-count'], '/')"
+)
+_HAS_TEXT = xpath("boolean(.//*[contains(@class, 'markdown-body')] | .//textarea)")
+_NO_DESCRIPTION = "No description provided."
+_FIRST_AUTHOR = xpath(
+    "normalize-space(.//div[@data-testid='comment-header'][.//a/relative-time]//a[@data-testid='avatar-link'])"
+)
+_PATH_LINKS = xpath("div[1]//h2/a[contains(@href, '#r')]")
+_THREAD_LABELS = xpath(".//span[@data-component='Label']")
+_CODE_ROWS = xpath(f".//tr[td[2]/code][{_NOT_WRITTEN}]")
+_ON_AN_EARLIER_COMMIT = re.compile(r"/changes/[0-9a-f.]++#")
+_COMMIT_LINKS = xpath(".//a[contains(@href, '/changes/') or contains(@href, '/commits/')]")
+_MERGE_COMMIT = xpath("substring-after(.//a/@href[contains(., '/commit/')], '/commit/')")
+_MERGER = xpath(".//a[not(contains(@href, '/commit/'))][following-sibling::a[contains(@href, '/commit/')]]")
+_TIMESTAMP = xpath("string(.//relative-time/@datetime)")
+_IS_SIDE_PANEL = xpath("boolean(*/*[@id='docked-side-panel-content'])")
+
+
+def side_panel(out: Writer, element: Element) -> bool:
+    """Once opened, it repeats parts of the page, and stands above the header."""
+    return not _IS_SIDE_PANEL(element)
+
+
+def merged_card(out: Writer, element: Element) -> None:
+    """`bo merged in 4be1c09 Mar 5, 2025`"""
+    merger = next(iter(_MERGER(element)), None)
+    name, href = ("", "") if merger is None else (text_of(merger).strip(), merger.get("href", ""))
+    out.dump.merge = Merge(name, href, _MERGE_COMMIT(element), _TIMESTAMP(element))
+
+
+def description(out: Writer, element: Element) -> bool:
+    """It has no byline. Its author is the first person whom the header links to."""
+    out.dump.has_events = False
+    out.enter(element, "overview")
+    links = (line for line in out.lines if line.region == "header" and line.href and not line.role)
+    name = next((line.text for line in links if not line.marks), "")
+    out.add_unprinted_byline(BylineMarks("issue-", name=name))
+    if _HAS_TEXT(element):
+        return True
+    if _NO_DESCRIPTION in text_of(element):
+        out.set_body(_NO_DESCRIPTION)
+    return False
+
+
+def comments(out: Writer, heading: Element) -> None:
+    """Note how the list below this heading is sorted, and whether it leaves anything out."""
+    section = next(heading.iterancestors("section"), heading)
+    out.dump.has_events = False
+    out.is_newest_first = not _IS_OLDEST_FIRST(section)
+    views = [button.get("aria-pressed") for button in _VIEW_BUTTONS(section)]  # All, Unresolved, Mine
+    # Every pull request has a commit, so a list with no item has not been loaded.
+    out.dump.is_filtered = "true" in views[1:] or not _HAS_ITEMS(section)
+    out.dump.load_more_count += sum(bool(_LOADS_MORE.search(text_of(each))) for each in _CONTROLS(section))
+    thread_count = _THREAD_COUNTER(section).strip()[:9]
+    out.dump.is_filtered |= thread_count.isdecimal() and int(thread_count) > len(_THREADS(section))
+
+
+def item(out: Writer, element: Element) -> bool:
+    out.enter(element, "overview")
+    out.entries.append(len(out.lines))
+    return elements.item(out, element)
+
+
+def review_without_summary(out: Writer, element: Element) -> bool:
+    """A review that has neither a verdict nor a summary shows only its threads."""
+    name = _FIRST_AUTHOR(element) or element.get("aria-label", "").partition(" by ")[2]
+    if name and element.get("id", "").startswith("pullrequestreview-"):
+        out.add_unprinted_byline(BylineMarks(element.get("id", ""), name=name))
+    return True
+
+
+def article(out: Writer, element: Element) -> bool:
+    """A comment or a review has an id. A thread has none, and starts with its path and lines."""
+    links = [] if out.dump.has_events or element.get("id") else _PATH_LINKS(element)
+    if not links:
+        return True
+    link, header = links[0], element[0]
+    labels = {text_of(label).strip() for label in _THREAD_LABELS(header)}
+    out.enter(element, "overview")
+    line = threads.start(out, element)
+    line.is_resolved = _is_resolved(header, labels)
+    # A thread on an earlier commit has no label, whether or not its lines have changed since.
+    is_unknown = "Outdated" not in labels and _ON_AN_EARLIER_COMMIT.search(link.get("href", ""))
+    spans = [span for span in link.itersiblings("span") if span.get("data-component") != "Tooltip"]
+    marks = threads.lines_in(text_of(spans[-1]) if spans else "")
+    line.marks = replace(marks, is_outdated=None if is_unknown else "Outdated" in labels)
+    out.add_chosen(as_chosen(text_of(link)).strip("\u200e"), "path", href=link.get("href", ""))
+    for row in _CODE_ROWS(element):
+        _add_code(out, row)
+        row.clear()
+    header.clear()
+    return True
+
+
+def _is_resolved(header: Element, labels: set[str]) -> bool | None:
+    if "Resolved" in labels or RESULTS.get(icon_in(header)) == "success":
+        return True
+    return False if labels <= {"Outdated", "Pending"} else None
+
+
+def _add_code(out: Writer, row: Element) -> None:
+    """A row has the line's number, and then its sign and its text. An unchanged line may have no sign."""
+    number, code = text_of(row[0]).strip()[:9], row[1][0]
+    sign = (code.findtext("span") or "").strip()
+    text = text_of(next(code.iterchildren("div"), code))
+    line = out.add_verbatim((sign if sign in ("+", "-") else " ") + text, "code")
+    line.number_in_file = int(number) if number.isdecimal() else None
+
+
+def commit_row(out: Writer, element: Element) -> None:
+    """Its subject and its id both link to the commit. It has no date, and not the rest of the message."""
+    item(out, element)
+    for image in element.iter("img"):
+        if image.get("alt"):
+            out.add(avatar_text(image.get("alt", "")), "avatar")
+    *subjects, short_id = _COMMIT_LINKS(element) or [element]
+    for link in subjects[:1]:
+        elements.title(out, link)
+    out.add(text_of(short_id), "commit" if subjects else "title", href=short_id.get("href", ""))
+
+
+def editor(out: Writer, element: Element) -> None:
+    """The editor for a new comment or a reply is skipped. One that stands in place of a body has its text."""
+    is_awaited = out.body is None and out.anchor and out.lines and out.lines[-1].role != "item"
+    is_description = bool(out.lines) and isinstance(out.lines[-1].marks, BylineMarks)
+    for textarea in element.findall(".//textarea")[:1] if is_awaited or is_description else ():
+        if text_of(textarea).strip():
+            out.set_body(text_of(textarea))
+
+
+def reaction(out: Writer, element: Element) -> bool:
+    """A button with an emoji, words for screen readers, and a count."""
+    for words in element.findall(".//span[@class='sr-only']"):
+        words.clear(keep_tail=True)
+    return True
+
+
+def put_oldest_first(out: Writer) -> None:
+    """Reverse the list's items and commits, if it has the newest first. Replies are in order already."""
+    lines = out.lines
+    starts = [start for start in out.entries if start < len(lines)]
+    if not starts or not out.is_newest_first:
+        return
+    stop = next((at for at in range(starts[-1], len(lines)) if lines[at].region != "overview"), len(lines))
+    entries = [lines[start:end] for start, end in pairwise([*starts, stop])]
+    lines[starts[0] : stop] = [line for entry in reversed(entries) for line in entry]

@@ -1,0 +1,66 @@
+"""What the walk writes for a review thread, on the Conversation and Files tabs."""
+
+import re
+
+from msgspec.structs import replace
+
+from prscrape.readers.html import elements
+from prscrape.readers.html.tree import Element, text_of
+from prscrape.readers.html.writer import Writer
+from prscrape.readers.lines import BOUNDARY, Line
+from prscrape.readers.marks import ThreadMarks, diff_position
+
+_POSITION = re.compile(r"[LR]?\d{1,9}")
+
+
+def thread(out: Writer, element: Element) -> bool:
+    resolved = element.get("data-resolved")
+    start(out, element).is_resolved = resolved == "true" if resolved else None
+    return True
+
+
+def start(out: Writer, element: Element) -> Line:
+    out.is_in_thread, out.last_thread = out.is_in_files, (element, len(out.lines))
+    return out.add(BOUNDARY, "thread")
+
+
+def react_container(out: Writer, element: Element) -> bool:
+    """React gives one class name to a thread's header, to the list of its comments, and to each comment."""
+    if element.get("id"):
+        return elements.item(out, element)
+    parent = element.getparent()
+    if parent is not None and parent.get("data-testid") == "review-thread":
+        return True
+    thread(out, element)
+    for heading in element.findall("h2")[:1]:
+        out.lines[-1].marks = lines_in(text_of(heading))
+    return True
+
+
+def lines_in(heading: str) -> ThreadMarks:
+    """The lines that `Comment on lines R12 to R14` or `Line 9` names."""
+    positions = [diff_position(label) for label in _POSITION.findall(heading)[:2]]
+    return ThreadMarks(positions[0] if len(positions) == 2 else None, positions[-1] if positions else None)
+
+
+def _update(out: Writer, **changes: object) -> None:
+    element, at = out.last_thread
+    if element is not None and at < len(out.lines):
+        marks = out.lines[at].marks
+        out.lines[at].marks = replace(marks if isinstance(marks, ThreadMarks) else ThreadMarks(), **changes)
+
+
+def label(out: Writer, element: Element) -> bool:
+    if element.get("title") == "Label: Outdated" and out.lines and out.lines[-1].role == "path":
+        _update(out, is_outdated=True)
+    return True
+
+
+def first_line(out: Writer, element: Element) -> bool:
+    _update(out, start=diff_position(text_of(element).strip()))
+    return True
+
+
+def last_line(out: Writer, element: Element) -> bool:
+    _update(out, end=diff_position(text_of(element).strip()))
+    return True

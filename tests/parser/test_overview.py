@@ -1,0 +1,131 @@
+"""The Overview tab. Its sample's record is in `samples/`; these are its other states."""
+
+import re
+
+import pytest
+from pages import replaced, sample
+
+from prscrape import clean, parse
+
+PAGE = sample("overview.html")
+ITEM = '<div data-item-type="'
+END_OF_THE_LIST = "</div></section>\n<footer>"
+SUBJECTS = ["Store the harvest date", "Show the age in the list", "Sort undated lots last"]
+LISTS = {"comments", "reviews", "reviewThreads", "commits", "timeline"}
+
+
+def unsure(record):
+    return {*record.page.missing, *record.page.partial}
+
+
+def with_items(change):
+    top, _, rest = PAGE.partition(ITEM)
+    items, _, end = rest.partition(END_OF_THE_LIST)
+    return top + "".join(change([ITEM + item for item in items.split(ITEM)])) + END_OF_THE_LIST + end
+
+
+def test_only_the_timeline_is_in_doubt_since_events_are_not_shown():
+    assert unsure(parse(PAGE)) & LISTS == {"timeline"}
+
+
+def test_the_newest_comes_last_and_replies_stay_in_order():
+    record = parse(PAGE)
+    assert [commit.message_headline for commit in record.commits] == SUBJECTS
+    assert record.head_ref_oid == record.commits[-1].oid
+    assert [comment.author.login for comment in record.comments] == ["germcheck", "noor-halvard"]
+    replies = record.review_threads[-1].comments
+    assert [reply.author.login for reply in replies] == ["tam-rusanen", "noor-halvard"]
+    assert clean(PAGE).index(SUBJECTS[0]) < clean(PAGE).index(SUBJECTS[2])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("sort-desc", "sort-asc"), ("comments: Newest", "comments: Oldest")]
+)
+def test_a_list_that_has_the_oldest_first_is_not_turned_round(old, new):
+    record = parse(replaced(with_items(reversed), old, new))
+    assert (record.comments, record.reviews) == (parse(PAGE).comments, parse(PAGE).reviews)
+
+
+@pytest.mark.parametrize("view", ["Unresolved", "Mine"])
+def test_a_filtered_view_is_not_the_whole_conversation(view):
+    page = replaced(PAGE, '"true">All', '"false">All').replace(f'"false">{view}', f'"true">{view}')
+    assert unsure(parse(page)) >= LISTS
+
+
+def test_a_list_that_has_not_been_drawn_is_not_empty():
+    assert unsure(parse(with_items(lambda items: []))) >= LISTS
+
+
+@pytest.mark.parametrize("words", ["Load previous comments <span>12</span>", "Show 3 more replies"])
+def test_a_button_that_loads_more_puts_the_lists_in_doubt(words):
+    record = parse(with_items(lambda items: [*items, f"<button>{words}</button>"]))
+    assert unsure(record) >= LISTS
+    assert "hidden-items" in [warning.code for warning in record.page.warnings]
+
+
+@pytest.mark.parametrize(("counter", "is_whole"), [("1/2", True), ("1/3", False)])
+def test_the_threads_are_held_against_the_cards_counter(counter, is_whole):
+    card = f"""<section data-testid="mini-status"><strong>Comments</strong>
+        <span data-testid="mini-status-count">{counter}</span></section><section aria-label="Description">"""
+    record = parse(replaced(PAGE, '<section aria-label="Description">', card))
+    assert ("reviewThreads" not in unsure(record)) == is_whole
+
+
+def test_folded_commits_put_only_the_commits_in_doubt():
+    folded = "<details><summary>2 additional commits</summary></details>"
+    record = parse(with_items(lambda items: [*items[:-1], folded]))
+    assert unsure(record) & LISTS == {"commits", "timeline"}
+    assert record.head_ref_oid is None
+
+
+@pytest.mark.parametrize(
+    ("words", "state"), [("requested changes", "CHANGES_REQUESTED"), ("previously approved", "DISMISSED")]
+)
+def test_a_verdict_stands_beside_the_name(words, state):
+    assert parse(replaced(PAGE, "<span>approved", f"<span>{words}")).reviews[-1].state == state
+
+
+def test_a_label_of_unknown_meaning_leaves_a_thread_neither_open_nor_resolved():
+    page = replaced(
+        PAGE, "Lines 40 to 41</span></h2>", 'Line 41</span></h2><span data-component="Label">Done</span>'
+    )
+    assert [thread.is_resolved for thread in parse(page).review_threads] == [True, None]
+
+
+def test_a_closed_pull_request_from_a_fork():
+    page = re.sub(r'(?s)<section aria-label="Recommended action">.*?</section>', "", PAGE)
+    page = page.replace("pullMerged", "pullClosed").replace(" and merged ", " and closed ")
+    page = replaced(page, ">lot-age<", ">noor-halvard:lot-age<")
+    record = parse(replaced(page, "larkfield/seedbank:lot-age", "noor-halvard/seeds:lot-age"))
+    assert (record.state, record.closed_at, record.merged_at) == ("CLOSED", "2026-11-18T13:05:52Z", None)
+    assert (record.author.login, record.merged_by) == ("noor-halvard", None)
+    assert (record.head_ref_name, record.head_repository.name_with_owner) == ("lot-age", "noor-halvard/seeds")
+
+
+def test_an_open_side_panel_adds_nothing():
+    panel = '<div id="docked-side-panel-content">'
+    copy = PAGE[PAGE.index('<article id="issuecomment-') :].partition("</article>")[0] + "</article>"
+    assert parse(replaced(PAGE, panel, panel + copy)) == parse(PAGE)
+
+
+def test_a_comment_that_is_being_edited_gives_its_text_and_a_draft_gives_none():
+    body = '<div class="markdown-body safe-html-box__Uwc6Al"><p>All 212 sample lots still load.</p></div>'
+    editor = '<fieldset aria-disabled="false"><button>Write</button><textarea>{}</textarea></fieldset>'
+    page = replaced(PAGE, body, editor.format("All _213_ load."))
+    record = parse(replaced(page, "<button>Write a reply</button>", editor.format("Not sent yet")))
+    assert record.comments[0].body == "All _213_ load."
+    assert record.review_threads == parse(PAGE).review_threads
+    assert record.unattributed == []
+
+
+def test_no_description():
+    page = re.sub(
+        r'(?s)<div class="markdown-body.*?</ul></div>', "<em>No description provided.</em>", PAGE, count=1
+    )
+    assert parse(page).body == ""
+
+
+def test_a_task_keeps_the_list_below_it():
+    below = '<div data-testid="tasklist-item-0-1">'
+    page = replaced(PAGE, below, f"<ul><li>Old <b>lots</b></li></ul>{below}")
+    assert parse(page).body.endswith("- [x] Migration\n  - Old **lots**\n- [ ] Printed labels")
