@@ -174,6 +174,8 @@ def _diff_in_text(page: ClassifiedPage, lines: list[Line]) -> list[DiffLine]:
     """Until 2018 the signs were text, so a copy has them. Most converters fold the spaces after them."""
     if page.dump.format == "markdown":
         lines = [line for line in lines if line.role == "verbatim" and not line.source.startswith("```")]
+    if lines and MODE_CHANGE.regex.match(lines[0].text):
+        lines = lines[1:]
     text = "\n".join([line.source for line in lines])
     has_kept_spaces = "\n " in text or "  " in text or "\t" in text
     if not has_kept_spaces or not text.startswith("@@ -"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
 from prscrape.classify.facts import RepositoryName, RowByline
-from prscrape.classify.regions.list_page import says_it_is_empty, unread_rows
+from prscrape.classify.regions.list_page import ends_inside_a_byline, says_it_is_empty, unread_rows
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import utc
 from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, Wording
@@ -35,7 +35,7 @@ _ADDRESS_OF_A_LIST = Wording(rf"(?:https?://[^/]++)?/{_NAME}/pulls?\b")
 def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
     actors, listed, data = Actors(page), _listed_repository(page), page.dump.embedded.rows
     rows = [(*_read_row(page, row, actors), _linked_repository(row) or listed) for row in _rows(page.blocks)]
-    if page.dump.is_cut and rows:
+    if rows and _breaks_off(page):
         # This row may be short, and others are missing below it. So no `--require` passes on the list.
         rows[-1][1].doubt(*ALL_PATHS)
     # The data may be left over from an earlier list, so it gives rows only if the page has drawn none.
@@ -62,15 +62,20 @@ def unread_rows_error(page: ClassifiedPage, read: int) -> PrscrapeError | None:
     unread = unread_rows(page.text, bylines) if bylines or not read else 0
     if not bylines:
         unread = max(unread, in_data - read)
-    if page.dump.is_cut:  # its last row is unfinished, and the one above says so
+    if _breaks_off(page):  # its last row is unfinished, and the one above says so
         unread -= 1
     if unread < 1:
         return None
     return PrscrapeError(f"{_UNREADABLE} ({unread:,} of {unread + read:,})")
 
 
+def _breaks_off(page: ClassifiedPage) -> bool:
+    last_byline = page.all(Rule.ROW_BYLINE)[-1:]
+    return page.dump.is_cut or ends_inside_a_byline(page.text, last_byline[0].stop if last_byline else 0)
+
+
 def _refuse_unless_empty(page: ClassifiedPage) -> None:
-    if page.dump.is_cut:
+    if _breaks_off(page):
         raise PrscrapeError("a list of pull requests that breaks off before its first row")
     if error := unread_rows_error(page, 0):
         raise error
@@ -152,6 +157,10 @@ def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[P
     closed_at = byline.time.at if byline.outcome else None
     labels, notes = _labels(page, byline, title, parts.get(Rule.ROW_LABELS)) if title else ([], Notes())
     notes.shown += ["assignees", "milestone"] if marks and not byline.is_react else []
+    if marks and marks.ends_the_page:
+        notes.doubt("assignees", "milestone", "totalCommentsCount")
+        if byline.author is None:  # the labels stand above the byline
+            notes.doubt("title", "labels")
     decision = next((decision for words, decision in DECISIONS.items() if words in remarks), None)
     assignees = (block.first_line for block in row if block.rule is Rule.ROW_ASSIGNEE)
     comments = int(parts[Rule.ROW_COMMENTS].text[:9]) if Rule.ROW_COMMENTS in parts else None

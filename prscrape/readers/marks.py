@@ -106,6 +106,7 @@ class RowMarks(msgspec.Struct, frozen=True, gc=False):
     checks: Icon | None = None
     comment_count: int | None = 0
     review_decision: ReviewDecision | None = None
+    ends_the_page: bool = False  # so it may be unfinished, even if whatever saved it closed its tags
 
 
 class RowBylineMarks(msgspec.Struct, frozen=True, gc=False):

@@ -50,7 +50,7 @@ def faults(page, wholes):
         for cut, whole in zip(found, wholes, strict=False)
         for path in contradictions(cut, whole, cut["page"]["missing"] + cut["page"]["partial"])
     ]
-    if len(found) < len(wholes) > 1 and not any("number" in record["page"]["partial"] for record in found):
+    if 0 < len(found) < len(wholes) and not any("number" in record["page"]["partial"] for record in found):
         paths.append("a short list passes for whole")
     return paths
 
@@ -83,9 +83,8 @@ def test_a_page_that_is_joined_on_after_a_cut_is_a_page_of_its_own(name, joined)
     for at in random.Random(name + joined).sample(range(page.index(b"</title>"), len(page)), CUTS // 10):
         cut = page[:at].decode(errors="ignore").encode()
         assert not faults(cut + JOINED[joined], records(page)), cut[-80:]
-        if "list" not in name:  # which is refused if it has no row yet
-            last = records(cut + JOINED[joined])[-1]
-            assert last | {"page": None} == other | {"page": None}, cut[-80:]
+        last = records(cut + JOINED[joined])[-1]
+        assert last | {"page": None} == other | {"page": None}, cut[-80:]
 
 
 @pytest.mark.parametrize(

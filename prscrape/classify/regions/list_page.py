@@ -39,6 +39,8 @@ _LIST_HEADING = Wording(
     r"^(?:Pull requests list|Sort|Compact display density|(?:Author )?Label Projects[^\n]*+)\n"
 )
 _MOST_LINES_TO_A_BYLINE = 3
+_MOST_LINES_OF_A_BYLINE = 6
+_LINES_TO_THE_ROWS = 400
 _LIST_WORDS = (
     "Pull requests list", "New pull request", "is:pr", "was merged", "Review required",
     "• Draft",
@@ -46,14 +48,15 @@ _LIST_WORDS = (
 
 
 def is_list(page: PageText, page_title: str) -> bool:
-    if page_title.startswith("Pull requests · ") or "\nSearch pull requests\n" in page.text:
+    if page_title.startswith("Pull requests · ") or "Search pull requests" in page.words[:_LINES_TO_THE_ROWS]:
         return True
     if page_title.startswith("Issues · ") or "\nIssues list\n" in page.text or "is:issue" in page.text:
         return False
-    is_linked = any("/pull/" in line.href for line in page.lines if line.role == "title")
-    return (is_linked or any(words in page.text for words in _LIST_WORDS) or _is_only_rows(page)) and any(
-        _bylines(page)
-    )
+    numbers = {str(byline.fact_as(facts.RowByline).number) for byline in _bylines(page)}
+    if not numbers:
+        return False
+    is_linked = any(line.href.partition("/pull/")[2] in numbers for line in page.lines)
+    return is_linked or any(words in page.text for words in _LIST_WORDS) or _is_only_rows(page)
 
 
 def _is_only_rows(page: PageText) -> bool:
@@ -106,6 +109,12 @@ def unread_rows(page: PageText, bylines: list[Block]) -> int:
     return len(shown - numbers)
 
 
+def ends_inside_a_byline(page: PageText, start: int) -> bool:
+    """Whether a row's number stands at the very end of the page, below the line `start`."""
+    start = max(start, len(page) - _MOST_LINES_OF_A_BYLINE)
+    return page.search(_START_OF_A_BYLINE, start, len(page)) is not None
+
+
 def says_it_is_empty(page: PageText) -> bool:
     return _EMPTY_LIST.regex.search(page.text) is not None
 
@@ -145,13 +154,15 @@ def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
         return last - (
             is_below_title and not page.match(_ROW_NOTE, last - 1) and page.words[last - 1] != "Sort"
         )
-    if lines.start == 0:
-        headings = list(
-            _LIST_HEADING.regex.finditer(page.text, page.offset(max(last - 20, 0)), page.offset(last))
-        )
+    unread = page.search(_START_OF_A_BYLINE, lines.start, last)  # of a row whose wording is unknown
+    if lines.start == 0 and not unread:
+        top = page.offset(max(last - 20, 0))
+        headings = list(_LIST_HEADING.regex.finditer(page.text, top, page.offset(last)))
         return page.line_from(headings[-1].end()) if headings else last
     # The notes of a React row end in its checks and comments, which follow a dot. A milestone comes before.
     dots = [line for line in lines[:-1] if page.words[line] == "·"]
+    if unread and (not dots or dots[-1] <= unread.stop):
+        return last
     lines = range(dots[-1] if dots else lines.start, lines.stop)
     is_note = (page.match(_ROW_NOTE, line) or chrome_at(page, line, in_prose=False) for line in lines[:-1])
     return next((line for line, note in zip(lines, is_note, strict=False) if not note), last)

@@ -1,5 +1,7 @@
 """The box below the timeline, with its verdicts on reviews, checks and conflicts."""
 
+from functools import partial
+
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
 from prscrape.classify.facts import CheckResult, CheckRow, MergeVerdict
@@ -88,7 +90,10 @@ def find_merge_box(page: PageText, lines: range) -> range | None:
     if marked := page.marked("merge-box", lines):
         # The Overview's checks and its card are marked one by one. No comment is part of either.
         written = (at for at in marked if page.lines[at].role in _OF_COMMENTS and not page.lines[at].region)
-        return range(marked.start, next(written, marked.stop))
+        start = marked.start
+        while start > lines.start and (page.match(_GROUP, start - 1) or page.match(_SUMMARY, start - 1)):
+            start -= 1
+        return range(start, next(written, marked.stop))
     first, stop = _opening(page, lines.start, lines.stop), lines.stop
     if first is None:
         return None
@@ -118,14 +123,15 @@ def _opening(page: PageText, start: int, stop: int) -> int | None:
 
 def classify_merge_box(page: PageText, lines: range) -> list[Block]:
     """An article extractor moves the description to the very end, so there unknown lines may be its words."""
-    blocks = page.cover(lines, _entry)
+    is_box_marked = page.marked("merge-box", lines) is not None
+    blocks = page.cover(lines, partial(_entry, is_box_marked=is_box_marked))
     is_extracted = lines.stop == len(page) and "There was a problem hiding this comment." in page.text
-    if not is_extracted or page.lines[lines.start].region:
+    if not is_extracted or is_box_marked:
         return blocks
     return [block.as_rule(Rule.UNATTRIBUTED) if block.rule is Rule.MERGE_BOX else block for block in blocks]
 
 
-def _entry(page: PageText, line: int, above: list[Block]) -> Block:
+def _entry(page: PageText, line: int, above: list[Block], *, is_box_marked: bool) -> Block:
     is_marked = bool(page.lines[line].region)
     role = page.lines[line].role
     if role == "check":
@@ -138,7 +144,7 @@ def _entry(page: PageText, line: int, above: list[Block]) -> Block:
         return group.block(Rule.CHECK_GROUP, CheckResult(group.text("result") or ""))
     if summary := page.match(_SUMMARY, line):
         return summary.block(Rule.CHECK_SUMMARY)
-    if not is_marked and above and above[0].first_line.region:  # between two marked parts
+    if not is_marked and is_box_marked:  # between two marked parts
         return page.block(Rule.NOTICE, line)
     if (role == "name" or not is_marked) and (check := page.match(_CHECK, line) or _old_check(page, line)):
         # Only markup is sure to have kept the badge.

@@ -40,3 +40,11 @@ def code(out: Writer, element: Element) -> None:
     if out.commit_icon and text.strip():
         out.dump.commit_checks[text.strip()], out.commit_icon = out.commit_icon, None
     return out.add_linked(element, " ".join(text.split()))
+
+
+def react_subject(out: Writer, heading: Element) -> bool:
+    """The heading of a row on the Commits tab. Other headings have the same class, but no link."""
+    if heading.find(".//a") is None:
+        return True
+    elements.title(out, heading)
+    return False

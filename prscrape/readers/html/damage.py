@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from prscrape.readers.html import commits, elements
 from prscrape.readers.html.matching import first_match
-from prscrape.readers.html.tree import Element, xpath
+from prscrape.readers.html.tree import Element, ends_the_page, xpath
 from prscrape.readers.html.writer import Writer
 
 _FOOTER_TAG = b'<footer class="footer'
@@ -44,15 +44,10 @@ def drop_unfinished(out: Writer, page: bytes) -> None:
     for element, first in (out.last_item, out.last_thread):
         if (
             element is not None
-            and _is_open(element)
+            and ends_the_page(element)
             and not any(line.role in _WRITTEN for line in lines[first:])
         ):
             del lines[first:]
-
-
-def _is_open(element: Element) -> bool:
-    """Whether nothing follows it in the page."""
-    return all(each.getnext() is None for each in (element, *element.iterancestors()))
 
 
 def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -> bool:

@@ -14,7 +14,9 @@ _MENU_THREADS = xpath(".//a[contains(@class, 'js-conversations-menu-item')]")
 _MENU_THREAD_AUTHOR = xpath("substring-after(.//img/@alt, '@')")
 _MENU_THREAD_BADGE = xpath("string(.//*[contains(@class, 'Label')])")
 _MENU_THREAD_TEXTS = xpath(".//*[contains(@class, 'select-menu-item-text')]")  # comment, path
-_TOOLBAR_COMMITS = xpath("string(.//*[contains(@class, 'select-menu-button')][contains(., 'Changes from')])")
+_TOOLBAR_COMMITS = xpath(
+    "string(.//*[self::summary or contains(@class, 'select-menu-button')][contains(., 'Changes from')])"
+)
 _TOOLBAR_DIFFSTAT = xpath("string(.//*[contains(@class, 'diffstat')])")
 _HIDES_WHITESPACE = xpath("boolean(.//input[@name='w'][@type='checkbox'][@checked])")
 _TREE_FILES = xpath(".//*[@data-tree-entry-type='file'][*/@data-filterable-item-text]")

@@ -6,7 +6,7 @@ from prscrape.model import ReviewDecision
 from prscrape.readers.html import elements
 from prscrape.readers.html.icons import RESULTS, icon_in
 from prscrape.readers.html.prose import title_text
-from prscrape.readers.html.tree import Element, own_text, text_of, xpath
+from prscrape.readers.html.tree import Element, ends_the_page, own_text, text_of, xpath
 from prscrape.readers.html.writer import Writer
 from prscrape.readers.marks import DECISIONS, RowBylineMarks, RowMarks
 
@@ -43,7 +43,7 @@ def classic_row(out: Writer, row: Element) -> bool:
     elements.item(out, row)
     checks = next((RESULTS.get(icon_in(status)) for status in _CHECKS(row)), None)
     state = _STATE(row).lower().partition(" ")[0]
-    out.lines[-1].marks = RowMarks(state, checks, _count(_COMMENTS(row)))
+    out.lines[-1].marks = RowMarks(state, checks, _count(_COMMENTS(row)), None, ends_the_page(row))
     return True
 
 
@@ -60,7 +60,8 @@ def react_row(out: Writer, row: Element) -> bool:
         return True
     elements.item(out, row)
     checks = next((RESULTS.get(icon_in(badge)) for badge in _REACT_CHECKS(row)), None)
-    out.lines[-1].marks = RowMarks(_state(row), checks, _count(_REACT_COMMENTS(row)), _review_decision(row))
+    comments = _count(_REACT_COMMENTS(row))
+    out.lines[-1].marks = RowMarks(_state(row), checks, comments, _review_decision(row), ends_the_page(row))
     out.add_linked(link, title_text(link), "title")
     for label in _REACT_LABELS(row):
         name = label.get("aria-label", "").partition("Filter by label ")[2]

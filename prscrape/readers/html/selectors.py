@@ -151,11 +151,12 @@ ROWS = (
     Row(list_markup.classic_row, ".js-issue-row",
         '<X><i aria-label="Draft Pull Request"></i><a aria-label="5 comments">5</a>'
         '<p class="commit-build-statuses"><svg class="octicon octicon-x"></svg></p></X>',
-        "item: marks=(state='draft' checks='failure' comment_count=5) | 5"),
+        "item: marks=(state='draft' checks='failure' comment_count=5 ends_the_page=True) | 5"),
     Row(list_markup.blank_slate, ".blankslate-container", "<X>No results</X>", "is_blank=True"),
     Row(_react_row, "li[aria-label] .listItem__*",
         '<X><h3><a href="/pull/7">Trim</a></h3></X>',
-        "item: marks=() | title: Trim href='/pull/7' | #7 marks=(number=7 author='' is_app=False verb='')"),
+        "item: marks=(ends_the_page=True) | title: Trim href='/pull/7'"
+        " | #7 marks=(number=7 author='' is_app=False verb='')"),
     Row(elements.review_mark, ".TimelineItem-badge",
         '<X aria-label="Only reviews by reviewers with write access count">'
         '<svg class="octicon octicon-check"></svg></X><a href="#pullrequestreview-7"><time>now</time></a>',
@@ -220,9 +221,12 @@ ROWS = (
     Row(check_markup.name, "a.SideNav-subItem .titleHeader* strong.text-emphasized",
         "<X>lint</X>", "name: lint"),
     Row(elements.title,
-        ".js-issue-title .markdown-title .title-link .check-page-commit-message h4.Title-module__heading*"
-        " h4.ListItemTitle_* a.link-gray-dark.f4 a.js-navigation-open a.message del ins",
+        ".js-issue-title .markdown-title .title-link .check-page-commit-message"
+        " a.link-gray-dark.f4 a.js-navigation-open a.message del ins",
         "<X>Trim <code>name</code></X>", "title: Trim `name`"),
+    Row(commits.react_subject, "h4.heading__* h4.Title-module__heading*",
+        '<X><a href="/pull/1/commits/4be1c09">Trim</a></X><X>Labels</X>',
+        "title: Trim href='/pull/1/commits/4be1c09' | Labels"),
     Row(diffs.sign, "td.blob-code-marker-cell",
         '<X data-code-marker="+"></X><td class="blob-code blob-code-addition">trim()</td>', "code: +trim()"),
     Row(diffs.line, "td.blob-code", "<X>+  trim()</X>", "code: +  trim()"),

@@ -49,3 +49,8 @@ def link_of(element: Element) -> Element:
         return element
     link = next(element.iter("a"), None) if len(element) else None
     return link_around(element) if link is None else link
+
+
+def ends_the_page(element: Element) -> bool:
+    """Whether no other element follows it."""
+    return element.getnext() is None and all(each.getnext() is None for each in element.iterancestors())
