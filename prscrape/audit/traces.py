@@ -1,6 +1,6 @@
 """Looks in a text for traces of GitHub's own words, whatever a converter has done to them.
 
-This knows no dialect. It ignores spacing and punctuation, so it would be too loose to read a page by,
+It ignores spacing and punctuation, so it would be too loose to read a page by,
 but it is enough to doubt a reading.
 """
 

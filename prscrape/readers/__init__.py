@@ -43,11 +43,11 @@ def _read_text(text: str, first_line: int) -> Dump:
         page = with_signs_restored(page)
         dump.warnings.append(PageWarning("encoding", _ONLY_ASCII))
     top = top_of(page)
-    habits = habits_of(top)
-    if looks_like_markdown(page, top, habits):
+    if looks_like_markdown(page, top):
         dump.format = "markdown"
+    habits = habits_of(top, dump.format)
     dump.ends_inside_a_line = not text.rstrip(" \t").endswith("\n")
-    dump.has_lost_case = Habit.CAPITALS in habits
+    dump.has_lost_case = Habit.BRACKETED_ADDRESSES in habits
     dump.has_lost_spaces = Habit.UNDERSCORES in habits
     page, origins = undone(page, dump.format, habits)
     if not isinstance(origins, range):

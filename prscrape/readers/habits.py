@@ -6,9 +6,13 @@ People type `[/api]`, `[IMG]` and `Skip_to_content` too, so the rest of a page i
 import re
 from collections.abc import Iterator
 from enum import Enum
-from itertools import pairwise
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from prscrape.model import Format
 
 _LONGEST_TOP = 30_000  # characters
+_LINES_TO_THE_TABS = 8
 _NUMBER = r"#\x20?\d"
 # The header's last sentence. A dump without a header has a byline, a time or a diff above people's words.
 _END_OF_THE_TOP = re.compile(r"commits? into|commented|left a comment|, 20\d\d| ago\b|@@ -")
@@ -20,47 +24,73 @@ _LINK = r"(?:\[\d++\])?"  # a text browser may number each
 _BULLETED_ENTRY = r"(?:\[\d*+\]\x20?|_++)?(?:Pull[ _]requests|Pricing|Notifications)"
 
 
+class Sign(NamedTuple):
+    """How a habit shows in the menus of a dump."""
+
+    only_in: Format | None
+    cues: tuple[str, ...]  # the menus must hold one of these to be worth a search
+    pattern: str
+
+
 class Habit(Enum):
-    """Something that a converter does to every page.
+    """Something that a converter does to every page."""
 
-    Each has the words that the menus must hold to be worth a search, and the pattern that shows it there.
-    """
+    # pandoc's Markdown keeps tags and icons, Joplin each id as an empty link, the Wayback Machine its prefix.
+    WRAPPERS = Sign("markdown", ("</div>",), r"^</div>$")
+    INLINE_ICONS = Sign("markdown", ("data:image/svg",), r"[(\"]data:image/svg")
+    ANCHORS = Sign("markdown", ("<a id=",), r'<a id="[\w-]++"></a>')
+    ARCHIVE_PREFIXES = Sign("markdown", ("/web/",), r"/web/\d{4,14}+\w*+/https?://")
+    REFERENCE_LINKS = Sign(
+        "markdown", ("][",), rf"\[\W*+{_ENTRY}[^\[\]\n]*+\]\[|\]\[\w++\][\x20*]*+(?:commented|wants|merged)"
+    )
+    # html-to-text, which also sets headings in capitals
+    BRACKETED_ADDRESSES = Sign("text", ("[/", "[https://"), rf"{_ENTRY}(?:\s[\d.]++k?)?\s\[(?:/|https://)")
+    # The html2text program
+    UNDERSCORES = Sign("text", ("Skip_to_content",), r"^\x20*+Skip_to_content\x20*+$")
+    # Text browsers. lynx, Links and ELinks, which draw placeholders, all indent the menus by five spaces.
+    BULLETS = Sign(
+        "text", ("* ", "• ", "-  "), rf"(?:\x20\x20[•*]\x20|^-\x20\x20|^\x20\*\x20)\x20*+{_BULLETED_ENTRY}"
+    )
+    LINK_NUMBERS = Sign("text", ("]",), r"\[\d++\]\x20?(?:Skip to content|Pull requests)")
+    PLACEHOLDERS = Sign(
+        "text",
+        ("(BUTTON)", "[IMG]", "     * ", "     • "),
+        rf"^[\x20*•]*+{_LINK}(?:\(BUTTON\)|\[IMG\])$|\(BUTTON\)\s(?:Copy|New issue)"
+        rf"|^\x20{{5}}[*•]\x20++{_LINK}Pull requests",
+    )
+    # An icon, in pandoc's plain text, and in a copy of a page from before 2016, when the icons were a font
+    EMPTY_BRACKETS = Sign("text", ("[]",), rf"^[\x20-]*+\[\]\x20?(?:$|{_ENTRY})")
+    ICON_GLYPHS = Sign(None, ("",), rf"[\uf000-\uf8fe]\x20?{_ENTRY}")
 
-    WRAPPERS = "</div>", r"^</div>$"  # pandoc keeps tags in its Markdown
-    ANCHORS = "<a id=", r'<a id="[\w-]++"></a>'  # Joplin keeps each id as an empty link
-    INLINE_ICONS = "data:image/svg", r"[(\"]data:image/svg"
-    REFERENCE_LINKS = "][", rf"\[\W*+{_ENTRY}[^\[\]\n]*+\]\[|\]\[\w++\][\x20*]*+(?:commented|wants|merged)"
-    ARCHIVE_PREFIXES = "/web/", r"/web/\d{4,14}+\w*+/https?://"  # the Wayback Machine
-    BRACKETED_ADDRESSES = "[", rf"{_ENTRY}(?:\s[\d.]++k?)?\s\[(?:/|https://)"  # html-to-text
-    CAPITALS = (
-        "",
-        r"(?:^NAVIGATION MENU$|(?<![\w-])[A-Z\d-]++ \[[\w:/.-]++\]\s*+/\s*+[A-Z\d_.-]++\s\[)",
-    )  # likewise
-    UNDERSCORES = "_to_", r"^\x20*+Skip_to_content\x20*+$"  # the html2text program
-    LINK_NUMBERS = "]", r"\[\d++\]\x20?(?:Skip to content|Pull requests)"  # lynx and ELinks
-    PLACEHOLDERS = "", rf"^[\x20*•]*+{_LINK}(?:\(BUTTON\)|\[IMG\])$|^\x20{{5}}[*•]\x20++{_LINK}Pull requests"
-    EMPTY_BRACKETS = "[]", rf"^[\x20-]*+\[\]\x20?(?:$|{_ENTRY})"  # an icon, in pandoc's plain text
-    BULLETS = "", rf"(?:\x20\x20[•*]\x20|^-\x20\x20|^\x20\*\x20)\x20*+{_BULLETED_ENTRY}"  # a text browser
-    ICON_GLYPHS = "", rf"[\uf000-\uf8fe]\x20?{_ENTRY}"  # GitHub's icons were a font until 2016
+    def shows_in(self, top: str) -> bool:
+        sign = self.value
+        return any(map(top.__contains__, sign.cues)) and bool(re.search(sign.pattern, top, re.MULTILINE))
 
 
-def habits_of(top: str) -> frozenset[Habit]:
+def habits_of(top: str, format: Format) -> frozenset[Habit]:
     """The habits that show in the top of a page, as `top_of` gives it."""
     return frozenset(
-        habit for habit in Habit if habit.value[0] in top and re.search(habit.value[1], top, re.MULTILINE)
+        habit for habit in Habit if habit.value.only_in in (None, format) and habit.shows_in(top)
     )
 
 
 def top_of(text: str) -> str:
     """The lines of the menus and the header that are not blank, without the pull request's title."""
-    return "\n".join(_top_lines(text))
+    lines = _without_titles(text[:_LONGEST_TOP])
+    top: list[str] = []
+    for line in lines:
+        top.append(line)
+        if _END_OF_THE_TOP.search(line):
+            break
+    # Below the header's sentence stand the branches and their buttons, and then the tabs.
+    rest = list(islice(lines, _LINES_TO_THE_TABS)) if top and " into" in top[-1] else []
+    tabs = next((at for at, line in enumerate(rest, 1) if "Conversation" in line), 0)
+    return "\n".join(top + rest[:tabs])
 
 
-def _top_lines(text: str) -> Iterator[str]:
-    for line, below in pairwise([*filter(str.strip, text[:_LONGEST_TOP].split("\n")), ""]):
-        ends_in_the_number = "#" in line and re.search(_NUMBER, line)
+def _without_titles(text: str) -> Iterator[str]:
+    for line, below in pairwise([*filter(str.strip, text.split("\n")), ""]):
+        has_the_number = "#" in line and re.search(_NUMBER, line)
         is_above_the_number = "#" in below and re.match(rf"[\s-]*+(?:{_NUMBER}|#$)", below)
-        if not ends_in_the_number and not is_above_the_number:
+        if not has_the_number and not is_above_the_number:
             yield line
-            if _END_OF_THE_TOP.search(line):
-                return

@@ -1,7 +1,6 @@
 """Which format a document is in, told from its start alone, because a diff may hold any of them."""
 
 import re
-from collections.abc import Collection
 
 from prscrape.readers.habits import Habit
 
@@ -47,9 +46,9 @@ def starts_as_html(data: bytes) -> bool:
     return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)
 
 
-def looks_like_markdown(text: str, top: str, habits: Collection[Habit]) -> bool:
+def looks_like_markdown(text: str, top: str) -> bool:
     """Whether GitHub's own links or headings are Markdown. `top` is the menus and the header."""
-    if Habit.WRAPPERS in habits or Habit.REFERENCE_LINKS in habits:
+    if Habit.WRAPPERS.shows_in(top) or Habit.REFERENCE_LINKS.shows_in(top):
         return True
     if "](" in top and any(target in top for target in _GITHUB_LINK_TARGETS):
         return True

@@ -29,7 +29,7 @@ PARAGRAPHS = [
 
 
 def undone(text, format):
-    return undo.undone(text, format, habits_of(top_of(text)))
+    return undo.undone(text, format, habits_of(top_of(text), format))
 
 
 @each_step

@@ -89,3 +89,8 @@ def test_a_title_that_reads_like_a_reference(title):
 def test_a_cross_reference_whose_title_ends_in_a_number():
     record = parse(in_nodes("bo|mentioned this pull request|Mar 4, 2025|Backport #12|acorn/box#99|Open"))
     assert (record.timeline[-1].source.title, record.timeline[-1].source.number) == ("Backport #12", 99)
+
+
+def test_a_sentence_that_starts_like_the_heading_of_a_thread():
+    body = "Comment thread order is wrong on mobile"
+    assert [comment.body for comment in parse(copied(f"{BO}{body}\n{CLOSED}")).comments] == [body]

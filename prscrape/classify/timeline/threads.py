@@ -119,7 +119,8 @@ def _is_in_a_review(at: Position) -> bool:
 def is_announced(at: Position, thread: Block) -> bool:
     """By words for screen readers, or by buttons that have lost their path."""
     is_only_buttons = at.words.removeprefix("Outdated ") == "Show resolved Hide resolved"
-    return is_only_buttons or at.words.startswith("Comment thread")
+    is_a_sentence = at.words.count(" ") > 2 and not may_be_path(thread.fact_as(ThreadHeader).path or "")
+    return is_only_buttons or (at.words.startswith("Comment thread") and not is_a_sentence)
 
 
 def has_marks_below(at: Position, thread: Block) -> bool:
