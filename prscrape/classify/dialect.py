@@ -35,6 +35,7 @@ _UNDATED_BYLINE = Wording(
 )
 _BYLINE_IN_NODES = Wording(rf"\ncommented\n(?:{TIME}|on behalf|via\s|•|Copy link)")
 _REPLY_BOX = Wording(r"^(?:@\S++\x20)?Reply\.\.\.$")
+_ABOVE_A_THREAD = Wording(rf"\n(@{LOGIN})\n[^\n]++\n(?:Outdated\n)?Comment on line")
 _COMMENT_BOX = Wording(r"\nAdd a comment\n(?:Comment\n|Write\b|Heading|Bold|Add your comment|\Z)")
 
 
@@ -106,4 +107,9 @@ def _has_hidden_text(text: str) -> bool:
 def _viewer(page: PageText) -> str:
     box = _COMMENT_BOX.regex.search(page.text) if "\nAdd a comment\n" in page.text else None
     above = page.words[page.line_at(box.start())] if box else ""
-    return above if above.startswith("@") else ""
+    if above.startswith("@"):
+        return above
+    # Firefox copies the avatar of each reply box without its words. Once could be a mention.
+    has_bare_boxes = "\nComment on line" in page.text and "Reply...\n" not in page.text
+    avatars = _ABOVE_A_THREAD.regex.findall(page.text) if has_bare_boxes else []
+    return avatars[0] if len(avatars) > 1 and len(set(avatars)) == 1 else ""

@@ -8,7 +8,7 @@ from prscrape.readers.lines import EXACT_TIME
 # Repeats in these are bounded or possessive, so that no input makes a pattern backtrack for long.
 LOGIN = r"[A-Za-z0-9][\w-]{0,49}"
 BOT_BADGES = ("bot", "Bot", "AI")
-BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|(?:Autofix\s)?AI)"
+BOT_MARK = r"\[bot\]|\s(?:[Bb]ot|(?:Autofix\s)?AI)|(?<=Copilot)AI"
 # A display name, then a badge: a bot's, or that of an imported account.
 AFTER_A_LOGIN = (
     rf"(?:\x20\([^()\n]{{1,60}}\))?(?:(?P<bot>{BOT_MARK})(?=\s|commented|left|wants|(?<=ot)[a-z])"

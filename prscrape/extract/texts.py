@@ -75,7 +75,7 @@ def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
     | One doubt. |
     | Thanks, fixed. |
     """
-    if text.rule is not Rule.COMMENT_BODY or page.dialect.has_hidden_text:
+    if text.rule is not Rule.COMMENT_BODY or page.dialect.has_hidden_text or page.dialect.is_clipped:
         return False
     # No browser copies the form for hiding a comment, so with that any line in a frame is a cell.
     lines = text.lines if page.has(Rule.HIDE_FORM) else text.lines[:1]

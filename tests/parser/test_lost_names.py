@@ -2,7 +2,7 @@
 
 import pytest
 from expectations import case, cases, check
-from pages import END, copied
+from pages import END, copied, crawled
 from timelines import BO, CLOSED, REVIEW
 
 FOLDED = f"{REVIEW}src/trim.py\nOutdated\n"
@@ -63,3 +63,20 @@ def test_commits_without_avatars(page, expected):
 )
 def test_a_glued_badge_leaves_a_login_only_if_that_is_certain(glued, author):
     check(copied(f"Member\n{glued}commentedMar 4, 2025\nFine."), {"comments.author": [author]})
+
+
+def test_firefox_glues_copilots_badge_and_copies_a_reply_box_as_its_avatar():
+    byline = "Copilot commented 1 minute ago\nCopilot\nCopilotAI\n1m ago"
+    page = "".join(
+        f"src/{name}.py\nComment on lines +1 to +2\nx = 1\n{byline}\nWhy?\n@ada\n" for name in "abc"
+    )
+    expected = {
+        "reviewThreads.comments.body": [["Why?"]] * 3,
+        "reviewThreads.comments.author": [[{"login": "Copilot", "is_bot": True}]] * 3,
+    }
+    check(page, expected)
+
+
+def test_a_commit_with_no_avatar_is_known_by_being_set_as_code():
+    page = crawled("`Mend the limit`\n\n`4be1c09`\n\n`Mend the test`\n\n`77d02af`")
+    check(page, BOTH)

@@ -49,6 +49,7 @@ _REF = rf"(?:(?P<owner>{LOGIN}){COLON})?(?P<ref>{BRANCH})"
 _COMMIT, _BEFORE, _AFTER = (rf"`?(?P<{name}>{OID})`?" for name in ("commit", "before", "after"))
 _FROM_TO = rf"from (?P<previous>{BRANCH})\sto\s(?P<ref>{BRANCH})"
 _ON_BEHALF = rf"(?: on behalf of {_FREE})?"
+_FOR_SOMEONE = r"(?: on behalf of [^\n\x01]{1,100}?)?"
 _COMMITS = r"(?:a commit|(?P<count>\d+) commits)"
 _PUSHED = r"added (?:\d+|some) commits?"
 _THIS = r"this(?: pull request)?"
@@ -214,11 +215,11 @@ BY_AN_ACTOR = (
         for words in ("deployed", "temporarily deployed", "had a problem deploying", "requested a deployment")
     ),
     *(
-        Row(EventType.UNKNOWN, rf"{verb} (?:reviewing|work){_ON_BEHALF}(?: due to an error)?",
+        Row(EventType.UNKNOWN, rf"{verb} (?:reviewing|work){_FOR_SOMEONE}(?: due to an error)?",
             f"{verb} work on behalf of bo", {"text": f"ada {verb} work on behalf of bo"})
         for verb in ("started", "stopped", "finished")
     ),
-    Row(EventType.UNKNOWN, rf"created {_THIS} from a session{_ON_BEHALF}", "created this from a session",
+    Row(EventType.UNKNOWN, rf"created {_THIS} from a session{_FOR_SOMEONE}", "created this from a session",
         {"text": "ada created this from a session"}),
 )  # fmt: skip
 

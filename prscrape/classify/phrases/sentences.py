@@ -27,7 +27,7 @@ OPENINGS = Index((row.wording, row) for row in IMPERSONAL)
 # A converter that drops spaces glues these to the login: `adacommentedMar 4, 2025`.
 GLUED_VERBS = _COMMENTED, _LEFT_A_COMMENT = "commented", "left a c"
 _AVATAR = rf"(?:@(?P<avatar>{LOGIN})(?:\[bot\])?\s(?=(?P=avatar)|Copilot))?"
-_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}+){AFTER_A_LOGIN} ")
+_ACTOR = Wording(rf"{_AVATAR}(?P<login>Copilot(?=AI\s)|[\w-]{{1,50}}+){AFTER_A_LOGIN} ")
 _GLUED_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}?){AFTER_A_LOGIN}(?=commented|left\x20a\x20c)")
 _LONE_BADGE = Wording(rf"(?:(?:{'|'.join(BOT_BADGES)})\s)?")
 _FULL_NAME = Wording(r"[^\W\d_a-z][\w.'-]*+(?:\x20[\w.'-]++){1,3}?\x20(?=(?:added|pushed|and)\x20)")

@@ -147,6 +147,15 @@ def links_to_own_commit(at: Position, commit: Block) -> bool:
     return at.context in _PROSE and all("/pull/" in line.href and "/commits/" in line.href for line in lines)
 
 
+def is_set_as_code(at: Position, commit: Block) -> bool:
+    """In Markdown, subject and id are each a paragraph of nothing but code."""
+    subject, oid = (at.page.lines[line].source.strip() for line in (commit.start - 1, commit.stop - 1))
+    is_two_paragraphs = at.page.lines[commit.start - 1].number + 1 < commit.first_line.number
+    return is_two_paragraphs and all(
+        text.count("`") == 2 and text[0] == text[-1] == "`" for text in (subject, oid)
+    )
+
+
 def is_clear_of_text(at: Position, commit: Block) -> bool:
     """Hidden text has ended the comment above."""
     return at.dialect.has_hidden_text and at.context not in (*_PROSE, "message")

@@ -163,7 +163,7 @@ LANDMARKS = (
     # Commits
     Landmark("commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
              vouched_by=(commit_rows.has_buttons, commit_rows.has_authors, commit_rows.links_to_own_commit,
-                         commit_rows.is_clear_of_text),
+                         commit_rows.is_clear_of_text, commit_rows.is_set_as_code),
              unless=(commit_rows.in_a_written_list,), opens=commit_rows.context_of_commit,
              example=_COMMENT + "Thanks.\n@ada\nTrim names\n4be1c09", gives=Rule.COMMIT_ID),
     Landmark("bare-commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
