@@ -4,7 +4,7 @@ Position comes before wording. The header is found first; what stands above it i
 stands below it is read by the rules of the tab that was saved.
 """
 
-from prscrape.classify import page_kind
+from prscrape.classify import other_pages, page_kind
 from prscrape.classify.dialect import dialect_of
 from prscrape.classify.layout import classify_content, find_tab
 from prscrape.classify.page import ClassifiedPage
@@ -21,6 +21,8 @@ __all__ = ["ClassifiedPage", "classify"]
 def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
     """The page in a dump, or why it is none."""
     page = PageText(dump.lines, has_regions=dump.format == "html")
+    if other_pages.is_gitea(page):
+        return NotAPullRequest(other_pages.GITEA)
     dialect = dialect_of(page, dump.format)
     header = find_own_header(page, dialect)
     title_line = find_page_title(page)
@@ -31,7 +33,7 @@ def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
 
         if dump.embedded.rows or is_list(page, title):
             return ClassifiedPage(dump, page, dialect, title, "list", classify_list(page, dialect))
-        if seems := page_kind.other_page(page, title, dump.url):
+        if seems := other_pages.look_alike(page, title, dump.url):
             return NotAPullRequest(seems)
     start = header.stop if header else end_of_top(page, title_line)
     blocks = classify_top(page, header.start) + header.blocks if header else classify_top(page, start)
@@ -42,8 +44,6 @@ def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
         blocks.append(page.block(Rule.PAGE_TITLE, stop))
         blocks += classify_content(page, range(stop + 1, len(page)), None, dialect)
     classified = ClassifiedPage(dump, page, dialect, title, tab, blocks)
-    return (
-        classified
-        if page_kind.is_pull_request(classified)
-        else NotAPullRequest(page_kind.describe(dump, page))
-    )
+    if not page_kind.is_pull_request(classified):
+        return NotAPullRequest(other_pages.describe(dump, page))
+    return classified

@@ -4,7 +4,7 @@ Nearly all rows of a crawl are such pages. A sign only earns a page its full rea
 whatever gives a record must have one. A test holds the signs to the samples and to any long part of them.
 """
 
-from prscrape.classify.page_kind import OTHER_WEB_PAGE, PROSE
+from prscrape.classify.other_pages import GITEA, OTHER_WEB_PAGE, PROSE
 from prscrape.classify.phrases.chrome_table import BADGES
 from prscrape.classify.wording import STATE, TIME, Wording
 from prscrape.errors import NotAPullRequest
@@ -18,6 +18,8 @@ _AT_THE_TOP = (
     b"GitHub", b"githubassets", b"GitLab", b"Pull Request", b"Pull request", b" to merge", b"octicon",
     b"gh-header", b"TimelineItem", b"comment-body", b"blob-code",
 )  # fmt: skip
+# It opens the body in any language and theme. In a comment on GitHub, it would be escaped.
+_GITEA_MARKUP, _GITEA_HEAD_BYTES = b'<div class="full height">', 30_000
 _GAP = r"(?:\]\([^()\n]{0,300}+\)|[^\w\n]){0,40}+"  # spaces, and the marks of Markdown or a table
 _ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # as a byline or an event does, and prose seldom
 
@@ -55,11 +57,15 @@ SIGNS = (
     (Wording(r"\(pull_request"), "CI / test (pull_request)"),
     (Wording(rf"Reviewers{_ENDS}"), "Reviewers\nbo"),
     (Wording(r"uggestion(?: to a batch|s cannot be)"), "Add this suggestion to a batch"),
+    # The log of a job, so that its refusal can say what it is
+    (Wording(r"Current runner version"), "Current runner version: '2.1'"),
 )  # fmt: skip
 
 
 def refuse_at_a_glance(utf8: bytes) -> None:
     if starts_as_html(utf8):
+        if _GITEA_MARKUP in utf8[:_GITEA_HEAD_BYTES].partition(b"</html>")[0]:
+            raise NotAPullRequest(GITEA)
         if len(utf8) >= SHORTEST_HTML and _is_another_site(utf8):
             raise NotAPullRequest(OTHER_WEB_PAGE)
     elif len(utf8) >= SHORTEST_TEXT and not has_a_sign(utf8.decode()):
