@@ -107,12 +107,14 @@ def subject_of_a_commit(at: Position, block: Block) -> bool:
     Delete file
     4be1c09
     """
+    if block.stop > at.line + 1 or commit_id_at(at, block.stop) is None:
+        return False
     is_dated = isinstance(block.fact, Sentence) and block.fact.time.when is not None
-    if block.stop > at.line + 1 or is_dated or block.rule is Rule.AVATAR or at.words == "…":
+    if is_dated or block.rule is Rule.AVATAR or at.words == "…":
         return False
     has_avatar = is_avatar(at.page.words_at(at.line - 1))
     may_start_a_row = at.context == "message" or (at.is_first and at.context not in _PROSE)
-    return (has_avatar or may_start_a_row) and commit_id_at(at, block.stop) is not None
+    return has_avatar or may_start_a_row
 
 
 def is_below_a_commit(at: Position, message: Block) -> bool:
