@@ -14,7 +14,7 @@ from prscrape.classify.wording import LINE, Wording
 
 _ID_LENGTH = 7
 _LINES_OF_A_BADGE = 3
-_MOST_COMMITS_IN_A_RUN = 60
+_MOST_COMMITS_IN_A_RUN = 8  # GitHub puts a longer one below `ada added 9 commits`
 _SIGNATURE = (
     r"(?:(?:Verified|Unverified|Partially verified)\n){1,3}+"
     rf"(?:(?=This (?:commit|user)|The |No user|We were)(?:{LINE}){{1,18}}?)?"

@@ -69,8 +69,8 @@ def undated_sentence(at: Position) -> Block | None:
 @finder(Cue(roles=("avatar",)))
 def avatar_of_a_comment(at: Position) -> Block | None:
     """All that a clipper leaves of a byline. Only a comment has so large an avatar, or a menu below one."""
-    is_a_comments = at.page.lines[at.line].is_large or at.page.words_at(at.line + 1).startswith("Copy link")
-    author = _pictured(at, at.line) if is_a_comments else None
+    has_menu = at.page.words_at(at.line + 1).startswith("Copy link")
+    author = _pictured(at, at.line) if at.page.lines[at.line].is_large or has_menu else None
     return at.page.block(Rule.CLIPPED_BYLINE, at.line, fact=bare_byline(author)) if author else None
 
 
