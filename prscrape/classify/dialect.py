@@ -17,7 +17,7 @@ _HIDDEN_TEXT = (
     "\nCopy link\n", "\nAll reactions", "\nSorry, something went wrong.\n",
     "There was an error while loading.",
 )  # fmt: skip
-_END_OF_THE_HEADER = Wording(r"commits? into(?:[^\n]*+\n){1,12}?(?=Conversation)")
+_END_OF_THE_HEADER = Wording(r"commits? into(?:[^\n]{0,600}+\n){1,12}?(?=Conversation)")
 _COMMENT_MENU = Wording(
     rf"\nCopy link\s(?:{'|'.join((*COMMENT_MENU, *BADGES))}|Report |[^\n]*?\n?commented)"
     r"|\d\nCopy link\n|\nSorry, something went wrong\.\n(?:Uh oh!|All reactions)"

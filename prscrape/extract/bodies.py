@@ -41,7 +41,9 @@ def _unframed(text: str) -> str:
     if (header := re.match(_EMPTY_TABLE_HEADER, text)) and _frames(header[1], text[header.end() :]):
         text = text[header.end() :]
     first, _, rest = text.partition("\n")
-    if "---" in rest.partition("\n")[0] and first.count("|") > 2:
+    second = rest.partition("\n")[0]
+    is_own_table = first.count("|") > 2 and ("---" in second or second.count("|") == first.count("|"))
+    if is_own_table:
         return text
     text = re.sub(r"\n\|\s?-{3,}\s?\|\Z", "", text)
     return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").replace("\\|", "|").strip()

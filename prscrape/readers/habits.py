@@ -41,7 +41,9 @@ class Habit(Enum):
     ANCHORS = Sign("markdown", ("<a id=",), r'<a id="[\w-]++"></a>')
     ARCHIVE_PREFIXES = Sign("markdown", ("/web/",), r"/web/\d{4,14}+\w*+/https?://")
     REFERENCE_LINKS = Sign(
-        "markdown", ("][",), rf"\[\W*+{_ENTRY}[^\[\]\n]*+\]\[|\]\[\w++\][\x20*]*+(?:commented|wants|merged)"
+        "markdown",
+        ("][",),
+        rf"\[\W{{0,9}}+{_ENTRY}[^\[\]\n]*+\]\[|\]\[\w++\][\x20*]*+(?:commented|wants|merged)",
     )
     # html-to-text, which also sets headings in capitals
     BRACKETED_ADDRESSES = Sign("text", ("[/", "[https://"), rf"{_ENTRY}(?:\s[\d.]++k?)?\s\[(?:/|https://)")

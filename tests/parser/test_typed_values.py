@@ -94,3 +94,8 @@ def test_a_cross_reference_whose_title_ends_in_a_number():
 def test_a_sentence_that_starts_like_the_heading_of_a_thread():
     body = "Comment thread order is wrong on mobile"
     assert [comment.body for comment in parse(copied(f"{BO}{body}\n{CLOSED}")).comments] == [body]
+
+
+def test_a_comment_that_starts_with_a_table_keeps_its_frame():
+    body = "| a | b |\n| 1 | 2 |"
+    assert parse(copied(f"{BO}{body}\n{CLOSED}")).comments[0].body == body
