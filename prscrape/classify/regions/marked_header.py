@@ -75,12 +75,12 @@ def _merge_sentence(page: PageText, start: int) -> Block | None:
     created, *ended = [moment_of(line) for line in before if line.role == "time"] or [Moment()]
     last = next((at for at, line in enumerate(after[:3]) if line.role == "time"), None)
     ended += [] if last is None else [moment_of(after[last])]
-    commits = _COMMIT_COUNT.regex.search(" ".join(line.text for line in before if not line.role))
+    numbers = _COMMIT_COUNT.regex.findall(" ".join(line.text for line in before if not line.role))
     is_bot = bool(name["bot"]) or lines[1].text in ("bot", "Bot", "AI")
     sentence = facts.MergeSentence(
         actor=Account(name["login"], is_bot, lines[0].href),
         is_merged=states[-1] == "Merged" and created.when is None,
-        commit_count=count(commits[0]) if commits else None,
+        commit_count=count(numbers[0]) if len(numbers) == 1 else None,
         base=base,
         head=head,
         time=ended[0] if ended else Moment(),
