@@ -43,12 +43,12 @@ WRITTEN = " or ".join(
         *(f"self::{tag}" for tag in ("head", "script", "pre", "code", "textarea", "del", "ins", "h4[a]")),
         *(
             f"contains(@class, '{name}')"
-            for name in ("-body", "-title", "blob-", "IssueLabel", "-ref", "Branch")
+            for name in ("markdown-body", "-title", "blob-", "IssueLabel", "-ref", "Branch")
         ),
         *(f"contains(@href, '{part}')" for part in ("/issues/", "/milestone/", "#diff-", "/commits/")),
         "@data-testid = 'timeline-commit-row'",
     )
-).replace("'-body'", "'markdown-body'")
+)
 
 
 def reworded(page, words):
@@ -69,12 +69,15 @@ def values(page):
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_other_words_give_the_same_values(path, rewording):
     page = path.read_text("utf-8")
-    changed, expected = reworded(page, REWORDINGS[rewording]), values(page)
-    assert changed != reworded(page, {"commented": "commented"}) or "commented" not in page
-    found = values(changed)
+    found, expected = values(reworded(page, REWORDINGS[rewording])), values(page)
     if path.name == "overview.html":  # whose verdicts have only their words
         del found["reviews"], expected["reviews"]
     assert found == expected
+
+
+def test_the_words_do_change():
+    page = reworded(sample("react-conversation.html"), WORDS)
+    assert [words for words in ("commented", "wants to merge", ">Labels<", ">Open<") if words in page] == []
 
 
 def test_a_verdict_that_has_neither_known_words_nor_an_icon_is_unknown():
@@ -82,6 +85,13 @@ def test_a_verdict_that_has_neither_known_words_nor_an_icon_is_unknown():
     assert [review.state for review in record.reviews] == ["COMMENTED", "COMMENTED", None]
     assert record.latest_opinionated_reviews == []
     assert "reviews" in record.page.partial
+
+
+def test_an_unknown_badge_above_a_byline_takes_no_comment_away():
+    page = reworded(sample("classic-conversation.html"), WORDS)
+    bodies = [comment.body for comment in parse(page).comments]
+    record = parse(replaced(page, '<strong><a class="author', '<span>Steward</span><strong><a class="author'))
+    assert [comment.body for comment in record.comments] == bodies
 
 
 def test_a_review_that_an_event_links_to_was_dismissed():

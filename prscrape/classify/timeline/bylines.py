@@ -231,3 +231,12 @@ def subject_of_one_word(at: Position, event: Block) -> bool:
     bo waved Mar 5, 2025
     """
     return commit_id_at(at, at.line + 1) is not None
+
+
+def above_a_marked_author(at: Position, event: Block) -> bool:
+    """What looks like a login is a badge that no table knows:
+
+    <p class="TimelineItem">Steward <a class="author">bo</a> wrote
+    <a href="#issuecomment-7"><time>Mar 4, 2025</time></a></p>
+    """
+    return not event.first_line.role and event.lines[1].role == "author"

@@ -222,6 +222,6 @@ LANDMARKS = (
     Landmark("unknown-event", bylines.unknown_event_with_avatar, unless=(bylines.mention_opens_a_paragraph,),
              example="@bo bo polished this Mar 4, 2025", gives=Rule.EVENT),
     Landmark("unknown-event-in-nodes", bylines.unknown_event_in_nodes, within=OUTSIDE_TEXT,
-             unless=(bylines.subject_of_one_word,),
+             unless=(bylines.subject_of_one_word, bylines.above_a_marked_author),
              example="Write a reply\nbo\npolished this\nMar 4, 2025", gives=Rule.EVENT),
 )  # fmt: skip
