@@ -1,7 +1,7 @@
 """Completes one page: each reply is checked, and then takes the place of its placeholder."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
@@ -17,10 +17,8 @@ from prscrape.inputs.dumps import InMemory
 from prscrape.inputs.page import open_page
 
 MOST_FAILURES_IN_A_ROW = 8  # of one kind of part. The rest of that kind is then not asked for.
-_ITEM_ID = re.compile(
-    rb"""<[a-z][^<>]{0,2000}?\sid=["']((?:issuecomment|pullrequestreview|event|review-thread-or-comment-id|diff)"""
-    rb"""-[0-9a-f]++)["']"""
-)
+_ITEM_KINDS = b"issuecomment|pullrequestreview|event|review-thread-or-comment-id|diff"
+_ITEM_ID = re.compile(rb"""<[a-z][^<>]{0,2000}?\sid=["']((?:%s)-[0-9a-f]++)["']""" % _ITEM_KINDS)
 _UNKNOWN_MARKUP = "the reply is of unknown markup"
 
 
@@ -28,7 +26,7 @@ class Completion:
     """A page and its replies. `failures` has the reason for each placeholder that was not filled whole."""
 
     def __init__(self, url: str, page: bytes, loaders: Collection[Loader], downloads: Downloads) -> None:
-        self.failures: list[tuple[Loader, str]] = []
+        self.failures: defaultdict[Loader, list[str]] = defaultdict(list)
         self._url, self._loaders, self._downloads = url, loaders, downloads
         self._pieces = cut_at_placeholders(page, page_soup(page), loaders)
         self._unasked = list(_placeholders(self._pieces))
@@ -56,13 +54,12 @@ class Completion:
             if placeholder.address in placeholder.earlier:
                 raise PrscrapeError("the replies lead in a circle")
         except PrscrapeError as error:
-            self.failures.append((placeholder.loader, str(error)))
+            self.failures[placeholder.loader].append(str(error))
             return
         then = partial(self._receive, placeholder)
         check = partial(self._check_still_wanted, placeholder.loader)
-        self._downloads.start(
-            Download(url, then, FRAGMENT_HEADERS, 1 + LOADERS.index(placeholder.loader), check)
-        )
+        rank = 1 + LOADERS.index(placeholder.loader)  # after the tabs
+        self._downloads.start(Download(url, then, FRAGMENT_HEADERS, rank, check))
 
     def _check_still_wanted(self, loader: Loader) -> None:
         if self._is_full:
@@ -77,7 +74,7 @@ class Completion:
             self._fill(placeholder, _text_of(result))
             self._failures_in_a_row[placeholder.loader] = 0
         except PrscrapeError as error:
-            self.failures.append((placeholder.loader, str(error)))
+            self.failures[placeholder.loader].append(str(error))
             self._failures_in_a_row[placeholder.loader] += 1
 
     def _fill(self, placeholder: Placeholder, reply: bytes) -> None:
@@ -98,10 +95,9 @@ class Completion:
         self._size = size
         self._item_ids |= item_ids
         inner = list(_placeholders(pieces))
-        if shortfall := _shortfall(
-            placeholder, reply, soup, [each for each in inner if each.loader is loader]
-        ):
-            self.failures.append((loader, shortfall))
+        following = [each for each in inner if each.loader is loader]
+        if shortfall := _shortfall(placeholder, reply, soup, following):
+            self.failures[loader].append(shortfall)
         for each in inner:
             each.earlier = placeholder.earlier | {placeholder.address}
             self._ask(each)
@@ -125,9 +121,9 @@ def _shortfall(
     placeholder: Placeholder, reply: bytes, soup: BeautifulSoup, following: list[Placeholder]
 ) -> str | None:
     """How a reply falls short of what was promised. A next button with no count inherits the rest."""
-    ids = placeholder.comment_ids
-    if (found := sum(each.encode() in reply for each in ids)) < len(ids):
-        return f"the reply has {found} of its {len(ids)} comments"
+    ids = set(placeholder.comment_ids)
+    if ids and (lacking := ids.difference(re.findall(r"\d++", reply.decode()))):
+        return f"the reply has {len(ids) - len(lacking)} of its {len(ids)} comments"
     loader = placeholder.loader
     if not loader.counter:
         return None

@@ -51,10 +51,11 @@ class Downloads:
             for worker in self._workers:
                 worker.join()
 
-    def get(self, url: str) -> InMemory:
+    def get(self, url: str, meanwhile: Callable[[], object] = lambda: None) -> InMemory:
         """One page, for which the caller waits. Raises `PrscrapeError`."""
         results: list[Result] = []
         self.start(Download(url, results.append))
+        meanwhile()
         self.finish()
         if isinstance(results[0], PrscrapeError):
             raise results[0]

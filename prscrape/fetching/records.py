@@ -1,6 +1,7 @@
 """The records behind an address."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.fetching.downloads import Downloads, Progress
 from prscrape.fetching.needs import Needs
 from prscrape.fetching.pull_request import whole_record
-from prscrape.fetching.tab import FetchedTab
+from prscrape.fetching.tab import FetchedTab, prepare_for
 from prscrape.inputs.addresses import is_url, pull_address, url_of
 from prscrape.inputs.client import Client, with_advice
 from prscrape.inputs.dumps import InMemory
@@ -45,22 +46,22 @@ def fetch_records(
     """
     address = None if needs.one_page else pull_address(url)
     with Downloads(client, progress) as downloads:
+        first = address.of_tab(needs.tabs(address.tab)[0]) if address else url
         try:
-            reply = downloads.get(address.of_tab(needs.tabs(address.tab)[0]) if address else url)
+            reply = downloads.get(first, meanwhile=partial(prepare_for, needs))
         except PrscrapeError as error:
             raise PrscrapeError(with_advice(error)) from error
         records = list(parse_all(reply.load()))
-        if any(record.page.tab == "list" for record in records):
-            goes_on = needs.next_pages and not needs.one_page
-            yield from (
-                _rows(url, reply, records, downloads) if goes_on else (_from(url, row) for row in records)
-            )
+        is_list = any(record.page.tab == "list" for record in records)
+        if is_list and needs.next_pages and not needs.one_page:
+            yield from _rows_of_all_pages(url, reply, records, downloads)
             return
-        if len(records) == 1 and records[0].page.format == "html" and not needs.one_page:
+        is_one_tab = len(records) == 1 and records[0].page.format == "html" and not is_list
+        if is_one_tab and not needs.one_page:
             records = [_completed(url, reply, records[0], needs, downloads)]
     for record in records:
+        doubt_the_address(record, first)
         doubt_the_address(record, reply.source.url)
-        doubt_the_address(record, None if address else url)
         yield _from(url, record)
 
 
@@ -76,8 +77,10 @@ def _completed(
     return FetchedTab(reply, served, needs, downloads).record()
 
 
-def _rows(url: str, reply: InMemory, rows: list[PullRequest], downloads: Downloads) -> Iterator[PullRequest]:
-    """The rows of all pages of a list. One that moved on a page comes once, and a page of such ends it."""
+def _rows_of_all_pages(
+    url: str, reply: InMemory, rows: list[PullRequest], downloads: Downloads
+) -> Iterator[PullRequest]:
+    """A row that has moved to the next page comes only once. A page with no new row ends the list."""
     from prscrape.fetching.lists import next_page
 
     seen: set[tuple[str | None, int | None]] = set()

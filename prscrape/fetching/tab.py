@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from prscrape.query.names import same_commit
 if TYPE_CHECKING:
     from prscrape.fetching.completion import Completion
     from prscrape.fetching.markup import Placeholder
+
+MOST_REASONS = 3  # in the warnings about one kind of part
 
 
 class FetchedTab:
@@ -58,20 +61,27 @@ class FetchedTab:
             record = parse(completion.markup)
         except PrscrapeError as error:
             record = with_doubt(self._served, (), not_loaded("what the page leaves out", str(error)))
-        for (loader, reason), count in Counter(completion.failures).items():
-            name = loader.name if count == 1 else f"{loader.name} ({count} times)"
-            record = with_doubt(record, loader.gives, not_loaded(name, reason))
+        else:  # the completed page is UTF-8, whatever was doubtful in the served one
+            record.page.warnings += [each for each in self._served.page.warnings if each.code == "encoding"]
+        for loader in LOADERS:
+            for reason, count in Counter(completion.failures[loader]).most_common(MOST_REASONS):
+                name = loader.name if count == 1 else f"{loader.name} ({count} times)"
+                record = with_doubt(record, loader.gives, not_loaded(name, reason))
         return record
 
 
+def prepare_for(needs: Needs) -> None:
+    """Import Beautiful Soup if it may be needed. That takes about as long as the wait for the first page."""
+    if not needs.one_page and any(_is_needed(loader, needs) for loader in LOADERS):
+        import_module("prscrape.fetching.completion")
+
+
+def _is_needed(loader: Loader, needs: Needs) -> bool:
+    return needs.any_of(loader.needed_for or loader.gives) and (needs.statuses or not loader.is_of_the_head)
+
+
 def _needed_loaders(served: PullRequest, needs: Needs) -> list[Loader]:
-    loaders = [
-        loader
-        for loader in LOADERS
-        if loader.tab == served.page.tab
-        and needs.any_of(loader.needed_for or loader.gives)
-        and (needs.statuses or not loader.is_of_the_head)
-    ]
+    loaders = [loader for loader in LOADERS if loader.tab == served.page.tab and _is_needed(loader, needs)]
     shows_the_head = any(same_commit(commit.oid, served.head_ref_oid) for commit in served.commits)
     if any(loader.is_of_the_head for loader in loaders) and not shows_the_head:
         return list(dict.fromkeys([*loaders, HIDDEN_ITEMS]))

@@ -106,6 +106,12 @@ def test_the_statuses_of_a_page_that_names_only_the_commit(site, preview, state)
     assert [path for path in site.paths if "status-details" in path] == [STATUSES]
 
 
+def test_the_statuses_of_an_earlier_commit_say_nothing_of_the_head():
+    pop_up = f'<details class="commit-build-statuses"><summary></summary>{status_list()}</details>'
+    record = prscrape.parse(conversation().replace("<div><code><a href", pop_up + "<div><code><a href", 1))
+    assert (record.status_check_rollup, record.checks_state) == ([], None)
+
+
 def test_the_head_is_known_only_once_the_hidden_items_are_loaded(site):
     site.replies[PULL] = site.replies[PULL].replace("headSha", "unknown")
     assert len(prscrape.fetch(site.pull, fields=["statusCheckRollup"]).status_check_rollup) == 7
@@ -209,7 +215,7 @@ def test_a_chain_without_an_end_stops_at_200_requests(site):
 
 def test_at_the_limit_on_requests_only_folded_threads_are_lost(site, monkeypatch):
     monkeypatch.setattr("prscrape.fetching.downloads.MOST_REQUESTS", 40)
-    site.replies, site.latency = served_tabs(more_threads=50), 0.05
+    site.replies, site.latency = served_tabs(more_threads=50), 0.15
     record = prscrape.fetch(site.pull)
     assert (len(site.paths), record.page.partial) == (40, ["reviewThreads.comments"])
 
