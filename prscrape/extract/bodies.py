@@ -42,8 +42,9 @@ def _unframed(text: str) -> str:
         text = text[header.end() :]
     first, _, rest = text.partition("\n")
     second = rest.partition("\n")[0]
-    is_own_table = first.count("|") > 2 and ("---" in second or second.count("|") == first.count("|"))
-    if is_own_table:
+    # The rows of a diff are alike too, but their first cells are empty.
+    are_alike = second.count("|") == first.count("|") and not first[1:].lstrip().startswith("|")
+    if first.count("|") > 2 and ("---" in second or are_alike):
         return text
     text = re.sub(r"\n\|\s?-{3,}\s?\|\Z", "", text)
     return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").replace("\\|", "|").strip()
