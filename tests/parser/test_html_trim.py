@@ -14,10 +14,12 @@ from prscrape.readers.html.trim import trim
 TESTS = Path(__file__).parents[1]
 SAVED = [*TESTS.rglob("*.html"), *TESTS.rglob("*.mhtml.gz")]
 FILES = files_tab([Change("M", "a.py", "a.py", "@@ -1 +1 @@\n-a\n+b")])
+ON_ANOTHER_HOST = sample("classic-conversation.html").replace("github.com", "git.fernhill.example")
 POPOVER = '<div class="Popover"><form><input type="checkbox" name="w" checked></form></div>'
 PAGES = {
     **{name: sample(name) for name in HTML_NAMES},
     **{path.name: open_page(path.read_bytes()).utf8.decode() for path in SAVED},
+    "no quotation marks": re.sub(r'(name|property)="([\w:-]+)"', r"\1=\2", ON_ANOTHER_HOST),
     "hidden white space": FILES.replace("</nav>", f'</nav><div class="diffbar">{POPOVER}</div>'),
 }
 START = '<a id="start-of-content"></a><svg class="octicon"><path d="M0"></path></svg>'

@@ -61,6 +61,12 @@ def merged(page):
         TOP + "Trim\nbug\n#9·ada opened on Mar 4, 2025\nMember\n·\n3/3\n2\nSort\n#8·bo[bot] opened now\n",
         {"title": ["Trim", "Sort"], "author.is_bot": [False, True], "state": [None, None]},
     ),
+    case("comments in text", TEXT, {"totalCommentsCount": [5, None, 12]}),
+    case(
+        "inline code in a title is no label",
+        text_nodes(MARKUP.replace("Name the datum</span>", "Name <code>datum</code>, at last</span>")),
+        {"title": [*ROWS["title"][:2], "Name datum, at last"], "labels.name": ROWS["labels.name"]},
+    ),
     case(
         "a milestone is no title",
         TOP + "Trim\n#9\n·\nada\nopened\nnow\nSpring\n·\n·\n2\nFold\n#8\n·\nby\nbo\nwas merged\nnow\n",

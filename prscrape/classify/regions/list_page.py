@@ -32,6 +32,7 @@ _ROW_NOTE = Wording(
     r"|\d+ comments?|\d+ / \d+|Member|Owner|Collaborator|Contributor|First-time contributor"
     rf"|\d+(?: of \d+)? tasks?(?: done)?|[Uu]pdated {TIME}|\d+ linked issues?)\n"
 )
+_COMMENTS_IN_TEXT = Wording(r"(?:·|\d++/\d++)\n\d{1,9}\n(?!/)")  # of a React row, below its checks
 _EMPTY_LIST = Wording(
     r"No results|No pull requests matched|There aren.t any|Welcome to pull requests|^0 Open\b|^Open \(?0\b"
 )
@@ -130,7 +131,12 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
             # The item that a row is in knows its state.
             line = title - (title > 0 and page.lines[title - 1].role == "item")
             blocks += classify_top(page, line)
-        labels = min(title + 1, byline.start)
+        is_in_nodes = (
+            said.is_react and len(byline.lines) > _MOST_LINES_TO_A_BYLINE and not page.lines[title].href
+        )
+        labels = (
+            _end_of_title(page, range(title, byline.start)) if is_in_nodes else min(title + 1, byline.start)
+        )
         blocks += page.cover(range(line, title), _note)
         blocks += [
             page.block(Rule.ROW_TITLE, title, labels),
@@ -168,10 +174,21 @@ def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
     return next((line for line, note in zip(lines, is_note, strict=False) if not note), last)
 
 
+def _end_of_title(page: PageText, lines: range) -> int:
+    """Inline code cuts a title into several text nodes. The spaces at the cuts tell them from labels."""
+    for line in lines[1:]:
+        above, source = page.lines[line - 1].source, page.lines[line].source
+        if not above.endswith(" ") and not source.startswith((" ", ",", ":", ")")):
+            return line
+    return lines.stop
+
+
 def _note(page: PageText, line: int, above: list[Block]) -> Block:
     note = page.match(_ROW_NOTE, line)
     if note and note.has("notes") and note.stop == line + 1:
         return note.block(Rule.ROW_NOTE)
+    if line and page.match(_COMMENTS_IN_TEXT, line - 1):
+        return page.block(Rule.ROW_COMMENTS, line)
     return page.block(_linked_note(page.lines[line]), line)
 
 

@@ -6,7 +6,7 @@ from prscrape.readers.html import elements, icons
 from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.lines import BOUNDARY
-from prscrape.readers.marks import NO_NEWLINE, FileMarks
+from prscrape.readers.marks import FILE_MODES, NO_NEWLINE, FileMarks
 
 _MENU_COMMITS = xpath(".//a[contains(@class, 'select-menu-item')][.//code]")
 _MENU_COMMIT_SUBJECT = xpath("string(.//*[contains(@class, 'text-emphasized')])")
@@ -33,7 +33,8 @@ _THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
 _NUMBERS_ABOVE = xpath("../preceding-sibling::tr[1]/td[@data-line-number > 0]")
 _COMMENT_ANCHORS = xpath(".//*[starts-with(@id, 'r') or starts-with(@id, 'discussion_r')]/@id")
 _FILE_ANCHOR = xpath("substring-after(.//a/@href[contains(., '#diff-')], '#diff-')")
-_MODE_CHANGE = xpath("normalize-space(.//text()[starts-with(normalize-space(), '1')][contains(., ' → 1')])")
+_HAS_A_MODE = " or ".join(f"contains(., '{mode} → 1')" for mode in FILE_MODES)
+_MODE_CHANGE = xpath(f"string(.//text()[{_HAS_A_MODE}])")
 _FILE_DIFFSTAT = xpath(
     ".//*[contains(@class, 'file-info')]/*[contains(@class, 'sr-only')]/text()"
     " | .//*[contains(@class, 'diffstat')]/@aria-label"

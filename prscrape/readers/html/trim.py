@@ -12,7 +12,12 @@ from prscrape.readers.html.matching import Selector, selectors
 
 _START_OF_CONTENT = b'start-of-content"'  # the address of "Skip to content"
 _META_NAMES = "|".join(elements.META_NAMES).encode()
-_METADATA_TAGS = re.compile(rb'<(?:title>[^<]*+</title>|meta (?:[^<>"]*+")+?(?:%s)"[^<>]*+>)' % _META_NAMES)
+# Some savers drop the quotation marks around a value that needs none.
+_META_TAG = rb'meta (?:(?:[^<>"]*+")+?(?:%s)"|[^<>]{0,300}?=(?:%s)(?=[\s>]))[^<>]*+>' % (
+    _META_NAMES,
+    _META_NAMES,
+)
+_METADATA_TAGS = re.compile(rb"<(?:title>[^<]*+</title>|%s)" % _META_TAG)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
 _ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
