@@ -35,6 +35,20 @@ chardet.detect = lambda data, **options: {"encoding": "utf-8", "confidence": 1.0
 from prscrape.__main__ import main
 main()
 """
+CROWD = 260_000
+HEADER = "Trim names #12\nOpen\nada wants to merge 1 commit into main from trim\nConversation\n"
+# The top of a page, and the item that is repeated below it.
+CROWDED_PAGES = {
+    "text": (HEADER, "@bo\nbo commented Mar 4, 2025\nHi\n"),
+    "Markdown": (
+        "[Skip to content](#start-of-content)\n" + HEADER,
+        "[bo](/bo) closed this [Mar 4, 2025](#event-1)\n",
+    ),
+    "HTML": (
+        '<!DOCTYPE html><div class="gh-header"><p>' + HEADER.replace("\n", "</p><p>") + "</p></div>",
+        '<div class="TimelineItem">bo closed this <relative-time>Mar 4, 2025</relative-time></div>',
+    ),
+}
 
 
 def start_up(material: Material, other: Path | None, scratch: Path, rounds: int) -> Iterator[Figure]:
@@ -64,6 +78,21 @@ def side_by_side(material: Material, other: Path, scratch: Path, rounds: int) ->
             sides = [partial(_one_page, process, kind) for process in (ours, theirs)]
             times = in_turns(sides, len(material.pages), rounds)
             yield ratio(f"{kind} to record / {other}", *times)
+
+
+def refusals(other: Path | None, scratch: Path) -> Iterator[Figure]:
+    """How long the command takes to refuse a page of too many items. Each is timed once, as it is slow."""
+    for kind, (top, item) in CROWDED_PAGES.items():
+        (page := scratch / "crowded").write_text(top + item * CROWD, "utf-8")
+        ours, *theirs = (
+            run((*PRSCRAPE, "view", page), checkout, exit_code=1).processor
+            for checkout in (CHECKOUT, other)
+            if checkout
+        )
+        measure = f"refusing {kind} of {CROWD:,} items"
+        yield (
+            ratio(f"{measure} / {other}", ours, theirs[0], "s") if other else Figure(measure, f"{ours:.1f} s")
+        )
 
 
 def _seconds(arguments: tuple[str | Path, ...], checkout: Path, page: int) -> float:

@@ -19,7 +19,7 @@ import urls
 from material import Material, gather
 from timing import Figure
 
-PARTS = ("pages", "checkouts", "list", "clean", "urls")
+PARTS = ("pages", "checkouts", "list", "clean", "urls", "limits")
 QUICK_PARTS = PARTS[:2]
 
 
@@ -33,6 +33,8 @@ def figures(part: str, material: Material, scratch: Path, options: argparse.Name
             yield from checkouts.side_by_side(material, options.against, scratch, rounds)
     elif part == "list":
         yield from bulk.list_figures(material, scratch, options.rows, bulk_rounds)
+    elif part == "limits":
+        yield from checkouts.refusals(options.against, scratch)
     elif part == "urls":
         yield from urls.figures(material)
     else:

@@ -26,3 +26,11 @@ class CutFrame(BrokenFrame):
 
 SIGN_IN_PAGE = "GitHub's sign-in page"
 NOT_FOUND_PAGE = "GitHub's 404 page"
+OUT_OF_MEMORY = "there was not enough memory to read it"
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Python has other words for it when a library cannot be loaded or a thread cannot be started."""
+    words = ("failed to map segment", "Cannot allocate memory", "can't start new thread")
+    is_worded = isinstance(error, ImportError | RuntimeError) and any(it in str(error) for it in words)
+    return is_worded or isinstance(error, MemoryError)

@@ -14,11 +14,14 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar
 
+from prscrape.errors import is_out_of_memory
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # While one batch is slow the others' results pile up behind it. This bounds the pile, and so the memory.
 BATCHES_AHEAD_PER_WORKER = 4
+_EXIT_OUT_OF_MEMORY, _SIGKILL = 12, 9  # Windows has no name for the signal
 
 
 def flat_map(
@@ -124,6 +127,10 @@ class _Pool(Generic[Task, Result]):
         worker.join()
         pipe.close()
         code = worker.exitcode or 0
+        if code == _EXIT_OUT_OF_MEMORY:
+            return "ran out of memory"
+        if code == -_SIGKILL:
+            return f"was killed by signal {_SIGKILL}, as happens when the system runs out of memory"
         return f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
 
 
@@ -142,10 +149,15 @@ def _interrupts_held() -> Iterator[None]:
 
 def _serve(pipe: Connection, work: Callable[[Task], Iterable[Result]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C goes to the whole group; the parent ends us.
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
-        while True:
-            pipe.send([result for task in pipe.recv() for result in work(task)])
+    try:
+        threading.Thread(target=_exit_with_parent, daemon=True).start()
+        with suppress(EOFError, ConnectionError):
+            while True:
+                pipe.send([result for task in pipe.recv() for result in work(task)])
+    except Exception as error:
+        if is_out_of_memory(error):
+            os._exit(_EXIT_OUT_OF_MEMORY)
+        raise
 
 
 def _exit_with_parent() -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from prscrape.errors import OUT_OF_MEMORY, is_out_of_memory
 from prscrape.inputs.dumps import Failed, Found, Loadable
 from prscrape.inputs.rows import Row
 
@@ -48,8 +49,8 @@ def work_through(
 
 def described(bug: Exception) -> str:
     """A bug that one page brings out must not end a run over a million."""
-    if isinstance(bug, MemoryError):
-        return "there was not enough memory to read it"
+    if is_out_of_memory(bug):
+        return OUT_OF_MEMORY
     return f"a bug in prscrape, please report it: {type(bug).__name__}: {bug}"
 
 

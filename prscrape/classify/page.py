@@ -11,13 +11,12 @@ from prscrape.classify.dialect import Dialect
 from prscrape.classify.facts import Fact
 from prscrape.classify.page_text import PageText
 from prscrape.classify.rules import EventType, Rule
-from prscrape.errors import PrscrapeError
+from prscrape.inputs.limit import check_item_count
 from prscrape.model import Tab
 from prscrape.readers.lines import Dump
 
 F = TypeVar("F", bound=Fact)
 
-MOST_BLOCKS = 250_000  # a long conversation has a few thousand
 _START = attrgetter("start")
 
 
@@ -25,8 +24,7 @@ class ClassifiedPage:
     def __init__(
         self, dump: Dump, text: PageText, dialect: Dialect, title: str, tab: Tab | None, blocks: list[Block]
     ) -> None:
-        if len(blocks) > MOST_BLOCKS:
-            raise PrscrapeError(f"the page has more than the limit of {MOST_BLOCKS:,} items and notices")
+        check_item_count(len(blocks))
         self.dump, self.text, self.dialect, self.tab = dump, text, dialect, tab
         self.title = title  # the browser tab's
         self.blocks = blocks  # in order, and covering every line

@@ -13,6 +13,7 @@ from prscrape.classify.facts import Fact
 from prscrape.classify.joined_lines import JoinedLines
 from prscrape.classify.rules import Rule
 from prscrape.classify.wording import Wording
+from prscrape.inputs.limit import check_item_count
 from prscrape.readers.lines import BOUNDARY, EXACT_TIME, WRITTEN, Line, Region, Role, WrittenRole
 
 MASKS: dict[Role, str] = {
@@ -90,6 +91,7 @@ class PageText(JoinedLines):
         while line < lines.stop:
             block = block_at(self, line, blocks)
             blocks.append(block if block.stop <= lines.stop else replace(block, stop=lines.stop))
+            check_item_count(len(blocks))
             line = block.stop
         return blocks
 

@@ -4,6 +4,7 @@ Typer keeps the classes of its contexts and commands private, hence `Any`.
 """
 
 import os
+import sys
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
@@ -13,6 +14,7 @@ import typer
 from typer.core import TyperGroup
 
 from prscrape.cli.streams import ending_if_unwritable, stdin_is_terminal
+from prscrape.errors import is_out_of_memory
 
 # Each command's module in this package, and its function there.
 COMMANDS = {
@@ -44,8 +46,14 @@ class Group(TyperGroup):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        with ending_if_unwritable():
-            return super().invoke(ctx)
+        try:
+            with ending_if_unwritable():
+                return super().invoke(ctx)
+        except Exception as error:
+            if not is_out_of_memory(error):
+                raise
+        # Out here the traceback is gone, and with it what took the memory.
+        sys.exit("prscrape: cannot go on: there is not enough memory")
 
     def _is_for_view(self, ctx: Any, args: list[str]) -> bool:
         word = args[0]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from prscrape.errors import PrscrapeError
 from prscrape.readers.lines import Line
 from prscrape.readers.links import avatar_text, role_of_link
 
@@ -26,10 +27,13 @@ _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
 _TIMELINE_ANCHORS = ("#issuecomment-", "#event-", "#pullrequestreview-", "#discussion_r")
+MOST_LINKS = 100_000  # a long conversation has a few thousand
 _LONGEST_LINK = 400  # lines; a commit link's title holds the whole message
 
 
 def markdown_lines(text: str, first_line: int) -> list[Line]:
+    if text.count("](") > MOST_LINKS:
+        raise PrscrapeError(f"the Markdown has more than the limit of {MOST_LINKS:,} links")
     lines: list[Line] = []
     sources = list(_source_lines(text, first_line))
     fenced = _fenced(sources)

@@ -3,11 +3,11 @@
 import pickle
 
 import pytest
-from pages import NOTICES, html_page, html_with_comment, paragraphs, text_comment, text_page
+from pages import NOTICES, html_page, html_with_comment, paragraphs, sample, text_comment, text_page
 
 from prscrape import NotAPullRequest, PrscrapeError, parse
-from prscrape.classify import page as classified
-from prscrape.readers import text
+from prscrape.inputs import limit as limits
+from prscrape.readers import markdown, text
 
 ISSUE = """Skip to content
 acorn / shelf
@@ -138,10 +138,22 @@ def test_a_refusal_survives_the_trip_from_a_worker():
     [
         (text, "MOST_LINES", "lines and links"),
         (text, "LONGEST_LINE", "characters"),
-        (classified, "MOST_BLOCKS", "items"),
+        (limits, "MOST_ITEMS", "items"),
     ],
 )
 def test_a_text_over_a_limit_is_refused_with_the_limit(module, limit, says, monkeypatch):
     monkeypatch.setattr(module, limit, 10)
     with pytest.raises(PrscrapeError, match=f"more than the limit of 10 {says}"):
         parse(text_page())
+
+
+@pytest.mark.parametrize("name", ["classic-conversation.html", "classic-list.html", "markdown-list.md"])
+def test_any_kind_of_page_is_held_to_the_limit_on_items(name, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ITEMS", 3)
+    with pytest.raises(PrscrapeError, match="more than the limit of 3 items"):
+        parse(sample(name))
+
+
+def test_markdown_with_too_many_links():
+    with pytest.raises(PrscrapeError, match="more than the limit of 100,000 links"):
+        parse("[Skip to content](#start-of-content)\n" + "[a](/pull/1)\n" * markdown.MOST_LINKS)

@@ -13,6 +13,7 @@ from prscrape.classify.regions.top import classify_top
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Account, Moment, utc
 from prscrape.classify.wording import BOT_MARK, DIGITS, LOGIN, REST, TIME, Wording
+from prscrape.inputs.limit import check_item_count
 from prscrape.readers.lines import Line
 from prscrape.readers.marks import RowBylineMarks
 
@@ -143,6 +144,7 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
             page.block(Rule.ROW_LABELS, labels, byline.start),
             byline,
         ]
+        check_item_count(len(blocks))
         line = byline.stop
     blocks += page.cover(range(line, len(page)), _note) if line else classify_top(page, len(page))
     return [block for block in blocks if block.start < block.stop]

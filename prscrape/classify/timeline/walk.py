@@ -15,6 +15,7 @@ from prscrape.classify.timeline.landmarks import LANDMARKS
 from prscrape.classify.timeline.names import is_avatar
 from prscrape.classify.timeline.position import Context, Position
 from prscrape.classify.timeline.prefilter import Prefilter
+from prscrape.inputs.limit import check_item_count
 
 _PARTS_OF_A_REVIEW = (
     Rule.REVIEW, Rule.SUMMARY_BYLINE, Rule.THREAD_ANNOUNCED, Rule.THREAD, Rule.INLINE_BYLINE,
@@ -56,6 +57,7 @@ class _Walk:
                 if block is not None and block.stop <= stop and self._holds(landmark, block):
                     self._settle(block.start, block)
                     self._enter(landmark, block)
+                    check_item_count(len(self._blocks))
                     break
         self._settle(stop, None)
         return self._blocks

@@ -9,7 +9,7 @@ from prscrape.model import PageWarning
 from prscrape.readers.html.damage import drop_unfinished, has_lost_items, is_closed
 from prscrape.readers.html.overview import put_oldest_first
 from prscrape.readers.html.tags import check_limits, flattened
-from prscrape.readers.html.tree import parse
+from prscrape.readers.html.tree import parse, plain_memory_errors
 from prscrape.readers.html.trim import trim
 from prscrape.readers.html.walk import walk
 from prscrape.readers.html.writer import Writer
@@ -21,6 +21,7 @@ _SAVED_FROM = rb"(?:saved from url=\(\d++\)|\n url: )(https?://\S++)"  # by a br
 _SAVED_FROM_BYTES = 1024
 
 
+@plain_memory_errors()
 def read_html(data: bytes) -> Dump:
     markup = trim(data)
     if _is_archived(data):

@@ -1,5 +1,7 @@
 """Bytes to an lxml tree, and the text in its elements."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeAlias
 
@@ -16,11 +18,28 @@ def parse(data: bytes) -> "tuple[Element | None, bool]":
     """The tree, and whether lxml gave up before the end."""
     parser = etree.HTMLParser(encoding="utf-8", collect_ids=False, remove_comments=True, huge_tree=True)
     root = etree.fromstring(data, parser)
+    if _lacked_memory(parser.error_log):  # and the tree ends where it ran out
+        raise MemoryError
     # At its depth limit libxml2 stops reading, and says so only in its log.
     is_too_deep = any(error.level == etree.ErrorLevels.FATAL for error in parser.error_log)
     # What follows a stray </html> becomes a second root. After a real one, that is a few scripts at most.
     is_split = root is not None and any(_HOLDS_CONTENT(rest) for rest in root.itersiblings("html"))
     return root, is_too_deep or is_split
+
+
+@contextmanager
+def plain_memory_errors() -> Iterator[None]:
+    """Raise `MemoryError` where lxml would report a lack of memory as an error of syntax or of XPath."""
+    try:
+        yield
+    except etree.LxmlError as error:
+        if _lacked_memory(error.error_log):
+            raise MemoryError from error
+        raise
+
+
+def _lacked_memory(log: "etree._ListErrorLog") -> bool:
+    return log.last_error is not None and "MEMORY" in log.last_error.type_name
 
 
 def text_of(element: Element) -> str:

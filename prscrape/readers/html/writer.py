@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from prscrape.inputs.limit import check_item_count
 from prscrape.readers.html.tree import Element, link_of
 from prscrape.readers.lines import BOUNDARY, Dump, Line, Region, Role
 from prscrape.readers.marks import BylineMarks, Icon, ReviewerMarks
@@ -19,6 +20,7 @@ def as_chosen(text: str) -> str:
 class Writer:
     def __init__(self, markup: bytes = b"") -> None:
         self._markup = markup
+        self._item_count = 0
         self.dump = Dump("html", [])
         self.lines = self.dump.lines
         self.region: Region = ""
@@ -59,6 +61,9 @@ class Writer:
 
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
+        if role == "item":
+            self._item_count += 1
+            check_item_count(self._item_count)
         lines = self.lines
         words = source = text.strip()
         if "  " in words or not words.isprintable():
