@@ -4,6 +4,14 @@
 class PrscrapeError(Exception):
     """An input could not be turned into a record. The message gives the cause."""
 
+    path: str | None = None  # of the file that the library was given
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self._cause()}" if self.path else self._cause()
+
+    def _cause(self) -> str:
+        return super().__str__()
+
 
 class NotAPullRequest(PrscrapeError):
     """The input is readable, but is some other kind of page."""
@@ -12,7 +20,7 @@ class NotAPullRequest(PrscrapeError):
         super().__init__(seems)
         self.seems = seems
 
-    def __str__(self) -> str:
+    def _cause(self) -> str:
         return f"not a pull request page: it seems to be {self.seems}"
 
 

@@ -1,18 +1,53 @@
-"""The functions that `prscrape` exports. The commands call them too."""
+"""The functions that `prscrape` exports. The commands call them too.
 
-from collections.abc import Iterable
+Each imports what it needs when it is called, so that a short program pays for no other.
+"""
 
-from prscrape.errors import NotAPullRequest
-from prscrape.inputs.signed_addresses import unsigned
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeAlias
+
+from prscrape import pipeline
+from prscrape.errors import NotAPullRequest, PrscrapeError
+from prscrape.inputs.arguments import page_of
 from prscrape.model import PullRequest
-from prscrape.pipeline import parse, parse_all, read_pages
+from prscrape.signed_addresses import unsigned
 
-__all__ = ["clean", "fetch", "parse", "parse_all"]
+if TYPE_CHECKING:
+    from bs4 import Tag
+    from lxml.etree import _Element, _ElementTree
+
+    from prscrape.query.check_verdict import CheckRows
+    from prscrape.query.gate import GateRow, GateState
+    from prscrape.query.threads import Feedback, Party
+
+Data: TypeAlias = "bytes | str | os.PathLike[str] | Tag | _Element | _ElementTree[_Element]"
 
 
-def clean(
-    data: bytes | str, *, no_bots: bool = False, mask_emails: bool = False, only_prs: bool = False
-) -> str:
+def parse_all(data: Data) -> Iterator[PullRequest]:
+    """Every pull request in a dump: one for a page, a row each for a list, several for joined dumps.
+
+    Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
+    If only some rows of a list cannot be read, the others come first.
+    """
+    with _naming_a_file(data) as path:
+        for record in pipeline.parse_all(page_of(data)):
+            record.page.source.path = path
+            yield record
+
+
+def parse(data: Data) -> PullRequest:
+    """The one pull request in a dump. Raises like `parse_all`, and also if there is none or several."""
+    with _naming_a_file(data) as path:
+        record = pipeline.parse(page_of(data))
+    record.page.source.path = path
+    return record
+
+
+def clean(data: Data, *, no_bots: bool = False, mask_emails: bool = False, only_prs: bool = False) -> str:
     """The dump's text without GitHub's menus, buttons and prompts. Raises like `parse_all`.
 
     `no_bots` leaves out bots' comments and reviews, and threads in which only bots speak. `mask_emails` puts
@@ -21,7 +56,8 @@ def clean(
     from prscrape.outputs.document import as_document, emails
 
     try:
-        pages = read_pages(data)
+        with _naming_a_file(data):
+            pages = pipeline.read_pages(page_of(data))
     except NotAPullRequest:
         if only_prs:
             return ""
@@ -38,4 +74,114 @@ def fetch(url: str, *, fields: Iterable[str] | None = None, one_page: bool = Fal
     """
     from prscrape.fetching.records import fetch_one
 
-    return fetch_one(url, fields, one_page=one_page)
+    return fetch_one(url, None if fields is None else _strings(fields), one_page=one_page)
+
+
+def merge(records: Iterable[PullRequest]) -> PullRequest:
+    """One record from several dumps of a pull request, the oldest first.
+
+    Raises `PrscrapeError` if there is none, or if they are not known to be of the same pull request.
+    """
+    from prscrape.query.merge import merge_one
+
+    return merge_one(records)
+
+
+def gate(
+    record: PullRequest,
+    *,
+    state: GateState | None = None,
+    approvals: int | None = None,
+    at_head: bool = False,
+    resolved: bool = False,
+    checks: bool = False,
+    required: bool = False,
+    no_statuses: bool = False,
+    labels: Iterable[str] = (),
+    no_labels: Iterable[str] = (),
+    signed_off: bool = False,
+) -> list[GateRow]:
+    """A row for each condition. The gate is passed if every row's `result` is `"pass"`.
+
+    With no condition, these are meant: `state="open", approvals=1, resolved=True, checks=True`.
+    """
+    from prscrape.query.gate import Conditions, judge
+
+    conditions = Conditions(
+        state, approvals, at_head, resolved, checks, required, no_statuses, _strings(labels),
+        _strings(no_labels), signed_off,
+    )  # fmt: skip
+    return list(judge(record, conditions))
+
+
+def threads(
+    record: PullRequest,
+    *,
+    awaiting: Party | None = None,
+    all: bool = False,
+    no_outdated: bool = False,
+    no_bots: bool = False,
+    author: str | None = None,
+    paths: Iterable[str] = (),
+) -> Feedback:
+    """The review threads that are not known to be resolved, as a list.
+
+    Its `remarks` are what reviewers wrote outside threads, and its `doubts` say why there may be more.
+    """
+    from prscrape.query.threads import ThreadFilters, feedback
+
+    if awaiting not in (None, "author", "reviewer"):
+        raise ValueError(f"awaiting is 'author' or 'reviewer', not {awaiting!r}")
+    return feedback(record, ThreadFilters(all, no_outdated, no_bots, author, _strings(paths), awaiting))
+
+
+def checks(record: PullRequest, *, required: bool = False, no_statuses: bool = False) -> CheckRows:
+    """The checks, as a list. Its `result` is the verdict, and its `doubts` say why that is `"unknown"`."""
+    from prscrape.query.check_verdict import judge_checks
+
+    return judge_checks(record, required=required, no_statuses=no_statuses)
+
+
+def diff(record: PullRequest, *, exclude: Iterable[str] = (), partial: bool = False) -> str:
+    """The change as a patch for `git apply`, without the files that match a glob in `exclude`.
+
+    Raises `PrscrapeError` unless that is the whole, exact change. With `partial`, it gives what there is.
+    """
+    from prscrape.outputs.changes import as_patch
+    from prscrape.query.changes import select_changes
+
+    changes = select_changes(record, "patch", _strings(exclude))
+    if not changes.is_exact and not partial:
+        of_files = (f"{', '.join(paths)}: {reason}" for reason, paths in changes.lacking.items())
+        raise PrscrapeError("; ".join([*changes.doubts, *of_files]))
+    return as_patch(changes.files)
+
+
+def markdown(record: PullRequest) -> str:
+    """The whole pull request as a Markdown transcript."""
+    from prscrape.outputs.markdown.transcript import as_transcript
+
+    return as_transcript(record)
+
+
+def digest(record: PullRequest, feedback: Feedback | None = None) -> str:
+    """The open feedback as Markdown to act on. To filter it, pass what `threads` gave."""
+    from prscrape.outputs.feedback.digest import as_digest
+
+    return as_digest(record, threads(record) if feedback is None else feedback)
+
+
+def _strings(given: Iterable[str]) -> tuple[str, ...]:
+    """A lone string is one name, not its letters: `no_labels="wip"` must not ask for three labels."""
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
+@contextmanager
+def _naming_a_file(data: Data) -> Iterator[str | None]:
+    """Give the path, if the data is one, and name it in any error."""
+    path = os.fspath(data) if isinstance(data, os.PathLike) else None
+    try:
+        yield path
+    except PrscrapeError as error:
+        error.path = path
+        raise

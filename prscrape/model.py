@@ -7,7 +7,7 @@ A new field needs a default, so that records stored before it still open.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import msgspec
 
@@ -382,3 +382,10 @@ class PullRequest(Record):
         """The JSON record."""
         record: dict[str, Any] = msgspec.to_builtins(self)
         return record
+
+    @classmethod
+    def from_dict(cls, record: dict[str, Any]) -> Self:
+        """A JSON record that any release stored. Raises `PrscrapeError` if it is damaged or lacks keys."""
+        from prscrape.stored import to_record
+
+        return to_record(record, cls)

@@ -11,18 +11,14 @@ from prscrape.classify.glance import refuse_at_a_glance
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
 from prscrape.inputs.page import open_page
-from prscrape.inputs.signed_addresses import unsigned_lines, unsigned_record
 from prscrape.model import PageWarning, PullRequest
 from prscrape.readers import read
 from prscrape.readers.lines import Explained
+from prscrape.signed_addresses import unsigned_lines, unsigned_record
 
 
 def parse_all(data: bytes | str) -> Iterator[PullRequest]:
-    """Every pull request in a dump: one for a page, a row each for a list, several for joined dumps.
-
-    Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
-    If only some rows of a list cannot be read, the others come first.
-    """
+    """Every pull request in a dump. If only some rows of a list cannot be read, the error comes last."""
     pages = read_pages(data)
     for page in pages:
         yield from page.records
@@ -35,7 +31,7 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
 
 
 def parse(data: bytes | str) -> PullRequest:
-    """The one pull request in a dump. Raises like `parse_all`, and also if there is none or several."""
+    """The one pull request in a dump."""
     records = list(islice(parse_all(data), 2))
     if not records:
         raise NotAPullRequest("an empty list of pull requests")
@@ -71,7 +67,7 @@ class ReadPage(msgspec.Struct, frozen=True):
 
 
 def read_pages(data: bytes | str) -> list[ReadPage]:
-    """Each page in a dump. Raises like `parse_all`."""
+    """Each page in a dump. Raises `NotAPullRequest` for any other page, and `PrscrapeError` for bad input."""
     utf8, doubt = open_page(data)
     refuse_at_a_glance(utf8)
     results = [_with_records(classify(dump)) for dump in read(utf8)]

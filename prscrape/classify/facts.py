@@ -193,12 +193,6 @@ class Minimized(Fact, frozen=True):
     reason: str | None = None
 
 
-class ChecksPassed(Fact, frozen=True):
-    """`3 of 4 checks passed`, below the event of the merge."""
-
-    are_all: bool
-
-
 # The sidebar
 
 

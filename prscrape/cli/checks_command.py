@@ -2,6 +2,7 @@
 
 import typer
 
+from prscrape import library
 from prscrape.cli import options
 from prscrape.cli.exits import CODES_OF_RESULTS
 from prscrape.cli.printer import Printer
@@ -10,7 +11,6 @@ from prscrape.cli.run import running
 from prscrape.cli.urls import Watch, watch_seconds
 from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import Format
-from prscrape.query.check_verdict import judge_checks
 
 _COLUMNS = ("name", "workflow", "state", "bucket", "link")
 
@@ -42,7 +42,7 @@ def checks(
     with running(ctx, inputs, output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
         pr = read_one(run, needs, merge=merge, unheeded=LEFT_OUT, watch=watching)
-        rows, result, doubts = judge_checks(pr, required=required, no_statuses=no_statuses)
+        rows = library.checks(pr, required=required, no_statuses=no_statuses)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.check_table import write_checks
 
@@ -50,7 +50,7 @@ def checks(
         else:
             printer.write_rows(rows, _COLUMNS)
 
-        for doubt in doubts:
+        for doubt in rows.doubts:
             run.not_shown(pr, doubt)
-        if result != "pass":
-            run.faults.add(CODES_OF_RESULTS[result])
+        if rows.result != "pass":
+            run.faults.add(CODES_OF_RESULTS[rows.result])

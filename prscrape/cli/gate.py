@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from prscrape import library
 from prscrape.cli import options
 from prscrape.cli.exits import CODES_OF_RESULTS
 from prscrape.cli.printer import Printer
@@ -12,7 +13,7 @@ from prscrape.cli.run import running
 from prscrape.cli.urls import Watch, watch_seconds
 from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import Format
-from prscrape.query.gate import Conditions, GateState, judge
+from prscrape.query.gate import Conditions, GateState
 
 _COLUMNS = ("condition", "result", "detail")
 
@@ -88,7 +89,7 @@ def gate(
     with running(ctx, inputs, output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
         pr = read_one(run, needs, merge=merge, unheeded=LEFT_OUT, watch=watching)
-        rows = list(judge(pr, conditions))
+        rows = library.gate(pr, **conditions._asdict())
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.gate_lines import write_gate
 

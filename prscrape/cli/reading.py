@@ -7,12 +7,14 @@ from itertools import islice
 
 import typer
 
+from prscrape import library
 from prscrape.batch import read_records
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.group import looks_like_a_command, no_such_command
 from prscrape.cli.options import shown_name
 from prscrape.cli.run import Run
 from prscrape.cli.urls import Watch, fetcher, without_repeats
+from prscrape.errors import PrscrapeError
 from prscrape.fetching.needs import Needs
 from prscrape.model import PullRequest
 from prscrape.query.warnings import warnings_about
@@ -40,10 +42,12 @@ def read_one(
     fetch = fetcher(run, needs, watch)
     with closing(read_records(names, jobs=None if merge else 1, fetch=fetch)) as outcomes:
         records = warned(run, run.report.records(outcomes), needs.paths, unheeded)
-        found = merged(run, records, as_one=True) if merge else list(islice(records, 2))
+        found = list(records if merge else islice(records, 2))
     if len(found) > 1 and merge:
-        numbers = " and ".join(f"#{record.number or '?'}" for record in found[:2])
-        run.give_up(f"the inputs are not known to be of one pull request: {numbers}. {_advice(run)}")
+        try:
+            found = [_with_conflicts_told(run, library.merge(found))]
+        except PrscrapeError as error:
+            run.give_up(f"{error}. {_advice(run)}")
     if len(found) > 1:
         run.give_up(f"{shown_name(run.names[0])}: holds several pull requests. {_advice(run)}")
     if not found and run.report.failed:
@@ -65,13 +69,16 @@ def warned(
         yield pr
 
 
-def merged(run: Run, records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullRequest]:
-    from prscrape.query.merge import CONFLICT, merge
+def merged(run: Run, records: Iterable[PullRequest]) -> list[PullRequest]:
+    """One record for each pull request."""
+    from prscrape.query.merge import merge
 
-    joined = merge(records, as_one=as_one)
-    for pr in joined:
-        run.report.pass_on_warnings(pr, [warning for warning in pr.page.warnings if warning.code == CONFLICT])
-    return joined
+    return [_with_conflicts_told(run, pr) for pr in merge(records)]
+
+
+def _with_conflicts_told(run: Run, pr: PullRequest) -> PullRequest:
+    run.report.pass_on_warnings(pr, [each for each in pr.page.warnings if each.code == "merge-conflict"])
+    return pr
 
 
 def _advice(run: Run) -> str:

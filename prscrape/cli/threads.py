@@ -1,8 +1,8 @@
-from enum import StrEnum, auto
-from typing import Annotated, cast
+from typing import Annotated
 
 import typer
 
+from prscrape import library
 from prscrape.cli import options
 from prscrape.cli.exits import ExitCode
 from prscrape.cli.printer import Printer
@@ -11,21 +11,16 @@ from prscrape.cli.run import running
 from prscrape.fetching.needs import Needs
 from prscrape.outputs.formats import Format
 from prscrape.parts import COMMENTS, REVIEWS, paths_of
-from prscrape.query.threads import Party, ThreadFilters, feedback, reasons_not_to_pass
+from prscrape.query.threads import Party, reasons_not_to_pass
 
 _COLUMNS = ("path", "startLine", "line", "isResolved", "isOutdated", "comments.author", "comments.body")
-
-
-class Awaited(StrEnum):
-    AUTHOR = auto()
-    REVIEWER = auto()
 
 
 def threads(
     ctx: typer.Context,
     inputs: options.OneInputArgument = None,
     awaiting: Annotated[
-        Awaited | None,
+        Party | None,
         typer.Option(
             "--awaiting",
             metavar="WHO",
@@ -73,23 +68,27 @@ def threads(
     """
     if author == "" or "" in (paths or ()):  # an unset shell variable must not switch a gate off
         ctx.fail("--author and --path cannot be empty.")
-    party = cast(Party, awaiting.value) if awaiting else None
-    filters = ThreadFilters(all, no_outdated, no_bots, author, tuple(paths or ()), party)
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        needs = Needs(_asked(printer.layout, filters), one_page=one_page)
+        needs = Needs(_asked(printer.layout, resolved_too=all), one_page=one_page)
         pr = read_one(run, needs, merge=merge, unheeded=() if all else ("unloaded-threads",))
-        found = feedback(pr, filters)
+        found = library.threads(
+            pr,
+            awaiting=awaiting,
+            all=all,
+            no_outdated=no_outdated,
+            no_bots=no_bots,
+            author=author,
+            paths=paths or (),
+        )
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.threads import write_threads
 
             write_threads(pr, found)
         elif printer.layout is Format.MARKDOWN:
-            from prscrape.outputs.feedback.digest import write_digest
-
-            write_digest(pr, found)
+            print(library.digest(pr, found), end="")
         else:
-            printer.write_rows(found.threads, _COLUMNS)
+            printer.write_rows(found, _COLUMNS)
 
         if not exit_status:
             for doubt in found.doubts:
@@ -97,11 +96,11 @@ def threads(
             return
         for reason in reasons_not_to_pass(pr, found):
             run.not_shown(pr, reason)
-        if found.threads:
+        if found:
             run.faults.add(ExitCode.NOT_MET)
 
 
-def _asked(layout: Format | None, filters: ThreadFilters) -> list[str]:
+def _asked(layout: Format | None, *, resolved_too: bool) -> list[str]:
     """What was said in a resolved thread matters only if it is listed."""
     elsewhere = paths_of(COMMENTS, REVIEWS) if layout in (Format.TABLE, Format.MARKDOWN) else ()
-    return ["reviewThreads" if filters.resolved_too else "reviewThreads.isResolved", "author", *elsewhere]
+    return ["reviewThreads" if resolved_too else "reviewThreads.isResolved", "author", *elsewhere]

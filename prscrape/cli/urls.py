@@ -26,7 +26,7 @@ class Watch(NamedTuple):
     def count_running(self, pr: PullRequest) -> int:
         from prscrape.query.check_verdict import judge_checks
 
-        rows = judge_checks(pr, required=self.required, no_statuses=self.no_statuses).rows
+        rows = judge_checks(pr, required=self.required, no_statuses=self.no_statuses)
         return sum(row.bucket == "pending" and row.state != "STALE" for row in rows)  # that one never ends
 
 

@@ -7,7 +7,7 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
-from prscrape.classify.facts import CheckResult, CheckRow, ChecksPassed, CommitRow, MergeVerdict
+from prscrape.classify.facts import CheckResult, CheckRow, CommitRow, MergeVerdict
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import Moment, utc
 from prscrape.extract.links import Links
@@ -80,9 +80,6 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     if pop_up and are_all and by_icon != "FAILURE":  # it was loaded later than the icon was drawn
         state = state or _state_of_all(rows)
     state = state or by_icon
-    if state is None and is_merged:
-        state = "FAILURE" if has_failure else _state_at_the_merge(page)
-        notes.doubt("checksState")
     return Checks(
         rows,
         state,
@@ -122,14 +119,8 @@ def _state_of_all(rows: list[Check]) -> ChecksState:
     return "SUCCESS" if all(check.conclusion for check in rows) else "PENDING"
 
 
-def _state_at_the_merge(page: ClassifiedPage) -> ChecksState | None:
-    return "SUCCESS" if ChecksPassed(are_all=True) in page.facts(Rule.MERGE_DETAILS, ChecksPassed) else None
-
-
 def _stated_total(page: ClassifiedPage) -> int:
     """How many checks a merge box says there are. It may show them folded."""
-    if details := next((block for block in page.all(Rule.MERGE_DETAILS) if block.fact), None):
-        return max((int(word[:9]) for word in details.text.split() if word.isdecimal()), default=0)
     summaries = (summary.text.split() for summary in page.all(Rule.CHECK_SUMMARY))  # of all, or of a group
     return max((sum(int(word[:9]) for word in words if word.isdecimal()) for words in summaries), default=0)
 

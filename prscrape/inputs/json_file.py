@@ -6,13 +6,14 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 
+from prscrape import stored
 from prscrape.errors import BrokenFrame, PrscrapeError
-from prscrape.inputs import limit, stored
+from prscrape.inputs import limit
 from prscrape.inputs.dumps import InMemory, Skipped, Stored, Unread
 from prscrape.inputs.json_row import open_row
 from prscrape.inputs.rows import JsonRow, Wanted
 from prscrape.inputs.streams import BUFFER_BYTES, attempt, look_into, recode
-from prscrape.model import Source
+from prscrape.model import PullRequest, Source
 
 GIVE_UP_AFTER = 4  # Times the size limit: a row that goes on for longer may never end.
 _SPACE = re.compile(r"[\s\ufeff]*")
@@ -34,7 +35,7 @@ def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterat
             keys = keys or list(values)
     if keys:
         raise PrscrapeError(
-            stored.CUT_DOWN if stored.are_keys_of_a_record(keys) else wanted.no_text_in_any_row(keys)
+            stored.CUT_DOWN if stored.are_keys_of(keys, PullRequest) else wanted.no_text_in_any_row(keys)
         )
 
 

@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from prscrape import stored
 from prscrape.errors import PrscrapeError
-from prscrape.inputs import limit, stored
+from prscrape.inputs import limit
 from prscrape.inputs.decoding import WESTERN, decode, to_utf8
 from prscrape.inputs.dumps import Failed, Found, InMemory, Skipped, Stored
 from prscrape.inputs.rows import URL_FIELDS, JsonRow, json_safe
-from prscrape.model import Source
+from prscrape.model import PullRequest, Source
 
 Path = tuple[str, ...]
 
@@ -32,7 +33,7 @@ def open_row(row: JsonRow) -> OpenRow:
         if path := _first_text(values, row.wanted.text_fields):
             return OpenRow(InMemory(source, _at(values, path), doubt=doubt), values, is_strict, path)
         if stored.is_record(values):
-            return OpenRow(Stored(row.source, stored.to_record(values)), values, is_strict)
+            return OpenRow(Stored(row.source, PullRequest.from_dict(values)), values, is_strict)
     except (PrscrapeError, RecursionError) as error:
         return OpenRow(Failed(row.source, str(error)), values, is_strict)
     return OpenRow(Skipped(source, row.wanted.no_text), values, is_strict)

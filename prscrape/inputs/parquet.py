@@ -9,11 +9,11 @@ import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from prscrape import stored
 from prscrape.errors import PrscrapeError
-from prscrape.inputs import stored
 from prscrape.inputs.dumps import Failed, Unread
 from prscrape.inputs.rows import URL_FIELDS, Cell, JsonRow, Table, Wanted, json_safe
-from prscrape.model import Source
+from prscrape.model import PullRequest, Source
 
 Path = tuple[str, ...]
 Item = Table | JsonRow | Failed
@@ -67,7 +67,7 @@ def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[T
     schema = parquet.schema_arrow
     empty = pa.RecordBatch.from_pylist([], schema=schema)
     pages = _text_columns(empty, wanted.text_fields)
-    if not pages and not wanted.text_field and stored.are_keys_of_a_record(schema.names):
+    if not pages and not wanted.text_field and stored.are_keys_of(schema.names, PullRequest):
         raise PrscrapeError(stored.CUT_DOWN)
     if not pages:
         raise PrscrapeError(wanted.no_text_in_any_row(schema.names))

@@ -68,9 +68,9 @@ def write_one(pr: PullRequest, format: Format, fields: Sequence[str], *, comment
         else:
             write_card(pr, comments=comments)
     elif format is Format.MARKDOWN and not fields:
-        from prscrape.outputs.markdown.transcript import write_transcript
+        from prscrape.outputs.markdown.transcript import as_transcript
 
-        write_transcript(pr)
+        sys.stdout.write(as_transcript(pr))
     else:
         write_many([pr], format, fields)
 

@@ -1,7 +1,7 @@
 """The checks in the terms of `gh pr checks`, and whether the page shows enough for a verdict."""
 
-from collections.abc import Iterator
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterator, Sequence
+from typing import Literal, get_args
 
 from prscrape.model import Check, PullRequest, Record
 from prscrape.query.evidence import forgery_risks
@@ -49,17 +49,16 @@ class CheckRow(Record):
     is_required: bool | None
 
 
-class ChecksVerdict(NamedTuple):
-    """The checks that were judged, and what they add up to."""
+class CheckRows(list[CheckRow]):
+    """The checks that were judged, as a list that also says what they add up to."""
 
-    rows: list[CheckRow]
-    result: Result
-    doubts: list[str]  # why the result is unknown, in words
+    result: Result = "unknown"
+    doubts: Sequence[str] = ()  # why the result is unknown, in words
 
 
-def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool = False) -> ChecksVerdict:
+def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool = False) -> CheckRows:
     checks = [check for check in pr.status_check_rollup if not (no_statuses and _is_a_status(pr, check))]
-    rows = [_row(check) for check in checks if check.is_required or not required]
+    rows = CheckRows(_row(check) for check in checks if check.is_required or not required)
     results = {RESULTS[row.bucket] for row in rows}
     result: Result = next((each for each in get_args(Result) if each in results), "unknown")
     doubts = list(_gaps(pr, rows))
@@ -71,7 +70,8 @@ def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool =
         doubts.append("no check is required" if checks else "there are no check runs")
     if result == "pass" and not doubts:
         doubts += _reasons_not_to_pass(pr, no_statuses=no_statuses)
-    return ChecksVerdict(rows, "unknown" if doubts else result, doubts)
+    rows.result, rows.doubts = "unknown" if doubts else result, doubts
+    return rows
 
 
 def _is_a_status(pr: PullRequest, check: Check) -> bool:

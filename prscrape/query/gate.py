@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from prscrape.model import PullRequest, Record, Review
 from prscrape.parts import Path
@@ -41,6 +41,8 @@ class Conditions(NamedTuple):
         """Add the default conditions if there is none, or else those that `at_head` and the like modify."""
         if "" in (*self.labels, *self.no_labels):  # an unset shell variable must not switch a gate off
             raise ValueError("A label's name cannot be empty")
+        if self.state not in (None, *get_args(GateState)) or (self.approvals or 0) < 0:
+            raise ValueError("The state is open, draft, closed or merged, and approvals are 0 or more")
         asked = self._replace(at_head=False, required=False, no_statuses=False)
         if asked.approvals is None and not any(asked):
             return self._replace(state="open", approvals=1, resolved=True, checks=True)
@@ -132,21 +134,21 @@ def _resolved(pr: PullRequest) -> _Judgement:
     found = feedback(pr, ThreadFilters())
     if reasons := reasons_not_to_pass(pr, found):
         return "unknown", reasons[0]
-    if found.threads:
-        paths = _some([thread.path or "(file not shown)" for thread in found.threads])
-        return "fail", f"{len(found.threads)} open, on {paths}"
+    if found:
+        paths = _some([thread.path or "(file not shown)" for thread in found])
+        return "fail", f"{len(found)} open, on {paths}"
     return "pass", "no open thread"
 
 
 def _checks(pr: PullRequest, *, required: bool, no_statuses: bool) -> _Judgement:
-    verdict = judge_checks(pr, required=required, no_statuses=no_statuses)
-    if verdict.doubts:
-        return "unknown", verdict.doubts[0]
-    if verdict.result == "pass":
-        buckets = Counter(row.bucket for row in verdict.rows)
+    rows = judge_checks(pr, required=required, no_statuses=no_statuses)
+    if rows.doubts:
+        return "unknown", rows.doubts[0]
+    if rows.result == "pass":
+        buckets = Counter(row.bucket for row in rows)
         return "pass", f"{buckets['pass']} passed, {buckets['skipping']} skipped"
-    names = [row.name or "?" for row in verdict.rows if RESULTS[row.bucket] == verdict.result]
-    return verdict.result, f"{'failed' if verdict.result == 'fail' else 'not done'}: {_some(names)}"
+    names = [row.name or "?" for row in rows if RESULTS[row.bucket] == rows.result]
+    return rows.result, f"{'failed' if rows.result == 'fail' else 'not done'}: {_some(names)}"
 
 
 def _label(pr: PullRequest, name: str, *, is_wanted: bool) -> _Judgement:

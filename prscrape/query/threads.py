@@ -1,6 +1,6 @@
 """The review feedback that is left to act on, and how sure the page makes that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from prscrape.model import Actor, Comment, PullRequest, Review, ReviewThread
@@ -59,28 +59,27 @@ class ThreadFilters(NamedTuple):
         return party == self.awaiting if party else None
 
 
-class Feedback(NamedTuple):
-    threads: list[ReviewThread]
-    remarks: list[Comment | Review]  # what reviewers wrote outside threads, in the page's order
-    hidden_count: int  # of remarks that were left out because a maintainer hid them
-    doubts: list[str]  # why there may be more open threads, in words
+class Feedback(list[ReviewThread]):
+    """The threads that are left to act on, as a list that also has the rest of the feedback."""
+
+    remarks: Sequence[Comment | Review] = ()  # what reviewers wrote outside threads, in the page's order
+    hidden_count: int = 0  # of remarks that were left out because a maintainer hid them
+    doubts: Sequence[str] = ()  # why there may be more open threads, in words
 
 
 def feedback(pr: PullRequest, filters: ThreadFilters) -> Feedback:
     remarks = [remark for remark in _reviewers_remarks(pr) if filters.keeps_remark(remark)]
     shown = [remark for remark in remarks if filters.resolved_too or not _is_hidden(remark)]
-    return Feedback(
-        threads=[thread for thread in pr.review_threads if filters.keeps(pr, thread)],
-        remarks=shown,
-        hidden_count=len(remarks) - len(shown),
-        doubts=list(_doubts(pr, filters)),
-    )
+    found = Feedback(thread for thread in pr.review_threads if filters.keeps(pr, thread))
+    found.remarks, found.hidden_count = shown, len(remarks) - len(shown)
+    found.doubts = list(_doubts(pr, filters))
+    return found
 
 
 def reasons_not_to_pass(pr: PullRequest, found: Feedback) -> list[str]:
     """Why a gate cannot take the listed threads for all that are open. The list is empty if it can."""
-    reasons = found.doubts + forgery_risks(pr, "reviewThreads")
-    is_any_left_out = _unresolved_count(pr.review_threads) > _unresolved_count(found.threads)
+    reasons = [*found.doubts, *forgery_risks(pr, "reviewThreads")]
+    is_any_left_out = _unresolved_count(pr.review_threads) > _unresolved_count(found)
     if is_any_left_out and pr.page.format != "html":
         reasons.append("a comment can imitate what the filters go by; save the page as HTML")
     return reasons

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from prscrape import parse
 from prscrape.cli import app
-from prscrape.inputs.signed_addresses import unsigned, unsigned_lines
+from prscrape.signed_addresses import unsigned, unsigned_lines
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 IMAGE = "https://private-user-images.githubusercontent.com/7/12-ab-cd.png"

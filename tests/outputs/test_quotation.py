@@ -5,11 +5,9 @@ import pytest
 from hypothesis import given, settings, strategies
 from markdown_it import MarkdownIt
 
+import prscrape
 from prscrape.model import Actor, Comment, PullRequest, ReviewThread
-from prscrape.outputs.feedback import digest
-from prscrape.outputs.markdown import transcript
 from prscrape.outputs.markdown.quotation import quoted, without_html_comments
-from prscrape.query.threads import ThreadFilters, feedback
 
 PIECES = [
     *("</blockquote>", "<!--", "-->", "<details>", "</details>", "<textarea>", "<script>", "<table>", "<b>"),
@@ -47,8 +45,7 @@ PIECES = [
 def assert_contained(body):
     comments = [Comment(Actor("mallory"), body=body), Comment(Actor("ana"), body="Read the [docs]")]
     pr = PullRequest(review_threads=[ReviewThread("a.py", comments=comments)])
-    for blocks in (transcript._blocks(pr), digest._blocks(pr, feedback(pr, ThreadFilters()))):
-        markdown = "\n\n".join(blocks)
+    for markdown in (prscrape.markdown(pr), prscrape.digest(pr)):
         for parser in (MarkdownIt(), MarkdownIt().enable("table")):
             page = lxml.html.fragment_fromstring(parser.render(markdown), create_parent=True)
             outside = [part.text_content().strip() for part in page if part.tag not in ("blockquote", "pre")]

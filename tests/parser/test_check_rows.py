@@ -102,7 +102,7 @@ def merged(details):
         copied(f"@ada\nTrim\n{PASSED}lint\nDetails\n4be1c09"),
         sure(MISSING) | {"commits.oid": ["4be1c09"]},
     ),
-    case("all passed at the merge", merged("2 checks passed"), sure(MISSING, "SUCCESS")),
+    case("a pass at the merge says nothing of the head", merged("2 checks passed"), sure(MISSING)),
     case("some passed at the merge", merged("1 of 2 checks passed"), sure(MISSING)),
     case("passed, with no merge", copied("@bo bo closed this now\n2 checks passed"), sure(MISSING)),
     case(

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from prscrape import PrscrapeError, parse_all
-from prscrape.inputs.stored import to_record
+from prscrape import PrscrapeError, PullRequest, parse_all
 from prscrape.query.evidence import lacking_evidence
 from prscrape.query.gate import Conditions, judge
 from prscrape.query.merge import merge
@@ -74,7 +73,7 @@ def handled(pr, draw):
     """It may be trimmed and stored, in any order."""
     for step in draw.choices(["nothing", "store", "--no-bots", "--unresolved"], weights=[4, 4, 1, 1], k=2):
         if step == "store":
-            pr = to_record(json.loads(json.dumps(pr.to_dict())))
+            pr = PullRequest.from_dict(json.loads(json.dumps(pr.to_dict())))
         elif step != "nothing":
             pr = trimmed(pr, unresolved=step == "--unresolved", no_bots=step == "--no-bots")
     return pr

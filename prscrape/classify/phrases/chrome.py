@@ -70,10 +70,6 @@ def _minimized(page: PageText, matches: list[re.Match[str]]) -> facts.Minimized:
     return facts.Minimized(not found.has("unloaded"), found.has("stock"), found.text("text"))
 
 
-def _checks_passed(page: PageText, matches: list[re.Match[str]]) -> facts.ChecksPassed:
-    return facts.ChecksPassed(not Captures(page, *matches).has("total"))
-
-
 def _participant_count(page: PageText, matches: list[re.Match[str]]) -> facts.Counter:
     return facts.Counter(Count(Captures(page, *matches).number("count") or 0, is_rounded=False))
 
@@ -83,6 +79,5 @@ _FACTS: dict[Rule, Callable[[PageText, list[re.Match[str]]], facts.Fact]] = {
     Rule.REACTION: _reactions,
     Rule.HIDDEN_ITEMS: _hidden_items,
     Rule.MINIMIZED: _minimized,
-    Rule.MERGE_DETAILS: _checks_passed,
     Rule.PARTICIPANT_COUNT: _participant_count,
 }

@@ -5,7 +5,7 @@ Menus and footers are not listed entry by entry: they are chrome because of wher
 
 import msgspec
 
-from prscrape.classify.facts import Badges, ChecksPassed, Counter, Fact, HiddenItems, Minimized, Reactions
+from prscrape.classify.facts import Badges, Counter, Fact, HiddenItems, Minimized, Reactions
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Count
 from prscrape.classify.wording import LINE, LOGIN, NUMBER, REST, STATE, TIME
@@ -291,8 +291,7 @@ ORDINARY = (
     Phrase(Rule.EDIT_HISTORY, r"Edited \d+ times?", "Edited 2 times"),
     *literally(Rule.EDIT_HISTORY, "•"),
     Phrase(Rule.AVATAR, rf"@(?:{LOGIN}(?:\[bot\])?)?", "@lintwren[bot]"),
-    Phrase(Rule.MERGE_DETAILS, r"\d+(?: of (?P<total>\d+))? checks? passed", "3 of 4 checks passed",
-           ChecksPassed(are_all=False)),
+    Phrase(Rule.MERGE_DETAILS, r"\d+(?: of \d+)? checks? passed", "3 of 4 checks passed"),
     Phrase(Rule.PARTICIPANT_COUNT, r"(?P<count>\d{1,9}) participants?", "2 participants",
            Counter(Count(2, is_rounded=False))),
     # Spinners

@@ -28,7 +28,7 @@ def readable(pr: PullRequest, feedback: Feedback) -> ReadableFeedback:
     format = pr.page.format
     threads = [
         replace(thread, comments=[_tidied(comment, format) for comment in thread.comments])
-        for thread in feedback.threads
+        for thread in feedback
         if thread.comments
     ]
     remarks: list[Comment | Review] = []
@@ -36,7 +36,7 @@ def readable(pr: PullRequest, feedback: Feedback) -> ReadableFeedback:
         body = _tidy_body(remark, format)
         if body or is_standing_objection(pr, remark):
             remarks.append(replace(remark, body=body))
-    unloaded = [thread for thread in feedback.threads if not thread.comments]
+    unloaded = [thread for thread in feedback if not thread.comments]
     return ReadableFeedback(threads, unloaded, remarks, _summary(pr, feedback, len(remarks)))
 
 
@@ -55,7 +55,7 @@ def _tidy_body(said: Comment | Review, format: Format) -> str:
 
 def _summary(pr: PullRequest, feedback: Feedback, remark_count: int) -> str:
     """`2 open threads; 1 comment outside the threads. Left out: 1 resolved.`"""
-    listed = Counter(map(state_of, feedback.threads))
+    listed = Counter(map(state_of, feedback))
     left_out = Counter(map(state_of, pr.review_threads)) - listed
     found = _counts(
         (listed["folded"], "folded thread(s) that may be open or resolved"),
@@ -70,7 +70,7 @@ def _summary(pr: PullRequest, feedback: Feedback, remark_count: int) -> str:
     )
     lead = phrases.counted(listed["open"], "open thread")
     sentences = ["; ".join([lead, *found]) + "." if listed["open"] or found else "No open thread found."]
-    if unsure := sum(thread.is_resolved is None for thread in feedback.threads if thread.comments):
+    if unsure := sum(thread.is_resolved is None for thread in feedback if thread.comments):
         which = "any" if unsure == listed["open"] else f"{unsure:,} of the"
         sentences.append(f"The page does not say if {which} threads were resolved.")
     if omitted:

@@ -10,8 +10,8 @@ from prscrape.outputs.markdown.syntax import autolink, byline, code_span, fenced
 from prscrape.query.threads import Feedback
 
 
-def write_digest(pr: PullRequest, feedback: Feedback) -> None:
-    print("\n\n".join(filter(None, _blocks(pr, feedback))))
+def as_digest(pr: PullRequest, feedback: Feedback) -> str:
+    return "\n\n".join(filter(None, _blocks(pr, feedback))) + "\n"
 
 
 def _blocks(pr: PullRequest, feedback: Feedback) -> Iterator[str]:

@@ -9,8 +9,8 @@ from prscrape.outputs.markdown.syntax import byline, fenced, inline, link, title
 from prscrape.outputs.safe import visible
 
 
-def write_transcript(pr: PullRequest) -> None:
-    print("\n\n".join(filter(None, _blocks(pr))))
+def as_transcript(pr: PullRequest) -> str:
+    return "\n\n".join(filter(None, _blocks(pr))) + "\n"
 
 
 def _blocks(pr: PullRequest) -> Iterator[str]:

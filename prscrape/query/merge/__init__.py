@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import reduce
 
+from prscrape.errors import PrscrapeError
 from prscrape.model import PullRequest
 from prscrape.query.merge.pair import CONFLICT, join
 from prscrape.query.names import host_of
 
-__all__ = ["CONFLICT", "merge"]
+__all__ = ["CONFLICT", "merge", "merge_one"]
 
 _LONGEST_CHAIN = 8
 
@@ -27,6 +28,17 @@ def merge(records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullR
     for position, pr in enumerate(records):
         groups[_identity(pr) or position].append(pr)
     return [_join_all(dumps) for dumps in groups.values()]
+
+
+def merge_one(records: Iterable[PullRequest]) -> PullRequest:
+    """Raises `PrscrapeError` unless the records are of one pull request."""
+    found = merge(records, as_one=True)
+    if not found:
+        raise PrscrapeError("there is no record to merge")
+    if len(found) > 1:
+        numbers = " and ".join(f"#{record.number or '?'}" for record in found[:2])
+        raise PrscrapeError(f"the inputs are not known to be of one pull request: {numbers}")
+    return found[0]
 
 
 def _join_all(dumps: list[PullRequest]) -> PullRequest:

@@ -1,15 +1,19 @@
-"""Records that prscrape wrote, of this release or an earlier one."""
+"""Open a record that prscrape stored, with this release or an earlier one.
+
+The model imports this module, so the record's class comes in as an argument.
+"""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from typing import Any, TypeVar
 
 import msgspec
 
 from prscrape.errors import PrscrapeError
-from prscrape.inputs.signed_addresses import unsigned_record
-from prscrape.model import Page, PullRequest, Record, json_keys
-from prscrape.parts import Path
+from prscrape.signed_addresses import unsigned_record
 
+_Record = TypeVar("_Record", bound=msgspec.Struct)
+
+SCHEMA_VERSION = 1
 ADVICE = "Only records with all their keys can be read again, so store them without --fields"
 CUT_DOWN = f"holds no page, only some keys of a record. {ADVICE}"
 
@@ -32,37 +36,46 @@ def is_record(values: dict[str, Any]) -> bool:
     return "schemaVersion" in values and ours > len(values) / 2
 
 
-def are_keys_of_a_record(keys: Iterable[str]) -> bool:
-    return set(keys) <= set(PullRequest.__struct_encode_fields__)
+def are_keys_of(keys: Iterable[str], record_class: type[msgspec.Struct]) -> bool:
+    return set(keys) <= set(record_class.__struct_encode_fields__)
 
 
-def to_record(values: dict[str, Any]) -> PullRequest:
-    if values["schemaVersion"] != PullRequest().schema_version:
+def to_record(values: dict[str, Any], record_class: type[_Record]) -> _Record:
+    """Raises `PrscrapeError` if the values are not a whole record of a known version."""
+    if not isinstance(values, dict):
+        raise PrscrapeError(f"a record is a JSON object, not a {type(values).__name__}")
+    if values.get("schemaVersion", SCHEMA_VERSION) != SCHEMA_VERSION:
         raise PrscrapeError(f"a record of schemaVersion {values['schemaVersion']!r}, which is not known")
     try:
         # By way of JSON, so that no string comes through that could not be written again.
-        record = msgspec.json.decode(msgspec.json.encode(values), type=PullRequest)
-    except ValueError as error:
+        record = msgspec.json.decode(msgspec.json.encode(values), type=record_class)
+    except (ValueError, TypeError) as error:
         _check_keys(values)
         raise PrscrapeError(f"a damaged record: {error}") from error
     _check_keys(values)
-    record.page.missing += [key for key in _absent(record, values) if key not in record.page.missing]
-    if values["page"].get("hasAllCheckRuns") is None:
-        _migrate_checks(record)
+
+    page = dict(values["page"])
+    page["missing"] = list(dict.fromkeys([*page["missing"], *_absent(record, values)]))
+    if "hasAllCheckRuns" not in page:
+        page |= _checks_of_an_earlier_release(values)
+    if page != values["page"]:
+        record = msgspec.convert({**values, "page": page}, record_class)
     return unsigned_record(record)
 
 
-def _migrate_checks(record: PullRequest) -> None:
-    """Before 0.2.0, checks counted as whole without commit statuses, and also under a merge event."""
-    page = record.page
-    is_whole = "statusCheckRollup" not in page.missing + page.partial
-    if page.tab == "checks":
-        page.has_all_check_runs = is_whole
-        page.checks_commit = record.commits[0].oid if record.commits else None
-    if page.tab != "conversation" or record.state == "MERGED":
-        page.partial += ["statusCheckRollup"] if is_whole else []
-    if page.tab != "list" and record.checks_state == "SUCCESS" and "statusCheckRollup" in page.partial:
-        page.partial.append("checksState")
+def _checks_of_an_earlier_release(values: dict[str, Any]) -> dict[str, Any]:
+    """New values for `page`. Before 0.2.0, checks were whole without statuses, and under a merge event."""
+    page, commits = values["page"], values["commits"]
+    partial, on_their_tab = list(page["partial"]), page["tab"] == "checks"
+    was_whole = "statusCheckRollup" not in [*page["missing"], *partial]
+    if page["tab"] != "list" and (page["tab"] != "conversation" or values["state"] == "MERGED"):
+        partial += ["statusCheckRollup"] if was_whole else []
+        partial += ["checksState"] if values["checksState"] == "SUCCESS" else []
+    return {
+        "partial": list(dict.fromkeys(partial)),
+        "hasAllCheckRuns": on_their_tab and was_whole,
+        "checksCommit": commits[0].get("oid") if on_their_tab and commits else None,
+    }
 
 
 def _check_keys(values: dict[str, Any]) -> None:
@@ -75,11 +88,11 @@ def _check_keys(values: dict[str, Any]) -> None:
         raise PrscrapeError(f"a record without {', '.join(lacking[:3])}{more}. {ADVICE}")
 
 
-def _absent(part: Record, values: dict[str, Any], prefix: str = "") -> Iterator[Path]:
+def _absent(holder: msgspec.Struct, values: dict[str, Any], prefix: str = "") -> Iterator[str]:
     """The keys that came after the record was written, as `page.missing` names them."""
-    for name, key in json_keys(part):
-        value = getattr(part, name)
+    for name, key in zip(holder.__struct_fields__, holder.__struct_encode_fields__, strict=True):
+        value = getattr(holder, name)
         if key not in values:
-            yield cast(Path, prefix + key)
-        elif isinstance(value, Record) and not isinstance(value, Page):
+            yield prefix + key
+        elif isinstance(value, msgspec.Struct) and key != "page":
             yield from _absent(value, values[key], f"{prefix}{key}.")

@@ -4,11 +4,11 @@ With it, anybody who reads the output could fetch a private attachment until it 
 """
 
 import re
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from prscrape.model import PullRequest
+_Record = TypeVar("_Record", bound=msgspec.Struct)
 
 _TOKEN = r"(?:jwt|token|Signature|sig)\\{0,2}(?:=|%3D)"  # also X-Amz-Signature
 _PLACES = (
@@ -48,10 +48,10 @@ def unsigned_lines(lines: list[str]) -> list[str]:
     return ["\n".join(next(pieces) for _ in line.split("\n")) for line in lines]
 
 
-def unsigned_record(record: PullRequest) -> PullRequest:
+def unsigned_record(record: _Record) -> _Record:
     if not _may_be_signed(msgspec.json.encode(record).decode()):
         return record
-    return msgspec.convert(_unsigned_values(msgspec.to_builtins(record)), PullRequest)
+    return msgspec.convert(_unsigned_values(msgspec.to_builtins(record)), type(record))
 
 
 def _may_be_signed(text: str) -> bool:

@@ -1,0 +1,52 @@
+"""Turn what a caller of the library passes as a page into bytes or text."""
+
+import os
+import re
+from typing import Protocol, runtime_checkable
+
+from prscrape.errors import NotAPullRequest
+
+_LONGEST_NAME = 1000
+_URL = r"(?i)(?:https?://|github\.com/)\S++|[\w-]++/[\w.-]++#\d++"
+_ENDINGS = "m?html?|mht|txt|md|markdown|jsonl?|gz|zst|warc|parquet"
+_FILE_NAME = rf"(?i)[^<>\n]+\.(?:{_ENDINGS})|(?:~|\.\.?|[a-z]:)?[/\\]\S++"
+
+
+@runtime_checkable
+class Soup(Protocol):
+    """A Beautiful Soup, known by its method, as importing that package is slow."""
+
+    def prettify(self) -> str | bytes: ...
+
+
+def page_of(data: object) -> bytes | str:
+    """Raises `NotAPullRequest` for a string that only names a page, and `TypeError` for an unknown type."""
+    if isinstance(data, str):
+        _refuse_a_name(data)
+        return data
+    if isinstance(data, bytes):
+        return data
+    if isinstance(data, bytearray | memoryview):
+        return bytes(data)
+    if isinstance(data, os.PathLike):
+        from prscrape.inputs.sources import load_one
+
+        return load_one(os.path.abspath(data))  # so that it is never taken for a URL or standard input
+    from lxml import etree  # which reading text does without
+
+    if isinstance(data, etree._Element | etree._ElementTree):
+        return etree.tostring(data, method="html", encoding="unicode")
+    if isinstance(data, Soup):
+        return str(data)
+    raise TypeError(
+        f"a page is bytes, str, a Path, a Beautiful Soup or an lxml tree, not {type(data).__name__}"
+    )
+
+
+def _refuse_a_name(text: str) -> None:
+    if len(text) > _LONGEST_NAME:
+        return
+    if re.fullmatch(_URL, text.strip()):
+        raise NotAPullRequest("only a URL, not the page's text (in Python, use prscrape.fetch)")
+    if re.fullmatch(_FILE_NAME, text.strip()):
+        raise NotAPullRequest("only a file's name, not the page's text (in Python, pass a pathlib.Path)")
