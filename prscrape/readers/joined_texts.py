@@ -49,6 +49,8 @@ _ON_THE_FIRST_SCREEN = (
 # Headers
 _NUMBER = r"#\n?(\d{1,9}+)(?:\x20Edit)?[\x20*_|]*+\n"
 _REFERENCE = r"(?:[\w-]/[\w.-]{1,100}|(?i:closes|fixes|resolves|see|refs?):?\s?)\Z"
+# What stands before the number in `into main from issue#12`
+_BRANCH = r"(?:commits?\sinto|\nfrom)(?:\s?\S++){1,10}+\Z"
 _TAB_BAR = r"Conversation(?:\]\([^()\n]{0,300}+\)|[\W\d]){0,120}+Commits\b"
 _BELOW_A_HEADER = rf"{_MARKS}(?:Conversation[\x20*_]*+(?:\n|\Z)|\+[\d,]++\s++−\d)"
 _BARE_HEADER = rf"{_NUMBER}(?:{_MARKS}{_STATE})*+{_BELOW_A_HEADER}"
@@ -158,16 +160,23 @@ def start_below_markup(text: str) -> int | None:
 
 def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
     """Each `#12` that ends a line: its digits, its offset, and the text down to a byline or other number."""
-    numbers, stop = re.compile(_NUMBER), 0
-    for found in numbers.finditer(text):
+    stop = 0
+    for found in _numbers(text, 0, len(text)):
         start, number = found.start(), found[1]
         if start < stop or re.compile(_REFERENCE).search(text, max(start - _LONGEST_NAME, 0), start):
             continue
         stop = start + _LONGEST_HEADER
-        stop = next((it.start() for it in numbers.finditer(text, start, stop) if it[1] != number), stop)
+        stop = next((it.start() for it in _numbers(text, start, stop) if it[1] != number), stop)
         header = re.split(_BYLINE, text[start:stop], maxsplit=1)[0]
         stop = start + len(header)
         yield number, start, header
+
+
+def _numbers(text: str, start: int, stop: int) -> Iterator[re.Match[str]]:
+    """Each `#12` that ends a line, unless it ends the name of a branch in a header."""
+    for found in re.compile(_NUMBER).finditer(text, start, stop):
+        if not re.compile(_BRANCH).search(text, max(found.start() - _FIRST_SCREEN, 0), found.start()):
+            yield found
 
 
 def _is_whole_header(header: str, number: str) -> bool:

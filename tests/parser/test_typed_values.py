@@ -1,7 +1,7 @@
 """What people typed is read as it is, even where it looks like GitHub's words, prose or code."""
 
 import pytest
-from pages import copied, extracted, in_nodes
+from pages import copied, extracted, in_nodes, text_page
 from timelines import BO, CLOSED, PUSH, REVIEW, WHY
 
 from prscrape import parse
@@ -99,3 +99,9 @@ def test_a_sentence_that_starts_like_the_heading_of_a_thread():
 def test_a_comment_that_starts_with_a_table_keeps_its_frame():
     body = "| a | b |\n| 1 | 2 |"
     assert parse(copied(f"{BO}{body}\n{CLOSED}")).comments[0].body == body
+
+
+@pytest.mark.parametrize("branch", ["issue#9", "fix/#9"])
+def test_a_branch_that_ends_like_a_title(branch):
+    record = parse(text_page(head=branch))
+    assert (record.number, record.head_ref_name) == (12, branch)
