@@ -62,6 +62,7 @@ def clean(data: Data, *, no_bots: bool = False, mask_emails: bool = False, only_
         if only_prs:
             return ""
         raise
+    pipeline.refuse_unread_rows(pages)
     text = unsigned("\n".join(as_document(page.classified, page.records, no_bots=no_bots) for page in pages))
     return emails.without_emails(text) if mask_emails else text
 

@@ -22,6 +22,11 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
     pages = read_pages(data)
     for page in pages:
         yield from page.records
+    refuse_unread_rows(pages)
+
+
+def refuse_unread_rows(pages: "list[ReadPage]") -> None:
+    """Raise if a list has rows that gave no record."""
     for page in pages:
         if page.classified.tab == "list":
             from prscrape.extract.list_rows import unread_rows_error

@@ -6,7 +6,7 @@ import pytest
 from expectations import MISSING, PARTIAL, WHOLE, case, cases, check_each
 from pages import records, replaced, sample, text_nodes
 
-from prscrape import PrscrapeError, parse_all
+from prscrape import PrscrapeError, clean, parse_all
 
 PAGE = sample("react-list.html")
 MARKUP = re.sub(r"(?s)<script.*</script>", "", PAGE)
@@ -114,6 +114,11 @@ def test_the_rows_that_can_be_read_come_before_the_error():
     ]
     with pytest.raises(PrscrapeError, match="1 of 3"):
         next(rows)
+
+
+def test_clean_drops_no_row_in_silence():
+    with pytest.raises(PrscrapeError, match="1 of 3"):
+        clean(TEXT.replace("opened", "began", 1))
 
 
 @pytest.mark.parametrize(
