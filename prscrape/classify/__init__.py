@@ -10,6 +10,7 @@ from prscrape.classify.layout import classify_content, find_tab
 from prscrape.classify.page import ClassifiedPage
 from prscrape.classify.page_text import PageText
 from prscrape.classify.regions.header import find_own_header
+from prscrape.classify.regions.overview_text import classify_overview_text, is_overview_text
 from prscrape.classify.regions.top import classify_top, end_of_top, find_page_title
 from prscrape.classify.rules import Rule
 from prscrape.errors import NotAPullRequest
@@ -39,7 +40,10 @@ def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
     blocks = classify_top(page, header.start) + header.blocks if header else classify_top(page, start)
     tab = find_tab(dump, page, header, start)
     stop = title_line if title_line is not None and title_line >= start else len(page)
-    blocks += classify_content(page, range(start, stop), tab, dialect)
+    if tab in (None, "conversation") and is_overview_text(page, header):
+        blocks += classify_overview_text(page, range(start, stop), dialect)
+    else:
+        blocks += classify_content(page, range(start, stop), tab, dialect)
     if stop < len(page):
         blocks.append(page.block(Rule.PAGE_TITLE, stop))
         blocks += classify_content(page, range(stop + 1, len(page)), None, dialect)

@@ -5,8 +5,7 @@ import msgspec
 from prscrape.classify.rules import EventType
 from prscrape.classify.values import Account, Branch, Count, Moment, Passage
 from prscrape.model import ChecksState, Mergeable, ReviewDecision, ReviewState, State, Tab
-from prscrape.readers.marks import DiffPosition
-from prscrape.readers.marks import Section as Section
+from prscrape.readers.marks import DiffPosition, Section
 
 
 class Fact(msgspec.Struct, frozen=True, gc=False):

@@ -7,7 +7,7 @@ import msgspec
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block, join_nodes
-from prscrape.classify.facts import Counter, InSection, ReviewerStatus, Section
+from prscrape.classify.facts import Counter, InSection, ReviewerStatus
 from prscrape.classify.rules import EventType, Rule
 from prscrape.extract.actors import Actors
 from prscrape.extract.conversation import Conversation
@@ -17,6 +17,7 @@ from prscrape.extract.notes import Notes, joined
 from prscrape.model import Actor, Label, Milestone, Reference, Review, Reviewer
 from prscrape.parts import Path
 from prscrape.readers.lines import Line
+from prscrape.readers.marks import Section
 
 _PATHS: dict[Section, Path] = {
     "reviewers": "reviewRequests",

@@ -129,3 +129,60 @@ def test_a_task_keeps_the_list_below_it():
     below = '<div data-testid="tasklist-item-0-1">'
     page = replaced(PAGE, below, f"<ul><li>Old <b>lots</b></li></ul>{below}")
     assert parse(page).body.endswith("- [x] Migration\n  - Old **lots**\n- [ ] Printed labels")
+
+
+COPY = """Trim names - #12
+Open
+ada opened Mar 3, 2025
+main
+ada:trim
++3
+-1
+Lines changed: 3 additions & 1 deletion
+Pull request navigation
+Overview
+Commits
+1
+ (1)
+Checks
+2
+ (2)
+Files changed
+1
+ (1)
+Names ran over.
+Comments
+Skip comments
+All
+Unresolved
+Mine
+bo commented on Mar 4, 2025
+bo
+approved
+on Mar 4, 2025
+Fine by me.
+Reviewers
+No reviewers
+Assignees
+No one—assign yourself
+Labels
+None yet
+"""
+
+
+def test_a_dump_of_an_open_pull_request_has_a_button_between_its_branches():
+    labelled = "Base branch:\nmain\nacorn/shelf:main\nChange base branch\nHead branch:\n"
+    record = parse(replaced(COPY, "main\n", labelled))
+    assert (record.base_ref_name, record.head_ref_name) == ("main", "trim")
+
+
+def test_a_browsers_copy_gives_its_header_and_sidebar_and_keeps_the_rest():
+    record = parse(COPY)
+    assert (record.title, record.state, record.author.login) == ("Trim names", "OPEN", "ada")
+    assert (record.base_ref_name, record.head_ref_name, record.created_at) == ("main", "trim", "2025-03-03")
+    assert (record.commit_count, record.additions, record.labels) == (1, 3, [])
+    assert unsure(record) >= LISTS | {"body"}
+    assert "labels" not in unsure(record)
+    assert (record.comments, record.reviews) == ([], [])
+    assert "Names ran over." in record.unattributed[0]
+    assert "Fine by me." in record.unattributed[0]

@@ -39,9 +39,10 @@ def _tab(name: str, group: Group) -> str:
 
 
 _TAB_BAR = Wording(
-    rf"{_tab('Conversation', 'comments')} {_tab('Commits', 'commits')}(?: {_tab('Checks', 'checks')})?"
-    rf" {_tab('Files [Cc]hanged', 'files')}\n"
+    rf"{_tab('(?:Conversation|Overview)', 'comments')} {_tab('Commits', 'commits')}"
+    rf"(?: {_tab('Checks', 'checks')})? {_tab('Files [Cc]hanged', 'files')}\n"
 )
+_OVERVIEW_TABS = Wording(r"Pull request navigation Overview")
 _CUT_TAB_BAR = Wording(r"Conversation[\d\s()]{0,30}Commits\b")
 _DIFFSTAT = Wording(rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: {DIFFSTAT}\n")
 _CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBER})\n")
@@ -66,6 +67,7 @@ _ABOVE_A_TITLE = Wording(
 _END_OF_A_PAGE = (Rule.FOOTER, Rule.SUGGESTION_NOTICES)
 _LINES_OF_A_MENU = 10
 _MOST_LINES_TO_SENTENCE = 25  # the "New issue" dialog may stand between
+_MOST_LINES_TO_TABS = 40
 _MOST_UNKNOWN_LINES = 16  # buttons that a header may hold in a row
 _MOST_TITLE_NODES = 12
 _SHORTEST_FULL_LINE = 60
@@ -144,7 +146,11 @@ def _is_header_number(page: PageText, line: int, below: int, number: str) -> boo
     sentence = find_merge_sentence(page, below, below + _MOST_LINES_TO_SENTENCE)
     if sentence:
         other = page.search(_NUMBER_AT_END, below, sentence.start)
-        return other is None or other.text("number") == number
+        # Overview's sticky bar stands above the header, with the title after the number.
+        is_sticky = other is not None and sentence.fact_as(facts.MergeSentence).created.when is not None
+        return not is_sticky and (other is None or other.text("number") == number)
+    if tabs := page.search(_OVERVIEW_TABS, below, below + _MOST_LINES_TO_TABS):
+        return page.search(_NUMBER_AT_END, below, tabs.start) is None
     # With no merge sentence, this may as well be a reference to another issue at the top of a selection.
     if page.match(_REFERENCE, line) or page.words[max(line - 1, 0)] in ("Closes", "Fixes", "Resolves"):
         return False
@@ -161,7 +167,10 @@ def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Hea
     assert found is not None  # it is the candidate's pattern with a title before it
     heading = facts.Heading(found.text("title") or None, found.number("number") or 0)
     if heading.title:
-        number, first = found.block(Rule.TITLE_AND_NUMBER, heading), line - _is_wrapped(page, line, start)
+        number, first = (
+            found.block(Rule.TITLE_AND_NUMBER, heading),
+            line - _is_wrapped(page, line, start, heading.number),
+        )
     else:
         number, first = (
             found.block(Rule.NUMBER, heading),
@@ -177,9 +186,11 @@ def _state_at(page: PageText, line: int) -> Block | None:
     return marked_state(page, line) or (page.block(Rule.STATE, line) if page.words[line] in _STATES else None)
 
 
-def _is_wrapped(page: PageText, line: int, start: int) -> bool:
+def _is_wrapped(page: PageText, line: int, start: int, number: int) -> bool:
     """Whether an editor broke the title: a full line stands between it and the menus."""
     above = page.words[line - 1] if line - 2 >= start else ""
+    if f"#{number}" in above:  # Overview's sticky bar
+        return False
     is_full = len(above) >= _SHORTEST_FULL_LINE and not above.endswith((".", "!", "?", "Open in codespace"))
     return is_full and page.match(_ABOVE_A_TITLE, line - 2) is not None and not page.lines[line - 1].href
 
@@ -227,6 +238,8 @@ def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Heade
         if block.rule in seen:
             block = block.as_rule(Rule.STICKY_HEADER)
         seen.add(block.rule)
+        if isinstance(block.fact, facts.MergeSentence) and block.fact.badge:
+            seen.add(Rule.STATE)
         blocks += [*pending, block]
         pending, line = [], block.stop
     blocks += takewhile(lambda block: block.first_line.region == "header", pending)
@@ -255,7 +268,7 @@ def _header_blocks(
             )
     if number and _repeats_heading(page, line, title, number):
         yield page.block(Rule.STICKY_HEADER, line, line + 1 + (words == "#"))
-    if words.startswith("Conversation") and not page.lines[line].is_login:
+    if words.startswith(("Conversation", "Overview")) and not page.lines[line].is_login:
         if found := page.match(_TAB_BAR, line):
             yield found.block(
                 Rule.TAB_BAR,

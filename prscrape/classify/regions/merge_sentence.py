@@ -1,11 +1,16 @@
-"""The header's sentence: `ada wants to merge 3 commits into main from ada:trim`."""
+"""The header's sentence: `ada wants to merge 3 commits into main from ada:trim`.
+
+Where Overview has replaced Conversation, it is `ada opened Mar 3, 2025`, and then the two branches.
+"""
+
+from typing import Literal
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures, Group
 from prscrape.classify.page_text import PageText
 from prscrape.classify.rules import Rule
-from prscrape.classify.values import Branch
+from prscrape.classify.values import Branch, Moment, day
 from prscrape.classify.wording import (
     AFTER_A_LOGIN,
     ANY_TIME,
@@ -16,25 +21,41 @@ from prscrape.classify.wording import (
     NUMBER,
     REPOSITORY_NAME,
     STATE,
+    TIME,
     Wording,
 )
 from prscrape.readers.lines import Line
 
+
+def _named(branch: Literal["base", "head"], name: str = BRANCH) -> str:
+    """A pattern for `ada:trim`, and for its tooltip `ada/shelf:trim`."""
+    return (
+        rf"(?:(?P<{branch}_owner>{LOGIN}){COLON})?(?P<{branch}>{name})"
+        rf"(?: (?P<{branch}_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P={branch}))?"
+    )
+
+
+_ACTOR = rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?){AFTER_A_LOGIN}"
+_HEAD = _named("head", rf"unknown\x20repository|{BRANCH}") + "(?: Copy head branch name to clipboard)?"
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
-    rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?){AFTER_A_LOGIN} "
-    rf"(?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
-    rf"(?: (?:(?P<base_owner>{LOGIN}){COLON})?(?P<base>{BRANCH})"
-    rf"(?: (?P<base_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=base))?"
+    rf"{_ACTOR} (?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
+    rf"(?: {_named('base')}"
     rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? "
     rf"(?P<from>from|(?<=\n)(?<!from\n)(?={LOGIN}:{BRANCH}\n))"  # which an extractor may drop
-    rf"(?: (?:(?P<head_owner>{LOGIN}){COLON})?(?P<head>unknown\x20repository|{BRANCH})"
-    rf"(?: (?P<head_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P=head))?"
-    r"(?: Copy head branch name to clipboard)?)?(?=\s)|(?:\x20from)?(?=\n))"
+    rf"(?: {_HEAD})?(?=\s)|(?:\x20from)?(?=\n))"
+)
+# A browser does not copy the words before the branches. What follows them tells this from a list's row.
+_OPENED = Wording(
+    rf"{_ACTOR} opened (?P<time>{TIME})(?: and (?:merged|closed) (?P<text>{TIME}))?"
+    rf"(?: Base\sbranch: |\s){_named('base')}(?: Change\sbase\sbranch)?"
+    rf"(?: Head\sbranch: |\s){_HEAD}"
+    r"(?=\s(?:[+−-] [\d,]++ ){0,2}(?:Lines changed:|Pull request navigation))"
 )
 _TREE = Wording(rf"(?:https?://[^/]++)?/(?P<repository>{LOGIN}/{REPOSITORY_NAME})/tree/")
 _NOT_A_BRANCH = frozenset((*STATE.split("|"), "Conversation", "Commits"))
 _MOST_LINES_TO_INTO = 5
+_MOST_LINES_TO_THE_TABS = 20
 
 
 def find_merge_sentence(page: PageText, start: int, stop: int) -> Block | None:
@@ -43,12 +64,35 @@ def find_merge_sentence(page: PageText, start: int, stop: int) -> Block | None:
         for line in range(max(start, last - _MOST_LINES_TO_INTO), last + 1):
             if sentence := merge_sentence_at(page, line, ""):
                 return sentence
-    return None
+    if "Overview" not in page.text[page.offset(start) : page.offset(stop + _MOST_LINES_TO_THE_TABS)]:
+        return None
+    near = (range(max(start, line - 2), line + 1) for line in page.holding("opened", range(start, stop)))
+    return next(filter(None, (_opened_at(page, line) for lines in near for line in lines)), None)
+
+
+def _opened_at(page: PageText, line: int) -> Block | None:
+    may_be_one = "opened" in page.text[page.starts[line] : page.offset(line + 3)]
+    found = page.match(_OPENED, line) if may_be_one else None
+    if found is None:
+        return None
+    ended = found.text("text")
+    sentence = facts.MergeSentence(
+        actor=found.account(),
+        is_merged=False,  # or else the actor would be the merger
+        commit_count=None,
+        base=_branch(found, "base", "base_owner", "base_repository"),
+        head=_branch(found, "head", "head_owner", "head_repository"),
+        time=Moment(day(ended or ""), ended),
+        badge=found.text("state"),
+        has_lost_spaces=True,  # the badge may be glued to the login
+        created=found.moment(),
+    )
+    return found.block(Rule.MERGE_SENTENCE, sentence)
 
 
 def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
     if "into" not in page.text[page.starts[line] : page.offset(line + _MOST_LINES_TO_INTO + 1)]:
-        return None
+        return _opened_at(page, line)
     found = page.match(_SENTENCE, line)
     if found and found.has("head") and _is_head_branch_missing(page, found, title):
         match = _SENTENCE.regex.match(page.text, page.starts[line], found.span("from")[1] + 1)
