@@ -19,20 +19,21 @@ LAST_WORDS = (
 _STATE = "(?:Open|Closed|Merged|Draft|Queued)"
 _MARKS = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the marks of Markdown or a table
 _MERGE_SENTENCE = r"wants\sto\smerge|merged\s++\d++\s++commit"
-_BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s)"
+_BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s|behalf)"
 # Words that only a comment, a thread, a list's row, a diff or a commit has.
 _ITEM = rf"{_BYLINE}|hiding\sthis\scomment|#\d++\s++opened|@@\x20-\d|Commits\son\s\w{{3}}\s\d"
 _CONTENT = rf"{_ITEM}|{_MERGE_SENTENCE}"
 # Words that tell a page, or what is left of one, from a note or a banner above a page.
 PAGE_WORDS = (
     rf"{_CONTENT}|Conversation|commented|opened|Pull requests|Skip to content|You must be signed in"
-    rf"|#\d++\s++(?:{_STATE}|\+\d|New issue)"
+    rf"|Navigation Menu|Toggle navigation|Why GitHub|#\d++\s++(?:{_STATE}|\+\d|New issue)"
 )
 
 # Openings that only a dump has
 _FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http")
 _FRONT_MATTER = r"---\n[\w-]++:"
-_TAB_TITLE = r"^[^\n]{1,400}·\x20GitHub\s{1,200}(?:=++\s{1,9})?"
+_START_OF_A_TAB_TITLE = r"Pull requests\x20·|^(?![^\n]{0,400}Pull requests\x20·)"  # only a list's is known
+_TAB_TITLE = rf"(?:{_START_OF_A_TAB_TITLE})[^\n]{{1,400}}·\x20GitHub\s{{1,200}}(?:=++\s{{1,9}})?"
 _IN_A_TAB_TITLE = (" · Pull Request #", "Pull requests · ", " · GitHub")
 _NOT_QUOTED = r"(?!\s*+[+>|]\s*+[^\s\[])"  # in a diff or a quotation, the next line has a mark too
 _OPENING = (
@@ -64,12 +65,12 @@ _PART_OF_THE_MENUS = (
     r"|^New issue\n|New issue\nHave a question|Code\n(?:Issues|Pull)|(?:-\n|^)Notifications\nYou must"
 )
 _LAST_LINE = rf"(?:{'|'.join(LAST_WORDS_OF_A_FOOTER)})\s*+"
-_FOOTER = rf"GitHub, Inc\.(?s:.{{0,3000}}?)(?:{_LAST_LINE}(?:You can[’']t\x20)?)++"
+_END_OF_A_FOOTER = rf"{_LAST_LINE}(?:(?:You can[’']t\x20)?{_LAST_LINE})*+"
 # A browser's copy may end in the title of its tab.
 _TITLE_AT_THE_END = r"[^\n]*\x20·\x20Pull\x20Request\x20#(\d++)\x20·\x20\S++\n"
 
 # In characters
-_TOP, _LONGEST_NAME, _FIRST_SCREEN = 20, 120, 600
+_TOP, _LONGEST_NAME, _FIRST_SCREEN, _LONGEST_FOOTER = 20, 120, 600, 3000
 _LONGEST_HEADER, _LONGEST_MENUS, _LONGEST_FRONT_MATTER = 4000, 12_000, 20_000
 
 
@@ -96,11 +97,13 @@ def _starts_a_dump(rest: str) -> bool:
 
 def _at_openings(text: str) -> Iterator[int]:
     """Where a dump starts with the top of the page, or with what a crawler puts above it."""
-    has_first_words = any(text.find(words, _TOP) > 0 for words in _FIRST_WORDS)
-    if not has_first_words and not re.compile(_FRONT_MATTER).search(text, _TOP):
+    # The pattern is slow, so it runs only as far as the last words that could be an opening's.
+    front_matter = (found.start() for found in re.finditer(_FRONT_MATTER, text))
+    last = max(*map(text.rfind, _FIRST_WORDS), *front_matter)
+    if last < _TOP:
         return
     searched = 0
-    for opening in re.finditer(_OPENING, text):
+    for opening in re.compile(_OPENING).finditer(text, 0, last + _LONGEST_HEADER):
         seam = opening.start()
         # A comment or a diff may hold front matter too, but not one that goes on like a page of GitHub's.
         first_screen = text[seam : opening.end() + _FIRST_SCREEN]
@@ -213,7 +216,13 @@ def _below_a_title(text: str, at: int, next_number: str | None = None) -> int:
 
 def _below_footers(text: str) -> Iterator[int]:
     """Where a dump starts that has no header, such as a selection. It can be told only below a whole page."""
-    ends = [footer.end() for footer in re.finditer(_FOOTER, text)]
+    if "GitHub, Inc" not in text:
+        return
+    ends = [
+        found.end()
+        for found in re.finditer(_END_OF_A_FOOTER, text)
+        if "GitHub, Inc" in text[max(found.start() - _LONGEST_FOOTER, 0) : found.start()]
+    ]
     for end, following in pairwise([*ends, len(text)]):
         if re.compile(_CONTENT).search(text, end, following):
             yield _below_a_title(text, end)

@@ -39,6 +39,7 @@ OPENED = {
 }
 BARE = {
     "a selection": starting_at(PASTE, records(PASTE)[0]["title"]),
+    "a selection with CRLF": starting_at(PASTE, records(PASTE)[0]["title"]).replace("\n", "\r\n"),
     "a title and the heading": "Pad names - #7777\nMerged\nConversation\nPads each name.\n",
     "a title and the diffstat": "Pad names #7777\nOpen\n+3\n−1\nPads each name.\n",
 }

@@ -79,7 +79,7 @@ def _start_of_text(html: bytes) -> int | None:
     for opening in merge(*found, key=re.Match.start):
         if html.find(b"</div>", opening.start(), opening.start() + OPENING) < 0:
             return opening.start()
-    text = html.decode()
+    text = html.replace(b"\r", b" ").decode()  # which keeps the offsets
     start = start_below_markup(text)
     return len(text[:start].encode()) if start else None
 
