@@ -24,7 +24,7 @@ def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def hidden_items(page: ClassifiedPage) -> int:
-    return sum(notice.count for notice in page.facts(Rule.HIDDEN_ITEMS, HiddenItems))
+    return page.dump.folded_count + sum(notice.count for notice in page.facts(Rule.HIDDEN_ITEMS, HiddenItems))
 
 
 def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
@@ -54,7 +54,7 @@ def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
         notes.partial += ["reviewThreads"] if notice.are_threads else TIMELINE
     if page.dump.load_more_count > len(notices):
         notes.doubt(*TIMELINE)
-    if notices or page.dump.load_more_count:
+    if notices or page.dump.load_more_count or page.dump.folded_count:
         notes.warn("hidden-items", f"“Load more” hides {hidden_items(page) or 'some'} of the page's items")
     return notes
 

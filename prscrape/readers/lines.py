@@ -36,6 +36,7 @@ Role = Literal[
     "time",
     "heading",
     "author",  # of a comment, a review or an event
+    "minimized",  # the notice in place of a comment that was hidden
     "badge",  # the author's role
     "commit",  # its short id
     "branch",  # the base or the head, in the header
@@ -125,6 +126,7 @@ class Dump(msgspec.Struct):
     has_lost_spaces: bool = False  # a converter drew those in links as underscores
     has_events: bool = True  # Overview has none
     is_filtered: bool = False  # its list of comments, reviews and commits leaves some out
+    folded_count: int = 0  # of the comments and commits that Overview says it leaves out
     merge: Merge | None = None
     has_lost_items: bool = False  # broken markup hid comments or reviews from the reader
     warnings: list[PageWarning] = []

@@ -65,6 +65,12 @@ class BylineMarks(msgspec.Struct, frozen=True, gc=False):
     name: str = ""  # of the author, where none is printed
 
 
+class MinimizedMarks(msgspec.Struct, frozen=True, gc=False):
+    """The line is the notice of a minimized comment."""
+
+    is_loaded: bool  # the comment is in the page, folded
+
+
 class ThreadMarks(msgspec.Struct, frozen=True, gc=False):
     """The line starts a review thread."""
 
@@ -124,6 +130,7 @@ Marks = (
     | SectionMarks
     | ReviewerMarks
     | BylineMarks
+    | MinimizedMarks
     | ThreadMarks
     | FileMarks
     | CheckMarks

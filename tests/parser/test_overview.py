@@ -72,10 +72,11 @@ def test_the_threads_are_held_against_the_cards_counter(counter, is_whole):
 
 
 def test_folded_commits_put_only_the_commits_in_doubt():
-    folded = "<details><summary>2 additional commits</summary></details>"
+    folded = '<div data-testid="timeline-commit-group"><details><summary>2 additional commits</summary>'
+    folded += "</details></div>"
     record = parse(with_items(lambda items: [*items[:-1], folded]))
     assert unsure(record) & LISTS == {"commits", "timeline"}
-    assert record.head_ref_oid is None
+    assert (record.head_ref_oid, record.page.hidden_items) == (None, 2)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +117,14 @@ def test_a_comment_that_is_being_edited_gives_its_text_and_a_draft_gives_none():
     assert record.comments[0].body == "All _213_ load."
     assert record.review_threads == parse(PAGE).review_threads
     assert record.unattributed == []
+
+
+def test_a_labels_hidden_description_is_no_part_of_its_name():
+    label = """<a href="/larkfield/seedbank/issues?q=label%3Aon-hold"><span>on-hold</span>
+        <span class="sr-only">Not this season</span></a>"""
+    record = parse(PAGE.replace('<span class="emptyState__116zNc">None yet</span>', label, 1))
+    assert [(label.name, label.description) for label in record.labels] == [("on-hold", "Not this season")]
+    assert "labels" not in unsure(record)
 
 
 def test_no_description():

@@ -94,6 +94,14 @@ def test_an_unknown_badge_above_a_byline_takes_no_comment_away():
     assert [comment.body for comment in record.comments] == bodies
 
 
+def test_a_comment_that_was_hidden_in_unknown_words_is_minimized():
+    page = replaced(sample("classic-conversation.html"), "This comment was marked as off-topic.", "Hidden.")
+    hidden = [comment for comment in parse(page).comments if comment.is_minimized]
+    assert [(comment.full_database_id, comment.minimized_reason) for comment in hidden] == [
+        ("1978702215", None)
+    ]
+
+
 def test_a_review_that_an_event_links_to_was_dismissed():
     """Its icon is then that of a comment, and its words may be any."""
     event = """<div class="TimelineItem" id="event-9"><a href="/bo"><img alt="@bo"></a>

@@ -8,6 +8,7 @@ from prscrape.classify.facts import (
     Badges,
     CommitRow,
     EventSentence,
+    Minimized,
     ReviewSentence,
     Sentence,
     ThreadHeader,
@@ -23,7 +24,7 @@ from prscrape.classify.timeline.threads import thread_at
 from prscrape.classify.values import Account, Moment, utc
 from prscrape.classify.wording import BOT_BADGES, DIGITS, Wording
 from prscrape.model import ReviewState
-from prscrape.readers.marks import BylineMarks, ThreadMarks
+from prscrape.readers.marks import BylineMarks, MinimizedMarks, ThreadMarks
 
 # By an item's id without its number, which is also the anchor that its time links to.
 _BYLINES = {
@@ -192,6 +193,14 @@ def event(at: Position) -> Block | None:
 @finder(Cue(roles=("badge",)))
 def badge(at: Position) -> Block:
     return at.page.block(Rule.BADGE, at.line, fact=Badges((at.words,)))
+
+
+@finder(Cue(roles=("minimized",)))
+def minimized_notice(at: Position) -> Block:
+    """One in unknown words, which therefore give no reason."""
+    marks = at.page.lines[at.line].marks
+    is_loaded = isinstance(marks, MinimizedMarks) and marks.is_loaded
+    return at.page.block(Rule.MINIMIZED, at.line, fact=Minimized(is_loaded, is_stock_notice=False))
 
 
 @finder(Cue(roles=("thread",)))

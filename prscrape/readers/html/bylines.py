@@ -7,11 +7,13 @@ from prscrape.readers.html import elements
 from prscrape.readers.html.embedded import read_automated_comment
 from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer
-from prscrape.readers.marks import BylineMarks
+from prscrape.readers.marks import BylineMarks, MinimizedMarks
 
 _REMARK_ID = re.compile(r"(?:issuecomment-|pullrequestreview-|discussion_r|r)\d++")
 _MOST_WRAPPERS = 8  # between a comment's header and the element that has its id
 _HAS_AUTHOR_LINK = xpath("boolean(.//a[@data-testid='avatar-link'])")
+_FOLDED_BY = xpath("ancestor::*[position() < 4][self::summary][not(.//a[contains(@class, 'author')])]/..")
+_HAS_AUTHOR = xpath("boolean(descendant::a[contains(@class, 'author')][1])")
 _DATA = xpath("string(script[@data-target='react-partial.embeddedData'])")
 
 
@@ -37,6 +39,15 @@ def react_byline(out: Writer, element: Element) -> bool:
 
 def badge(out: Writer, element: Element) -> None:
     out.add(text_of(element), "badge")
+
+
+def minimized_notice(out: Writer, heading: Element) -> bool:
+    """It has the markup of a byline, but stands in the summary of a folded element, and names nobody."""
+    folded = _FOLDED_BY(heading)
+    if not folded:
+        return True
+    out.add(" ".join(heading.itertext()), "minimized").marks = MinimizedMarks(_HAS_AUTHOR(folded[0]))
+    return False
 
 
 def react_partial(out: Writer, element: Element) -> bool:

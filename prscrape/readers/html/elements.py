@@ -224,6 +224,8 @@ def heading(out: Writer, element: Element) -> None:
 def link(out: Writer, element: Element) -> bool:
     href = element.get("href", "")
     role = role_of_link(href)
+    if out.region == "sidebar" and role == "label":
+        return sidebar.label(out, element, href)
     if out.region == "sidebar" and not role and "/pull/" not in href:
         return sidebar.link(out, element, href)
     is_a_name = out.region == "header" and len(element) == 1 and element[0].tag == "img"  # beside an avatar

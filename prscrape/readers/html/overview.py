@@ -16,6 +16,11 @@ _NOT_WRITTEN = "not(ancestor::*[contains(@class, 'markdown-body')])"
 _VIEW_BUTTONS = xpath(f"(.//ul[li/button/@aria-pressed][{_NOT_WRITTEN}])[1]/li/button")
 _CONTROLS = xpath(f".//button[{_NOT_WRITTEN}][not(ancestor::form or ancestor::fieldset)]")
 _LOADS_MORE = re.compile(r"(?i)\b(?:load|show|view) .{0,20}\b(?:more|previous|older|earlier|hidden|repl)")
+_FOLDED_COMMITS = xpath(  # `57 additional commits`
+    ".//div[@data-testid='timeline-commit-group']"
+    "//details[not(.//*[@data-testid='timeline-commit-row'])]/summary"
+)
+_NUMBER = re.compile(r"\d[\d,]{0,8}")
 _IS_OLDEST_FIRST = xpath(
     "boolean(.//svg[contains(@class, 'octicon-sort-asc')]"
     " | .//span[@data-component='Tooltip'][. = 'Sort comments: Oldest'])"
@@ -77,7 +82,10 @@ def comments(out: Writer, heading: Element) -> None:
     views = [button.get("aria-pressed") for button in _VIEW_BUTTONS(section)]  # All, Unresolved, Mine
     # Every pull request has a commit, so a list with no item has not been loaded.
     out.dump.is_filtered = "true" in views[1:] or not _HAS_ITEMS(section)
-    out.dump.load_more_count += sum(bool(_LOADS_MORE.search(text_of(each))) for each in _CONTROLS(section))
+    buttons = list(filter(_LOADS_MORE.search, map(text_of, _CONTROLS(section))))
+    out.dump.load_more_count += len(buttons)
+    counters = map(_NUMBER.search, (*buttons, *map(text_of, _FOLDED_COMMITS(section))))
+    out.dump.folded_count = sum(int(counter[0].replace(",", "")) for counter in counters if counter)
     thread_count = _THREAD_COUNTER(section).strip()[:9]
     out.dump.is_filtered |= thread_count.isdecimal() and int(thread_count) > len(_THREADS(section))
 

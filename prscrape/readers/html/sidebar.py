@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from prscrape.readers.html.icons import RESULTS, icon_in
-from prscrape.readers.html.tree import Element, text_of
+from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer
 from prscrape.readers.lines import BOUNDARY
 from prscrape.readers.marks import ReviewerMarks, Section, SectionMarks
@@ -24,6 +24,9 @@ _SECTIONS = {hook: section for section, hooks in _HOOKS.items() for hook in hook
 _ATTRIBUTES = ("id", "data-dd-action-name", "aria-label")
 _LAST_STEP = re.compile(r"(?:%2F|/)([a-z_-]++)(?:$|&|\?(?!partial))")
 _MOST_ELEMENTS = 12  # a section's hook is near its top, and menus may follow
+_HIDDEN_PARTS = xpath(
+    ".//*[contains(@class, 'sr-only') or contains(@class, 'VisuallyHidden') or @data-component='Tooltip']"
+)
 _PROFILE = re.compile(r"(?:https?://[^/]++)?/(?:apps/)?([\w-]++)")
 
 
@@ -74,6 +77,16 @@ def link(out: Writer, element: Element, href: str) -> bool:
         out.add(text, href=href, title=element.get("title", ""))
     elif element.get("aria-label") and (profile := _PROFILE.fullmatch(href)):
         out.add(f"@{profile[1]}", "avatar", href=href)
+    return False
+
+
+def label(out: Writer, element: Element, href: str) -> bool:
+    """React puts a label's description inside its link, hidden."""
+    hidden = _HIDDEN_PARTS(element)
+    description = " ".join(map(text_of, hidden)).strip() or element.get("title", "")
+    for part in hidden:
+        part.clear(keep_tail=True)
+    out.add_chosen(text_of(element), "label", href=href, title=description)
     return False
 
 
