@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from prscrape.model import PageWarning
 from prscrape.readers.documents import documents
 from prscrape.readers.habits import Habit, habits_of, top_of
-from prscrape.readers.joined_texts import LAST_WORDS, separate_texts
+from prscrape.readers.joined_texts import LAST_WORDS_OF_A_FOOTER, separate_texts
 from prscrape.readers.lines import Dump
 from prscrape.readers.preamble import read_preamble
 from prscrape.readers.sniff import looks_like_markdown, starts_as_html
@@ -33,7 +33,7 @@ def read(data: bytes) -> Iterator[Dump]:
                 dump.follows_an_open_end = is_open
                 yield dump
                 first_line += text.count("\n")
-                is_open = not text[-200:].rstrip().endswith(LAST_WORDS)
+                is_open = not text[-200:].rstrip().endswith(LAST_WORDS_OF_A_FOOTER)
 
 
 def _read_text(text: str, first_line: int) -> Dump:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 LAST_WORDS_OF_A_FOOTER = ("perform that action at this time.", "Do not share my personal information")
-LAST_WORDS = (
+_LAST_WORDS = (
     *LAST_WORDS_OF_A_FOOTER,
     "to refresh your session.",
     "Please check back later.",
@@ -84,7 +84,7 @@ def separate_texts(text: str) -> list[str]:
 
 def _unglued(text: str) -> str:
     """Dumps seldom end in a line break, so `cat` glues the next one's first line to a page's last words."""
-    for words in LAST_WORDS:
+    for words in _LAST_WORDS:
         first, *tails = text.split(words)
         text = words.join([first, *("\n" + tail if _starts_a_dump(tail) else tail for tail in tails)])
     return text
