@@ -30,11 +30,8 @@ class Decoded(NamedTuple):
 def decode(data: bytes, charset: str | None = None) -> Decoded:
     """`charset` is what an HTTP or MIME header said. Bytes that are plainly UTF-8 or UTF-16 overrule it."""
     import chardet
-    from chardet.registry import lookup_encoding
 
-    declared = lookup_encoding(charset) if charset else None
-    if declared in (*UNICODE, "iso8859-1"):  # Servers send these whatever the page is in.
-        declared = None
+    declared = _declared_encoding(charset) if charset else None
     leading_ascii = _LEADING_ASCII.match(data)
     evidence_start = leading_ascii.end() if leading_ascii else 0
     found = chardet.detect(
@@ -47,6 +44,14 @@ def decode(data: bytes, charset: str | None = None) -> Decoded:
     text = data.decode(encoding, "replace")
     is_guess = not declared and found["confidence"] < CONFIDENCE_OF_A_META_TAG
     return Decoded(text, _doubt(data, text, encoding, is_guess))
+
+
+def _declared_encoding(charset: str) -> str | None:
+    """None for a label that is unknown, or that servers send by default whatever the page is in."""
+    from chardet.registry import lookup_encoding
+
+    name = lookup_encoding(charset)
+    return None if name in (*UNICODE, "iso8859-1") else name
 
 
 def _doubt(data: bytes, text: str, encoding: str, is_guess: bool) -> str | None:
