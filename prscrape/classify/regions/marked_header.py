@@ -9,7 +9,7 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.regions.merge_sentence import linked_repository
 from prscrape.classify.rules import Rule
 from prscrape.classify.values import Account, Branch, Count, Moment, count
-from prscrape.classify.wording import COUNTER, LOGIN, NUMBER, Wording
+from prscrape.classify.wording import BOT_BADGES, COUNTER, LOGIN, NUMBER, Wording
 from prscrape.model import Tab
 from prscrape.readers.lines import Line
 from prscrape.readers.marks import StateMarks, TabMarks
@@ -20,6 +20,7 @@ _COUNTER = Wording(COUNTER)
 _KINDS_OF_OPEN = ("Draft", "Queued")
 _MOST_LINES_OF_A_SENTENCE = 16
 _MOST_LINES_BELOW_THE_STATE = 4
+_MOST_LINES_TO_THE_TIME = 4  # from the head branch, past its tooltips
 
 
 def marked_block(page: PageText, line: int) -> Block | None:
@@ -71,25 +72,27 @@ def _merge_sentence(page: PageText, start: int) -> Block | None:
     if not (states and name and len(branches) == 2 and branches[0] > 0):
         return None
     base, head = (_branch(lines[at], lines[at + 1 : at + 2]) for at in branches)
-    before, after = lines[1 : branches[0]], lines[branches[1] + 1 :]
-    created, *ended = [moment_of(line) for line in before if line.role == "time"] or [Moment()]
-    last = next((at for at, line in enumerate(after[:3]) if line.role == "time"), None)
-    ended += [] if last is None else [moment_of(after[last])]
+    before = lines[1 : branches[0]]
+    times = [
+        at for at, line in enumerate(lines[: branches[1] + _MOST_LINES_TO_THE_TIME]) if line.role == "time"
+    ]
+    last = max([branches[1], *times])
+    moments = [moment_of(lines[at]) for at in times]
+    created = moments.pop(0) if times and times[0] < branches[0] else Moment()
     numbers = _COMMIT_COUNT.regex.findall(" ".join(line.text for line in before if not line.role))
-    is_bot = bool(name["bot"]) or lines[1].text in ("bot", "Bot", "AI")
+    is_bot = bool(name["bot"]) or lines[1].text in BOT_BADGES
     sentence = facts.MergeSentence(
         actor=Account(name["login"], is_bot, lines[0].href),
         is_merged=states[-1] == "Merged" and created.when is None,
         commit_count=count(numbers[0]) if len(numbers) == 1 else None,
         base=base,
         head=head,
-        time=ended[0] if ended else Moment(),
+        time=moments[0] if moments else Moment(),
         badge=None,
         has_lost_spaces=False,
         created=created,
     )
-    stop = start + branches[1] + 1 + (0 if last is None else last + 1)
-    return page.block(Rule.MERGE_SENTENCE, start, stop, sentence)
+    return page.block(Rule.MERGE_SENTENCE, start, start + last + 1, sentence)
 
 
 def _branch(line: Line, below: list[Line]) -> Branch:

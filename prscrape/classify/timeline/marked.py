@@ -18,6 +18,7 @@ from prscrape.classify.phrases.chrome_table import BADGES
 from prscrape.classify.phrases.event_table import TAIL
 from prscrape.classify.phrases.sentences import sentence_at
 from prscrape.classify.rules import EventType, Rule
+from prscrape.classify.timeline.bylines import bare_byline
 from prscrape.classify.timeline.landmark import Cue, finder
 from prscrape.classify.timeline.position import Position
 from prscrape.classify.timeline.threads import thread_at
@@ -72,9 +73,8 @@ class _Byline:
             self.moment = replace(self.moment, href=f"#{marks.anchor}")
 
     def _time_line(self) -> int | None:
-        for at, line in enumerate(
-            self.page.lines[self.verb : self.verb + _MOST_LINES_TO_THE_TIME], self.verb
-        ):
+        below = self.page.lines[self.verb : self.verb + _MOST_LINES_TO_THE_TIME]
+        for at, line in enumerate(below, self.verb):
             if line.role in _ENDS_A_BYLINE:
                 return None
             if line.role == "time":
@@ -96,13 +96,22 @@ class _Byline:
         below = page.lines[stop] if stop < len(page) else None
         return stop + bool(below and not below.role and _REVIEWED_CHANGES.regex.search(below.href))
 
-    def sentence(self, *, has_time: bool = True) -> tuple[Account, Moment, bool, bool, tuple[int, int]]:
-        """The fields that every `Sentence` starts with."""
+    @property
+    def sentence(self) -> Sentence:
         span = self.page.starts[self.author], self.page.offset((self.time or self.verb) + 1) - 1
-        return self.actor, self.moment if has_time else Moment(), self.start < self.author, False, span
+        has_avatar = self.start < self.author
+        return Sentence(self.actor, self.moment, has_avatar, has_review_button=False, span=span)
 
-    def block(self, rule: Rule, fact: Sentence) -> Block:
-        return self.page.block(rule, self.start, self.stop(), fact)
+    def block(self, rule: Rule, fact: Sentence | None = None) -> Block:
+        return self.page.block(rule, self.start, self.stop(), fact or self.sentence)
+
+    def event(self, type: EventType, commit: str | None = None) -> Block:
+        return self.block(Rule.EVENT, EventSentence(*_fields(self.sentence), type, commit=commit))
+
+
+def _fields(sentence: Sentence) -> tuple[Account | None, Moment, bool, bool, tuple[int, int]]:
+    """Those that a review's sentence and an event's start with."""
+    return sentence.actor, sentence.time, sentence.has_avatar, sentence.has_review_button, sentence.span
 
 
 def _byline_at(page: PageText, line: int) -> _Byline | None:
@@ -132,21 +141,21 @@ def byline(at: Position) -> Block | None:
         return None
     if not found.words and anchor != found.marks.anchor:  # a minimized comment is set like an inline one
         rule = Rule.INLINE_BYLINE
-    return found.block(rule, Sentence(*found.sentence()))
+    return found.block(rule)
 
 
 def _review(at: Position, found: _Byline, anchor: str) -> Block | None:
     """On Conversation, a review's summary has a second byline with the same id."""
     above = at.last.fact
     if found.time is None or (isinstance(above, ReviewSentence) and above.time.anchor == anchor):
-        return found.block(Rule.SUMMARY_BYLINE, Sentence(*found.sentence(has_time=False)))
+        return found.block(Rule.SUMMARY_BYLINE, replace(found.sentence, time=Moment()))
     # The icon of a review that was dismissed, or not yet submitted, is that of a comment. Its words say more.
     worded = sentence_at(at.page, found.author, needs_time=True)
     if worded and isinstance(worded.fact, EventSentence):
         return None
     stated = worded.fact.state if worded and isinstance(worded.fact, ReviewSentence) else None
     state = stated or _VERDICTS_BY_WORDS.get(found.words) or _VERDICTS_BY_ICON.get(found.marks.icon)
-    return found.block(Rule.REVIEW, ReviewSentence(*found.sentence(), state))
+    return found.block(Rule.REVIEW, _with_verdict(found.sentence, state))
 
 
 @finder(Cue(roles=("item",)))
@@ -157,16 +166,15 @@ def unprinted_byline(at: Position) -> Block | None:
         return None
     login = marks.name.removesuffix("[bot]")
     actor = Account(login, login != marks.name, "") if login else None
-    fields = (
-        actor,
-        Moment(utc(line.timestamp), line.timestamp or None, f"#{marks.anchor}"),
-        False,
-        False,
-        (0, 0),
-    )
+    time = Moment(utc(line.timestamp), line.timestamp or None, f"#{marks.anchor}")
+    sentence = replace(bare_byline(actor), time=time)
     rule = _BYLINES.get(marks.anchor.rstrip(DIGITS), Rule.INLINE_BYLINE)
-    fact = ReviewSentence(*fields, "COMMENTED") if rule is Rule.REVIEW else Sentence(*fields)
+    fact = _with_verdict(sentence, "COMMENTED") if rule is Rule.REVIEW else sentence
     return at.page.block(rule, at.line, fact=fact)
+
+
+def _with_verdict(sentence: Sentence, state: ReviewState | None) -> ReviewSentence:
+    return ReviewSentence(*_fields(sentence), state)
 
 
 @finder(Cue(roles=("avatar", "author")))
@@ -177,16 +185,16 @@ def event(at: Position) -> Block | None:
         return None
     kind = (found.moment.anchor or found.marks.anchor).rpartition("-")[0]
     if kind == "commits-pushed":
-        return found.block(Rule.COMMITS_PUSHED, Sentence(*found.sentence()))
+        return found.block(Rule.COMMITS_PUSHED)
     if kind in _REFERENCES:
-        return found.block(Rule.EVENT, EventSentence(*found.sentence(), _REFERENCES[kind]))
+        return found.event(_REFERENCES[kind])
     links = (_FULL_ID.regex.search(line.href) for line in at.page.lines[found.verb : found.time])
     commit = next(filter(None, links), None) if found.marks.icon == "git-merge" else None
     if commit:
-        return found.block(Rule.EVENT, EventSentence(*found.sentence(), EventType.MERGED, commit=commit[1]))
+        return found.event(EventType.MERGED, commit=commit[1])
     is_the_actor = at.page.lines[found.author - 1].role in ("item", "avatar")
     if kind == "event" and is_the_actor:
-        return found.block(Rule.EVENT, EventSentence(*found.sentence(), EventType.UNKNOWN))
+        return found.event(EventType.UNKNOWN)
     return None
 
 

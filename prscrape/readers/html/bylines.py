@@ -12,8 +12,12 @@ from prscrape.readers.marks import BylineMarks, MinimizedMarks
 _REMARK_ID = re.compile(r"(?:issuecomment-|pullrequestreview-|discussion_r|r)\d++")
 _MOST_WRAPPERS = 8  # between a comment's header and the element that has its id
 _HAS_AUTHOR_LINK = xpath("boolean(.//a[@data-testid='avatar-link'])")
-_FOLDED_BY = xpath("ancestor::*[position() < 4][self::summary][not(.//a[contains(@class, 'author')])]/..")
-_HAS_AUTHOR = xpath("boolean(descendant::a[contains(@class, 'author')][1])")
+_AUTHOR = "a[contains(@class, 'author')]"
+_IS_A_NOTICE = xpath(
+    ".//h3[contains(@class, 'timeline-comment-header-text') or contains(@class, 'review-comment-contents')]"
+    f" and not(.//{_AUTHOR})"
+)
+_HAS_COMMENT_BELOW = xpath(f"boolean(../descendant::{_AUTHOR}[1])")
 _DATA = xpath("string(script[@data-target='react-partial.embeddedData'])")
 
 
@@ -41,12 +45,11 @@ def badge(out: Writer, element: Element) -> None:
     out.add(text_of(element), "badge")
 
 
-def minimized_notice(out: Writer, heading: Element) -> bool:
-    """It has the markup of a byline, but stands in the summary of a folded element, and names nobody."""
-    folded = _FOLDED_BY(heading)
-    if not folded:
+def minimized_notice(out: Writer, summary: Element) -> bool:
+    """It has the heading of a byline, but names nobody, and the comment is folded below it."""
+    if summary.getprevious() is not None or not _IS_A_NOTICE(summary):
         return True
-    out.add(" ".join(heading.itertext()), "minimized").marks = MinimizedMarks(_HAS_AUTHOR(folded[0]))
+    out.add(" ".join(summary.itertext()), "minimized").marks = MinimizedMarks(_HAS_COMMENT_BELOW(summary))
     return False
 
 

@@ -13,20 +13,20 @@ from prscrape.readers.links import avatar_text
 from prscrape.readers.marks import BylineMarks, Merge
 
 _NOT_WRITTEN = "not(ancestor::*[contains(@class, 'markdown-body')])"
-_VIEW_BUTTONS = xpath(f"(.//ul[li/button/@aria-pressed][{_NOT_WRITTEN}])[1]/li/button")
-_CONTROLS = xpath(f".//button[{_NOT_WRITTEN}][not(ancestor::form or ancestor::fieldset)]")
+_VIEW_BUTTONS = xpath(f"(descendant::ul[li/button/@aria-pressed][{_NOT_WRITTEN}])[1]/li/button")
+_CONTROLS = xpath(f"descendant::button[{_NOT_WRITTEN}][not(ancestor::form or ancestor::fieldset)]")
 _LOADS_MORE = re.compile(r"(?i)\b(?:load|show|view) .{0,20}\b(?:more|previous|older|earlier|hidden|repl)")
 _FOLDED_COMMITS = xpath(  # `57 additional commits`
-    ".//div[@data-testid='timeline-commit-group']"
+    "descendant::div[@data-testid='timeline-commit-group']"
     "//details[not(.//*[@data-testid='timeline-commit-row'])]/summary"
 )
 _NUMBER = re.compile(r"\d[\d,]{0,8}")
 _IS_OLDEST_FIRST = xpath(
-    "boolean(.//svg[contains(@class, 'octicon-sort-asc')]"
-    " | .//span[@data-component='Tooltip'][. = 'Sort comments: Oldest'])"
+    "descendant::svg[contains(@class, 'octicon-sort-asc')]"
+    " or descendant::span[@data-component='Tooltip'][. = 'Sort comments: Oldest']"
 )
-_HAS_ITEMS = xpath("boolean(.//div[@data-testid='timeline-item'])")
-_THREADS = xpath(f".//article[not(@id)][{_NOT_WRITTEN}]")
+_HAS_ITEMS = xpath("boolean(descendant::div[@data-testid='timeline-item'])")
+_THREADS = xpath(f"descendant::article[not(@id)][{_NOT_WRITTEN}]")
 # `1/3`: how many threads are resolved, and how many there are.
 _THREAD_COUNTER = xpath(
     "substring-after(//section[@data-testid='mini-status'][.//strong = 'Comments']"
@@ -39,7 +39,7 @@ _FIRST_AUTHOR = xpath(
 )
 _PATH_LINKS = xpath("div[1]//h2/a[contains(@href, '#r')]")
 _THREAD_LABELS = xpath(".//span[@data-component='Label']")
-_CODE_ROWS = xpath(f".//tr[td[2]/code][{_NOT_WRITTEN}]")
+_CODE_ROWS = xpath(f"descendant::tr[td[2]/code][{_NOT_WRITTEN}]")
 _ON_AN_EARLIER_COMMIT = re.compile(r"/changes/[0-9a-f.]++#")
 _COMMIT_LINKS = xpath(".//a[contains(@href, '/changes/') or contains(@href, '/commits/')]")
 _MERGE_COMMIT = xpath("substring-after(.//a/@href[contains(., '/commit/')], '/commit/')")
@@ -62,6 +62,8 @@ def merged_card(out: Writer, element: Element) -> None:
 
 def description(out: Writer, element: Element) -> bool:
     """It has no byline. Its author is the first person whom the header links to."""
+    if not out.dump.has_events:  # a page has one, above its list
+        return True
     out.dump.has_events = False
     out.enter(element, "overview")
     links = (line for line in out.lines if line.region == "header" and line.href and not line.role)
@@ -76,6 +78,8 @@ def description(out: Writer, element: Element) -> bool:
 
 def comments(out: Writer, heading: Element) -> None:
     """Note how the list below this heading is sorted, and whether it leaves anything out."""
+    if out.is_newest_first is not None:  # a page has one such list
+        return
     section = next(heading.iterancestors("section"), heading)
     out.dump.has_events = False
     out.is_newest_first = not _IS_OLDEST_FIRST(section)
@@ -174,7 +178,7 @@ def put_oldest_first(out: Writer) -> None:
     """Reverse the list's items and commits, if it has the newest first. Replies are in order already."""
     lines = out.lines
     starts = [start for start in out.entries if start < len(lines)]
-    if not starts or not out.is_newest_first:
+    if not starts or out.is_newest_first is False:
         return
     stop = next((at for at in range(starts[-1], len(lines)) if lines[at].region != "overview"), len(lines))
     entries = [lines[start:end] for start, end in pairwise([*starts, stop])]

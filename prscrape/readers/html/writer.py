@@ -46,7 +46,7 @@ class Writer:
         self.last_item: tuple[Element | None, int] = None, 0
         self.last_thread: tuple[Element | None, int] = None, 0
         self.entries: list[int] = []  # the first line of each item and commit on Overview
-        self.is_newest_first = False
+        self.is_newest_first: bool | None = None  # as the heading of that list says
         self.has_footer = False
 
     @cached_property
