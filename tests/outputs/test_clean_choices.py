@@ -39,6 +39,15 @@ So it is.
 """
 
 
+def test_a_reply_that_github_repeats_under_its_review_is_printed_once():
+    thread = "src/pad.py\n@@ -1,2 +1,2 @@\nheeded = 1\n"
+    repeat = f"ada reviewed Mar 6, 2025\nView reviewed changes\n{thread}@ada\nada Mar 6, 2025\nSo it is.\n"
+    once = clean(TOP + BOTS + repeat)
+    assert (once.count("So it is."), once.count("src/pad.py")) == (1, 1)
+    answered = clean(f"{TOP}{BOTS}{repeat}@bo\nbo Mar 7, 2025\nMend it.\n")
+    assert (answered.count("So it is."), answered.count("Mend it.")) == (1, 1)
+
+
 def test_no_bots_keeps_a_thread_that_a_person_joined():
     whole, trimmed = clean(TOP + BOTS), clean(TOP + BOTS, no_bots=True)
     for words in ("Coverage fell", "tally reviewed", "Two findings", "src/trim.py", "unheeded", "Nobody"):
@@ -58,9 +67,9 @@ def test_no_bots_takes_only_what_bots_wrote(name):
     assert set(trimmed.splitlines()) <= set(whole.splitlines())
 
 
-@pytest.mark.parametrize("reason", ["spam", "off-topic", "disruptive content"])
+@pytest.mark.parametrize("reason", ["spam", "off-topic", "disruptive content", "a violation of our Policies"])
 def test_a_hidden_comment_is_marked(reason):
-    notice = f"This comment was marked as {reason}.\n"
+    notice = f"This comment was marked as {reason}.\n".replace("Policies.", "Policies")
     shown = clean(f"{TOP}{notice}Show comment\n@bo\nbo Mar 4, 2025\nCheap lanterns.\n")
     assert shown.endswith(f"\n\nbo commented Mar 4, 2025 (hidden as {reason}):\nCheap lanterns.\n")
     withheld = clean(f"{TOP}{notice}Sign in to view\n@bo\nbo commented Mar 4, 2025\nFine.\n")
@@ -80,6 +89,11 @@ def test_a_hidden_comment_is_marked(reason):
         ("请联系ada@example.org谢谢", "请联系[email]谢谢"),
         ("https://example.org/?to=ada%40example.org&a=1", "https://example.org/?to=[email]&a=1"),
         ("ADA@EXAMPLE.ORG", "[email]"),
+        ("Signed-off-by: Ada <git@ada.example>", "Signed-off-by: Ada <[email]>"),
+        ("Write to git@ada.example: it works", "Write to [email]: it works"),
+        ("Nguyễn@example.org или иван@пример.рф", "[email] или [email]"),
+        (r"ada@mail\-host\.example", "[email]"),
+        ("ada@example.org(Ada) return@example.org", "[email](Ada) [email]"),
     ],
 )
 def test_an_address_is_masked(text, masked):
@@ -91,6 +105,8 @@ def test_an_address_is_masked(text, masked):
     [
         "@ada, see @acorn/shelf.js", "+@pytest.fixture\n-@app.route", "git@example.org:acorn/shelf.git",
         "logo@2x.png", "shelf@1.2.0-rc.final", "acorn/setup@v4.x", "x@w.T", "root@localhost", "@@ -1 +1 @@",
+        "ssh -T git@github.com", "ssh://git@example.org/shelf", "q@k.transpose(0, 1)", "x@self.weight",
+        "x@layer.weight_hh", "this@Shelf.name", r'"\n@pytest.fixture"', "getty@tty1.timer",
     ],
 )  # fmt: skip
 def test_what_only_looks_like_an_address_stays(text):

@@ -142,7 +142,8 @@ CLOSERS = (
     Phrase(Rule.HIDDEN_ITEMS, r"Warning Only the first \d+ (?P<threads>replies) are currently being shown\.",
            "Warning Only the first 19 replies are currently being shown.", HiddenItems(0, are_threads=True)),
     Phrase(Rule.MINIMIZED,
-           r"This comment (?:was marked as (?P<text>[a-z\x20-]+)|has been (?:(?P<stock>minimized)|hidden))\."
+           r"This comment (?:was marked as (?P<text>[a-z\x20-]+(?=\.)|a violation of [\w\x20]+ Policies)\.?"
+           r"|has been (?:(?P<stock>minimized)|hidden)\.)"
            r"(?: (?P<unloaded>Sign in to view)| Show comment| Hide comment)*",
            "This comment was marked as spam. Sign in to view",
            Minimized(is_loaded=False, is_stock_notice=False, reason="spam")),

@@ -1,6 +1,6 @@
 """Which blocks of a page stay out of the document, and which are marked as hidden."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 import msgspec
 
@@ -25,12 +25,15 @@ class Selection(msgspec.Struct, frozen=True):
 
 def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selection:
     drops_bots = no_bots and _a_bot_speaks(record)
-    if not drops_bots and not page.has(Rule.MINIMIZED):
+    has_repeats = len(page.all(Rule.THREAD)) > len(record.review_threads)
+    if not (drops_bots or has_repeats or page.has(Rule.MINIMIZED)):
         return Selection()
     items = group_items(page).items
     author = record.author.login if record.author else None
     placed = list(zip(items, places(page, items, author), strict=True))
     unwanted = [item for item, place in placed if place == "hidden-copy"]
+    if has_repeats:
+        unwanted += _repeated_replies(placed)
     if drops_bots:
         unwanted += _said_by_bots(Actors(page), placed)
     texts = (text for item in unwanted for text in item.texts if text.rule in _OWN_WORDS)
@@ -56,6 +59,23 @@ def _said_by_bots(actors: Actors, placed: list[tuple[Item, Place | None]]) -> It
         bylines = [item for item in thread if item.block.rule.kind == "byline"]
         if bylines and all(map(is_by_a_bot, bylines)):
             yield from thread
+
+
+def _repeated_replies(placed: list[tuple[Item, Place | None]]) -> Iterator[Item]:
+    """GitHub shows a reply again, with its thread's header, under the review that sent it."""
+    replies: set[Hashable] = set()
+    for _, thread in group_threads(placed):
+        bylines = [item for item in thread if item.block.rule.kind == "byline"]
+        keys = [(thread[0].block.text, *_said(byline)) for byline in bylines]
+        if keys and keys[0] in replies:
+            repeats = [byline for byline, key in zip(bylines, keys, strict=True) if key in replies]
+            yield from thread if len(repeats) == len(bylines) else repeats
+        replies.update(keys[1:])
+
+
+def _said(byline: Item) -> tuple[str | None, ...]:
+    words = (text.text for text in byline.texts if text.rule in _OWN_WORDS)
+    return byline.login, byline.sentence.time.when, *words
 
 
 def _marks(page: ClassifiedPage, items: list[Item]) -> dict[Block, str]:
