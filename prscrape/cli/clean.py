@@ -16,7 +16,7 @@ from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.inputs.addresses import is_url
 from prscrape.inputs.dumps import advised
 from prscrape.inputs.page import page_text
-from prscrape.inputs.sources import SeveralPages, load_one
+from prscrape.inputs.sources import SeveralPages, find_one
 from prscrape.outputs.safe import printable
 
 FOR_A_CORPUS = "To clean them all, add: -f jsonl"
@@ -98,7 +98,8 @@ def clean(
 def _print_page(name: str, text_field: str | None, choices: Choices, report: Report) -> None:
     shown = options.shown_name(name)
     try:
-        page, doubt = page_text(load_one(name, text_field))
+        found = find_one(name, text_field)
+        page, doubt = page_text(found.load())
         text = library.clean(page, no_bots=choices.no_bots, mask_emails=choices.mask_emails)
     except PrscrapeError as error:
         if choices.only_prs and isinstance(error, NotAPullRequest):
@@ -107,6 +108,6 @@ def _print_page(name: str, text_field: str | None, choices: Choices, report: Rep
         advice = f". {FOR_A_CORPUS}" if isinstance(error, SeveralPages) else ""
         report.say(f"{shown}: {advised(error, was_fetched=is_url(name))}{advice}")
         raise typer.Exit(ExitCode.BAD_INPUT) from None
-    if doubt:
-        report.note(f"{shown}: warning: {doubt}")
+    for warning in filter(None, (found.truncation, doubt or found.doubt)):
+        report.note(f"{shown}: warning: {warning}")
     print(printable(text).removesuffix("\n"))

@@ -8,11 +8,11 @@ from prscrape.inputs import limit
 from prscrape.inputs.dumps import Failed, InMemory
 from prscrape.inputs.extras import how_to_install
 from prscrape.inputs.rows import Capture
-from prscrape.inputs.streams import BUFFER_BYTES, PACKED_MAGICS, unpack
+from prscrape.inputs.streams import BUFFER_BYTES, GZIP_MAGIC, PACKED_MAGICS, unpack
 
 # These are known by their first bytes. That also suits crawlers that unpack a body but keep its header.
 TOLD_BY_CONTENT = ("identity", "gzip", "x-gzip", "zstd")
-_PLAIN_HTML = re.compile(rb"\s*+<(?:!doctype|html)", re.IGNORECASE)
+_PLAIN_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html)", re.IGNORECASE)
 _CHUNK_SIZE = re.compile(rb"(?:\r\n)?([0-9a-fA-F]{1,15})[ \t]*+(?:;[^\r\n]*+)?\r\n")
 
 
@@ -51,6 +51,8 @@ def _unpacked(body: bytes, packing: str) -> tuple[bytes, bool]:
         return _unpacked_by_urllib3(body, packing), False
     if not body.startswith(PACKED_MAGICS):
         return body, False
+    if body.startswith(GZIP_MAGIC):
+        body = body.rstrip(b"\r\n")  # which some servers add. Within the limit, no gzip data ends so.
     stream, content = unpack(body, io.BytesIO(body)), bytearray()
     try:
         while piece := stream.read1(BUFFER_BYTES):

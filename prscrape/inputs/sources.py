@@ -81,12 +81,19 @@ def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[
 
 def load_one(name: str, text_field: str | None = None) -> bytes | str:
     """The one page in a file, on standard input or at a URL. An error gives the cause, without the name."""
+    return find_one(name, text_field).load()
+
+
+def find_one(name: str, text_field: str | None = None) -> InMemory:
+    """The same page, with what the row around it tells."""
     if name != STDIN and os.path.isdir(name):
         raise SeveralPages("a folder, where one page is needed")
     match list(islice(find_pages([name], text_field), 2)):
-        case [InMemory() | OnDisk() as dump]:
+        case [InMemory() as dump]:
+            return dump
+        case [OnDisk() as file]:
             try:
-                return dump.load()
+                return InMemory(file.source, file.load())
             except OSError as error:
                 raise PrscrapeError(cause(error)) from error
         case [Stored(), *_]:

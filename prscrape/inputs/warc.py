@@ -14,7 +14,7 @@ from prscrape.inputs.decoding import charset_of
 from prscrape.inputs.dumps import Failed, Skipped, Unread
 from prscrape.inputs.extras import how_to_install
 from prscrape.inputs.rows import Capture, Wanted
-from prscrape.inputs.streams import BUFFER_BYTES
+from prscrape.inputs.streams import BUFFER_BYTES, attempt, put_back
 from prscrape.model import Source
 
 CAPTURES = ("response", "resource", "conversion", "revisit")  # The other types describe the crawl itself.
@@ -25,7 +25,11 @@ CUT_SHORT = "the WARC file is cut short"
 DAMAGED = "the WARC record's headers are damaged"
 NO_NEXT_RECORD = "the WARC file is damaged, so the rest of it was not read"
 OVERLONG = "the record is longer than its Content-Length says, or the next one is damaged"
+TOO_SHORT = "the record is shorter than its Content-Length says"
+MOST_STEPS_BACK = 100  # Each wraps the stream in another.
 _VERSION_LINE = re.compile(rb"WARC/[01]\.\d+\r?\n")
+_RECORD_START = re.compile(_VERSION_LINE.pattern + rb"(?:WARC|Content)-")
+_RECORD_END = b"\r\n\r\n"
 
 Warcio = Any  # It has no type annotations.
 
@@ -38,7 +42,7 @@ def read_rows(
 ) -> Iterator[Capture | Skipped | Failed]:
     """Each capture. After a record that is broken, reading goes on at the next line that opens one."""
     loader = _loader()
-    source, is_in_step = file, True
+    source, is_in_step, steps_back = file, True, 0
     for number in count(1):
         place = Source(file.path, number)
         try:
@@ -52,7 +56,11 @@ def read_rows(
             yield Failed(place, CUT_SHORT) if is_cut else Unread(source, OVERLONG)
         if not first_line:
             return
-        source, found = _read_record(loader, _Metered(stream), first_line, place, wanted)
+        metered = _Metered(stream)
+        source, found = _read_record(loader, metered, first_line, place, wanted)
+        if steps_back < MOST_STEPS_BACK and (overrun := _overrun(metered.last_read, stream)):
+            stream, found = put_back(overrun, stream), Failed(source, TOO_SHORT)
+            steps_back += 1
         is_in_step = not isinstance(found, Failed)
         if found:
             yield found
@@ -77,13 +85,27 @@ def _next_record(stream: io.BufferedReader) -> tuple[bytes, bytes]:
     return line, stray_text
 
 
+def _overrun(block: bytes, stream: io.BufferedReader) -> list[bytes | BrokenFrame]:
+    """What was read of the next records, if a crawler broke off inside this one and then wrote on."""
+    start = _RECORD_START.search(block)
+    if start is None:
+        return []
+    end = attempt(stream.read, len(_RECORD_END))
+    return [] if end == _RECORD_END else [block[start.start() :], end]
+
+
 class _Metered:
     """A stream that gives only so many bytes of lines. warcio would read a header that never ends."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
-        self.read = stream.read
+        self.last_read = b""
         self._stream = stream
         self._allowance = MAX_HEADER_BYTES
+
+    def read(self, size: int) -> bytes:
+        data = self._stream.read(size)
+        self.last_read = data or self.last_read
+        return data
 
     def readline(self, size: float = math.inf) -> bytes:
         line = self._stream.readline(int(min(size, self._allowance + 1)))

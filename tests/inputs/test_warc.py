@@ -8,9 +8,11 @@ from pathlib import Path
 
 import brotli
 import pytest
+from typer.testing import CliRunner
 
 import prscrape
 from prscrape.batch import read_records
+from prscrape.cli import app
 from prscrape.inputs.dumps import Failed, InMemory, Skipped
 from prscrape.inputs.page import open_page
 from prscrape.inputs.sources import find_pages
@@ -187,6 +189,29 @@ def test_a_cut_body_is_read_without_the_crawlers_word_for_it(tmp_path, header, w
     whole, cut = (the_record(tmp_path, response(each, header)) for each in (body, body[:-100]))
     assert (cut.title, cut.page.warnings[0].code) == (whole.title, "truncated")
     assert "truncated" not in [warning.code for warning in whole.page.warnings]
+
+
+@pytest.mark.parametrize("lost", [40, 200, 5000])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_record_that_breaks_off_costs_only_itself(read, pack, lost):
+    records = response(b"x" * 6000)[:-lost], response(b"two"), response(b"three")
+    failed, *pages = read(b"".join(map(pack, records)))
+    assert "shorter than its Content-Length" in failed.reason
+    assert [page.load() for page in pages] == [b"two", b"three"]
+
+
+def test_a_page_may_quote_a_record(read):
+    quoting = response(b"quoted")
+    assert [page.load() for page in read(response(quoting) + response(b"two"))] == [quoting, b"two"]
+
+
+def test_clean_warns_of_a_truncated_capture(tmp_path):
+    (tmp_path / "crawl").write_bytes(truncated(response((SAMPLES / "browser-copy-open.txt").read_bytes())))
+    assert "WARC-Truncated: length" in CliRunner().invoke(app, ["clean", str(tmp_path / "crawl")]).stderr
+
+
+def test_a_line_break_after_a_gzip_body(read):
+    assert read(response(gzip.compress(b"page") + b"\r\n", "Content-Encoding: gzip"))[0].load() == b"page"
 
 
 def test_a_brotli_body_that_the_crawler_has_unpacked(read):
