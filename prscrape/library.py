@@ -133,7 +133,10 @@ def threads(
 
     if awaiting not in (None, "author", "reviewer"):
         raise ValueError(f"awaiting is 'author' or 'reviewer', not {awaiting!r}")
-    return feedback(record, ThreadFilters(all, no_outdated, no_bots, author, _strings(paths), awaiting))
+    filters = ThreadFilters(all, no_outdated, no_bots, author, _strings(paths), awaiting)
+    if "" in (author, *filters.paths):  # it would match no thread, as if none were open
+        raise ValueError("author and paths cannot be empty")
+    return feedback(record, filters)
 
 
 def checks(record: PullRequest, *, required: bool = False, no_statuses: bool = False) -> CheckRows:

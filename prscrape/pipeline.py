@@ -6,11 +6,12 @@ from itertools import islice
 import msgspec
 
 from prscrape.audit import audit
+from prscrape.audit.diff_view import doubt_the_indentation
 from prscrape.classify import ClassifiedPage, classify
 from prscrape.classify.glance import refuse_at_a_glance
 from prscrape.errors import NotAPullRequest, PrscrapeError
 from prscrape.extract import extract
-from prscrape.inputs.page import open_page
+from prscrape.inputs.page import Unindented, open_page
 from prscrape.model import PageWarning, PullRequest
 from prscrape.readers import read
 from prscrape.readers.lines import Explained
@@ -82,6 +83,8 @@ def read_pages(data: bytes | str) -> list[ReadPage]:
         raise refusals[0]
     for record in (record for page in pages for record in page.records):
         record.page.warnings += [PageWarning("encoding", doubt)] if doubt else []
+        if isinstance(data, Unindented):
+            doubt_the_indentation(record)
     for record in pages[0].records:
         record.page.warnings += (
             PageWarning("skipped-part", f"a part of this input is {why}") for why in refusals

@@ -85,6 +85,28 @@ def test_a_tree_gives_what_its_bytes_give(page):
         assert list(prscrape.parse_all(tree)) == list(prscrape.parse_all(text))
 
 
+def test_an_lxml_tree_of_bytes_that_name_no_charset():
+    page = re.sub(rb"<meta charset[^>]*>", b"", CONVERSATION.read_bytes()).replace(
+        b"</p>", " ñ−🚢</p>".encode()
+    )
+    assert prscrape.parse(lxml.html.document_fromstring(page)) == prscrape.parse(page)
+
+
+def test_a_soup_that_lost_indentation_gives_no_patch():
+    page = re.sub(r"(diff-text-inner[^>]*>)( {2,})", r"\1\2<span></span>", FILES.read_text("utf-8"))
+    assert prscrape.diff(prscrape.parse(page))
+    record = prscrape.parse(BeautifulSoup(page, "lxml"))
+    assert not any(file.patch for file in record.files)
+    with pytest.raises(prscrape.PrscrapeError, match="Beautiful Soup has shrunk"):
+        prscrape.diff(record)
+
+
+@pytest.mark.parametrize("empty", [{"author": ""}, {"paths": [""]}])
+def test_an_empty_filter_does_not_hide_every_thread(empty):
+    with pytest.raises(ValueError, match="cannot be empty"):
+        prscrape.threads(prscrape.parse(CONVERSATION), **empty)
+
+
 @pytest.mark.parametrize(
     ("text", "advice"),
     [

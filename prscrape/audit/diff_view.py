@@ -13,6 +13,7 @@ NARROWED_VIEWS: dict[WarningCode, str] = {
     "some-commits": "the diff is that of one commit or a range; save the Files tab with all commits",
     "hidden-whitespace": "the diff hides changes of white space; save the Files tab with `?w=0`",
 }
+UNINDENTED = "Beautiful Soup has shrunk the indentation of diffs and suggestions; pass the page's bytes"
 # The header's counters may be those of the view too.
 _INEXACT: dict[WarningCode, tuple[Path, ...]] = {
     "some-commits": ("files", *DIFF_COUNTERS.paths),
@@ -53,6 +54,16 @@ def doubt_the_address(record: PullRequest, address: str | None) -> None:
     for code, ending in _ADDRESSES.items():
         if re.search(rf"/pull/{number}(?!\d){ending}", address):
             _mark(record, code)
+
+
+def doubt_the_indentation(record: PullRequest) -> None:
+    """Hunks that have lost it would not apply, and neither would a comment's suggestion."""
+    page = record.page
+    page.warnings.append(PageWarning("inexact-diffs", UNINDENTED))
+    if record.review_threads and {"reviewThreads", "reviewThreads.comments"}.isdisjoint(page.partial):
+        page.partial.append("reviewThreads.comments")
+    for file in record.files:
+        file.patch = None if file.patch else file.patch
 
 
 def narrowed_views(record: PullRequest) -> list[WarningCode]:

@@ -5,11 +5,16 @@ import re
 from typing import Protocol, runtime_checkable
 
 from prscrape.errors import NotAPullRequest
+from prscrape.inputs.page import Unindented
 
 _LONGEST_NAME = 1000
 _URL = r"(?i)(?:https?://|github\.com/)\S++|[\w-]++/[\w.-]++#\d++"
 _ENDINGS = "m?html?|mht|txt|md|markdown|jsonl?|gz|zst|warc|parquet"
 _FILE_NAME = rf"(?i)[^<>\n]+\.(?:{_ENDINGS})|(?:~|\.\.?|[a-z]:)?[/\\]\S++"
+
+# Outside `<pre>`, Beautiful Soup shrinks any white space between two tags to one character.
+_SHRUNK_INDENT = r"(?:blob-code|diff-text)-inner[^<>]{0,500}+> <span"
+_UTF8_READ_AS_LATIN1 = r"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}"
 
 
 @runtime_checkable
@@ -35,11 +40,21 @@ def page_of(data: object) -> bytes | str:
     from lxml import etree  # which reading text does without
 
     if isinstance(data, etree._Element | etree._ElementTree):
-        return etree.tostring(data, method="html", encoding="unicode")
+        tree = data.getroottree() if isinstance(data, etree._Element) else data
+        html = etree.tostring(data, method="html", encoding="unicode")
+        # That is what lxml assumes of bytes whose charset it does not meet in time.
+        return _as_utf8(html) if tree.docinfo.encoding == "ISO-8859-1" else html
     if isinstance(data, Soup):
-        return str(data)
+        html = str(data)
+        return Unindented(html) if re.search(_SHRUNK_INDENT, html) else html
     raise TypeError(
         f"a page is bytes, str, a Path, a Beautiful Soup or an lxml tree, not {type(data).__name__}"
+    )
+
+
+def _as_utf8(html: str) -> str:
+    return re.sub(
+        _UTF8_READ_AS_LATIN1, lambda found: found[0].encode("latin-1").decode(errors="replace"), html
     )
 
 

@@ -28,6 +28,10 @@ class Served(bytes):
         return served
 
 
+class Unindented(str):
+    """A page's HTML, whose lines of code have lost their indentation."""
+
+
 class OpenPage(NamedTuple):
     utf8: bytes
     doubt: str | None  # Why some of its characters may be wrong.

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from prscrape.audit.diff_view import NARROWED_VIEWS, narrowed_views
+from prscrape.audit.diff_view import NARROWED_VIEWS, UNINDENTED, narrowed_views
 from prscrape.model import File, Page, PullRequest
 from prscrape.query.gaps import is_whole
 from prscrape.query.globs import matches
@@ -62,6 +62,8 @@ def _counted(patch: str) -> tuple[int, int]:
 
 
 def _why_no_patch(file: File, page: Page) -> str | None:
+    if file.patch is None and any(warning.message == UNINDENTED for warning in page.warnings):
+        return UNINDENTED
     if file.patch is None and page.format == "html":
         return "the diff is not on the page: it is binary, hidden or was not loaded"
     if file.patch is None:
@@ -103,7 +105,7 @@ def _doubts(pr: PullRequest, form: Form) -> Iterator[str]:
     """Why these may not be the pull request's files, or not all of them, in words."""
     views = narrowed_views(pr)
     shown, total = len(pr.files), pr.changed_files
-    if views == ["hidden-whitespace"] and form == "names" and _names_every_file(pr):
+    if views == ["hidden-whitespace"] and form == "names" and names_every_file(pr):
         return
     if views:
         yield from (NARROWED_VIEWS[code] for code in views)
@@ -111,7 +113,7 @@ def _doubts(pr: PullRequest, form: Form) -> Iterator[str]:
         yield "the page does not show the changed files; save the Files changed tab"
     elif total is not None and shown < total:
         yield f"the page names only {shown:,} of {total:,} changed files"
-    elif "files" in pr.page.partial and not (_names_every_file(pr) and _lacks_a_count(pr)):
+    elif "files" in pr.page.partial and not (names_every_file(pr) and _lacks_a_count(pr)):
         yield "the page may not show every changed file in full"
 
 
@@ -120,7 +122,7 @@ def _lacks_a_count(pr: PullRequest) -> bool:
     return any(None in (file.additions, file.deletions) for file in pr.files)
 
 
-def _names_every_file(pr: PullRequest) -> bool:
+def names_every_file(pr: PullRequest) -> bool:
     if pr.changed_files is None:
         is_sound = all(warning.code.startswith("unloaded-") for warning in pr.page.warnings)
         is_all = is_sound and pr.page.format == "html"

@@ -4,11 +4,18 @@ from collections.abc import Collection
 
 from prscrape.model import PageWarning, PullRequest
 from prscrape.parts import ALL_PATHS, overlap
+from prscrape.query.changes import names_every_file
 from prscrape.warning_codes import bears_on
+
+_OF_DIFFS = ("unloaded-diffs", "inexact-diffs")
 
 
 def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]:
-    return [warning for warning in pr.page.warnings if _bears_on_any(warning, paths)]
+    warnings = [warning for warning in pr.page.warnings if _bears_on_any(warning, paths)]
+    if "files.path" in paths and names_every_file(pr):
+        others = [path for path in paths if path != "files.path"]
+        return [each for each in warnings if each.code not in _OF_DIFFS or _bears_on_any(each, others)]
+    return warnings
 
 
 def _bears_on_any(warning: PageWarning, paths: Collection[str]) -> bool:

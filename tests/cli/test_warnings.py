@@ -2,7 +2,7 @@
 
 import pytest
 
-from prscrape.model import Page, PageWarning, PullRequest
+from prscrape.model import File, Page, PageWarning, PullRequest
 
 
 def warned(*codes, **facts):
@@ -39,6 +39,12 @@ CODES = ["hidden-items", "unloaded-threads", "unloaded-diffs"]
 def test_only_what_bears_on_the_answer_is_printed(given, command, codes):
     stderr = given([warned(*CODES, state="OPEN")], *command.split()).stderr
     assert [code for code in CODES if f"<{code}>" in stderr] == codes
+
+
+@pytest.mark.parametrize(("total", "is_printed"), [(1, False), (2, True)])
+def test_unloaded_diffs_bear_on_the_paths_only_if_one_is_lacking(given, total, is_printed):
+    record = warned("unloaded-diffs", files=[File("a.py")], changed_files=total)
+    assert ("<unloaded-diffs>" in given([record], "view", "--fields", "files.path").stderr) == is_printed
 
 
 def test_a_page_that_breaks_off_bears_on_everything(given):
