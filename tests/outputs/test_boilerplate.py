@@ -4,6 +4,7 @@ import pytest
 
 from prscrape.model import Actor, Comment, Page, PullRequest
 from prscrape.outputs.feedback import readable
+from prscrape.outputs.feedback.boilerplate import without_boilerplate
 from prscrape.outputs.feedback.boilerplate_table import FOLDS, FOOTERS, OPENING_PASSAGES, PASSAGES
 from prscrape.query.threads import ThreadFilters, feedback
 
@@ -129,3 +130,14 @@ def test_indented_code_keeps_its_tags():
 def test_in_a_text_dump_tags_are_words():
     assert tidied("Use <details> here", format="text") == "Use <details> here"
     assert tidied("Keep <!-- this -->", format="text", is_bot=False) == "Keep <!-- this -->"
+
+
+@pytest.mark.parametrize(
+    ("login", "body"),
+    [
+        ("coderabbitai", "## Walkthrough\nx\n## Assessment against linked issues\nNo retry.\n## Poem\nHop"),
+        ("greptile-apps", "<details><summary>Important Files Changed</summary>\n\nNo retry.\n</details>"),
+    ],
+)
+def test_a_finding_among_the_retellings_stays(login, body):
+    assert without_boilerplate(body, login, "html").endswith("No retry.")

@@ -40,7 +40,8 @@ _BUTTON = rf"(?:Fix(?: [Aa]ll)?|Open|View) (?:in|with) {_TOOL}"
 _BLANK_LINE = ""
 _NEXT_PART_OF_CODERABBIT = (
     r"(?:Walkthrough|Pre-merge checks|Finishing [Tt]ouches|Recent review|Thanks for using|Actionable comments"
-    r"|Nitpick|Outside diff|Duplicate comments|Potential issue|Merge Risk|Failed checks).*"
+    r"|Nitpick|Outside diff|Duplicate comments|Potential issue|Merge Risk|Failed checks"
+    r"|Assessment against linked issues).*"
 )
 
 FOOTERS = (
@@ -56,6 +57,8 @@ FOOTERS = (
            ":loudspeaker: Thoughts on this report? [Let us know!](https://x.test)"),
     Footer(r"TIP (?:How was this review|Improve review quality|This summary will be updated).*",
            "TIP How was this review? Give us feedback"),
+    Footer(r"If this code review was useful, please react with .*",
+           "- If this code review was useful, please react with 👍."),
     Footer(r"Positive Feedback ?Negative Feedback", "Positive FeedbackNegative Feedback"),
     # Buttons and decoration
     Footer(rf"{_BUTTON}(?:[ |]*{_BUTTON})*", "Fix in Cursor Fix in Web"),
@@ -86,6 +89,7 @@ FOOTERS = (
            "[Edit Code Review Agent Settings](https://x.test) | Greptile"),
     Footer(r"(?:Written|Reviewed) by Cursor Bugbot for commit .*",
            "<sup>Reviewed by Cursor Bugbot for commit 4be1c09.</sup>"),
+    Footer(r"Generated with Claude Code", "🤖 Generated with [Claude Code](https://x.test)"),
     Footer(r"Bugbot Autofix is OFF\. .*", "Bugbot Autofix is OFF. To automatically fix"),
     Footer(r"Comment @?cursor review or bugbot run to trigger .*",
            "Comment `@cursor review` or `bugbot run` to trigger another"),
@@ -132,8 +136,7 @@ FOLDS = (
          "🤖 Prompt for AI Agents"),
     Fold(r"About \w+ in GitHub", "ℹ️ About Codex in GitHub"),
     Fold(r"Using Gemini Code Assist|Tips and commands|Compliance status legend", "Tips and commands"),
-    Fold(rf"Show a summary per file|Files not reviewed{_COUNT}|Important Files Changed",
-         "Show a summary per file"),
+    Fold(rf"Show a summary per file|Files not reviewed{_COUNT}", "Show a summary per file"),
     Fold(rf"Files (?:selected for processing|skipped from review|ignored due to)[a-z ]*{_COUNT}",
          "📒 Files selected for processing (3)"),
     Fold(r"Run configuration|Autofix(?: \(Beta\))?|Finishing [Tt]ouches|Analysis chain",
@@ -161,7 +164,8 @@ PASSAGES = (
             "coderabbit", until=r"Create a new PR with the fixes"),
     Passage(r"About Codex in GitHub", "ℹ️ About Codex in GitHub", "chatgpt-codex"),
     # A retelling of the change, below which findings may follow
-    Passage(r"Walkthrough", "## Walkthrough", "coderabbit", until=_NEXT_PART_OF_CODERABBIT),
+    Passage(r"Walkthrough|Possibly related (?:PRs|issues)|Suggested (?:labels|reviewers)|Poem",
+            "## Walkthrough", "coderabbit", until=_NEXT_PART_OF_CODERABBIT),
 )  # fmt: skip
 
 # These count only at the start of a comment. Further down, their words may be part of a finding.
