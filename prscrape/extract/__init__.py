@@ -63,7 +63,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     files, file_notes = read_files(page, embedded, header.changed_files)
     conversation = read_conversation(page, identity, actors, header.author)
     sidebar = read_sidebar(page, actors, links, conversation)
-    commits = read_commits(page, embedded, actors, header.commit_count)
+    commits = read_commits(page, embedded, actors, header.commit_count, in_header)
     checks = read_checks(page, links, header.check_count, commits.head_oid)
     events = EventReader(page.dialect, actors, links, in_header, sidebar.labels, commits.foreign).read(page)
 

@@ -9,6 +9,7 @@ from prscrape.classify.facts import CommitRow, EventSentence
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import utc
 from prscrape.extract.actors import Actors
+from prscrape.extract.branches import Branches
 from prscrape.extract.commit_rows import commits_in_timeline, commits_on_their_tab
 from prscrape.extract.notes import Notes
 from prscrape.extract.trailers import trailers_in
@@ -24,7 +25,9 @@ class Commits(msgspec.Struct, frozen=True):
     notes: Notes
 
 
-def read_commits(page: ClassifiedPage, embedded: Embedded, actors: Actors, counter: int | None) -> Commits:
+def read_commits(
+    page: ClassifiedPage, embedded: Embedded, actors: Actors, counter: int | None, branches: Branches
+) -> Commits:
     is_tab = page.tab == "commits"
     rows, foreign = ([], {}) if is_tab else commits_in_timeline(page, actors)
     shown, notes = commits_on_their_tab(page, actors) if is_tab else ([row for _, row in rows], Notes())
@@ -45,7 +48,7 @@ def read_commits(page: ClassifiedPage, embedded: Embedded, actors: Actors, count
     if page.dump.is_cut and not (in_data and is_current) and (is_tab or not _goes_on_after_commits(page)):
         notes.doubt("commits")  # the last message may be short, or not there yet
     head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
-    if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head):
+    if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head, branches):
         head = None
     return Commits(own, foreign, head, [(line, _event(commit)) for line, commit in rows], notes)
 
@@ -64,12 +67,14 @@ def _head(
     return commits[-1].oid if commits and counter == len(commits) else None
 
 
-def _was_pushed_over(page: ClassifiedPage, last_row: int, head: str | None) -> bool:
+def _was_pushed_over(page: ClassifiedPage, last_row: int, head: str | None, branches: Branches) -> bool:
     """Until 2020 the rows were in order of their dates, so a later force-push may have ended at another."""
     if page.dump.is_cut:
         return True
-    pushes = [push for push in page.events(EventType.HEAD_REF_FORCE_PUSHED) if push.start > last_row]
-    pushed = pushes[-1].fact_as(EventSentence).after_commit if pushes else None
+    events = page.events(EventType.HEAD_REF_FORCE_PUSHED)  # the base's have the same words
+    later = (event.fact_as(EventSentence) for event in events if event.start > last_row)
+    pushes = [push for push in later if not branches.is_base(push.ref)]
+    pushed = pushes[-1].after_commit if pushes else None
     return pushed is not None and _short(pushed) != _short(head)
 
 
