@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from prscrape.errors import PrscrapeError
+from prscrape.parts import PARTS, TIMELINE, Path, paths_of
 from prscrape.signed_addresses import unsigned_record
 
 _Record = TypeVar("_Record", bound=msgspec.Struct)
@@ -58,6 +59,7 @@ def to_record(values: dict[str, Any], record_class: type[_Record]) -> _Record:
     page["missing"] = list(dict.fromkeys([*page["missing"], *_absent(record, values)]))
     if "hasAllCheckRuns" not in page:
         page |= _checks_of_an_earlier_release(values)
+        page["partial"] += _unmarked_gaps(values, named=page["missing"] + page["partial"])
     if page != values["page"]:
         record = msgspec.convert({**values, "page": page}, record_class)
     return unsigned_record(record)
@@ -76,6 +78,24 @@ def _checks_of_an_earlier_release(values: dict[str, Any]) -> dict[str, Any]:
         "hasAllCheckRuns": on_their_tab and was_whole,
         "checksCommit": commits[0].get("oid") if on_their_tab and commits else None,
     }
+
+
+def _unmarked_gaps(values: dict[str, Any], named: list[str]) -> list[Path]:
+    """Before 0.2.0, a record did not say that it was trimmed, or merged with text. Its items can show it."""
+    gaps: list[Path] = []
+    # `--no-bots` took a bot's reviews and threads away, but left its verdict.
+    if _logins(values["latestReviews"]) - _logins(values["reviews"]):
+        gaps += ["comments", "reviews", "reviewThreads", "timeline"]
+    # HTML has an exact time for each remark. The format was the first dump's.
+    dated = (remark for remark in (*values["comments"], *values["reviews"]) if remark.get("when"))
+    times = (remark.get("createdAt") or remark.get("submittedAt") or "" for remark in dated)
+    if values["page"]["format"] == "html" and any("T" not in time for time in times):
+        gaps += [*TIMELINE, *paths_of(*(part for part in PARTS if part.imitable_as))]
+    return [path for path in dict.fromkeys(gaps) if path not in named]
+
+
+def _logins(reviews: list[dict[str, Any]]) -> set[str]:
+    return {review["author"]["login"] for review in reviews if review.get("author")}
 
 
 def _check_keys(values: dict[str, Any]) -> None:

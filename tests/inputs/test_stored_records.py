@@ -169,3 +169,24 @@ def test_a_checks_tab_that_a_release_stored_has_no_commit_statuses():
     [page] = [pr.page for pr in records if (pr.page.tab, pr.page.format) == ("checks", "html")]
     assert "statusCheckRollup" in page.partial
     assert (page.has_all_check_runs, page.checks_commit) == (True, "f3ea3f8")
+
+
+def conversation_of_a_release():
+    lines = gzip.decompress((SAVED / "release-c3c2456.jsonl.gz").read_bytes()).splitlines()
+    records = (json.loads(line) for line in lines)
+    values = next(each for each in records if each["page"]["format"] == "html" and each["number"] == 1287)
+    assert "reviewThreads" not in prscrape.PullRequest.from_dict(values).page.partial
+    return values
+
+
+def test_a_record_that_a_release_stored_without_bots_may_lack_threads():
+    values = conversation_of_a_release()
+    values["latestReviews"].append(values["reviews"][0] | {"author": {"login": "lint", "is_bot": True}})
+    assert "reviewThreads" in prscrape.PullRequest.from_dict(values).page.partial
+
+
+def test_a_record_that_a_release_merged_with_text_proves_no_review():
+    values = conversation_of_a_release()
+    values["reviews"].append(values["reviews"][0] | {"submittedAt": None, "when": "yesterday"})
+    partial = prscrape.PullRequest.from_dict(values).page.partial
+    assert {"latestOpinionatedReviews", "reviewThreads"} <= set(partial)
