@@ -48,7 +48,8 @@ class Printer:
         from prscrape.query.jq_reads import keys_read
 
         ctx = self._run.ctx
-        reads = keys_read(expression, of_an_array=ctx.command.name == "list" and self.format is Format.JSON)
+        of_an_array = ctx.command.name == "list" and self.format is Format.JSON
+        reads = keys_read(expression, of_an_array=of_an_array)
         if reads and not reads.prints_the_record:
             self.paths = reads.paths
         if not self._exit_status:
@@ -60,7 +61,8 @@ class Printer:
         for path in field_paths(ctx, "--jq", reads.paths, PullRequest):
             if self.fields and not any(overlap(path, field) for field in self.fields):
                 ctx.fail(f"--jq reads {path}, which --fields leaves out.")
-        self._run.require(reads.paths, "--exit-status")
+        # A filter that reads no key counts the rows. Where a list breaks off, its last number is partial.
+        self._run.require(reads.paths or (["number"] if of_an_array else []), "--exit-status")
 
     @property
     def layout(self) -> Format | None:

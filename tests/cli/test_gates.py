@@ -159,3 +159,9 @@ def test_view_joins_the_dumps_of_one_pull_request_only(given):
 def test_a_bad_dump_among_those_to_join_fails_the_run(given):
     result = given([LABELLED, BROKEN], "--merge", "a", "b", "-q", ".number")
     assert (result.exit_code, result.stdout) == (1, "1\n")
+
+
+@pytest.mark.parametrize(("partial", "code"), [([], 0), (["number", "labels"], 3)])
+def test_the_rows_of_a_list_that_breaks_off_cannot_be_counted(given, partial, code):
+    last = PullRequest(number=2, page=Page(tab="list", partial=partial))
+    assert given([LABELLED, last], "list", "-e", "-q", "length < 3").exit_code == code
