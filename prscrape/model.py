@@ -195,6 +195,7 @@ class ReviewThread(Record):
     is_outdated: Annotated[bool | None, doc("Whether its lines have changed since.")] = None
     diff_hunk: Annotated[str | None, doc("The code shown above the first comment.")] = None
     comments: Annotated[list[Comment], doc("The comments; empty if the page had not loaded them.")] = []
+    comment_count: Annotated[int | None, doc("How many comments a thread that was not loaded has.")] = None
 
 
 class CommitTrailer(Record):

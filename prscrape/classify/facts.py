@@ -156,6 +156,7 @@ class ThreadHeader(Fact, frozen=True):
     end: DiffPosition | None
     is_outdated: bool | None
     is_resolved: bool | None
+    comment_count: int | None = None
 
 
 class FileHeader(Fact, frozen=True):

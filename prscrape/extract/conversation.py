@@ -190,6 +190,7 @@ class _Reader(msgspec.Struct, frozen=True):
             start = items[0].block.start
             above = self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start]
             hunk = excerpt(above, first.number if first else None, last)
+        comments = [self.comment(item, hunk) for item in items if item.block.rule.kind == "byline"]
         return ReviewThread(
             path=(header and header.path) or file or None,
             start_line=first.number if first else None,
@@ -199,7 +200,8 @@ class _Reader(msgspec.Struct, frozen=True):
             is_resolved=next((sign for sign in reversed(signs) if sign is not None), None),
             is_outdated=header.is_outdated if header else None,
             diff_hunk=hunk,
-            comments=[self.comment(item, hunk) for item in items if item.block.rule.kind == "byline"],
+            comments=comments,
+            comment_count=header.comment_count if header and not comments else None,
         )
 
     def _resolutions(self, item: Item) -> tuple[bool | None, bool | None]:

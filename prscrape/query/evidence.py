@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from prscrape.classify.rules import EventType
 from prscrape.extract.verdicts import counted_comments
 from prscrape.model import PullRequest
 from prscrape.parts import COMMENTS, COMMITS, overlap, parts_for
@@ -31,3 +32,15 @@ def _imitable(pr: PullRequest, path: str) -> Iterator[str]:
         yield "other comments"
     if COMMITS in parts and len(pr.commits) != pr.commit_count:
         yield "commits"
+    if overlap(path, "labels") and _labels_by_events(pr) - {label.name for label in pr.labels}:
+        yield "the sidebar, and this one lacks a label that an event added"
+
+
+def _labels_by_events(pr: PullRequest) -> set[str]:
+    names: set[str] = set()
+    for event in pr.timeline:
+        if event.type == EventType.LABELED:
+            names.update(event.subjects)
+        elif event.type == EventType.UNLABELED:
+            names.difference_update(event.subjects)
+    return names

@@ -77,6 +77,7 @@ class ThreadMarks(msgspec.Struct, frozen=True, gc=False):
     start: "DiffPosition | None" = None
     end: "DiffPosition | None" = None
     is_outdated: bool | None = False
+    comment_count: int | None = None  # which a folded thread states
 
 
 class Merge(msgspec.Struct, frozen=True):

@@ -21,7 +21,7 @@ EDITS = {
         "classic-checks.html",
         {"This job failed": "This job succeeded", "is in progress": "succeeded"},
     ),
-    "more comments": ("classic-files.html", {'"Counter">7<': '"Counter">12<'}),
+    "more comments": ("classic-files.html", {'"7" class="Counter">7<': '"12" class="Counter">12<'}),
     "amended": ("react-conversation.html", {"f3ea3f8": "9b1c0de"}),
     "resolved": ("react-conversation.html", {'data-resolved="false"': 'data-resolved="true"'}),
 }

@@ -67,3 +67,12 @@ def test_two_dumps_in_either_order(dumps, verdict, without_statuses, order):
 )
 def test_the_later_dump_is_the_newer(earlier, later, verdict):
     assert judge_checks(joined(earlier, later), no_statuses=True).result == verdict
+
+
+@pytest.mark.parametrize(("head", "verdict"), [(HEAD, "pass"), (AMENDED, "unknown")])
+def test_a_merge_box_that_names_no_commit_is_not_of_a_head_that_its_page_lacks(head, verdict):
+    """Hidden items leave a conversation with fewer commits than its counter, and so with no head."""
+    shown = {"status_check_rollup": [PASSED], "commits": [Commit(HEAD)], "commit_count": 2}
+    earlier = dump(partial=["commits"], format="html", **shown)
+    later = dump("commits", format="html", head_ref_oid=head, commits=[Commit(FIRST), Commit(head)])
+    assert judge_checks(joined(earlier, later)).result == verdict

@@ -220,6 +220,7 @@ def thread(at: Position) -> Block | None:
     header = worded.fact_as(ThreadHeader)
     header = replace(header, start=marks.start, end=marks.end) if marks.end else header
     header = replace(header, is_outdated=header.is_outdated or marks.is_outdated)
+    header = replace(header, comment_count=marks.comment_count)
     if line.region == "overview":  # which has no "Show resolved" whose absence could mean anything
         header = replace(header, is_resolved=line.is_resolved)
     return replace(worded, fact=header)

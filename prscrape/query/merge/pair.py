@@ -10,7 +10,12 @@ from prscrape.parts import PARTS, REVIEWS, paths_of
 from prscrape.query.gaps import is_whole, with_partial, without
 from prscrape.query.merge.check_lists import with_checks_of_one_commit, with_evidence_of_checks
 from prscrape.query.merge.fields import FieldJoiner
-from prscrape.query.merge.staleness import tabs_of, with_stale_parts_partial, without_a_narrower_diff
+from prscrape.query.merge.staleness import (
+    held_to_an_earlier_counter,
+    tabs_of,
+    with_stale_parts_partial,
+    without_a_narrower_diff,
+)
 from prscrape.warning_codes import WarningCode
 
 CONFLICT: WarningCode = "merge-conflict"
@@ -36,7 +41,7 @@ def join(old: PullRequest, new: PullRequest) -> PullRequest:
     pr = joiner.record("", old, new)
     conflicts += [f"{conflict}: the later input is kept" for conflict in joiner.conflicts]
     pr = replace(pr, page=_page(old.page, new.page, joiner, conflicts))
-    pr = with_evidence_of_checks(pr, old, new)
+    pr = held_to_an_earlier_counter(with_evidence_of_checks(pr, old, new), new)
     requests = _open_requests(pr, old, new)
     if old.reviews and new.reviews:
         pr = _with_verdicts(pr, requests)

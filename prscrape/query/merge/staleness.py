@@ -39,6 +39,16 @@ def with_stale_parts_partial(old: PullRequest, new: PullRequest) -> PullRequest:
     return old
 
 
+def held_to_an_earlier_counter(merged: PullRequest, new: PullRequest) -> PullRequest:
+    """A dump that is named first may have been saved last, and count comments that the other lacks."""
+    is_countable = all(thread.comments or thread.comment_count for thread in merged.review_threads)
+    is_short = (merged.total_comments_count or 0) > _fewest_comments(merged)
+    if new.total_comments_count is not None or not (is_countable and is_short):
+        return merged
+    counted = (part for part in PARTS if part.counters == COMMENT_COUNTER.paths)
+    return with_partial(merged, paths_of(*counted))
+
+
 def without_a_narrower_diff(pr: PullRequest, other: PullRequest) -> PullRequest:
     """The diff of some commits, or without white space, must not fill the gaps of the whole diff."""
     views = narrowed_views(pr)
@@ -55,16 +65,25 @@ def _was_pushed_to(old: PullRequest, new: PullRequest) -> bool:
         known = {(commit.oid or "")[:7] for commit in old.commits}
         if any(commit.oid and commit.oid[:7] not in known for commit in new.commits):
             return True
+    if new.head_ref_oid and not old.head_ref_oid and "conversation" in tabs_of(old.page):
+        named = [commit.oid for commit in old.commits]
+        named += [event.after_commit.oid for event in old.timeline if event.after_commit]
+        if named and not any(same_commit(new.head_ref_oid, oid) for oid in named):
+            return True
     return _was_recounted(COMMITS, old, new)
 
 
 def _was_recounted(part: Part, old: PullRequest, new: PullRequest) -> bool:
     if part.counters == COMMENT_COUNTER.paths:  # not every page has it, and a live one may outgrow it
-        folded = sum(not thread.comments for thread in old.review_threads)  # each has a comment at least
-        before = max(old.total_comments_count or 0, counted_comments(old) + folded)
-        return (new.total_comments_count or 0) > before
+        return (new.total_comments_count or 0) > max(old.total_comments_count or 0, _fewest_comments(old))
     pairs = ((getattr(old, name), getattr(new, name)) for name, key in json_keys(old) if key in part.counters)
     return any(None not in pair and pair[0] != pair[1] for pair in pairs)
+
+
+def _fewest_comments(pr: PullRequest) -> int:
+    """With those of its folded threads. One that does not say how many it has, has one at least."""
+    folded = (thread for thread in pr.review_threads if not thread.comments)
+    return counted_comments(pr) + sum(thread.comment_count or 1 for thread in folded)
 
 
 def _may_hide_a_change(part: Part, old: PullRequest, new: PullRequest) -> bool:

@@ -16,6 +16,8 @@ _POSITION = re.compile(r"[LR]?\d{1,9}")
 def thread(out: Writer, element: Element) -> bool:
     resolved = element.get("data-resolved")
     start(out, element).is_resolved = resolved == "true" if resolved else None
+    if ids := element.get("data-hidden-comment-ids"):
+        _update(out, comment_count=ids.count(",") + 1)
     return True
 
 
