@@ -128,9 +128,11 @@ def _shortfall(
     if not loader.counter:
         return None
     promised = placeholder.promised or loader.stated(soup)
-    found = loader.counter(soup) + sum(each.promised for each in following)
-    if found >= promised:
+    later = sum(each.promised for each in following)
+    counts = [count + later for count in loader.counter(soup)]
+    if promised <= later or promised in counts:
         return None
+    found = max(count for count in counts if count < promised)
     if uncounted := next((each for each in following if not each.promised), None):
         uncounted.promised = promised - found
         return None

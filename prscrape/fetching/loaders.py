@@ -4,10 +4,10 @@ To load a new kind of part, add a row to `LOADERS`. Selectors are CSS, as Beauti
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from prscrape.parts import CHECKS, ENDING, REMARKS, TIMELINE, Path, Tab, paths_of
+from prscrape.parts import CHECKS, ENDING, REMARKS, TIMELINE, Path, Tab
 
 if TYPE_CHECKING:
     import bs4
@@ -17,6 +17,8 @@ Tag: TypeAlias = "bs4.Tag"
 _THREAD = ".js-resolvable-timeline-thread-container, .outdated-comment.file"
 _COMMENT = ".comment-body, .js-comment-body, .markdown-body, react-partial"
 _TIMELINE_ROW = ".TimelineItem, .discussion-item, .timeline-comment-wrapper"
+_BLOCK = ".js-timeline-item"
+_PERSON_OR_TEAM = re.compile(r"^(?:https?://[^/]++)?/(?:apps/|orgs/[^/]++/teams/)?[^/]++$")
 _REVIEW = "[id^=pullrequestreview-]"
 _MORE_THREADS = '[action*="/more_threads"]'
 _CHECK = ".merge-status-item"
@@ -50,30 +52,31 @@ def comment_ids(element: Tag) -> list[str]:
     return re.findall(r"\d+", str(listed))
 
 
-def _count_items(reply: Tag) -> int:
-    """As GitHub counts: a review is one item, and so is each commit and each event that a row sums up."""
-    reviews = {review["id"] for review in reply.select(f"{_REVIEW}:not({_REVIEW} *)")}
+def _count_items(reply: Tag) -> set[int]:
+    """GitHub does not say what an item is, so the count must come out right in one of two units.
+
+    One is the block, which may group many rows. The other is each review, commit and event. A reply that
+    overshoots in this unit alone may still lack a block.
+    """
+    blocks = len(reply.select(f"{_BLOCK}:not({_BLOCK} *)"))
+    reviews = len({review["id"] for review in reply.select(f"{_REVIEW}:not({_REVIEW} *)")})
     rows = reply.select(f":is({_TIMELINE_ROW}):not({_REVIEW}, {_REVIEW} *, [id^=commits-pushed-])")
-    return len(reviews) + sum(map(_events_in, rows))
+    fewest = reviews + len(rows) if blocks else 0
+    return {*range(blocks + 1), *range(fewest, reviews + sum(map(_events_in, rows)) + 1)}
 
 
 def _events_in(row: Tag) -> int:
     """Such as "added the a b labels", "requested review from a and b" or "force-pushed 3 times"."""
     if not str(row.get("id", "")).startswith("event-"):
-        return 1
-    times = re.search(r"(\d{1,6})\s+times", row.get_text())
-    names = [
-        link for link in row.find_all("a") if link.get_text(strip=True) and not link.find("relative-time")
-    ]
-    return max(1, len(names) - 1, int(times[1]) if times else 0)  # one name is the actor's
+        return len(row.select("[id^=ref-]:not([id^=ref-] *)")) or 1  # "This was referenced"
+    times = re.search(r"(\d{1,4})\s+times", row.get_text())
+    people = sum(bool(link.get_text(strip=True)) for link in row.find_all("a", href=_PERSON_OR_TEAM))
+    things = len(row.select('.IssueLabel, a[href*="/milestone/"]'))
+    return max(1, things, people - 1, int(times[1]) if times else 0)  # one of the people is the actor
 
 
-def _count_threads(reply: Tag) -> int:
-    return len(reply.select(_THREAD))
-
-
-def _count_checks(reply: Tag) -> int:
-    return len(reply.select(_CHECK))
+def _count_all(selector: str) -> Callable[[Tag], range]:
+    return lambda reply: range(len(reply.select(selector)) + 1)
 
 
 def _checks_in_summary(reply: Tag) -> int:
@@ -90,9 +93,14 @@ class Loader(NamedTuple):
     holds: str  # a reply without such an element is of unknown markup
     gives: tuple[Path, ...]  # what is partial if the reply fails
     needed_for: tuple[str, ...] = ()  # the paths that are worth the request, if they are not the same
+    unless_shown: tuple[Path, ...] = ()  # those of them that are not, if the page has them in full already
     tab: Tab = "conversation"
-    counter: Callable[[Tag], int] | None = None  # of the items, which must be as many as the button says
-    stated: Callable[[Tag], int] = lambda reply: 0  # or as the reply itself says, where there is no button
+    counter: Callable[[Tag], Collection[int]] | None = (
+        None  # the numbers on a button that a reply lives up to
+    )
+    stated: Callable[[Tag], int] = lambda reply: (
+        0
+    )  # the number that the reply gives, where there is no button
     is_chained: bool = False  # the reply goes on with a list, and may end in the loader of the next stretch
     is_of_the_head: bool = False  # each commit has one, and only the head's is loaded
     wrapper: tuple[bytes, bytes] = b"", b""  # the tags to put around the reply
@@ -106,9 +114,11 @@ _STATUSES = Loader(
     holds=_CHECK,
     gives=("statusCheckRollup",),
     needed_for=CHECKS.paths,
-    counter=_count_checks,
+    unless_shown=CHECKS.paths,
+    counter=_count_all(_CHECK),
     stated=_checks_in_summary,
     is_of_the_head=True,
+    wrapper=(b'<div class="commit-build-statuses">', b"</div>"),
 )
 HIDDEN_ITEMS = Loader(
     "hidden items",
@@ -117,7 +127,8 @@ HIDDEN_ITEMS = Loader(
     _attribute("action"),
     holds=f"{_TIMELINE_ROW}, {_REVIEW}",
     gives=TIMELINE,
-    needed_for=(*TIMELINE, *paths_of(ENDING)),
+    needed_for=(*TIMELINE, *ENDING.paths),
+    unless_shown=ENDING.paths,
     counter=_count_items,
     is_chained=True,
 )
@@ -138,7 +149,6 @@ LOADERS = (
         sign=b"/checks-statuses-rollups",
         selector='batch-deferred-content[data-url*="/commits/checks-statuses-rollups"]',
         address=_statuses_of_the_commit,
-        wrapper=(b'<div class="commit-build-statuses">', b"</div>"),
     ),
     HIDDEN_ITEMS,
     Loader(
@@ -148,7 +158,7 @@ LOADERS = (
         _attribute("action"),
         holds=_THREAD,
         gives=("reviewThreads",),
-        counter=_count_threads,
+        counter=_count_all(_THREAD),
         is_chained=True,
     ),
     Loader(
@@ -176,6 +186,7 @@ LOADERS = (
         _attribute("src"),
         holds='a[href*="/issues/"], [data-url*="/partials/links"], p:-soup-contains("None yet")',
         gives=("closingIssuesReferences",),
+        unless_shown=("closingIssuesReferences",),
     ),
     _OPEN_THREAD,
     Loader(

@@ -10,6 +10,7 @@ from prscrape.fetching.downloads import Download, Downloads, Result
 from prscrape.fetching.needs import TABS, Needs
 from prscrape.fetching.tab import FetchedTab, is_list, not_loaded, with_doubt
 from prscrape.inputs.addresses import PullAddress
+from prscrape.inputs.client import NotFound
 from prscrape.inputs.dumps import InMemory
 from prscrape.model import PageWarning, PullRequest
 from prscrape.parts import PARTS, Path, Tab, paths_of
@@ -49,7 +50,7 @@ class _Visit:
     ) -> None:
         self._address, self._first, self._needs, self._downloads = address, served, needs, downloads
         self._asked = {served.page.tab}
-        self._failures: dict[Tab, str] = {}
+        self._failures: dict[Tab, PrscrapeError] = {}
         self._loading: dict[Tab | None, FetchedTab] = {}
         self._records: dict[Tab | None, PullRequest] = {}
 
@@ -59,9 +60,7 @@ class _Visit:
         if self._ask([tab for tab in TABS if self._lacks(needs.paths_from(tab))]):
             self.record = self._merged()  # such as for the counters that the named tab turned out to lack
         for tab in (tab for tab in TABS if tab in self._failures):
-            lists = [path for path in needs.paths_from(tab) if is_list(self.record, path)]
-            warning = not_loaded(f"the {tab.capitalize()} tab", self._failures[tab])
-            self.record = with_doubt(self.record, lists, warning)
+            self._note_failure(tab, self._failures[tab])
 
     @property
     def has_head_moved(self) -> bool:
@@ -69,6 +68,13 @@ class _Visit:
         heads = [oid for pr in records if (oid := pr.head_ref_oid or pr.page.checks_commit)]
         counts = {pr.commit_count for pr in records if is_whole(pr.page, "commitCount")}
         return len(counts) > 1 or not all(same_commit(*pair) for pair in combinations(heads, 2))
+
+    def _note_failure(self, tab: Tab, error: PrscrapeError) -> None:
+        """A tab that the server does not have at all takes nothing from what another shows in full."""
+        lists = [path for path in self._needs.paths_from(tab) if is_list(self.record, path)]
+        if isinstance(error, NotFound):
+            lists = [path for path in lists if self._lacks([path])]
+        self.record = with_doubt(self.record, lists, not_loaded(f"the {tab.capitalize()} tab", str(error)))
 
     def _lacks(self, paths: list[Path]) -> bool:
         return not all(is_whole(self.record.page, path) for path in paths)
@@ -88,7 +94,7 @@ class _Visit:
             served = _read_tab(result, tab, self._first)
             self._loading[tab] = FetchedTab(result, served, self._needs, self._downloads)
         except PrscrapeError as error:
-            self._failures[tab] = str(error)
+            self._failures[tab] = error
 
     def _merged(self) -> PullRequest:
         self._downloads.finish()

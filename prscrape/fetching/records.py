@@ -1,6 +1,7 @@
 """The records behind an address."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,12 +13,12 @@ from prscrape.fetching.needs import Needs
 from prscrape.fetching.pull_request import whole_record
 from prscrape.fetching.tab import FetchedTab, prepare_for
 from prscrape.inputs.addresses import is_url, pull_address, url_of
-from prscrape.inputs.client import Client, with_advice
+from prscrape.inputs.client import Client, NotPublic, with_advice
 from prscrape.inputs.dumps import InMemory
 from prscrape.inputs.page import open_page
 from prscrape.model import PullRequest, Source
 from prscrape.parts import ALL_PATHS
-from prscrape.pipeline import parse_all
+from prscrape.pipeline import ReadPage, read_pages, refuse_unread_rows
 from prscrape.query.paths import is_known, nearest_path
 
 
@@ -44,17 +45,12 @@ def fetch_records(
 
     Raises `PrscrapeError` if the first page, or a further page of a list, cannot be fetched or read.
     """
-    address = None if needs.one_page else pull_address(url)
     with Downloads(client, progress) as downloads:
-        first = address.of_tab(needs.tabs(address.tab)[0]) if address else url
-        try:
-            reply = downloads.get(first, meanwhile=partial(prepare_for, needs))
-        except PrscrapeError as error:
-            raise PrscrapeError(with_advice(error)) from error
-        records = list(parse_all(reply.load()))
+        first, reply, pages = _first_page(url, needs, downloads)
+        records = _records_of(pages)
         is_list = any(record.page.tab == "list" for record in records)
         if is_list and needs.next_pages and not needs.one_page:
-            yield from _rows_of_all_pages(url, reply, records, downloads)
+            yield from _rows_of_all_pages(url, reply, pages, downloads)
             return
         is_one_tab = len(records) == 1 and records[0].page.format == "html" and not is_list
         if is_one_tab and not needs.one_page:
@@ -63,6 +59,29 @@ def fetch_records(
         doubt_the_address(record, first)
         doubt_the_address(record, reply.source.url)
         yield _from(url, record)
+    refuse_unread_rows(pages)
+
+
+def _first_page(url: str, needs: Needs, downloads: Downloads) -> tuple[str, InMemory, list[ReadPage]]:
+    """Its address, the reply and what that holds. It is the first needed tab, or else the named one."""
+
+    def read(url: str) -> tuple[str, InMemory, list[ReadPage]]:
+        reply = downloads.get(url, meanwhile=partial(prepare_for, needs))
+        return url, reply, read_pages(reply.load())
+
+    if not needs.one_page and (address := pull_address(url)):
+        needed, url = address.of_tab(needs.tabs(address.tab)[0]), address.of_tab(address.tab)
+        if needed != url:
+            with suppress(PrscrapeError):  # it is asked for again, and its failure told, with the other tabs
+                return read(needed)
+    try:
+        return read(url)
+    except NotPublic as error:
+        raise PrscrapeError(with_advice(error)) from error
+
+
+def _records_of(pages: list[ReadPage]) -> list[PullRequest]:
+    return [record for page in pages for record in page.records]
 
 
 def _completed(
@@ -78,25 +97,27 @@ def _completed(
 
 
 def _rows_of_all_pages(
-    url: str, reply: InMemory, rows: list[PullRequest], downloads: Downloads
+    url: str, reply: InMemory, pages: list[ReadPage], downloads: Downloads
 ) -> Iterator[PullRequest]:
     """A row that has moved to the next page comes only once. A page with no new row ends the list."""
     from prscrape.fetching.lists import next_page
 
     seen: set[tuple[str | None, int | None]] = set()
-    while new := [row for row in rows if (row.url, row.number) not in seen]:
+    while new := [row for row in _records_of(pages) if (row.url, row.number) not in seen]:
         seen.update((row.url, row.number) for row in new)
         yield from (_from(url, row) for row in new)
+        refuse_unread_rows(pages)
         try:
             following = next_page(reply.source.url or url, open_page(reply.load()).utf8)
             if following is None:
                 return
             url, reply = following, downloads.get(following)
-            rows = list(parse_all(reply.load()))
-            if any(row.page.tab != "list" for row in rows):
+            pages = read_pages(reply.load())
+            if any(page.classified.tab != "list" for page in pages):
                 raise PrscrapeError("it is no list")
         except PrscrapeError as error:
             raise PrscrapeError(f"could not load the list's next page: {error}") from error
+    refuse_unread_rows(pages)
 
 
 def _from(url: str, record: PullRequest) -> PullRequest:

@@ -16,7 +16,7 @@ from prscrape.inputs.page import open_page
 from prscrape.model import Page, PageWarning, PullRequest, json_keys
 from prscrape.parts import Path, within
 from prscrape.pipeline import parse
-from prscrape.query.gaps import with_partial
+from prscrape.query.gaps import is_whole, with_partial
 from prscrape.query.names import same_commit
 
 if TYPE_CHECKING:
@@ -76,12 +76,14 @@ def prepare_for(needs: Needs) -> None:
         import_module("prscrape.fetching.completion")
 
 
-def _is_needed(loader: Loader, needs: Needs) -> bool:
-    return needs.any_of(loader.needed_for or loader.gives) and (needs.statuses or not loader.is_of_the_head)
+def _is_needed(loader: Loader, needs: Needs, served: PullRequest | None = None) -> bool:
+    shown = [path for path in loader.unless_shown if served and is_whole(served.page, path)]
+    paths = [path for path in loader.needed_for or loader.gives if path not in shown]
+    return needs.any_of(paths) and (needs.statuses or not loader.is_of_the_head)
 
 
 def _needed_loaders(served: PullRequest, needs: Needs) -> list[Loader]:
-    loaders = [loader for loader in LOADERS if loader.tab == served.page.tab and _is_needed(loader, needs)]
+    loaders = [each for each in LOADERS if each.tab == served.page.tab and _is_needed(each, needs, served)]
     shows_the_head = any(same_commit(commit.oid, served.head_ref_oid) for commit in served.commits)
     if any(loader.is_of_the_head for loader in loaders) and not shows_the_head:
         return list(dict.fromkeys([*loaders, HIDDEN_ITEMS]))

@@ -35,7 +35,7 @@ MAX_REDIRECTS = 10
 PAUSES = (0.5, 2.0)  # Before each retry, unless the server names a time.
 WHOLE_PAGE = (200, 203)  # The second is from a proxy that says it may have changed the page.
 PASSING_TROUBLE = (500, 502, 503, 504)
-PRIVATE_OR_GONE = (401, 403, 404)
+PRIVATE = (401, 403)
 CHUNK_BYTES = 64 * 1024
 PAGE_HEADERS = {
     "User-Agent": f"prscrape/{__version__}",
@@ -48,6 +48,10 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 class NotPublic(PrscrapeError):
     """The server answered as GitHub does for a private page. It does the same for one that does not exist."""
+
+
+class NotFound(NotPublic):
+    """Status 404."""
 
 
 class _TryAgain(PrscrapeError):
@@ -146,7 +150,9 @@ class Client:
             raise _RateLimited(reason)
         if response.status in PASSING_TROUBLE:
             raise _TryAgain(status)
-        raise NotPublic(status) if response.status in PRIVATE_OR_GONE else PrscrapeError(status)
+        if response.status == 404:
+            raise NotFound(status)
+        raise NotPublic(status) if response.status in PRIVATE else PrscrapeError(status)
 
 
 def with_advice(error: PrscrapeError) -> str:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from cutting import Cutter, form
+from cutting import Cutter, form, fragment
 from loopback import Reply
 from tidepool import HEAD, PULL, STATUSES, files, sample, served_tabs, status_list, whole_tabs
 
@@ -88,11 +88,47 @@ def test_the_commit_statuses_decide(site, run, command, statuses, code):
     assert run(command, site.pull).exit_code == code
 
 
-@pytest.mark.parametrize("part", ["timeline_more_items", "more_threads", "/checks"])
+@pytest.mark.parametrize("part", ["timeline_more_items", "more_threads", "status-details"])
 def test_no_gate_passes_without_one_of_its_parts(site, run, part):
     site.replies = {path: text for path, text in site.replies.items() if part not in path}
     result = run("gate", site.pull)
     assert (result.exit_code, "could not load" in result.stderr) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "code"),
+    [
+        ("gate", 0),
+        ("checks", 0),
+        ("checks --no-statuses", 3),
+        ("view --require commits -q .title", 0),
+        ("diff", 3),
+    ],
+)
+def test_a_server_that_has_only_the_conversation(site, run, command, code):
+    for tab in ("commits", "checks", "files"):
+        del site.replies[f"{PULL}/{tab}"]
+    result = run(*command.split(), site.pull)
+    assert (result.exit_code, "could not load" in result.stderr) == (code, True)
+
+
+def test_the_named_tab_stands_in_for_one_that_fails(site, run):
+    site.replies[PULL] = "<p>Hello</p>"
+    record = json.loads(run("view", site.pull + "/files").stdout)
+    assert (len(record["files"]), "reviews" in record["page"]["partial"]) == (3, True)
+
+
+@pytest.mark.parametrize("field", ["mergedAt", "closingIssuesReferences"])
+def test_what_the_page_shows_already_is_not_loaded(site, run, field):
+    page, item = sample("classic-conversation.html"), '<div class="js-timeline-item '
+    links = fragment(f'src="{PULL}/partials/links"') + "</main>"
+    site.replies[PULL] = page.replace(item, form("/more", "9 hidden items") + item, 1).replace(
+        "</main>", links
+    )
+    assert (run("view", site.pull, "--fields", field, "--require", field).exit_code, site.paths) == (
+        0,
+        [PULL],
+    )
 
 
 def test_a_check_run_that_only_the_checks_tab_has(site, run):
@@ -162,6 +198,13 @@ def test_a_list_follows_next_under_a_limit(site, run, options, rows, requests):
     numbers = [row["number"] for row in json.loads(result.stdout)]
     assert (result.exit_code, len(set(numbers)), len(site.paths)) == (0, rows, requests)
     assert numbers == sorted(numbers, reverse=True)
+
+
+@pytest.mark.parametrize("options", [[], ["-L", "99"]])
+def test_a_list_keeps_its_good_rows(site, run, options):
+    site.replies = {"/pulls": list_page("15").replace("\nopened ", "\nanders ", 1)}
+    result = run("list", site.url + "/pulls", *options)
+    assert (result.exit_code, len(json.loads(result.stdout))) == (1, 3)
 
 
 def test_a_list_whose_data_counts_its_pages(site, run):

@@ -106,6 +106,12 @@ def test_the_statuses_of_a_page_that_names_only_the_commit(site, preview, state)
     assert [path for path in site.paths if "status-details" in path] == [STATUSES]
 
 
+def test_the_statuses_are_known_by_their_address_alone(site):
+    site.replies = {path: text.replace("commit-build-statuses", "new") for path, text in site.replies.items()}
+    record = prscrape.fetch(site.pull, fields=["statusCheckRollup"])
+    assert (len(record.status_check_rollup), record.page.partial.count("statusCheckRollup")) == (7, 0)
+
+
 def test_the_statuses_of_an_earlier_commit_say_nothing_of_the_head():
     pop_up = f'<details class="commit-build-statuses"><summary></summary>{status_list()}</details>'
     record = prscrape.parse(conversation().replace("<div><code><a href", pop_up + "<div><code><a href", 1))
@@ -135,8 +141,6 @@ PARTS = {
     "start_entry": "files",
     "/diffs/": "files",
     "412/files": "files",
-    "412/checks": "statusCheckRollup",
-    "412/commits": "commits",
 }
 
 
@@ -151,6 +155,14 @@ def test_a_bad_reply_costs_only_its_own_keys(site, part, reason):
     assert [reason in message for message in failures(record)] == [True]
     assert (record.number, len(record.labels)) == (412, 2)
     assert not {"title", "body", "labels"} & {*record.page.partial, *record.page.missing}
+
+
+@pytest.mark.parametrize(("tab", "key"), [("checks", "statusCheckRollup"), ("commits", "commits")])
+@pytest.mark.parametrize("status", [403, 404, 500])
+def test_a_tab_that_does_not_exist_takes_nothing_from_the_others(site, tab, key, status):
+    site.replies[f"{PULL}/{tab}"] = Reply(status=status)
+    record = prscrape.fetch(site.pull)
+    assert (key in record.page.partial, len(failures(record))) == (status != 404, 1)
 
 
 @pytest.mark.parametrize("part", ["timeline_more_items", "more_threads", "/threads/", "/diffs/"])
@@ -179,18 +191,39 @@ def test_a_reply_that_is_short_of_its_count(site, part, old, new):
     assert re.search(r"\d of (its )?\d", failures(record)[0])
 
 
-def test_a_row_that_sums_up_several_events_counts_as_several(site):
-    labels = "".join(f'<a class="IssueLabel" href="/l/{name}">{name}</a> ' for name in "abc")
-    row = (
-        f'<div class="TimelineItem" id="event-1"><a class="author" href="/bo">bo</a> added {labels} labels'
-        ' <a href="#event-1"><relative-time datetime="2026-07-14T09:30:02Z">Jul 14</relative-time></a></div>'
-    )
+def event(words):
+    return f'<div class="TimelineItem" id="event-1"><a class="author" href="/bo">bo</a> {words}</div>'
+
+
+def links(pattern, *names):
+    return " ".join(f"<a {pattern.format(name)}>{name}</a>" for name in names)
+
+
+LABELS = event("added " + links('class="IssueLabel" href="/o/r/labels/{}"', *"abc") + " labels")
+REQUESTS = event("requested review from " + links('href="/{}"', "al", "orgs/o/teams/docs"))
+PUSH = event("force-pushed the b branch " + links('href="/o/r/commit/{}"', "4be1c09", "77aa0c1"))
+REFERENCES = '<div class="TimelineItem"><div id="ref-issue-1">a</div><div id="ref-issue-2">b</div></div>'
+BLOCK_OF_FOUR = '<div class="js-timeline-item">' + '<div class="TimelineItem">bo did so</div>' * 4 + "</div>"
+
+
+@pytest.mark.parametrize(
+    ("reply", "enough_for", "short_of"),
+    [
+        (LABELS, [1, 3], [4]),
+        (REQUESTS, [2], [3]),
+        (PUSH, [1], [2]),
+        (PUSH.replace("branch", "branch 3 times,"), [3], [4]),
+        (REFERENCES, [2], [3]),
+        (BLOCK_OF_FOUR * 2, [2, 8], [3, 7, 9]),
+    ],
+    ids=["labels", "requests", "push", "pushes", "references", "blocks"],
+)
+def test_how_hidden_items_are_counted(site, reply, enough_for, short_of):
     item = '<div class="js-timeline-item '
-    site.replies = {
-        PULL: conversation().replace(item, form("/more", "3 hidden items") + item, 1),
-        "/more": row,
-    }
-    assert failures(prscrape.fetch(site.pull, fields=["timeline"])) == []
+    for count in (*enough_for, *short_of):
+        page = conversation().replace(item, form("/more", f"{count} hidden items") + item, 1)
+        site.replies = {PULL: page, "/more": reply}
+        assert bool(failures(prscrape.fetch(site.pull, fields=["timeline"]))) == (count in short_of)
 
 
 @pytest.mark.parametrize("following", ["{first}", "{first}&again"])
