@@ -141,7 +141,8 @@ def _at_headers(text: str) -> Iterator[int]:
         searched = start if has_sentence else searched
         if is_below_an_end or _is_whole_header(header, number):
             title = _start_of_title(text, start)
-            if number_above not in (None, number) or _has(_ITEM, text, below_header, title):
+            rest_of_a_page = f"{_ITEM}|{_LAST_LINE}" if number_above else _ITEM
+            if number_above not in (None, number) or _has(rest_of_a_page, text, below_header, title):
                 yield _start_of_page(text, max(below_header, start - _LONGEST_MENUS), start, number)
             number_above, below_header = number, start + len(number)
         elif has_sentence and number_above is None:  # The first page breaks off inside its header.
@@ -162,7 +163,7 @@ def start_below_markup(text: str) -> int | None:
 
 
 def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
-    """Each `#12` that ends a line: its digits, its offset, and the text down to a byline or other number."""
+    """Each `#12` that ends a line: its digits, its offset, and the text that a header there could fill."""
     stop = 0
     for found in _numbers(text, 0, len(text)):
         start, number = found.start(), found[1]
@@ -170,7 +171,7 @@ def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
             continue
         stop = start + _LONGEST_HEADER
         stop = next((it.start() for it in _numbers(text, start, stop) if it[1] != number), stop)
-        header = re.split(_BYLINE, text[start:stop], maxsplit=1)[0]
+        header = re.split(f"{_BYLINE}|{_LAST_LINE}", text[start:stop], maxsplit=1)[0]
         stop = start + len(header)
         yield number, start, header
 

@@ -106,6 +106,11 @@ def test_two_tabs_of_one_pull_request():
     assert len(records("Pad names " + "Pad names ".join(tabs))) == 2
 
 
+def test_a_short_tab_and_another_of_the_same_pull_request():
+    first = "Pad names #7\nOpen\n+3\n−1\nSet up job\nYou can’t perform that action at this time.\n"
+    assert [record["number"] for record in records(first + "Pad names #7\nConversation\nPads.\n")] == [7, 7]
+
+
 def test_the_top_of_another_page_is_named():
     [record] = records("Trim by ada · Pull Request #12 · acorn/shelf\n" + PASTE)
     assert "another pull request, #12" in record["page"]["warnings"][-1]["message"]
