@@ -15,6 +15,7 @@ from prscrape.inputs.dumps import InMemory
 from prscrape.model import PageWarning, PullRequest
 from prscrape.parts import PARTS, Path, Tab, paths_of
 from prscrape.pipeline import parse
+from prscrape.query.check_verdict import judge_checks
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge import merge
 from prscrape.query.names import same_commit
@@ -101,6 +102,8 @@ class _Visit:
         self._records |= {tab: page.record() for tab, page in self._loading.items()}
         self._loading.clear()
         record = merge([self._records[tab] for tab in _MERGE_ORDER if tab in self._records], as_one=True)[0]
+        if "checks" in self._records:
+            record = _with_the_worse_checks(record, self._records["checks"])
         # One tab may have shown what another warns of, such as the comments of a folded thread.
         warnings = [
             warning
@@ -108,6 +111,15 @@ class _Visit:
             if warning.code != "unloaded-threads" or not is_whole(record.page, "reviewThreads.comments")
         ]
         return replace(record, page=replace(record.page, warnings=warnings))
+
+
+def _with_the_worse_checks(record: PullRequest, checks_tab: PullRequest) -> PullRequest:
+    """The tabs come at about the same time, so a pass on one does not overrule a failure on the other."""
+    merged, on_the_tab = (judge_checks(each, no_statuses=True).result for each in (record, checks_tab))
+    if merged != "pass" or on_the_tab not in ("fail", "pending"):
+        return record
+    worse = merge([record, checks_tab], as_one=True)[0]
+    return replace(record, status_check_rollup=worse.status_check_rollup, checks_state=worse.checks_state)
 
 
 def _read_tab(reply: InMemory, tab: Tab | None, first: PullRequest) -> PullRequest:

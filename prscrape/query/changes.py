@@ -110,7 +110,7 @@ def _doubts(pr: PullRequest, form: Form) -> Iterator[str]:
     if views:
         yield from (NARROWED_VIEWS[code] for code in views)
     elif "files" in pr.page.missing:
-        yield "the page does not show the changed files; save the Files changed tab"
+        yield "the page does not show the changed files; they are on the Files changed tab"
     elif total is not None and shown < total:
         yield f"the page names only {shown:,} of {total:,} changed files"
     elif "files" in pr.page.partial and not (names_every_file(pr) and _lacks_a_count(pr)):

@@ -100,13 +100,13 @@ def _gaps(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
     """Why the rows give no verdict at all, not even a failure."""
     has_all_runs = pr.page.has_all_check_runs or is_whole(pr.page, "statusCheckRollup")
     if not pr.status_check_rollup:
-        advice = "the page does not show the checks; save the Checks tab as HTML"
+        advice = "the page does not show the checks; they are in the HTML of the Checks tab"
         yield "there are no checks" if has_all_runs else advice
     elif unknown := sum(row.bucket is None for row in rows):
         advice = "" if pr.page.format == "html" else ", as icons are lost in text; save the page as HTML"
         yield f"the page does not show the result of {unknown} of {len(rows)} checks{advice}"
     elif not has_all_runs:
-        yield "the page does not show every check of the head commit; save the Checks tab as HTML"
+        yield "the page does not show every check of the head commit; the Checks tab's HTML has every run"
     elif is_whole(pr.page, "statusCheckRollup") and not _bears_out_the_summary(pr):
         yield f"the page sums the checks up as {pr.checks_state}, but does not show a check that is"
 

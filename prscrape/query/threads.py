@@ -137,6 +137,6 @@ def _doubts(pr: PullRequest, filters: ThreadFilters) -> Iterator[str]:
         yield "the page may not show every review thread"
     unresolved = [thread for thread in pr.review_threads if not thread.is_resolved]
     if unloaded := sum(not thread.comments for thread in unresolved if filters.keeps(pr, thread)):
-        yield f"the comments of {unloaded} thread(s) are not on the page; unfold them and save it again"
+        yield f"the comments of {unloaded} thread(s) are not on the page; they load only on unfolding"
     if undecided := sum(filters.keeps(pr, thread) is None for thread in unresolved):
         yield f"{undecided} thread(s) left out, as the page does not show who wrote them or their whole path"

@@ -136,6 +136,13 @@ def test_a_check_run_that_only_the_checks_tab_has(site, run):
     assert run("gate", site.pull).exit_code == 4
 
 
+@pytest.mark.parametrize(("result", "code"), [("failed", 4), ("is in progress", 8)])
+def test_a_run_that_the_tabs_disagree_on_has_not_passed(site, run, result, code):
+    tab = site.replies[f"{PULL}/checks"]
+    site.replies[f"{PULL}/checks"] = tab.replace("This job succeeded", f"This job {result}", 1)
+    assert run("gate", site.pull).exit_code == code
+
+
 def test_a_folded_thread_that_is_open_is_loaded(site, run):
     site.replies = {
         path: text.replace('resolved="true"', 'resolved="false"') for path, text in site.replies.items()
