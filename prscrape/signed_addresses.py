@@ -18,7 +18,8 @@ _PLACES = (
     r"/user-attachments/",
     r"/user/\d++/files/",  # on GitHub Enterprise Server
 )
-_IN_EACH_PLACE = (".githubusercontent.", ".amazonaws.", "/private-user", "/user")  # a quick test
+# A quick test: each of the places has one of these.
+_IN_EACH_PLACE = (".githubusercontent.", ".amazonaws.", "/private-user", "/user-attachments/", "/user/")
 # A converter may wrap an address anywhere. Only a token of a known length is followed over a line break, as
 # the next line may be somebody's words.
 _WRAP = r"\n[\x20>]*+"

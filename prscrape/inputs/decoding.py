@@ -24,7 +24,8 @@ _LEADING_ASCII = re.compile(rb"[\0-\x7f]*+")
 
 class Decoded(NamedTuple):
     text: str
-    doubt: str | None = None  # Why some of its characters may be wrong.
+    doubt: str | None  # Why some of its characters may be wrong.
+    encoding: str
 
 
 def decode(data: bytes, charset: str | None = None) -> Decoded:
@@ -43,7 +44,7 @@ def decode(data: bytes, charset: str | None = None) -> Decoded:
     encoding = codecs.lookup(found["encoding"] or "utf-8").name
     text = data.decode(encoding, "replace")
     is_guess = not declared and found["confidence"] < CONFIDENCE_OF_A_META_TAG
-    return Decoded(text, _doubt(data, text, encoding, is_guess))
+    return Decoded(text, _doubt(data, text, encoding, is_guess), encoding)
 
 
 def _declared_encoding(charset: str) -> str | None:

@@ -47,7 +47,7 @@ def _parse(line: bytes) -> tuple[dict[str, Any], bool, str | None]:
             values, is_strict = msgspec.json.decode(line), True
         except ValueError:
             # Crawls do hold what strict JSON forbids: BOMs, other encodings, lone surrogates, NaN.
-            text, doubt = decode(line, WESTERN)  # A row is too short to tell more encodings apart.
+            text, doubt, _ = decode(line, WESTERN)  # A row is too short to tell more encodings apart.
             values, is_strict = json.loads(text, strict=False), False
     except (ValueError, RecursionError) as error:
         raise PrscrapeError(f"not valid JSON: {error}") from error

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from prscrape.errors import NotAPullRequest
 from prscrape.inputs import mhtml
 from prscrape.inputs.binary import refuse_known_binary, refuse_other_binary
-from prscrape.inputs.decoding import Decoded, decode, to_utf8
+from prscrape.inputs.decoding import decode, to_utf8
 from prscrape.inputs.limit import check_size, read_within_limit
 from prscrape.inputs.streams import PACKED_MAGICS, unpack
 
@@ -52,11 +52,12 @@ def open_page(data: bytes | str) -> OpenPage:
     return page
 
 
-def page_text(data: bytes | str) -> Decoded:
+def page_text(data: bytes | str) -> tuple[str, str | None]:
+    """The page as text, and why some of its characters may be wrong."""
     if isinstance(data, str):
-        return Decoded(data)
+        return data, None
     utf8, doubt = open_page(data)
-    return Decoded(utf8.decode(), doubt)
+    return utf8.decode(), doubt
 
 
 def _from_bytes(data: bytes) -> OpenPage:
@@ -66,7 +67,9 @@ def _from_bytes(data: bytes) -> OpenPage:
     if mhtml.is_mhtml(data):
         data, charset = mhtml.main_document(data)
     refuse_known_binary(data)
-    text, doubt = decode(data, charset)
+    text, doubt, encoding = decode(data, charset)
+    if encoding in ("utf-8", "ascii") and doubt is None and BOM not in text:
+        return OpenPage(bytes(data), None)  # encoding the text again would give the same bytes
     return OpenPage(_without_marks(text), doubt)
 
 

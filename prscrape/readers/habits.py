@@ -6,7 +6,7 @@ People type `[/api]`, `[IMG]` and `Skip_to_content` too, so the rest of a page i
 import re
 from collections.abc import Iterator
 from enum import Enum
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from prscrape.model import Format
@@ -91,7 +91,7 @@ def top_of(text: str) -> str:
 
 
 def _without_titles(text: str) -> Iterator[str]:
-    for line, below in pairwise([*filter(str.strip, text.split("\n")), ""]):
+    for line, below in pairwise(chain(filter(str.strip, text.split("\n")), [""])):
         has_the_number = "#" in line and re.search(_NUMBER, line)
         is_above_the_number = "#" in below and re.match(rf"[\s-]*+(?:{_NUMBER}|#$)", below)
         if not has_the_number and not is_above_the_number:

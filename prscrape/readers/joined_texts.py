@@ -5,7 +5,7 @@ The first may break off anywhere, so the next one's opening is looked for inside
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 LAST_WORDS_OF_A_FOOTER = ("perform that action at this time.", "Do not share my personal information")
@@ -21,8 +21,8 @@ _MARKS = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the mark
 _MERGE_SENTENCE = r"wants\sto\smerge|merged\s++\d++\s++commit"
 _BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s|behalf)"
 # Words that only a comment, a thread, a list's row, a diff or a commit has.
-_ITEM = rf"{_BYLINE}|hiding\sthis\scomment|#\d++\s++opened|@@\x20-\d|Commits\son\s\w{{3}}\s\d"
-_CONTENT = rf"{_ITEM}|{_MERGE_SENTENCE}"
+_ITEMS = (_BYLINE, r"hiding\sthis\scomment", r"#\d++\s++opened", r"@@\x20-\d", r"Commits\son\s\w{3}\s\d")
+_CONTENT = "|".join((*_ITEMS, _MERGE_SENTENCE))
 # Words that tell a page, or what is left of one, from a note or a banner above a page.
 PAGE_WORDS = (
     rf"{_CONTENT}|Conversation|commented|opened|Pull requests|Skip to content|You must be signed in"
@@ -65,6 +65,7 @@ _PART_OF_THE_MENUS = (
     r"|^New issue\n|New issue\nHave a question|Code\n(?:Issues|Pull)|(?:-\n|^)Notifications\nYou must"
 )
 _LAST_LINE = rf"(?:{'|'.join(LAST_WORDS_OF_A_FOOTER)})\s*+"
+_LAST_LINES = tuple(rf"{words}\s*+" for words in LAST_WORDS_OF_A_FOOTER)
 _END_OF_A_FOOTER = rf"{_LAST_LINE}(?:(?:You can[’']t\x20)?{_LAST_LINE})*+"
 # A browser's copy may end in the title of its tab.
 _TITLE_AT_THE_END = r"[^\n]*\x20·\x20Pull\x20Request\x20#(\d++)\x20·\x20\S++\n"
@@ -99,7 +100,8 @@ def _at_openings(text: str) -> Iterator[int]:
     """Where a dump starts with the top of the page, or with what a crawler puts above it."""
     # The pattern is slow, so it runs only as far as the last words that could be an opening's.
     front_matter = (found.start() for found in re.finditer(_FRONT_MATTER, text))
-    last = max(*map(text.rfind, _FIRST_WORDS), *front_matter)
+    first_words = (text.rfind(words) for words in _FIRST_WORDS if text.find(words, _TOP) >= 0)
+    last = max((*first_words, *front_matter), default=0)
     if last < _TOP:
         return
     searched = 0
@@ -109,7 +111,7 @@ def _at_openings(text: str) -> Iterator[int]:
         first_screen = text[seam : opening.end() + _FIRST_SCREEN]
         if not any(words in first_screen for words in _ON_THE_FIRST_SCREEN):
             continue
-        if _has(PAGE_WORDS, text, searched, seam):
+        if _has([PAGE_WORDS], text, searched, seam):
             yield seam
         searched = max(searched, _below_front_matter(text, seam))
 
@@ -121,9 +123,12 @@ def _below_front_matter(text: str, at: int) -> int:
     return max(at, text.find("\n---", at, at + _LONGEST_FRONT_MATTER))
 
 
-def _has(pattern: str, text: str, start: int, stop: int) -> bool:
-    """Whether a stretch has such words outside the title of a browser's tab, which may hold any."""
-    for found in re.compile(pattern).finditer(text, start, stop):
+def _has(patterns: Iterable[str], text: str, start: int, stop: int) -> bool:
+    """Whether a stretch has such words outside the title of a browser's tab, which may hold any.
+
+    Patterns that start with fixed words are found far faster one by one than as alternatives.
+    """
+    for found in (it for pattern in patterns for it in re.compile(pattern).finditer(text, start, stop)):
         rest_of_line = text[found.start() : found.start() + _FIRST_SCREEN].partition("\n")[0]
         if not any(words in rest_of_line for words in _IN_A_TAB_TITLE):
             return True
@@ -141,7 +146,7 @@ def _at_headers(text: str) -> Iterator[int]:
         searched = start if has_sentence else searched
         if is_below_an_end or _is_whole_header(header, number):
             title = _start_of_title(text, start)
-            rest_of_a_page = f"{_ITEM}|{_LAST_LINE}" if number_above else _ITEM
+            rest_of_a_page = (*_ITEMS, *_LAST_LINES) if number_above else _ITEMS
             if number_above not in (None, number) or _has(rest_of_a_page, text, below_header, title):
                 yield _start_of_page(text, max(below_header, start - _LONGEST_MENUS), start, number)
             number_above, below_header = number, start + len(number)
@@ -171,9 +176,10 @@ def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
             continue
         stop = start + _LONGEST_HEADER
         stop = next((it.start() for it in _numbers(text, start, stop) if it[1] != number), stop)
-        header = re.split(f"{_BYLINE}|{_LAST_LINE}", text[start:stop], maxsplit=1)[0]
-        stop = start + len(header)
-        yield number, start, header
+        for pattern in (_BYLINE, *_LAST_LINES):
+            end = re.compile(pattern).search(text, start, stop)
+            stop = end.start() if end else stop
+        yield number, start, text[start:stop]
 
 
 def _numbers(text: str, start: int, stop: int) -> Iterator[re.Match[str]]:
@@ -217,11 +223,11 @@ def _below_a_title(text: str, at: int, next_number: str | None = None) -> int:
 
 def _below_footers(text: str) -> Iterator[int]:
     """Where a dump starts that has no header, such as a selection. It can be told only below a whole page."""
-    if "GitHub, Inc" not in text:
+    if (first_footer := text.find("GitHub, Inc")) < 0:
         return
     ends = [
         found.end()
-        for found in re.finditer(_END_OF_A_FOOTER, text)
+        for found in re.compile(_END_OF_A_FOOTER).finditer(text, first_footer)
         if "GitHub, Inc" in text[max(found.start() - _LONGEST_FOOTER, 0) : found.start()]
     ]
     for end, following in pairwise([*ends, len(text)]):

@@ -27,8 +27,9 @@ _SITE_SENTENCES = (
     "Remember, contributions", "You’re receiving notif", "You’re not receiving", "Successfully merging",
     "Add this suggestion to", "Suggestions cannot be", "There was an error while", "The text was updated",
 )  # fmt: skip
+# One of them ends in "settings", and a dump of text nodes breaks another at the link after "our".
 _BROKEN_SITE_SENTENCE = (
-    r"(?P<line>[^\n]*(?:[^\s.!?](?<!settings)|[.?](?=\s++(?:Already|Sign in))))"
+    r"(?P<line>[^\n]*(?:[^\s.!?](?<!settings)(?<!to\sour)|[.?](?=\s++(?:Already|Sign in))))"
     r"[^\S\n]*+\n[^\S\n]*+(?P<word>\S++)"
 )
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
