@@ -12,14 +12,15 @@ from prscrape.model import Format
 from prscrape.readers.habits import top_of
 
 # Text that a browser does not show. A title may hold one of these, so it takes two.
+_AT_EVERY_COMMENT = ("\nCopy link\n", "\nAll reactions", "\nSorry, something went wrong.\n")
 _HIDDEN_TEXT = (
     "\n{{ message }}\n", "{{ refName }}", "Copy head branch name", "You signed in with another tab",
-    "\nCopy link\n", "\nAll reactions", "\nSorry, something went wrong.\n",
-    "There was an error while loading.",
+    *_AT_EVERY_COMMENT, "There was an error while loading.",
 )  # fmt: skip
 _END_OF_THE_HEADER = Wording(r"commits? into(?:[^\n]{0,600}+\n){1,12}?(?=Conversation)")
 _COMMENT_MENU = Wording(
-    rf"\nCopy link\s(?:{'|'.join((*COMMENT_MENU, *BADGES))}|Report |[^\n]*?\n?commented)"
+    rf"\nCopy link\s(?:{'|'.join((*COMMENT_MENU, *BADGES))}|Report "
+    rf"|(?:[^\n]*+\n){{0,3}}?[^\n]*?commented)"
     r"|\d\nCopy link\n|\nSorry, something went wrong\.\n(?:Uh oh!|All reactions)"
 )
 _BUTTONS = ("Hide comment", "Hide resolved", "Hide details", "Show hidden characters", "Manage cookies")
@@ -95,13 +96,20 @@ def _has_any(text: str, buttons: tuple[str, ...]) -> bool:
 
 
 def _has_hidden_text(text: str) -> bool:
-    """Whether there is some in the menus, the header or the footer, or a comment has its hidden menu."""
+    """Whether there is some in the menus, the header or the footer, or comments have their hidden menus."""
     found = [at for words in _HIDDEN_TEXT if (at := text.find(words)) >= 0]
     if len(found) < 2:
         return False
     header = _END_OF_THE_HEADER.regex.search(text)
     is_at_the_top = min(found) < (header.end() if header else len(top_of(text)))
-    return is_at_the_top or _holds(text, _COMMENT_MENU) or 0 <= text.rfind(" GitHub, Inc.") < max(found)
+    return is_at_the_top or _has_comment_menus(text) or 0 <= text.rfind(" GitHub, Inc.") < max(found)
+
+
+def _has_comment_menus(text: str) -> bool:
+    """Most comments have one then. A few are what somebody quoted."""
+    if not _holds(text, _COMMENT_MENU):
+        return False
+    return 2 * max(map(text.count, _AT_EVERY_COMMENT)) > len(_DATED_BYLINE.regex.findall(text))
 
 
 def _viewer(page: PageText) -> str:

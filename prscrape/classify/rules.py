@@ -154,6 +154,7 @@ class Rule(StrEnum):
 
     # Phrases that may stand inside a comment
     CONTROL = "control"  # any that the record has no use for
+    SUGGESTION_BUTTON = "suggestion-button"
     LOAD_ERROR = "load-error"
     MENU_ERROR = "menu-error"
     HIDE_FORM = "hide-form"

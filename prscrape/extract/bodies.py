@@ -28,6 +28,15 @@ def as_written(lines: list[Line]) -> str:
     return "\n".join(parts)
 
 
+def with_its_spaces(text: str, lines: list[Line]) -> str:
+    """A title or a subject with the double and no-break spaces that its line had before they were folded."""
+    for line in lines:
+        if "  " in line.source.strip() or not line.source.isprintable():
+            spaced = re.search("[ \xa0\u202f]++".join(map(re.escape, text.split(" "))), line.source)
+            return spaced[0] if spaced else text
+    return text
+
+
 def prose(lines: list[Line]) -> str:
     """A comment's text."""
     text = as_written(lines)

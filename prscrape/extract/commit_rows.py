@@ -78,7 +78,8 @@ def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[
 def _above(page: ClassifiedPage, row: Block) -> tuple[str | None, list[Block]]:
     """The subject and the avatars that lead up to a commit's id."""
     lead = list(takewhile(lambda block: block.rule in _LEAD, page.blocks_above(row)))
-    subjects = (block.text for block in lead if block.rule is Rule.COMMIT_SUBJECT)
+    blocks = (block for block in lead if block.rule is Rule.COMMIT_SUBJECT)
+    subjects = (bodies.with_its_spaces(block.text, block.lines) for block in blocks)
     subject = next((text.removesuffix(" …") for text in subjects), None)  # the button that shows the rest
     return subject, [block for block in reversed(lead) if block.rule is Rule.AVATAR]
 
@@ -149,8 +150,10 @@ def _message(page: ClassifiedPage, lines: list[Line]) -> tuple[str | None, str |
     subject = [line.text for line in lines if line.role != "message"]
     if page.dialect.has_hidden_text and subject:
         message = bodies.as_written([line for line in lines if line.role == "message"])
-        return join_nodes(subject), message or lines[0].title.partition("\n\n")[2] or None
-    return lines[0].text.removesuffix(" …"), bodies.as_written(lines[1:]) or None
+        headline = bodies.with_its_spaces(join_nodes(subject), lines[:1])
+        return headline, message or lines[0].title.partition("\n\n")[2] or None
+    headline = bodies.with_its_spaces(lines[0].text.removesuffix(" …"), lines[:1])
+    return headline, bodies.as_written(lines[1:]) or None
 
 
 def _authors(actors: Actors, names: Iterable[str], href: str = "") -> list[Actor]:

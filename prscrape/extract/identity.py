@@ -11,6 +11,7 @@ from prscrape.classify.facts import Heading, MergeSentence, RepositoryName, Sent
 from prscrape.classify.regions.top import read_page_title
 from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.wording import LOGIN, REPOSITORY_NAME, Wording
+from prscrape.extract.bodies import with_its_spaces
 from prscrape.extract.links import Links, links_of
 from prscrape.extract.notes import Notes
 from prscrape.readers.lines import Embedded
@@ -65,6 +66,8 @@ def read_identity(page: ClassifiedPage) -> Identity:
     title, is_exact = _shown_title(page, heading)
     if tab and (title is None or _letters(title) == _letters(tab.title)):
         title, is_exact = tab.title, True
+    if title and (shown := page.first(Rule.TITLE) or page.first(Rule.TITLE_AND_NUMBER)):
+        title = with_its_spaces(title, shown.lines)
     return Identity(
         number,
         title or embedded.title,

@@ -8,14 +8,15 @@ from prscrape.readers.lines import BOUNDARY, BREAK, EXACT_TIME, WRITTEN, Line
 MOST_LINES, LONGEST_LINE = 1_000_000, 5_000_000
 _OBJECT = "\ufffc"  # Android's stand-in for an image or button
 _REPLACEMENTS = {
-    "\u00a0": " ",
-    "\u202f": " ",
     "\x00": "",
     BOUNDARY: "\ufffd",
     BREAK: "\ufffd",
     WRITTEN: "\ufffd",
     EXACT_TIME: "\ufffd",
 }
+_NO_BREAK_SPACES = "\u00a0\u202f"
+# Browsers and converters put these in indents and beside links. People type them between words and signs.
+_UNTYPED_SPACE = r"{0}(?:(?<![^\W_]{0})(?<![«.,]{0})|(?![^\W_]|[!?:;%»€]))"
 _HUNK_OR_BOM = r"(?m)(^@@ -\d.*+(?:\n++[-+ \\].*+)*+)|\ufeff"  # in a hunk, a U+FEFF is part of the code
 _BULLETS = ("• ", "□ ", "☆ ", "* ", "+ ", "- ", "◦ ")
 _GLUED_HEADER = r"^[^\n]{1,300}#\d+(?:Open|Closed|Merged|Draft)[^\n]{1,3000}clipboard(?:[^\n]{0,300}$)?"
@@ -32,6 +33,9 @@ def normalise(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new) if old in text else text  # looking is ten times faster
+    for space in filter(text.__contains__, _NO_BREAK_SPACES):
+        has_no_others = text.count(space) > text.count(" ")
+        text = text.replace(space, " ") if has_no_others else re.sub(_UNTYPED_SPACE.format(space), " ", text)
     if "\ufeff" in text:
         text = re.sub(_HUNK_OR_BOM, r"\1", text)
     check_line_count(text.count("\n"))

@@ -137,7 +137,7 @@ def kept(about, words, below=CY):
     ),
     case(
         "text around an aside",
-        in_nodes("bo|commented|now|Hi|Apply suggestion|Ho|All reactions"),
+        in_nodes("bo|commented|now|Hi|Create a new saved reply|Ho|All reactions"),
         said(("bo", "Hi\n\nHo")),
     ),
     case(
@@ -306,7 +306,7 @@ def kept(about, words, below=CY):
     ),
     case(
         "a hiding form opens the next comment",
-        in_nodes("bo|commented|now|Hi|Apply suggestion|" + HIDE + "Ho"),
+        in_nodes("bo|commented|now|Hi|Create a new saved reply|" + HIDE + "Ho"),
         said(("bo", "Hi")) | {"unattributed": ["Ho"]},
     ),
     case(

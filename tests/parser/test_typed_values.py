@@ -1,7 +1,7 @@
 """What people typed is read as it is, even where it looks like GitHub's words, prose or code."""
 
 import pytest
-from pages import copied, extracted, in_nodes, text_page
+from pages import copied, crawled, extracted, in_nodes, text_page
 from timelines import BO, CLOSED, PUSH, REVIEW, WHY
 
 from prscrape import parse
@@ -105,3 +105,73 @@ def test_a_comment_that_starts_with_a_table_keeps_its_frame():
 def test_a_branch_that_ends_like_a_title(branch):
     record = parse(text_page(head=branch))
     assert (record.number, record.head_ref_name) == (12, branch)
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["edited", "Apply suggestion", "Press\nCommit suggestion\nthere.", "Merci\u202f!", "Up to 80\xa0columns"],
+)
+def test_a_comment_stays_as_typed(body):
+    assert [comment.body for comment in parse(copied(f"{BO}{body}\n{CLOSED}")).comments] == [body]
+
+
+@pytest.mark.parametrize("body", ["Fixed now", "Done yesterday", "Apply suggestion"])
+def test_a_short_reply(body):
+    reply = f"ada|Mar 5, 2025|Copy link|Author|{body}|All reactions"
+    [thread] = parse(in_nodes(f"bo|reviewed|Mar 4, 2025|src/trim.py|Outdated|{reply}")).review_threads
+    assert [(comment.author.login, comment.body) for comment in thread.comments] == [("ada", body)]
+
+
+def test_a_quoted_menu_does_not_change_how_the_other_items_are_read():
+    quoting = f"{BO}It shows\nCopy link\nCopy Markdown\nand\nAll reactions\n"
+    record = parse(copied(f"{quoting}{SUMMARY}src/trim.py\n{CLOSED}"))
+    assert [thread.path for thread in record.review_threads] == ["src/trim.py"]
+
+
+@pytest.mark.parametrize("words", ["Trim  long names", "Trim at 80\xa0columns"])
+def test_the_spaces_of_a_title_and_a_subject(words):
+    record = parse(text_page(f"@ada\n{words}\n4be1c09\n", title=words))
+    assert (record.title, record.commits[0].message_headline) == (words, words)
+
+
+@pytest.mark.parametrize("above", [f"{REVIEW}src/trim.py\n", f"{SUMMARY}src/trim.py\n"])
+def test_a_folded_thread_whose_first_folder_has_a_space(above):
+    threads = parse(copied(f"{above}User Guide/intro.md\n{CLOSED}")).review_threads
+    assert [thread.path for thread in threads] == ["src/trim.py", "User Guide/intro.md"]
+
+
+@pytest.mark.parametrize(
+    ("byline", "login", "is_bot"),
+    [
+        ("@lintwren\nlintwrenBot", "lintwren", True),
+        ("@github-actions\ngithub-actionsbot", "github-actions", True),
+        ("@lintwrenBot\nlintwrenBot", "lintwrenBot", False),
+        ("@talbot\ntalbot", "talbot", False),
+    ],
+)
+def test_a_login_that_ends_like_a_badge(byline, login, is_bot):
+    [comment] = parse(copied(f"{byline} commented Mar 4, 2025\nFine.\n")).comments
+    assert (comment.author.login, bool(comment.author.is_bot)) == (login, is_bot)
+
+
+def test_the_reviewers_in_an_old_merge_box_are_no_reviews():
+    box = "Merge state\nChanges requested\n1 review requesting changes\n@bo\nbo requested changes\n"
+    record = parse(copied(f"{BO}Fine.\n\n{box}See review\n"))
+    assert (record.comments[0].body, record.reviews) == ("Fine.", [])
+    assert record.review_decision == "CHANGES_REQUESTED"
+
+
+def test_folded_threads_in_an_extractors_markdown():
+    paths = "".join(f"[{path}](/acorn/shelf/pull/12/files#diff-0a1b)\n\n" for path in ("a/b.md", "a/c.md"))
+    review = "**requested changes**\n\n[bo](/bo)Mar 4, 2025\n\n[bo](/bo)\nleft a comment\n\nTwo doubts.\n\n"
+    record = parse(crawled(f"{review}{paths}Contributor\n\n|\nThanks. |\n"))
+    assert [(thread.path, thread.diff_hunk) for thread in record.review_threads] == [
+        ("a/b.md", None),
+        ("a/c.md", None),
+    ]
+    assert (record.reviews[0].body, record.unattributed) == ("Two doubts.", ["Thanks."])
+
+
+def test_the_repository_behind_its_counters():
+    menu = "Skip to content\n188\n6,590 375 {owner}/{name}\n Code  Issues 12  Pull requests 10\n"
+    assert parse(text_page(menu=menu)).repository.name_with_owner == "acorn/shelf"

@@ -227,6 +227,7 @@ CLOSERS = (
     Phrase(Rule.FOOTER, rf"\(C\) {_FOOTER}", "(C) 2026 GitHub, Inc.\nTerms"),
     Phrase(Rule.FOOTER, rf"Contact GitHub\s[^\x01\x02]{{0,80}}?© {_FOOTER}",
            "Contact GitHub API Training © 2016 GitHub, Inc."),
+    *literally(Rule.FOOTER, "Press h to open a hovercard with more details."),
     Phrase(Rule.FOOTER, r"You can[’']t perform that action at this time\.",
            "You can’t perform that action at this time."),
 )  # fmt: skip
@@ -255,13 +256,13 @@ ASIDES = (
            rf"Write Preview\n(?:{LINE}){{0,40}}?The content you are editing has changed{REST}"
            r"(?:\nPlease copy your edits and refresh the page\.)?",
            "Write Preview\nBold\nThe content you are editing has changed."),
-    Phrase(Rule.CONTROL, r"Commit suggestion(?: Add suggestion to batch)?", "Commit suggestion"),
     Phrase(Rule.CONTROL, r"The content you are editing has changed\. Please [\w\s]{1,50}\.",
            "The content you are editing has changed. Please try again."),
     *literally(Rule.CONTROL, "Select a reply ctrl .", "Create a new saved reply",
                "There was an error creating your PullRequest."),
     Phrase(Rule.CONTROL, "Slash commands Preview(?: Loading)?", "Slash commands Preview Loading"),
-    *literally(Rule.CONTROL, "Add suggestion to batch", "Sign in to commit suggestion",
+    *literally(Rule.SUGGESTION_BUTTON, "Commit suggestion", "Add suggestion to batch",
+               "Sign in to commit suggestion",
                "Apply suggestion", "Implement suggestion", "Fix with Copilot", "Fix batch with Copilot",
                "Pending in batch", "Sign off and commit suggestion",
                "You do not have permission to apply this suggestion."),

@@ -11,6 +11,15 @@ _WELL_KNOWN_APPS = frozenset((
 _PART_OF_A_LOGIN = ("-bot", "_bot", "-Bot", "-AI", "robot")
 
 
+def without_badge_before_a_space(page: PageText, account: Account) -> Account:
+    """`lintwrenBot commented` reads like a login, so it takes the app's avatar or a well-known name."""
+    login = account.login[: -len("bot")]
+    is_known = login in _WELL_KNOWN_APPS or not page.distinct_lines.isdisjoint((f"@{login}", f"{login}[bot]"))
+    if not is_known or account.href or account.has_bot_badge or f"@{account.login}" in page.distinct_lines:
+        return account
+    return Account(login, has_bot_badge=True, href="")
+
+
 def without_glued_badge(page: PageText, account: Account) -> Account | None:
     """People's logins end in `bot` too, so the rest of the page decides. None if nothing does."""
     glued = account.login

@@ -1,7 +1,7 @@
 """Matches "actor, wording, time": the bylines of comments, reviews and events."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import msgspec
@@ -14,10 +14,10 @@ from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at, ends_in_chrome
 from prscrape.classify.phrases.chrome_table import BADGES
 from prscrape.classify.phrases.event_table import BY_AN_ACTOR, BYLINES, IMPERSONAL, TAIL, Row, Verdict
-from prscrape.classify.phrases.glued_badge import without_glued_badge
+from prscrape.classify.phrases.glued_badge import without_badge_before_a_space, without_glued_badge
 from prscrape.classify.phrases.lookup import Index
 from prscrape.classify.rules import EventType, Rule
-from prscrape.classify.values import Branch
+from prscrape.classify.values import Account, Branch
 from prscrape.classify.wording import AFTER_A_LOGIN, ANY_TIME, BOT_BADGES, LOGIN, Wording
 from prscrape.readers.lines import BOUNDARY, EXACT_TIME
 
@@ -65,7 +65,10 @@ def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
         if actor and (rows := VERBS.at(text, actor.end())):
             block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
             if block and not _lost_its_actor(page, block.fact_as(Sentence)):
-                return block if wording is _ACTOR else _unglued(page, block)
+                if wording is _GLUED_ACTOR:
+                    return _unglued(page, block, without_glued_badge)
+                may_have_a_badge = actor["login"].endswith(("Bot", "bot"))
+                return _unglued(page, block, without_badge_before_a_space) if may_have_a_badge else block
     rows = OPENINGS.at(text, offset)
     return _complete(page, offset, None, rows, needs_time) if rows else None
 
@@ -239,9 +242,9 @@ def _actor_at(page: PageText, line: int, wording: Wording = _ACTOR) -> re.Match[
     return actor if not page.has_marked_times or page.text[actor.end("login")] in "\n[" else None
 
 
-def _unglued(page: PageText, byline: Block) -> Block:
+def _unglued(page: PageText, byline: Block, unglue: Callable[[PageText, Account], Account | None]) -> Block:
     sentence = byline.fact_as(Sentence)
-    actor = sentence.actor and without_glued_badge(page, sentence.actor)
+    actor = sentence.actor and unglue(page, sentence.actor)
     return replace(byline, fact=replace(sentence, actor=actor))
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from prscrape.classify.blocks import Block
 from prscrape.classify.captures import Captures
-from prscrape.classify.facts import CheckResult, CheckRow, MergeVerdict
+from prscrape.classify.facts import CheckResult, CheckRow, MergeVerdict, Sentence
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome import chrome_at
 from prscrape.classify.phrases.lookup import FixedPhrases, Index
@@ -101,11 +101,15 @@ def find_merge_box(page: PageText, lines: range) -> range | None:
         if (chrome := chrome_at(page, line, in_prose=True)) and chrome.rule in _LAST_CHROME:
             return range(first, line)
         # A commit's status pop-up, or a comment, has the same words, but the timeline goes on below it.
-        if sentence_at(page, line, needs_time=True) or (
-            chrome and chrome.rule in (Rule.EDIT_ERROR, Rule.UPDATE_ERROR)
-        ):
+        if _starts_an_item(page, line) or (chrome and chrome.rule in (Rule.EDIT_ERROR, Rule.UPDATE_ERROR)):
             return None
     return range(first, stop)
+
+
+def _starts_an_item(page: PageText, line: int) -> bool:
+    """The box lists its reviewers in a review's words, but with no time: `bo requested changes`."""
+    block = sentence_at(page, line, needs_time=True)
+    return block is not None and (block.rule is not Rule.REVIEW or bool(block.fact_as(Sentence).time.when))
 
 
 def _opening(page: PageText, start: int, stop: int) -> int | None:

@@ -19,7 +19,8 @@ _BELOW_THE_NAME = (
 )
 _ONLY_A_BADGE = r"(?:Public|Private|Internal)\n(?!Public|Private|Internal)"  # a crawler pruned the name
 _NAME = Wording(
-    rf"^(?:Star {COUNTER} Fork {COUNTER}\x20)?"  # until 2019 the buttons stood on the name's line
+    # Until 2019 the buttons stood on the name's line. A browser may copy only their counts.
+    rf"^(?:(?:Star {COUNTER} Fork |{COUNTER}\x20){COUNTER}\x20)?"
     rf"(?P<owner>{LOGIN}) / (?!{_ONLY_A_BADGE})(?P<name>{REPOSITORY_NAME})(?:\n(?P=name))?"
     rf"(?:\s{_VISIBILITY}\n|\n(?={_BELOW_THE_NAME}))"
 )

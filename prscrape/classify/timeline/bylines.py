@@ -118,7 +118,7 @@ def _has_summary_below(at: Position, review: Block) -> bool:
     if page.lines[line].role or words[0] in "@|" or may_be_path(words) or commit_id_at(at, line + 1):
         return False
     is_an_item = sentences.holds_sentence(page, range(line, min(line + 2, len(page))))
-    is_prose = day < _FIRST_YEAR_OF_SUMMARY_BYLINES if day else words.endswith((".", "!", "?"))
+    is_prose = day < _FIRST_YEAR_OF_SUMMARY_BYLINES if day else words.endswith((*".!?:",))
     return is_prose and not is_an_item and chrome_at(page, line, in_prose=True) is None
 
 
@@ -167,7 +167,7 @@ def is_beside_a_badge(at: Position, sentence: Block) -> bool:
 
 
 def repeats_the_byline(at: Position, sentence: Block) -> bool:
-    return at.is_below_byline and at.is_first and login_of(at.last) == login_of(sentence)
+    return at.opens_a_comment and login_of(at.last) == login_of(sentence)
 
 
 def is_where_a_thread_begins(at: Position, sentence: Block) -> bool:
@@ -185,6 +185,21 @@ def ends_an_event(at: Position, sentence: Block) -> bool:
     [bo](/bo) [Mar 4, 2025](#event-7)
     """
     return sentence.fact_as(Sentence).time.anchor.startswith("event-")
+
+
+def is_a_short_reply(at: Position, sentence: Block) -> bool:
+    """No comment is empty, so these are its words, and not a login and a time:
+
+    bo
+    bo reviewed Mar 4, 2025
+    src/trim.py
+    @ada ada Mar 4, 2025
+    Author
+    Fixed now
+    """
+    said = sentence.fact_as(Sentence)
+    is_bare = sentence.stop == at.line + 1 and not (said.has_avatar or said.time.is_linked)
+    return at.opens_a_comment and is_bare and not repeats_the_byline(at, sentence)
 
 
 def written_in_a_comment(at: Position, sentence: Block) -> bool:

@@ -76,6 +76,8 @@ def bare_avatar(at: Position) -> Block | None:
 def context_of_phrase(at: Position, phrase: Block) -> Context | None:
     if at.words == STRAY_TAGS and at.last.rule.kind == "byline":  # of a form between byline and text
         return None
+    if phrase.rule is Rule.BADGE and at.last.rule is Rule.THREAD and at.dialect.format == "markdown":
+        return "no-byline"  # the badge is all that is left of one, so what follows is no code
     if phrase.rule in _CONTEXT_BELOW:
         return _CONTEXT_BELOW[phrase.rule]
     return (
@@ -111,6 +113,22 @@ def quoted_in_a_comment(at: Position, phrase: Block) -> bool:
     """
     is_unseen = phrase.rule in _HIDDEN and not at.dialect.has_hidden_text
     return at.context == "body" and (is_unseen or phrase.rule in _NEVER_ENDS_A_COMMENT)
+
+
+def names_a_button(at: Position, phrase: Block) -> bool:
+    """These buttons stand below the text of an inline comment, and `edited` behind a dot:
+
+    @bo
+    bo commented Mar 4, 2025
+    Just press
+    Apply suggestion
+    """
+    if at.context != "body":
+        return False
+    if at.words == "edited":
+        return not at.dialect.has_hidden_text and "•" not in at.page.words[at.line - 1]
+    is_outside_reviews = at.item.rule is Rule.COMMENT_BYLINE and not (at.in_review or at.is_diff)
+    return phrase.rule is Rule.SUGGESTION_BUTTON and (is_outside_reviews or at.opens_a_comment)
 
 
 def opens_the_comment(at: Position, phrase: Block) -> bool:

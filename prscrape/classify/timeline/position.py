@@ -60,3 +60,8 @@ class Position(msgspec.Struct):
     @property
     def is_in_thread(self) -> bool:
         return self.context == "body" and self.last.rule is Rule.INLINE_BYLINE
+
+    @property
+    def opens_a_comment(self) -> bool:
+        """Whether nothing but chrome stands between a comment's byline and this line."""
+        return self.is_below_byline and self.is_first

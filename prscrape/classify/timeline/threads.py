@@ -113,7 +113,7 @@ def _has_marks_below(page: PageText, line: int) -> bool:
 
 def _is_in_a_review(at: Position) -> bool:
     """An author's review of their own pull request has the header of a comment, and then a path at once."""
-    return at.in_review or (at.is_below_byline and at.is_first)
+    return at.in_review or at.opens_a_comment
 
 
 def is_announced(at: Position, thread: Block) -> bool:
@@ -162,9 +162,12 @@ def link_in_a_comment(at: Position, thread: Block) -> bool:
     """
     if at.context != "body" or at.page.has_marked_times or _has_marks_below(at.page, at.line):
         return False
-    is_alone = at.page.lines[at.line].source.startswith("[") and thread.stop == at.line + 1
+    link = at.page.lines[at.line]
+    is_alone = link.source.startswith("[") and thread.stop == at.line + 1
     is_above_a_thread = at.page.words_at(thread.stop).startswith(_CODE_OR_FORM)
-    return not (at.in_review and is_alone and is_above_a_thread)
+    # With no hidden text to end the comment, a folded thread follows it as a paragraph of just its path.
+    is_folded = link.source.endswith(")") and is_path(link.text) and not at.dialect.has_hidden_text
+    return not (at.in_review and is_alone and (is_above_a_thread or is_folded))
 
 
 def in_a_suggested_changeset(at: Position, thread: Block) -> bool:

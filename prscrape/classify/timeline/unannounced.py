@@ -39,8 +39,25 @@ def _is_folded_thread(at: Position, line: int, *, has_comments: bool) -> bool:
     page = at.page
     if page.words[line] in ALERT_BADGES:
         return line > at.undecided and _is_path(page, line - 1)
+    if not has_comments and may_be_path(page.lines[line].source) and _is_no_sentence(at, line):
+        return True
     is_a_word = page.lines[line].source.replace("-", "_").isidentifier()
     return _is_path(page, line) or (at.context == "hunk" and is_a_word and not has_comments)
+
+
+def _is_no_sentence(at: Position, line: int) -> bool:
+    """`User Guide/intro.md` could be one, unless it is outside a comment or directly beside another path."""
+    if at.context != "body":
+        return True
+    page, this = at.page, at.page.lines[line]
+    folder, slash, _ = this.text.partition("/")
+    neighbours = (line - 1, line + 1) if slash and folder.istitle() else (line - 1,)
+    return any(
+        at.undecided < other < len(page)
+        and abs(page.lines[other].number - this.number) == 1
+        and _is_path(page, other)
+        for other in neighbours
+    )
 
 
 def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_an_end: bool) -> range:
