@@ -19,8 +19,8 @@ from urllib3 import BaseHTTPResponse, exceptions
 
 from prscrape.errors import PrscrapeError
 from prscrape.inputs.addresses import without_credentials
+from prscrape.inputs.content_type import charset_of
 from prscrape.inputs.deadline import Deadline, heed_deadlines
-from prscrape.inputs.decoding import charset_of
 from prscrape.inputs.dumps import MAY_BE_PRIVATE, Failed, InMemory, cause
 from prscrape.inputs.limit import check_size
 from prscrape.inputs.rate_limits import RateLimits, requested_wait

@@ -8,8 +8,9 @@ import msgspec
 from prscrape import stored
 from prscrape.errors import PrscrapeError
 from prscrape.inputs import limit
-from prscrape.inputs.decoding import WESTERN, decode, to_utf8
+from prscrape.inputs.decoding import WESTERN, decode
 from prscrape.inputs.dumps import Failed, Found, InMemory, Skipped, Stored
+from prscrape.inputs.page import to_utf8
 from prscrape.inputs.rows import URL_FIELDS, JsonRow, json_safe
 from prscrape.model import PullRequest, Source
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from prscrape.errors import NotAPullRequest
 from prscrape.inputs import mhtml
 from prscrape.inputs.binary import refuse_known_binary, refuse_other_binary
-from prscrape.inputs.decoding import decode, to_utf8
+from prscrape.inputs.decoding import decode
 from prscrape.inputs.limit import check_size, read_within_limit
 from prscrape.inputs.streams import PACKED_MAGICS, unpack
 
@@ -58,6 +58,15 @@ def page_text(data: bytes | str) -> tuple[str, str | None]:
         return data, None
     utf8, doubt = open_page(data)
     return utf8.decode(), doubt
+
+
+def to_utf8(text: str) -> bytes:
+    """Encode text as UTF-8, even if it holds halves of surrogate pairs, which UTF-8 cannot represent."""
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        # The round trip joins the surrogates that make a pair, and replaces the lone ones.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode()
 
 
 def _from_bytes(data: bytes) -> OpenPage:

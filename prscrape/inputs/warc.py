@@ -10,7 +10,7 @@ from typing import Any
 
 from prscrape.errors import BrokenFrame, PrscrapeError
 from prscrape.inputs import limit
-from prscrape.inputs.decoding import charset_of
+from prscrape.inputs.content_type import charset_of
 from prscrape.inputs.dumps import Failed, Skipped, Unread
 from prscrape.inputs.extras import how_to_install
 from prscrape.inputs.rows import Capture, Wanted

@@ -87,7 +87,7 @@ def test_a_row_in_mixed_encodings_says_so():
     row = json.dumps({"text": DUMP + "\nné, caf@@"}, ensure_ascii=False).encode()
     Path("crawl").write_bytes(row.replace(b"@@", b"\xe9"))
     [row] = rows_of(clean("crawl -f jsonl"))
-    assert "mixed UTF-8" in row["prscrape"]["reason"]
+    assert "mixes encodings" in row["prscrape"]["reason"]
 
 
 def test_files_are_rows_too():
