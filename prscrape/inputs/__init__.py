@@ -1,1 +1,1 @@
-"""Stage 1: files, folders, streams, archives and URLs become the bytes of single pages."""
+"""The first stage: read files, folders, streams, archives and URLs, and produce the bytes of each page."""

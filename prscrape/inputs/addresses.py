@@ -1,4 +1,4 @@
-"""Which inputs are addresses, and which tab of which pull request an address names."""
+"""Recognise inputs that are URLs, and work out which pull request and tab a URL names."""
 
 import os
 import re
@@ -16,39 +16,47 @@ _TABS: dict[str, Tab] = {"commits": "commits", "checks": "checks", "files": "fil
 
 
 def is_url(name: str) -> bool:
-    """Whether an input is to be fetched. A file that is called `OWNER/REPO#N` is a file."""
+    """Decide whether an input is to be fetched. `OWNER/REPO#N` is, unless a file has that name."""
     if name.lower().startswith(("http://", "https://")):
         return True
     return "#" in name and bool(re.fullmatch(_SHORT_FORM, name)) and not os.path.exists(name)
 
 
 def url_of(name: str) -> str:
-    """The URL that such an input stands for. `OWNER/REPO#N` is on github.com."""
+    """Return the URL to fetch for an input that `is_url` accepts. `OWNER/REPO#N` is on github.com."""
     if short := re.fullmatch(_SHORT_FORM, name):
         return f"https://github.com/{short['repository']}/pull/{short['number']}"
     return re.sub(r"(?i)\A(https?://)www\.(?=github\.com/)", r"\1", without_credentials(name))
 
 
 def without_credentials(url: str) -> str:
-    """They are never sent, and must not end up in records and logs. Nor may bytes that are no text."""
+    """Return the URL without its `user:password@`, and with `?` for bytes that are not valid text.
+
+    Credentials are never sent, and neither they nor such bytes may end up in records and logs.
+    """
     text = url.encode(errors="replace").decode()
     return re.sub(r"\A(\w++://)[^/?#]*@", r"\1", text)
 
 
 class PullAddress(NamedTuple):
+    """The URL of a pull request, split into its root and the tab that it names."""
+
     root: str  # up to `/pull/N`
     tab: Tab
     tab_name: str  # as the address spells it: the Files tab has two names
 
     def of_tab(self, tab: Tab) -> str:
-        """Without a query, which could hide white space or filter the page."""
+        """Return the URL of one tab. It has no query, since one could hide white space or filter the page."""
         if tab == "conversation":
             return self.root
         return f"{self.root}/{self.tab_name if tab == self.tab else tab}"
 
 
 def pull_address(url: str) -> PullAddress | None:
-    """None for any other address, also for that of one commit of a pull request or of a range."""
+    """Parse the URL of a pull request's tab.
+
+    Return None for any other URL, including that of one commit or a range of commits in a pull request.
+    """
     parts = re.fullmatch(_PULL_REQUEST, url)
     if not parts:
         return None

@@ -19,13 +19,16 @@ _UTF8_READ_AS_LATIN1 = r"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-
 
 @runtime_checkable
 class Soup(Protocol):
-    """A Beautiful Soup, known by its method, as importing that package is slow."""
+    """A Beautiful Soup object. It is recognised by its method, because importing that package is slow."""
 
     def prettify(self) -> str | bytes: ...
 
 
 def page_of(data: object) -> bytes | str:
-    """Raises `NotAPullRequest` for a string that only names a page, and `TypeError` for an unknown type."""
+    """Return the page in a library argument: a string, bytes, a path, an lxml tree or a soup.
+
+    Raise `NotAPullRequest` for a string that only names a page, and `TypeError` for any other type.
+    """
     if isinstance(data, str):
         _refuse_a_name(data)
         return data
@@ -37,12 +40,12 @@ def page_of(data: object) -> bytes | str:
         from prscrape.inputs.sources import load_one
 
         return load_one(os.path.abspath(data))  # so that it is never taken for a URL or standard input
-    from lxml import etree  # which reading text does without
+    from lxml import etree  # imported late, since reading text does not need it
 
     if isinstance(data, etree._Element | etree._ElementTree):
         tree = data.getroottree() if isinstance(data, etree._Element) else data
         html = etree.tostring(data, method="html", encoding="unicode")
-        # That is what lxml assumes of bytes whose charset it does not meet in time.
+        # lxml assumes Latin-1 for bytes whose charset is declared late or not at all.
         return _as_utf8(html) if tree.docinfo.encoding == "ISO-8859-1" else html
     if isinstance(data, Soup):
         html = str(data)
@@ -53,12 +56,14 @@ def page_of(data: object) -> bytes | str:
 
 
 def _as_utf8(html: str) -> str:
+    """Repair UTF-8 that was decoded as Latin-1: `cafÃ©` becomes `café`."""
     return re.sub(
         _UTF8_READ_AS_LATIN1, lambda found: found[0].encode("latin-1").decode(errors="replace"), html
     )
 
 
 def _refuse_a_name(text: str) -> None:
+    """Raise `NotAPullRequest` if the text is only a URL or a file name."""
     if len(text) > _LONGEST_NAME:
         return
     if re.fullmatch(_URL, text.strip()):

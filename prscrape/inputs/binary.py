@@ -32,13 +32,17 @@ ODD_BYTES_ALLOWED = 3
 
 
 def refuse_known_binary(data: bytes) -> None:
+    """Raise `NotAPullRequest` if the data has the signature of a known binary format."""
     for offset, signature, name in SIGNATURES:
         if data.startswith(signature, offset):
             raise NotAPullRequest(f"a binary file ({name})")
 
 
 def refuse_other_binary(utf8: bytes) -> None:
-    """This has to wait for the decoding, as half the bytes of UTF-16 are zero."""
+    """Raise `NotAPullRequest` if the start of the data has too many control characters to be text.
+
+    Call this after decoding, because half the bytes of UTF-16 text are zero.
+    """
     sample = utf8[:SAMPLE_BYTES]
     odd = len(sample) - len(sample.translate(None, NEVER_IN_TEXT))
     if odd > max(ODD_BYTES_ALLOWED, MAX_ODD_SHARE * len(sample)):

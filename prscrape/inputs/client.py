@@ -1,9 +1,9 @@
 """The HTTP client.
 
-urllib3 keeps the connections, and does TLS, proxies, time-outs and decompression. Written here are the limits
-that it lacks: on a reply's size, on the time of a whole download, on where a redirect may lead, on the
-number of requests, and a rate limit that holds for the host. Retries and redirects count against the last
-two, so they are made here as well.
+urllib3 keeps the connections, and handles TLS, proxies, time-outs and decompression. This module adds the
+limits that it lacks: on a response's size, on the time of a whole download, on where a redirect may lead, on
+the number of requests, and a rate limit for each host. Retries and redirects count against the last two, so
+they are made here as well.
 """
 
 import time
@@ -32,7 +32,7 @@ CONNECT_SECONDS = 10.0
 SILENCE_SECONDS = 30.0
 DOWNLOAD_SECONDS = 120.0
 MAX_REDIRECTS = 10
-PAUSES = (0.5, 2.0)  # Before each retry, unless the server names a time.
+PAUSES = (0.5, 2.0)  # Seconds before each retry, unless the server names a time.
 WHOLE_PAGE = (200, 203)  # The second is from a proxy that says it may have changed the page.
 PASSING_TROUBLE = (500, 502, 503, 504)
 PRIVATE = (401, 403)
@@ -47,23 +47,23 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 class NotPublic(PrscrapeError):
-    """The server answered as GitHub does for a private page. It does the same for one that does not exist."""
+    """The server answered as GitHub does for a page that is private or does not exist."""
 
 
 class NotFound(NotPublic):
-    """Status 404."""
+    """The server answered with status 404."""
 
 
 class _TryAgain(PrscrapeError):
-    """A failure that may pass."""
+    """A temporary failure, which is worth a retry."""
 
 
 class _RateLimited(_TryAgain):
-    """The server asked for a wait, which the next request to its host will make."""
+    """The server asked the client to wait. The next request to that host does the waiting."""
 
 
 class Client:
-    """The connections and rate limits of one run. Threads may share it."""
+    """An HTTP client that holds the connections and rate limits of one run. Threads may share it."""
 
     def __init__(self) -> None:
         self.rate_limits = RateLimits()
@@ -78,7 +78,7 @@ class Client:
             manager.clear()
 
     def page(self, url: str) -> InMemory | Failed:
-        """The one page at an address that the user named, or why there is none."""
+        """Download the page at a URL that the user named. Return `Failed`, with the reason, on an error."""
         source = Source(url=url)
         try:
             reply = self.get(url)
@@ -89,7 +89,7 @@ class Client:
     def get(
         self, url: str, headers: dict[str, str] = PAGE_HEADERS, on_request: Callable[[], None] = lambda: None
     ) -> InMemory:
-        """The reply, whose source is the address that redirects led to. Raises `PrscrapeError`.
+        """Download a URL, with retries, or raise `PrscrapeError`. The result has the URL after redirects.
 
         `on_request` is called before each request, also a retry or a redirect, and may raise to prevent it.
         """
@@ -107,6 +107,7 @@ class Client:
     def _attempt(
         self, url: str, headers: dict[str, str], on_request: Callable[[], None], deadline: Deadline
     ) -> InMemory:
+        """Try the download once, following redirects."""
         try:
             for _ in range(MAX_REDIRECTS + 1):
                 deadline.postpone(self.rate_limits.wait_for(_host(url)))
@@ -123,13 +124,14 @@ class Client:
         raise PrscrapeError(f"more than {MAX_REDIRECTS} redirects")
 
     def _request(self, url: str, headers: dict[str, str], deadline: Deadline) -> BaseHTTPResponse:
+        """Send one GET request, and return the response with its body still unread."""
         timeout = urllib3.Timeout(connect=min(CONNECT_SECONDS, deadline.longest_wait()), read=SILENCE_SECONDS)
         return self._manager_for(url).request(
             "GET", url, headers=headers, timeout=timeout, retries=False, redirect=False, preload_content=False
         )
 
     def _manager_for(self, url: str) -> urllib3.PoolManager:
-        """It heeds `https_proxy`, `http_proxy`, `all_proxy` and `no_proxy`."""
+        """Return the pool manager for a URL, obeying `https_proxy`, `http_proxy`, `all_proxy` and `no_proxy`."""
         target, proxies = urlsplit(url), getproxies()
         proxy = proxies.get(target.scheme) or proxies.get("all")
         if proxy and proxy_bypass(target.netloc):
@@ -140,6 +142,7 @@ class Client:
             return self._managers[proxy]
 
     def _check_status(self, host: str, response: BaseHTTPResponse) -> None:
+        """Raise the error that fits a status other than success, and record any rate limit."""
         if response.status in WHOLE_PAGE:
             self.rate_limits.note_success(host)
             return
@@ -152,18 +155,20 @@ class Client:
             raise _TryAgain(status)
         if response.status == 404:
             raise NotFound(status)
-        raise NotPublic(status) if response.status in PRIVATE else PrscrapeError(status)
+        if response.status in PRIVATE:
+            raise NotPublic(status)
+        raise PrscrapeError(status)
 
 
 def with_advice(error: PrscrapeError) -> str:
-    """Why the page that the user named could not be fetched."""
+    """Return the error's message, with advice on saving the page if it may be private."""
     return f"{error}. {MAY_BE_PRIVATE}" if isinstance(error, NotPublic) else str(error)
 
 
 def resolve(base: str, reference: str) -> str:
-    """The address that a page or a redirect refers to. Raises `PrscrapeError` unless it is on the same site.
+    """Return the absolute URL of a link or redirect. Raise `PrscrapeError` if it leads to another site.
 
-    The step from `http` to `https` on the default ports stays on the site.
+    Going from `http` to `https` on the default ports counts as staying on the site.
     """
     try:
         url = without_credentials(urljoin(base, reference))
@@ -177,7 +182,10 @@ def resolve(base: str, reference: str) -> str:
 
 
 def _origin(url: str) -> tuple[str | None, str | None, int | None]:
-    """By the parser that opens the connection, as another may read a different host from odd text."""
+    """Return a URL's scheme, host and port.
+
+    This uses the parser that opens the connection, since another might find a different host in an odd URL.
+    """
     parts = urllib3.util.parse_url(url)
     return parts.scheme, parts.host, parts.port or _DEFAULT_PORTS.get(parts.scheme or "")
 
@@ -187,6 +195,7 @@ def _host(url: str) -> str:
 
 
 def _redirected(url: str, location: str) -> str:
+    """Return the URL that a `Location` header leads to. Raise `NotPublic` if it is the sign-in page."""
     # Headers are read as Latin-1, so this gives back the bytes that were sent, which are mostly UTF-8.
     target = resolve(url, quote(location.encode("latin-1"), safe=punctuation))
     if urlsplit(target).path == "/login":
@@ -195,6 +204,7 @@ def _redirected(url: str, location: str) -> str:
 
 
 def _new_manager(proxy: str | None) -> urllib3.PoolManager:
+    """Create a pool manager that connects directly or through the given proxy."""
     if not proxy:
         return urllib3.PoolManager(maxsize=MOST_CONNECTIONS)
     address = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
@@ -203,6 +213,7 @@ def _new_manager(proxy: str | None) -> urllib3.PoolManager:
 
 
 def _download(response: BaseHTTPResponse) -> bytes:
+    """Read and decompress a response's body. Raise `PrscrapeError` if it is over the size limit."""
     if (declared := response.headers.get("Content-Length", "")).isdecimal():
         check_size(int(declared))
     body = bytearray()
@@ -213,6 +224,7 @@ def _download(response: BaseHTTPResponse) -> bytes:
 
 
 def _in_words(error: Exception, deadline: Deadline) -> PrscrapeError:
+    """Convert a network error to a `PrscrapeError` with a plain message."""
     match error:
         case exceptions.ProxyError():
             return PrscrapeError(f"could not connect through the proxy: {_root_cause(error)}")
@@ -228,6 +240,7 @@ def _in_words(error: Exception, deadline: Deadline) -> PrscrapeError:
 
 
 def _root_cause(error: Exception) -> str:
+    """Return the message of the first error in a chain of exceptions."""
     while isinstance(error.__cause__, Exception):
         error = error.__cause__
     return cause(error)

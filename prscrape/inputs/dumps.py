@@ -1,4 +1,4 @@
-"""What an input turns out to hold: pages to parse, and things that were passed over or could not be read."""
+"""The things that an input can hold: pages to parse, stored records, and entries that were skipped or failed."""
 
 import msgspec
 
@@ -12,38 +12,44 @@ NOT_THE_PAGE = "a record that prscrape wrote; this command needs the page itself
 
 
 class InMemory(msgspec.Struct, frozen=True):
-    """A page that had to be read to be found: from a pipe, a crawl or a URL."""
+    """A page whose content has already been read, from a pipe, a crawl or a URL."""
 
     source: Source
     data: bytes | str
     charset: str | None = None
-    doubt: str | None = None  # If it was decoded with its row: why some characters may be wrong.
-    truncation: str | None = None  # How the crawl says or shows that it has only the start of the page.
+    doubt: str | None = None  # A warning from decoding the row that held the page.
+    truncation: str | None = None  # A warning that the crawl holds only the start of the page.
 
     @property
     def size(self) -> int:
+        """Return the length of the page, which is used to share out work."""
         return len(self.data)
 
     def load(self) -> bytes | str:
+        """Return the page's content. Bytes carry the charset that was declared for them, if any."""
         if self.charset and isinstance(self.data, bytes):
             return Served(self.data, self.charset)
         return self.data
 
 
 class OnDisk(msgspec.Struct, frozen=True):
-    """A page in a file of its own. The process that parses it reads it, so it need not cross a pipe."""
+    """A page in a file of its own.
+
+    The worker that parses it reads it, so its bytes need not be sent there.
+    """
 
     source: Source
     path: str
     size: int
 
     def load(self) -> bytes:
+        """Read the file. Raise `PrscrapeError` if it is over the size limit."""
         with open(self.path, "rb") as file:
             return read_within_limit(file)
 
 
 class Skipped(msgspec.Struct, frozen=True):
-    """Not a pull request, where that is to be expected: a row of a crawl, say."""
+    """An entry that is not a pull request, in a place where that is normal, such as a row of a crawl."""
 
     source: Source
     reason: str
@@ -53,7 +59,7 @@ class Skipped(msgspec.Struct, frozen=True):
 
 
 class Failed(msgspec.Struct, frozen=True):
-    """An input, or a row of one, that gave no record though it should have."""
+    """An input or a row that should have given a record and did not."""
 
     source: Source
     reason: str
@@ -63,11 +69,11 @@ class Failed(msgspec.Struct, frozen=True):
 
 
 class Unread(Failed, frozen=True):
-    """A failure that is no single page's: of a folder, a crawl, or the rest of one."""
+    """A failure to read a folder, a crawl or the rest of one, as opposed to a single page."""
 
 
 class Stored(msgspec.Struct, frozen=True):
-    """A record that prscrape wrote."""
+    """A record that prscrape wrote earlier, given as an input."""
 
     source: Source
     record: PullRequest
@@ -78,24 +84,26 @@ Found = Loadable | Stored | Skipped | Failed
 
 
 def cause(error: Exception) -> str:
-    """An error in words, without the number and file name that `OSError` adds."""
+    """Return an error's message, without the error number and file name that `OSError` adds."""
     if isinstance(error, OSError) and error.strerror:
         return error.strerror[0].lower() + error.strerror[1:]
     return str(error)
 
 
 def advised(error: PrscrapeError, *, was_fetched: bool) -> str:
-    """An error in words, and what to do if GitHub answered an address with a wall."""
+    """Return an error's message, with advice if a fetched page was GitHub's sign-in or not-found page."""
     is_wall = isinstance(error, NotAPullRequest) and error.seems in (SIGN_IN_PAGE, NOT_FOUND_PAGE)
     return f"{error}. {MAY_BE_PRIVATE}" if is_wall and was_fetched else str(error)
 
 
 def file_source(path: str) -> Source:
+    """Return the `Source` for a file's path."""
     # A file's name may be any bytes, but a record has to be valid JSON.
     return Source(path=path.encode(errors="surrogateescape").decode(errors="backslashreplace"))
 
 
 def source_name(source: Source) -> str:
+    """Return the name of an input for messages, such as `crawl.jsonl, row 7 (https://…)`."""
     if source.path is None:
         return source.url or "input"
     name = "standard input" if source.path == "-" else source.path

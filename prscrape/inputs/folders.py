@@ -1,4 +1,4 @@
-"""The files in a folder that may hold pages, recursively and in sorted order."""
+"""Find the files in a folder that may hold pages, recursively and in sorted order."""
 
 import os
 from collections import Counter
@@ -14,7 +14,7 @@ KINDS_SHOWN = 6
 
 
 def walk(root: str) -> Iterator[str | Failed]:
-    """Paths, and a failure for each folder that cannot be listed, or if there is nothing to read."""
+    """Yield the paths to read, and a failure for each folder that cannot be listed or if none is found."""
     passed_over: Counter[str] = Counter()
     is_empty = True
     for found in _walk(root, passed_over):
@@ -33,6 +33,7 @@ def _why_nothing_was_read(passed_over: Counter[str]) -> str:
 
 
 def _walk(root: str, passed_over: Counter[str]) -> Iterator[str | Failed]:
+    """Yield the paths below `root`, and count the ignored entries by kind in `passed_over`."""
     visited: set[str] = set()  # Links can lead back to a folder, or to it a second time.
     pending = [root]
     while pending:
@@ -54,6 +55,10 @@ def _walk(root: str, passed_over: Counter[str]) -> Iterator[str | Failed]:
 
 
 def _kind_passed_over(path: str) -> str | None:
+    """Return the kind of an entry that is to be ignored, such as `hidden` or `.png`.
+
+    Return None to read it.
+    """
     name = os.path.basename(path)
     if name.startswith("."):
         return "hidden"
@@ -66,16 +71,20 @@ def _kind_passed_over(path: str) -> str | None:
 
 
 def _has_page_name(name: str) -> bool:
+    """Decide whether a file's name suggests a saved page or a crawl, compressed or not."""
     stem, ending = os.path.splitext(name.lower())
     if ending not in PACKED_ENDINGS:
         stem += ending
-    elif stem.endswith(".json"):  # Corpora name their shards so. A bare `.json` is mostly something else.
+    elif stem.endswith(".json"):  # Corpora have shards like `0.json.gz`. A plain `.json` is rarely one.
         return True
     # wget and `curl -O` name a page after the end of its address: the pull request's number.
     return stem.endswith(PAGE_ENDINGS + CRAWL_ENDINGS) or stem.isdecimal()
 
 
 def _holds_assets_of_a_page(folder: str) -> bool:
-    """Browsers put the images and frames of `x.html` into `x_files`. A user's own `pr_files` is read."""
+    """Decide whether a folder is the `x_files` in which a browser put the images and frames of `x.html`.
+
+    A folder with no such page beside it, like a user's own `pr_files`, is read.
+    """
     stem = folder.removesuffix(ASSETS_SUFFIX)
     return stem != folder and any(os.path.exists(stem + ending) for ending in PAGE_ENDINGS)

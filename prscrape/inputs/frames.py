@@ -1,6 +1,6 @@
-"""Unpack gzip and zstd frame by frame, so that a broken frame costs only its own content.
+"""Decompress gzip and zstd frame by frame, so that a broken frame loses only its own content.
 
-A *frame* is a part that is compressed on its own; gzip calls it a member. A WARC file has one a record.
+A *frame* is a piece that is compressed on its own; gzip calls it a member. A WARC file has one per record.
 """
 
 import io
@@ -19,11 +19,11 @@ else:
     from backports import zstd
 
 CHUNK_BYTES = 64 * 1024
-# The end of a frame's content waits for its checksum, so that no reader takes a damaged record for whole.
+# The end of a frame is held back until its checksum is verified, so a damaged record never looks complete.
 HELD_BYTES = 4096
-# A damaged frame can lead its decompressor into the next ones. So far back, they are still found.
+# A damaged frame can make the decompressor read into later frames. We search this far back to find them.
 LOOK_BACK_BYTES = 2**20
-MOST_BROKEN_FRAMES = 100  # Each costs a look back.
+MOST_BROKEN_FRAMES = 100  # Each one costs such a search.
 
 ZSTD_WINDOW_BITS = 31  # Corpora are often packed with `--long=31`, which the library refuses by default.
 _ZSTD_FRAME = b"\x28\xb5\x2f\xfd"
@@ -34,7 +34,7 @@ _MAGIC_BYTES = 4
 
 
 class _Packed:
-    """The compressed bytes, with a way back to the start of the current frame."""
+    """A reader of compressed bytes that can go back to the start of the current frame."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream: Any = stream
@@ -42,7 +42,7 @@ class _Packed:
         self._frame = bytearray()
 
     def take(self, size: int = CHUNK_BYTES) -> bytes:
-        """At most so many bytes, and none only at the end."""
+        """Read at most `size` bytes. The result is empty only at the end of the stream."""
         unread = self._unread or self._stream.read1(CHUNK_BYTES)
         data, self._unread = unread[:size], unread[size:]
         self._frame += data
@@ -50,16 +50,18 @@ class _Packed:
         return data
 
     def start_frame(self, unused: bytes = b"") -> None:
+        """Mark the start of a new frame, and put back the bytes that the last frame did not use."""
         self._unread = unused + self._unread
         self._frame.clear()
 
     def peek(self, size: int) -> bytes:
+        """Return the next `size` bytes without consuming them."""
         while len(self._unread) < size and (more := self._stream.read1(CHUNK_BYTES)):
             self._unread += more
         return self._unread[:size]
 
     def skip_to(self, opening: re.Pattern[bytes]) -> None:
-        """Move to the first frame that opens after the start of the current one, or to the end."""
+        """Move to the first frame that begins after the start of the current one, or else to the end."""
         data = bytes(self._frame[1:])
         while not (found := opening.search(data)) and (more := self.take()):
             data = data[-_MAGIC_BYTES:] + more
@@ -67,17 +69,21 @@ class _Packed:
 
 
 class Gzip:
+    """The gzip format: how to find and decompress its frames."""
+
     name = "gzip"
     opening = re.compile(rb"\x1f\x8b\x08[\x00-\x1f]")
 
     def decompressor(self, packed: _Packed) -> Any:
-        """A decompressor for the next frame, or None at the end. Tape drives pad a file with zeros."""
+        """Return a decompressor for the next frame, or None at the end. Skip zeros that pad the file."""
         while packed.peek(1) == b"\0":
             packed.start_frame(packed.take().lstrip(b"\0"))
         return zlib.decompressobj(wbits=16 + zlib.MAX_WBITS) if packed.peek(1) else None
 
 
 class Zstd:
+    """The zstd format: how to find and decompress its frames, with the file's dictionary if it has one."""
+
     name = "zstd"
     opening = re.compile(re.escape(_ZSTD_FRAME) + b"|" + re.escape(_DICTIONARY_FRAME))
 
@@ -85,14 +91,20 @@ class Zstd:
         self._dictionary: zstd.ZstdDict | None = None
 
     def decompressor(self, packed: _Packed) -> Any:
-        """A decompressor for the next frame, or None at the end. It passes over a skippable frame itself."""
+        """Return a decompressor for the next frame, or None at the end.
+
+        It ignores skippable frames itself.
+        """
         while packed.peek(_MAGIC_BYTES) == _DICTIONARY_FRAME:
             self._load_dictionary(packed)
         options: dict[int, int] = {zstd.DecompressionParameter.window_log_max: ZSTD_WINDOW_BITS}
         return zstd.ZstdDecompressor(self._dictionary, options) if packed.peek(1) else None
 
     def _load_dictionary(self, packed: _Packed) -> None:
-        """Other formats may use the same skippable frame, so one that holds no dictionary is passed over."""
+        """Read the dictionary in the next frame, for use with the frames that follow.
+
+        Other formats may use the same kind of skippable frame, so one that holds no dictionary is ignored.
+        """
         header_bytes = _MAGIC_BYTES + 4
         size = header_bytes + int.from_bytes(packed.peek(header_bytes)[_MAGIC_BYTES:], "little")
         if size > limit.MAX_BYTES or len(packed.peek(size)) < size:
@@ -110,7 +122,7 @@ class Zstd:
 
 
 def unpacked(stream: BinaryIO, packing: Gzip | Zstd) -> Iterator[bytes | BrokenFrame]:
-    """The content in pieces, with an error in the place of what each broken frame lost."""
+    """Yield the decompressed content in pieces, and a `BrokenFrame` in place of what a broken frame lost."""
     packed, broken_frames = _Packed(stream), 0
     while decompressor := packing.decompressor(packed):
         try:
@@ -127,10 +139,10 @@ def unpacked(stream: BinaryIO, packing: Gzip | Zstd) -> Iterator[bytes | BrokenF
 
 
 def _content(packed: _Packed, decompressor: Any) -> Iterator[bytes]:
-    """The content of one frame. Raises `EOFError` after the last of it if the frame has no end."""
+    """Yield the content of one frame. If the frame is cut short, yield what it has and raise `EOFError`."""
     held, has_more = b"", False
     while not decompressor.eof:
-        # Of input that it had no room to unpack, zlib hands the rest back, while zstd keeps it.
+        # When the output is full, zlib hands the unused input back, while zstd keeps it.
         data = getattr(decompressor, "unconsumed_tail", b"") if has_more else packed.take()
         if not data and not has_more:
             yield held

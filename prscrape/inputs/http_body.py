@@ -1,4 +1,4 @@
-"""The page in a captured HTTP response, which is stored as it was sent: in chunks, and compressed."""
+"""Extract the page from an HTTP response in a WARC file, where it may be chunked and compressed."""
 
 import io
 import re
@@ -10,14 +10,14 @@ from prscrape.inputs.extras import how_to_install
 from prscrape.inputs.rows import Capture
 from prscrape.inputs.streams import BUFFER_BYTES, GZIP_MAGIC, PACKED_MAGICS, unpack
 
-# These are known by their first bytes. That also suits crawlers that unpack a body but keep its header.
+# These are detected by the body's first bytes, since some crawlers decompress a body but keep its header.
 TOLD_BY_CONTENT = ("identity", "gzip", "x-gzip", "zstd")
 _PLAIN_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html)", re.IGNORECASE)
 _CHUNK_SIZE = re.compile(rb"(?:\r\n)?([0-9a-fA-F]{1,15})[ \t]*+(?:;[^\r\n]*+)?\r\n")
 
 
 def open_capture(capture: Capture) -> InMemory | Failed:
-    """A body that is cut is read as far as it goes."""
+    """Return the page in a captured response. A body that is cut short is read as far as it goes."""
     body, lacks_chunks = _joined_chunks(capture.body) if capture.is_chunked else (capture.body, False)
     try:
         body, lacks_end = _unpacked(body, capture.packing)
@@ -34,7 +34,10 @@ def open_capture(capture: Capture) -> InMemory | Failed:
 
 
 def _joined_chunks(body: bytes) -> tuple[bytes, bool]:
-    """The chunks' content, and whether the last chunk is missing. Some crawlers have joined them already."""
+    """Return a chunked body's content, and whether its last chunk is missing.
+
+    Some crawlers have joined the chunks already. Such a body is returned as it is.
+    """
     joined, at = bytearray(), 0
     while found := _CHUNK_SIZE.match(body, at):
         size = int(found[1], 16)
@@ -46,13 +49,13 @@ def _joined_chunks(body: bytes) -> tuple[bytes, bool]:
 
 
 def _unpacked(body: bytes, packing: str) -> tuple[bytes, bool]:
-    """The body's content, and whether its compressed data is known to be cut."""
+    """Return the decompressed body, and whether the compressed data is known to be cut short."""
     if packing not in TOLD_BY_CONTENT and not _PLAIN_HTML.match(body):
         return _unpacked_by_urllib3(body, packing), False
     if not body.startswith(PACKED_MAGICS):
         return body, False
     if body.startswith(GZIP_MAGIC):
-        body = body.rstrip(b"\r\n")  # which some servers add. Within the limit, no gzip data ends so.
+        body = body.rstrip(b"\r\n")  # Some servers add these. Gzip under the size limit never ends in them.
     stream, content = unpack(body, io.BytesIO(body)), bytearray()
     try:
         while piece := stream.read1(BUFFER_BYTES):
@@ -64,6 +67,7 @@ def _unpacked(body: bytes, packing: str) -> tuple[bytes, bool]:
 
 
 def _unpacked_by_urllib3(body: bytes, packing: str) -> bytes:
+    """Decompress a body that cannot be recognised by its first bytes, such as deflate or Brotli."""
     from urllib3 import HTTPResponse, exceptions
 
     if packing not in HTTPResponse.CONTENT_DECODERS:

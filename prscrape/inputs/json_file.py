@@ -1,4 +1,4 @@
-"""The rows of a JSON file: its lines, the items of its array, or its indented objects."""
+"""Split a JSON file into rows: its lines, the items of its array, or its indented objects."""
 
 import io
 import json
@@ -20,8 +20,12 @@ _SPACE = re.compile(r"[\s\ufeff]*")
 
 
 def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterator[JsonRow | Unread]:
+    """Yield the file's rows, unparsed.
+
+    Raise `PrscrapeError` if they have keys but none has a page or a record.
+    """
     rows = _numbered(_split(stream), file, wanted)
-    # Rows are opened here only until one shows that the file is of some use.
+    # Parse rows here only until one has a page or a record. Workers parse the rest.
     keys: list[str] = []
     for row in rows:
         yield row
@@ -33,16 +37,17 @@ def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterat
             return
         if values and isinstance(found, Skipped):
             keys = keys or list(values)
-    if keys:
-        raise PrscrapeError(
-            stored.CUT_DOWN if stored.are_keys_of(keys, PullRequest) else wanted.no_text_in_any_row(keys)
-        )
+    if not keys:
+        return
+    if stored.are_keys_of(keys, PullRequest):
+        raise PrscrapeError(stored.CUT_DOWN)
+    raise PrscrapeError(wanted.no_text_in_any_row(keys))
 
 
 def _numbered(
     lines: Iterator[bytes | BrokenFrame], file: Source, wanted: Wanted
 ) -> Iterator[JsonRow | Unread]:
-    """Nothing says how many lines a broken frame held, so they are not counted."""
+    """Yield each line that is not blank as a numbered row. Lines lost in a broken frame cannot be counted."""
     number = 0
     for line in lines:
         if isinstance(line, BrokenFrame):
@@ -54,10 +59,12 @@ def _numbered(
 
 
 def holds_row(line: bytes, wanted: Wanted) -> bool:
+    """Decide whether a line is a JSON object with a page or a stored record in it."""
     return isinstance(open_row(JsonRow(Source(), line, wanted)).found, InMemory | Stored)
 
 
 def _split(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
+    """Yield each row as one line of UTF-8, whatever the file's encoding and layout."""
     first_bytes, stream = look_into(stream)
     if (encoding := json.detect_encoding(first_bytes)) not in ("utf-8", "utf-8-sig"):
         stream = recode(stream, encoding)
@@ -65,11 +72,12 @@ def _split(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
     if first_bytes.startswith(BOM_UTF8):
         first_bytes = first_bytes.removeprefix(stream.read(len(BOM_UTF8)))
     # An indented object opens with a brace alone on its line.
-    return _values(stream) if re.match(rb"\s*(?:\[\s*[{\]]|\{\s*\n)", first_bytes) else _lines(stream)
+    is_array_or_indented = re.match(rb"\s*(?:\[\s*[{\]]|\{\s*\n)", first_bytes)
+    return _values(stream) if is_array_or_indented else _lines(stream)
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
-    """Each line; of one that is over the size limit, only enough to refuse it."""
+    """Yield each line. Of a line that is over the size limit, yield only enough for it to be refused."""
     while line := attempt(stream.readline, limit.MAX_BYTES + 1):
         yield line
         if isinstance(line, bytes) and len(line) > limit.MAX_BYTES and not line.endswith(b"\n"):
@@ -77,6 +85,7 @@ def _lines(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
 
 
 def _pass_rest_of_line(stream: io.BufferedReader) -> None:
+    """Skip the rest of an overlong line. Raise `PrscrapeError` if it does not seem to end."""
     for _ in range(GIVE_UP_AFTER - 1):
         rest = stream.readline(limit.MAX_BYTES)
         if not rest or rest.endswith(b"\n"):
@@ -85,7 +94,7 @@ def _pass_rest_of_line(stream: io.BufferedReader) -> None:
 
 
 def _values(stream: io.BufferedReader) -> Iterator[bytes]:
-    """Each top-level value on one line, and in place of an array its items. One is held at a time."""
+    """Yield each top-level value, or each item of a top-level array, as one line. Only one is in memory."""
     text = _Text(stream)
     while text.next_character():
         if not text.take("["):
@@ -99,13 +108,14 @@ def _values(stream: io.BufferedReader) -> Iterator[bytes]:
 
 
 class _Text:
-    """A stream of JSON, and a position in it. Bytes that are not UTF-8 pass through as they are."""
+    """A reader that takes JSON values from a stream one at a time. It keeps bytes that are not UTF-8."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
         self._stream = io.TextIOWrapper(stream, "utf-8", errors="surrogateescape")
         self._held, self._at = "", 0
 
     def next_character(self) -> str:
+        """Skip white space and return the next character without consuming it, or "" at the end."""
         while True:
             space = _SPACE.match(self._held, self._at)
             self._at = space.end() if space else self._at
@@ -113,11 +123,14 @@ class _Text:
                 return self._held[self._at : self._at + 1]
 
     def take(self, character: str) -> bool:
+        """Consume the next character if it is this one, and return whether it was."""
         is_next = self.next_character() == character
-        self._at += is_next
+        if is_next:
+            self._at += 1
         return is_next
 
     def take_value(self) -> bytes:
+        """Consume the next JSON value, and return its source as one line."""
         self.next_character()
         while True:
             try:
@@ -135,7 +148,10 @@ class _Text:
                 return "".join(map(str.strip, value.split("\n"))).encode(errors="surrogateescape")
 
     def _read_more(self) -> bool:
-        """Doubles what is held, so that a long value is not parsed anew for every buffer."""
+        """Read more of the stream, and return whether there was any.
+
+        The buffer doubles each time, so that a long value is parsed only a few times.
+        """
         rest = self._held[self._at :]
         more = self._stream.read(max(BUFFER_BYTES, min(len(rest), limit.MAX_BYTES + 1 - len(rest))))
         self._held, self._at = rest + more, 0

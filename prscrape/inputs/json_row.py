@@ -1,4 +1,4 @@
-"""What one row of JSON holds: a page, a record that prscrape wrote, or neither."""
+"""Parse one row of JSON, and find the page or the stored record in it."""
 
 import json
 from typing import Any, NamedTuple
@@ -18,13 +18,16 @@ Path = tuple[str, ...]
 
 
 class OpenRow(NamedTuple):
+    """A parsed row: what was found in it, its values, and the keys that lead to its page."""
+
     found: Found
     values: dict[str, Any] | None = None  # None if the line is no JSON object.
-    is_strict: bool = True  # Whether the line is JSON by the letter.
+    is_strict: bool = True  # Whether the line is strictly valid JSON.
     page_at: Path = ()
 
 
 def open_row(row: JsonRow) -> OpenRow:
+    """Parse a row and return what it holds. A bad row gives `Failed` instead of raising an error."""
     try:
         values, is_strict, doubt = _parse(row.line)
     except PrscrapeError as error:
@@ -41,6 +44,7 @@ def open_row(row: JsonRow) -> OpenRow:
 
 
 def _parse(line: bytes) -> tuple[dict[str, Any], bool, str | None]:
+    """Return a line's JSON object, whether it is strictly valid JSON, and any warning about its encoding."""
     limit.check_size(len(line))
     doubt = None
     try:
@@ -60,6 +64,7 @@ def _parse(line: bytes) -> tuple[dict[str, Any], bool, str | None]:
 
 
 def _source(row: JsonRow, values: dict[str, Any], is_strict: bool) -> Source:
+    """Return the row's `Source`, with its URL and the fields that the user asked to keep."""
     url_at = _first_text(values, URL_FIELDS)
     fields = {name: _at(values, _path(values, name)) for name in row.wanted.keep}
     if fields and not is_strict:
@@ -69,10 +74,12 @@ def _source(row: JsonRow, values: dict[str, Any], is_strict: bool) -> Source:
 
 
 def without_surrogates(value: object) -> Any:
+    """Return a copy of a JSON value in which each lone surrogate is replaced by U+FFFD."""
     return json.loads(to_utf8(json.dumps(value, ensure_ascii=False)))
 
 
 def _first_text(values: dict[str, Any], names: tuple[str, ...]) -> Path:
+    """Return the path of the first named key that holds a non-empty string, or `()` if none does."""
     for name in names:
         path = _path(values, name)
         if (value := _at(values, path)) and isinstance(value, str):
@@ -81,10 +88,12 @@ def _first_text(values: dict[str, Any], names: tuple[str, ...]) -> Path:
 
 
 def _path(values: dict[str, Any], name: str) -> Path:
+    """Split a dotted name into keys, unless the row has a key with that very name."""
     return (name,) if name in values else tuple(name.split("."))
 
 
 def _at(value: Any, path: Path) -> Any:
+    """Return the value at a path of keys, or None if there is none."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -1,4 +1,4 @@
-"""One page, however it was saved, as UTF-8."""
+"""Convert one page to UTF-8, whether it was saved compressed, as MHTML or in another encoding."""
 
 import re
 from io import BytesIO
@@ -29,16 +29,18 @@ class Served(bytes):
 
 
 class Unindented(str):
-    """A page's HTML, whose lines of code have lost their indentation."""
+    """A page's HTML in which Beautiful Soup has removed the indentation from lines of code."""
 
 
 class OpenPage(NamedTuple):
+    """A page as UTF-8, with a warning if decoding may have garbled it."""
+
     utf8: bytes
     doubt: str | None  # Why some of its characters may be wrong.
 
 
 def open_page(data: bytes | str) -> OpenPage:
-    """The page as valid UTF-8, without the byte order marks of its files."""
+    """Return the page as valid UTF-8 without byte order marks. Refuse binary files, JSON and huge pages."""
     check_size(len(data))
     if isinstance(data, str):
         utf8 = _without_marks(data)
@@ -53,7 +55,7 @@ def open_page(data: bytes | str) -> OpenPage:
 
 
 def page_text(data: bytes | str) -> tuple[str, str | None]:
-    """The page as text, and why some of its characters may be wrong."""
+    """Return the page as text, and a warning if some of its characters may be wrong."""
     if isinstance(data, str):
         return data, None
     utf8, doubt = open_page(data)
@@ -70,6 +72,7 @@ def to_utf8(text: str) -> bytes:
 
 
 def _from_bytes(data: bytes) -> OpenPage:
+    """Decompress the bytes, take the page out of MHTML, and decode it."""
     charset = data.charset if isinstance(data, Served) else None
     if data.startswith(PACKED_MAGICS):
         data = read_within_limit(unpack(data, BytesIO(data)))
@@ -83,11 +86,12 @@ def _from_bytes(data: bytes) -> OpenPage:
 
 
 def _without_marks(text: str) -> bytes:
+    """Encode text as UTF-8, without the byte order marks at its start and where files were joined."""
     text = text.lstrip(BOM)
     return to_utf8(re.sub(_JOINED_BOM, "", text) if BOM in text else text)
 
 
 def _refuse_json(utf8: bytes) -> None:
-    """A page inside a JSON string would be read with its escapes still in it."""
+    """Raise `NotAPullRequest` for JSON, since a page inside a JSON string would be read with its escapes."""
     if utf8[-80:].rstrip().endswith((b"}", b"]")) and re.match(_JSON_OPENING, utf8):
         raise NotAPullRequest("JSON (pages are read from a file of JSON Lines, which `jq -c` can make)")

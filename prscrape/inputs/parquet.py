@@ -1,4 +1,4 @@
-"""Parquet files with a page, or a record that `list` wrote, in each row. pyarrow is an optional extra."""
+"""Read Parquet files with a page or a stored record in each row. This needs pyarrow, an optional extra."""
 
 import shutil
 import tempfile
@@ -27,23 +27,27 @@ _DAMAGE = (pa.ArrowException, OSError, ValueError)
 
 
 def read_stream(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Item]:
-    """A Parquet file's index is at its end, so one that comes through a pipe is put on disk first."""
+    """Yield the rows of a piped Parquet file. It is copied to disk first, since its index is at its end."""
     with tempfile.TemporaryFile() as copy:
         shutil.copyfileobj(stream, copy)
         yield from read_file(copy, file, wanted)
 
 
 def read_file(stream: BinaryIO, file: Source, wanted: Wanted) -> Iterator[Item]:
+    """Yield the contents of a seekable Parquet file: its stored records, or else tables of pages."""
     try:
         parquet = pq.ParquetFile(stream, buffer_size=2**20, pre_buffer=False)
         holds_records = not wanted.text_field and stored.is_record(dict.fromkeys(parquet.schema_arrow.names))
-        yield from (_records if holds_records else _tables)(parquet, file, wanted)
+        if holds_records:
+            yield from _records(parquet, file, wanted)
+        else:
+            yield from _tables(parquet, file, wanted)
     except _DAMAGE as error:
         raise PrscrapeError(f"the Parquet file is damaged or cut short: {str(error).strip()}") from error
 
 
 def _records(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[JsonRow | Failed]:
-    """Each stored record as its line of JSON, so that both forms are opened in the same way."""
+    """Yield each stored record as a line of JSON, so that it is opened like a record from a JSON file."""
     for piece in _slices(parquet, file, None):
         if isinstance(piece, Unread):
             yield piece
@@ -64,6 +68,7 @@ def _as_json(record: dict[str, Any]) -> bytes:
 
 
 def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[Table | Unread]:
+    """Yield the file's rows a few at a time, with each row's page, URL and kept fields picked out."""
     schema = parquet.schema_arrow
     empty = pa.RecordBatch.from_pylist([], schema=schema)
     pages = _text_columns(empty, wanted.text_fields)
@@ -77,7 +82,7 @@ def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[T
     columns = None if wanted.all_columns else [name for name in schema.names if name in needed]
 
     if not parquet.metadata.num_rows:
-        yield Table(file, empty, [], [])  # Its columns are still to be written.
+        yield Table(file, empty, [], [])  # `clean` must still write the columns of an empty file.
     for piece in _slices(parquet, file, columns):
         if isinstance(piece, Unread):
             yield piece
@@ -96,19 +101,21 @@ def _tables(parquet: pq.ParquetFile, file: Source, wanted: Wanted) -> Iterator[T
 
 
 class _Slice(NamedTuple):
+    """Some neighbouring rows of a Parquet file, and the number of the first."""
+
     first_row: int
     rows: pa.RecordBatch
 
 
 def _slices(parquet: pq.ParquetFile, file: Source, columns: list[str] | None) -> Iterator[_Slice | Unread]:
-    """The rows, a few at a time. Damage costs only the rest of its row group."""
+    """Yield the rows a few at a time. After damage, yield `Unread` and go on with the next row group."""
     last_row = 0
     for index in range(parquet.num_row_groups):
         group = parquet.metadata.row_group(index)
         size = min(max(SLICE_BYTES * group.num_rows // max(group.total_byte_size, 1), 1), MAX_SLICE_ROWS)
         next_row, last_row = last_row + 1, last_row + group.num_rows
         try:
-            # No threads: the cores are the workers', which are forked from this process.
+            # Use no threads: the workers need the cores, and are forked from this process.
             for rows in parquet.iter_batches(size, row_groups=[index], columns=columns, use_threads=False):
                 yield _Slice(next_row, rows)
                 next_row += len(rows)
@@ -117,7 +124,7 @@ def _slices(parquet: pq.ParquetFile, file: Source, columns: list[str] | None) ->
 
 
 def _text_columns(rows: pa.RecordBatch, names: tuple[str, ...]) -> dict[Path, bool]:
-    """Those of the named columns that can hold text, and whether each is of strings rather than bytes."""
+    """Return the paths of the named columns that can hold text: True for strings, False for bytes."""
     found = {}
     for path in (_path(rows, name) for name in names):
         column = column_at(rows, path)
@@ -127,6 +134,7 @@ def _text_columns(rows: pa.RecordBatch, names: tuple[str, ...]) -> dict[Path, bo
 
 
 def is_of_strings(column: pa.Array) -> bool:
+    """Decide whether a column holds strings, plain or dictionary-encoded."""
     return _value_type(column) in STRINGS
 
 
@@ -135,6 +143,7 @@ def _value_type(column: pa.Array) -> pa.DataType:
 
 
 def _first_filled(rows: pa.RecordBatch, paths: dict[Path, bool]) -> list[tuple[Path | None, bytes]]:
+    """Return, for each row, the path and the value of the first of these columns that is not empty."""
     first: list[tuple[Path | None, bytes]] = [(None, b"")] * len(rows)
     for path in reversed(paths):
         values = as_bytes(column_at(rows, path))
@@ -143,10 +152,12 @@ def _first_filled(rows: pa.RecordBatch, paths: dict[Path, bool]) -> list[tuple[P
 
 
 def _path(rows: pa.RecordBatch, name: str) -> Path:
+    """Split a dotted name into field names, unless a column has that very name."""
     return (name,) if name in rows.schema.names else tuple(name.split("."))
 
 
 def column_at(rows: pa.RecordBatch, path: Path) -> pa.Array | None:
+    """Return the column at a path through nested structs, or None if there is none."""
     column = rows.to_struct_array()
     for name in path:
         if not pa.types.is_struct(column.type) or (index := column.type.get_field_index(name)) < 0:
@@ -156,11 +167,13 @@ def column_at(rows: pa.RecordBatch, path: Path) -> pa.Array | None:
 
 
 def as_bytes(column: pa.Array) -> list[bytes | None]:
+    """Return the values of a text column as bytes, without checking that they are valid UTF-8."""
     values: list[bytes | None] = column.cast(pa.large_binary()).to_pylist()
     return values
 
 
 def json_values(column: pa.Array | None, count: int) -> list[Any]:
+    """Return a column's values in a form that JSON can hold, or `count` nulls if it is absent."""
     if column is None:
         return [None] * count
     try:

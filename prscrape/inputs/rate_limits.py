@@ -1,4 +1,4 @@
-"""A server's request to wait. It holds for the host, whichever address was refused."""
+"""Obey a server's requests to wait. A wait applies to the whole host, whichever URL was refused."""
 
 import time
 from collections.abc import Mapping
@@ -10,17 +10,19 @@ from prscrape.errors import PrscrapeError
 
 USUAL_WAIT = 60.0  # what GitHub's API documentation asks for when a reply names no time
 LONGEST_WAIT = 60.0
-MOST_WAITING = 150.0  # in all, while the host gives no good reply
+MOST_WAITING = 150.0  # the total of all waits since the last good response
 _MAY_ASK_TO_WAIT = (403, 429, 500, 502, 503, 504)
 
 
 class Wait(NamedTuple):
+    """A delay that a server asked for, with a description for messages."""
+
     seconds: float
     reason: str
 
 
 def requested_wait(status: int, headers: Mapping[str, str]) -> Wait | None:
-    """How long a reply asks the client to wait, if it does."""
+    """Return the wait that a response asks for, or None if it asks for none."""
     retry_after = headers.get("Retry-After", "").strip()
     if status in _MAY_ASK_TO_WAIT and (wait := _read_retry_after(retry_after)):
         return wait
@@ -28,34 +30,41 @@ def requested_wait(status: int, headers: Mapping[str, str]) -> Wait | None:
         reset = headers.get("x-ratelimit-reset", "").strip()
         seconds = max(float(reset) - time.time(), 0) if reset.isdecimal() else USUAL_WAIT
         return Wait(seconds, f"the rate limit is used up for {seconds:.0f} s")
-    return Wait(USUAL_WAIT, "the rate limit is reached") if status == 429 else None
+    if status == 429:
+        return Wait(USUAL_WAIT, "the rate limit is reached")
+    return None
 
 
 def _read_retry_after(value: str) -> Wait | None:
-    """The header has seconds or a date. urllib3's own reading of it stops at six hours."""
+    """Parse a `Retry-After` header, which has seconds or a date. urllib3's parser stops at six hours."""
     if value.isdecimal():
         return Wait(float(value), f"the server asks to wait {value} s")
     try:
         date = parsedate_tz(value)
-        return date and Wait(max(mktime_tz(date) - time.time(), 0), f"the server asks to wait until {value}")
+        if date is None:
+            return None
+        return Wait(max(mktime_tz(date) - time.time(), 0), f"the server asks to wait until {value}")
     except (ValueError, OverflowError):
         return None
 
 
 class _Limit(NamedTuple):
+    """The current rate limit of one host."""
+
     until: float  # on the monotonic clock
     reason: str
     waited: float  # how long the host has been closed since its last good reply
 
 
 class RateLimits:
-    """Until when each host is not to be asked. Threads may share it."""
+    """A table of the time until which each host must not be asked. Threads may share it."""
 
     def __init__(self) -> None:
         self._limits: dict[str, _Limit] = {}
         self._lock = Lock()
 
     def impose(self, host: str, seconds: float, reason: str) -> None:
+        """Block requests to a host for some seconds, unless it is already blocked for longer."""
         with self._lock:
             now = time.monotonic()
             earlier = self._limits.get(host, _Limit(now, reason, 0))
@@ -63,13 +72,19 @@ class RateLimits:
                 self._limits[host] = _Limit(now + seconds, reason, earlier.waited + added)
 
     def note_success(self, host: str) -> None:
-        """A reply that was already on its way does not lift a limit that still runs."""
+        """Forget a host's limit after a good response, but only if the limit has run out.
+
+        The response may belong to a request that was sent before the limit began.
+        """
         with self._lock:
             if host in self._limits and self._limits[host].until <= time.monotonic():
                 del self._limits[host]
 
     def wait_for(self, host: str) -> float:
-        """Sleep until the host may be asked, and return the seconds slept. A long wait is an error."""
+        """Sleep until the host may be asked, and return the seconds slept.
+
+        Raise an error if that is too long.
+        """
         slept, waited_out = 0.0, None
         while (limit := self._limits.get(host)) and limit is not waited_out:  # another thread may extend it
             seconds = limit.until - time.monotonic()
@@ -82,7 +97,7 @@ class RateLimits:
         return slept
 
     def seconds_left(self) -> float:
-        """Of the longest wait that is being made."""
+        """Return the seconds that remain of the longest wait in progress, or 0."""
         with self._lock:
             waits = [limit.until - time.monotonic() for limit in self._limits.values()]
         return max((seconds for seconds in waits if 0 < seconds <= LONGEST_WAIT), default=0)

@@ -1,4 +1,4 @@
-"""The rows of a corpus, as they go to a worker. It is the worker that opens them, so that runs scale."""
+"""The rows of a corpus in the raw form that is sent to workers. Workers parse them, so that runs scale."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ KEYS_SHOWN = 12
 
 
 class Wanted(msgspec.Struct, frozen=True):
-    """What is to be read of each row. A name may be a dotted path."""
+    """The keys or columns to read from each row. A name may be a dotted path."""
 
     text_field: str | None = None
     keep: tuple[str, ...] = ()
@@ -24,13 +24,16 @@ class Wanted(msgspec.Struct, frozen=True):
 
     @property
     def text_fields(self) -> tuple[str, ...]:
+        """Return the keys that may hold the page, in order of preference."""
         return (self.text_field,) if self.text_field else TEXT_FIELDS
 
     @property
     def no_text(self) -> str:
+        """Return the reason for skipping a row that has no page."""
         return f"no text under {self._names}"
 
     def no_text_in_any_row(self, keys: list[str]) -> str:
+        """Return the error message for a file in which no row has a page. It lists the file's keys."""
         return (
             f"no row has text under {self._names}; name the key with `--text-field`"
             f" (there are: {', '.join(keys[:KEYS_SHOWN])})"
@@ -50,11 +53,12 @@ class JsonRow(msgspec.Struct, frozen=True):
 
     @property
     def size(self) -> int:
+        """Return the length of the line, which is used to share out work."""
         return len(self.line)
 
 
 class Cell(msgspec.Struct, frozen=True):
-    """The page in one row of a table. `is_text` tells a column of strings from one of bytes."""
+    """The page in one row of a Parquet file. `is_text` is true for a column of strings, false for bytes."""
 
     source: Source
     data: bytes
@@ -63,9 +67,11 @@ class Cell(msgspec.Struct, frozen=True):
 
     @property
     def size(self) -> int:
+        """Return the length of the page, which is used to share out work."""
         return len(self.data)
 
     def open(self) -> Found:
+        """Return the cell's page, or the reason why it has none that can be read."""
         if not self.data:
             return Skipped(self.source, self.wanted.no_text)
         try:
@@ -86,6 +92,7 @@ class Capture(msgspec.Struct, frozen=True):
 
     @property
     def size(self) -> int:
+        """Return the length of the body, which is used to share out work."""
         return len(self.body)
 
 
@@ -102,5 +109,5 @@ Row = JsonRow | Cell | Capture
 
 
 def json_safe(value: object) -> Any:
-    """Times and decimals become strings, bytes become base64, and NaN becomes null."""
+    """Return a copy that JSON can hold: times and decimals become strings, bytes base64, and NaN null."""
     return msgspec.json.decode(msgspec.json.encode(value, enc_hook=str))

@@ -1,4 +1,4 @@
-"""From the names that a user gives to the pages behind them. What a file is, its content decides."""
+"""Find the pages in the files, folders and URLs that a user names. A file's content decides its format."""
 
 import io
 import os
@@ -39,7 +39,7 @@ _SPACES_AND_MARKS = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Without these, JSON st
 
 
 def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
-    """Everything in the inputs, lazily and in order. An input that cannot be read ends in a `Failed`."""
+    """Yield everything in the inputs, lazily and in order. An input that cannot be read gives a `Failed`."""
     with ExitStack() as stack:
         client = None
         for name in names:
@@ -52,18 +52,25 @@ def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
                 from prscrape.inputs.folders import walk
 
                 for entry in walk(name):
-                    yield from _in_file(entry, wanted) if isinstance(entry, str) else [entry]
+                    if isinstance(entry, str):
+                        yield from _in_file(entry, wanted)
+                    else:
+                        yield entry
             else:
                 yield from _in_file(name, wanted)
 
 
 def one_by_one(items: Iterable[Item]) -> Iterator[Found | Row]:
+    """Yield the items, with each Parquet table replaced by its cells."""
     for item in items:
-        yield from item.cells if isinstance(item, Table) else [item]
+        if isinstance(item, Table):
+            yield from item.cells
+        else:
+            yield item
 
 
 def opened(item: Found | Row) -> Found:
-    """What a row holds. Anything else is returned as it is."""
+    """Parse a row and return what it holds. Return any other item as it is."""
     if isinstance(item, JsonRow):
         from prscrape.inputs.json_row import open_row
 
@@ -76,16 +83,20 @@ def opened(item: Found | Row) -> Found:
 
 
 def find_pages(names: Sequence[str], text_field: str | None = None) -> Iterator[Found]:
+    """Yield the pages, stored records and failures in the inputs, with all rows parsed."""
     return map(opened, one_by_one(find_items(names, Wanted(text_field))))
 
 
 def load_one(name: str, text_field: str | None = None) -> bytes | str:
-    """The one page in a file, on standard input or at a URL. An error gives the cause, without the name."""
+    """Return the content of the one page in an input. See `find_one`."""
     return find_one(name, text_field).load()
 
 
 def find_one(name: str, text_field: str | None = None) -> InMemory:
-    """The same page, with what the row around it tells."""
+    """Return the one page in a file, on standard input or at a URL, with its source.
+
+    Raise `PrscrapeError` if there is not exactly one. The message gives the cause, but not the input's name.
+    """
     if name != STDIN and os.path.isdir(name):
         raise SeveralPages("a folder, where one page is needed")
     match list(islice(find_pages([name], text_field), 2)):
@@ -107,10 +118,11 @@ def find_one(name: str, text_field: str | None = None) -> InMemory:
 
 
 class SeveralPages(PrscrapeError):
-    """An input holds many pages, and the command takes one."""
+    """The error for an input with many pages, given to a command that takes one."""
 
 
 def _in_file(name: str, wanted: Wanted) -> Iterator[Item]:
+    """Yield the items in a file or on standard input, and a `Failed` if reading fails."""
     source = file_source(name)
     try:
         if name == STDIN:
@@ -119,10 +131,10 @@ def _in_file(name: str, wanted: Wanted) -> Iterator[Item]:
             with open(name, "rb") as file:
                 yield from _in_stream(file, source, wanted, _on_disk(file, name, source))
     except (OSError, PrscrapeError) as error:
-        is_bare_address = isinstance(error, FileNotFoundError) and name.startswith("github.com/")
-        yield Failed(
-            source, cause(error) + ("; to fetch it, put https:// in front" if is_bare_address else "")
-        )
+        reason = cause(error)
+        if isinstance(error, FileNotFoundError) and name.startswith("github.com/"):
+            reason += "; to fetch it, put https:// in front"
+        yield Failed(source, reason)
 
 
 def _stdin() -> io.BufferedIOBase:
@@ -132,7 +144,7 @@ def _stdin() -> io.BufferedIOBase:
 
 
 def _on_disk(file: io.BufferedReader, name: str, source: Source) -> OnDisk | None:
-    """None if opening the name again, in any process, would not give the same bytes."""
+    """Return a reference by which a worker can read the file, or None if that might give other bytes."""
     status = os.fstat(file.fileno())
     if stat.S_ISREG(status.st_mode) and not name.startswith(("/dev/", "/proc/")):
         return OnDisk(source, name, status.st_size)
@@ -142,6 +154,7 @@ def _on_disk(file: io.BufferedReader, name: str, source: Source) -> OnDisk | Non
 def _in_stream(
     stream: io.BufferedIOBase, source: Source, wanted: Wanted, on_disk: OnDisk | None = None
 ) -> Iterator[Item]:
+    """Detect whether a stream is Parquet, WARC, JSON or a single page, and yield its items."""
     first_bytes, content = look_into(stream)
     if is_packed := first_bytes.startswith(PACKED_MAGICS):
         first_bytes, content = look_into(unpack(first_bytes, content))
@@ -168,6 +181,7 @@ def _in_stream(
 
 
 def _crawl(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
+    """Yield a crawl's rows, and then `Unread` if an error stops the reading."""
     try:
         yield from rows
     except (OSError, PrscrapeError) as error:
@@ -175,18 +189,25 @@ def _crawl(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
 
 
 def _in_parquet(file: BinaryIO | None, content: BinaryIO, source: Source, wanted: Wanted) -> Iterator[Item]:
+    """Yield the items in a Parquet file, from the seekable `file` if there is one, or else from `content`."""
     from prscrape.inputs.extras import need_parquet
 
     need_parquet()
     from prscrape.inputs.parquet import read_file, read_stream
 
-    yield from read_file(file, source, wanted) if file else read_stream(content, source, wanted)
+    if file:
+        yield from read_file(file, source, wanted)
+    else:
+        yield from read_stream(content, source, wanted)
 
 
 def _holds_json_rows(
     first_bytes: bytes, stream: io.BufferedReader, wanted: Wanted
 ) -> tuple[bool, io.BufferedReader]:
-    """Told by the first line or, as `split -b` and the like damage that one, by a row in the second."""
+    """Decide whether a stream holds rows of JSON, and return a stream that starts again at its beginning.
+
+    The first line usually tells. `split -b` and the like damage that one, so a row in the second also counts.
+    """
     opening = first_bytes.translate(None, _SPACES_AND_MARKS)
     if opening.startswith(_JSON_OPENINGS) or opening == b"[]":
         return True, stream
@@ -194,7 +215,8 @@ def _holds_json_rows(
     lines: list[bytes] = []
     while len(lines) < 2 and (piece := attempt(stream.readline, limit.MAX_BYTES // 2)):
         pieces.append(piece)
-        lines += [piece] if isinstance(piece, bytes) else []
+        if isinstance(piece, bytes):
+            lines.append(piece)
     stream = put_back(pieces, stream)
     if len(lines) < 2 or not lines[1].startswith((b'{"', b'{ "')):
         return False, stream

@@ -1,4 +1,4 @@
-"""Streams that can be looked into before they are read, and that unpack gzip and zstd as they go."""
+"""Binary streams that can be inspected before they are read, and that decompress gzip and zstd on the fly."""
 
 import io
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ BUFFER_BYTES = 64 * 1024
 
 
 class _Pulled(io.RawIOBase):
-    """A stream made of a function that gives at most so many bytes, and none at the end."""
+    """The raw stream behind `pulled`."""
 
     def __init__(self, pull: Callable[[int], bytes]) -> None:
         self._pull = pull
@@ -30,21 +30,26 @@ class _Pulled(io.RawIOBase):
 
 
 def pulled(pull: Callable[[int], bytes]) -> io.BufferedReader:
+    """Return a stream that reads by calling `pull(size)`, which gives up to `size` bytes and none at the end."""
     return io.BufferedReader(_Pulled(pull), BUFFER_BYTES)
 
 
 def look_into(stream: io.BufferedIOBase) -> tuple[bytes, io.BufferedReader]:
-    """The first bytes, and a stream that still has them. `peek` may see a single byte of a pipe."""
+    """Return a stream's first bytes, and a new stream that still begins with them.
+
+    `peek` would not do, since it may see only one byte of a pipe.
+    """
     pieces: list[bytes | BrokenFrame] = []
     first_bytes = b""
     while len(first_bytes) < FIRST_BYTES and (piece := attempt(stream.read1, FIRST_BYTES - len(first_bytes))):
         pieces.append(piece)
-        first_bytes += piece if isinstance(piece, bytes) else b""
+        if isinstance(piece, bytes):
+            first_bytes += piece
     return first_bytes, put_back(pieces, stream)
 
 
 def attempt(read: Callable[[int], bytes], size: int) -> bytes | BrokenFrame:
-    """What `read` gives, or the broken frame that it met. Reading can go on after one."""
+    """Call `read(size)`, and return a `BrokenFrame` instead of raising it. Reading can go on after one."""
     try:
         return read(size)
     except BrokenFrame as error:
@@ -52,20 +57,21 @@ def attempt(read: Callable[[int], bytes], size: int) -> bytes | BrokenFrame:
 
 
 def put_back(pieces: Iterable[bytes | BrokenFrame], stream: io.BufferedIOBase) -> io.BufferedReader:
-    """A stream that gives these pieces again, and raises these errors again, before it goes on."""
+    """Return a stream that replays these pieces, raising the errors among them, and then reads `stream`."""
     replay = _one_by_one(pieces)
     return pulled(lambda size: replay(size) or stream.read1(size))
 
 
 def unpack(first_bytes: bytes, stream: BinaryIO) -> io.BufferedReader:
-    """The content of a stream whose `first_bytes` starts with one of `PACKED_MAGICS`."""
+    """Return the decompressed stream. `first_bytes` must start with one of `PACKED_MAGICS`."""
     from prscrape.inputs.frames import Gzip, Zstd, unpacked
 
-    return pulled(_one_by_one(unpacked(stream, Gzip() if first_bytes.startswith(GZIP_MAGIC) else Zstd())))
+    packing = Gzip() if first_bytes.startswith(GZIP_MAGIC) else Zstd()
+    return pulled(_one_by_one(unpacked(stream, packing)))
 
 
 def _one_by_one(pieces: Iterable[bytes | BrokenFrame]) -> Callable[[int], bytes]:
-    """A function that reads from the pieces in turn, and raises each error in its place."""
+    """Return a `read(size)` function that reads the pieces in turn, and raises each error that it reaches."""
     remaining, current = iter(pieces), io.BytesIO()
 
     def pull(size: int) -> bytes:
@@ -80,7 +86,7 @@ def _one_by_one(pieces: Iterable[bytes | BrokenFrame]) -> Callable[[int], bytes]
 
 
 def recode(stream: io.BufferedReader, encoding: str) -> io.BufferedReader:
-    """The stream's text as UTF-8."""
+    """Return a stream with the same text in UTF-8."""
     text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
     # The buffer asks for far more than four bytes, the most that one character can take.
     return pulled(lambda size: text.read(size // 4).encode())

@@ -1,4 +1,4 @@
-"""WARC, the web archives that wget and crawlers write. warcio, an optional extra, parses each record."""
+"""Read WARC, the web archives that wget and crawlers write. warcio, an optional extra, parses each record."""
 
 import io
 import logging
@@ -26,12 +26,12 @@ DAMAGED = "the WARC record's headers are damaged"
 NO_NEXT_RECORD = "the WARC file is damaged, so the rest of it was not read"
 OVERLONG = "the record is longer than its Content-Length says, or the next one is damaged"
 TOO_SHORT = "the record is shorter than its Content-Length says"
-MOST_STEPS_BACK = 100  # Each wraps the stream in another.
+MOST_STEPS_BACK = 100  # The most overruns to put back. Each adds a wrapper around the stream.
 _VERSION_LINE = re.compile(rb"WARC/[01]\.\d+\r?\n")
 _RECORD_START = re.compile(_VERSION_LINE.pattern + rb"(?:WARC|Content)-")
 _RECORD_END = b"\r\n\r\n"
 
-Warcio = Any  # It has no type annotations.
+Warcio = Any  # warcio has no type annotations.
 
 # Without a handler, Python prints what warcio logs, with the file's control characters in it.
 logging.getLogger("warcio").addHandler(logging.NullHandler())
@@ -40,7 +40,7 @@ logging.getLogger("warcio").addHandler(logging.NullHandler())
 def read_rows(
     stream: io.BufferedReader, file: Source, wanted: Wanted
 ) -> Iterator[Capture | Skipped | Failed]:
-    """Each capture. After a record that is broken, reading goes on at the next line that opens one."""
+    """Yield each captured page. After a broken record, go on at the next line that starts a record."""
     loader = _loader()
     source, is_in_step, steps_back = file, True, 0
     for number in count(1):
@@ -67,6 +67,7 @@ def read_rows(
 
 
 def _loader() -> Warcio:
+    """Return warcio's record parser. Raise `PrscrapeError` if warcio is not installed."""
     try:
         from warcio.recordloader import ArcWarcRecordLoader
     except ImportError:
@@ -75,7 +76,7 @@ def _loader() -> Warcio:
 
 
 def _next_record(stream: io.BufferedReader) -> tuple[bytes, bytes]:
-    """The line that opens the next record, and the first stray text above it. Either may be empty."""
+    """Return the first line of the next record, and the first stray text before it. Either may be empty."""
     stray_text, passed = b"", 0
     while (line := stream.readline(BUFFER_BYTES)) and not _VERSION_LINE.fullmatch(line):
         stray_text = stray_text or line.strip()
@@ -86,7 +87,10 @@ def _next_record(stream: io.BufferedReader) -> tuple[bytes, bytes]:
 
 
 def _overrun(block: bytes, stream: io.BufferedReader) -> list[bytes | BrokenFrame]:
-    """What was read of the next records, if a crawler broke off inside this one and then wrote on."""
+    """Return the bytes of later records that were read as part of this one, so that they can be put back.
+
+    That happens when a crawler broke off inside a record and then went on writing.
+    """
     start = _RECORD_START.search(block)
     if start is None:
         return []
@@ -95,7 +99,7 @@ def _overrun(block: bytes, stream: io.BufferedReader) -> list[bytes | BrokenFram
 
 
 class _Metered:
-    """A stream that gives only so many bytes of lines. warcio would read a header that never ends."""
+    """A stream that limits the total size of the lines read, since warcio would read an endless header."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
         self.last_read = b""
@@ -120,7 +124,7 @@ class _Metered:
 def _read_record(
     loader: Warcio, stream: _Metered, first_line: bytes, source: Source, wanted: Wanted
 ) -> tuple[Source, Capture | Skipped | Failed | None]:
-    """The record's place and address, and what it holds: None if it only describes the crawl."""
+    """Read one record, and return its source and content. The content is None for crawl metadata."""
     try:
         record = loader.parse_record_stream(stream, first_line, known_format="warc", no_record_parse=True)
         header = record.rec_headers.get_header
@@ -133,7 +137,9 @@ def _read_record(
         found = _capture(record, _http_headers(loader, record, source.url), source) if is_capture else None
         while record.raw_stream.read(BUFFER_BYTES):
             pass
-        return source, found if record.raw_stream.tell() == record.length else Failed(source, CUT_SHORT)
+        if record.raw_stream.tell() != record.length:
+            return source, Failed(source, CUT_SHORT)
+        return source, found
     except BrokenFrame as error:
         return source, Failed(source, str(error))
     except EOFError:
@@ -145,7 +151,7 @@ def _read_record(
 
 
 def _http_headers(loader: Warcio, record: Warcio, url: str | None) -> Warcio:
-    """Those of the final response, which can follow others such as `103 Early Hints`."""
+    """Return the headers of the final HTTP response, skipping interim ones such as `103 Early Hints`."""
     while True:
         http = loader.load_http_headers(record.rec_type, url or "", record.raw_stream, record.length)
         is_interim = http and record.rec_type == "response" and http.get_statuscode().startswith("1")
@@ -154,6 +160,7 @@ def _http_headers(loader: Warcio, record: Warcio, url: str | None) -> Warcio:
 
 
 def _capture(record: Warcio, http: Warcio, source: Source) -> Capture | Skipped | Failed:
+    """Return a record's body if it may be a page, or else the reason why it is not read."""
     content_type = (http.get_header("Content-Type") if http else record.content_type) or ""
     if record.rec_type == "revisit":
         return Skipped(source, "a repeat of an earlier capture")
