@@ -30,7 +30,7 @@ def page_of(data: object) -> bytes | str:
     Raise `NotAPullRequest` for a string that only names a page, and `TypeError` for any other type.
     """
     if isinstance(data, str):
-        _refuse_a_name(data)
+        _refuse_url_or_file_name(data)
         return data
     if isinstance(data, bytes):
         return data
@@ -46,7 +46,7 @@ def page_of(data: object) -> bytes | str:
         tree = data.getroottree() if isinstance(data, etree._Element) else data
         html = etree.tostring(data, method="html", encoding="unicode")
         # lxml assumes Latin-1 for bytes whose charset is declared late or not at all.
-        return _as_utf8(html) if tree.docinfo.encoding == "ISO-8859-1" else html
+        return _repair_utf8(html) if tree.docinfo.encoding == "ISO-8859-1" else html
     if isinstance(data, Soup):
         html = str(data)
         return Unindented(html) if re.search(_SHRUNK_INDENT, html) else html
@@ -55,14 +55,14 @@ def page_of(data: object) -> bytes | str:
     )
 
 
-def _as_utf8(html: str) -> str:
+def _repair_utf8(html: str) -> str:
     """Repair UTF-8 that was decoded as Latin-1: `cafÃ©` becomes `café`."""
     return re.sub(
         _UTF8_READ_AS_LATIN1, lambda found: found[0].encode("latin-1").decode(errors="replace"), html
     )
 
 
-def _refuse_a_name(text: str) -> None:
+def _refuse_url_or_file_name(text: str) -> None:
     """Raise `NotAPullRequest` if the text is only a URL or a file name."""
     if len(text) > _LONGEST_NAME:
         return

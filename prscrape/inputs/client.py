@@ -32,9 +32,9 @@ CONNECT_SECONDS = 10.0
 SILENCE_SECONDS = 30.0
 DOWNLOAD_SECONDS = 120.0
 MAX_REDIRECTS = 10
-PAUSES = (0.5, 2.0)  # Seconds before each retry, unless the server names a time.
+RETRY_PAUSES = (0.5, 2.0)  # Seconds before each retry, unless the server names a time.
 WHOLE_PAGE = (200, 203)  # The second is from a proxy that says it may have changed the page.
-PASSING_TROUBLE = (500, 502, 503, 504)
+TEMPORARY_ERRORS = (500, 502, 503, 504)
 PRIVATE = (401, 403)
 CHUNK_BYTES = 64 * 1024
 PAGE_HEADERS = {
@@ -94,7 +94,7 @@ class Client:
         `on_request` is called before each request, also a retry or a redirect, and may raise to prevent it.
         """
         deadline = Deadline(DOWNLOAD_SECONDS, SILENCE_SECONDS)
-        for pause in PAUSES:
+        for pause in RETRY_PAUSES:
             try:
                 return self._attempt(url, headers, on_request, deadline)
             except _RateLimited:
@@ -118,9 +118,9 @@ class Client:
                         self._check_status(_host(url), response)
                         charset = charset_of(response.headers.get("Content-Type", ""))
                         return InMemory(Source(url=url), _download(response), charset)
-                url = _redirected(url, location)
+                url = _redirect_target(url, location)
         except (exceptions.HTTPError, OSError, ValueError) as error:
-            raise _in_words(error, deadline) from error
+            raise _as_prscrape_error(error, deadline) from error
         raise PrscrapeError(f"more than {MAX_REDIRECTS} redirects")
 
     def _request(self, url: str, headers: dict[str, str], deadline: Deadline) -> BaseHTTPResponse:
@@ -151,7 +151,7 @@ class Client:
             reason = f"{status}; {wait.reason}"
             self.rate_limits.impose(host, wait.seconds, reason)
             raise _RateLimited(reason)
-        if response.status in PASSING_TROUBLE:
+        if response.status in TEMPORARY_ERRORS:
             raise _TryAgain(status)
         if response.status == 404:
             raise NotFound(status)
@@ -194,7 +194,7 @@ def _host(url: str) -> str:
     return urllib3.util.parse_url(url).netloc or ""
 
 
-def _redirected(url: str, location: str) -> str:
+def _redirect_target(url: str, location: str) -> str:
     """Return the URL that a `Location` header leads to. Raise `NotPublic` if it is the sign-in page."""
     # Headers are read as Latin-1, so this gives back the bytes that were sent, which are mostly UTF-8.
     target = resolve(url, quote(location.encode("latin-1"), safe=punctuation))
@@ -223,7 +223,7 @@ def _download(response: BaseHTTPResponse) -> bytes:
     return bytes(body)
 
 
-def _in_words(error: Exception, deadline: Deadline) -> PrscrapeError:
+def _as_prscrape_error(error: Exception, deadline: Deadline) -> PrscrapeError:
     """Convert a network error to a `PrscrapeError` with a plain message."""
     match error:
         case exceptions.ProxyError():

@@ -15,25 +15,25 @@ KINDS_SHOWN = 6
 
 def walk(root: str) -> Iterator[str | Failed]:
     """Yield the paths to read, and a failure for each folder that cannot be listed or if none is found."""
-    passed_over: Counter[str] = Counter()
+    ignored: Counter[str] = Counter()
     is_empty = True
-    for found in _walk(root, passed_over):
+    for found in _walk(root, ignored):
         is_empty = False
         yield found
     if is_empty:
-        yield Unread(file_source(root), _why_nothing_was_read(passed_over))
+        yield Unread(file_source(root), _why_nothing_was_read(ignored))
 
 
-def _why_nothing_was_read(passed_over: Counter[str]) -> str:
-    if not passed_over:
+def _why_nothing_was_read(ignored: Counter[str]) -> str:
+    if not ignored:
         return "no saved pages in this folder: it has no files"
-    kinds = [f"{count:,} {kind}" for kind, count in sorted(passed_over.items(), key=lambda item: -item[1])]
+    kinds = [f"{count:,} {kind}" for kind, count in sorted(ignored.items(), key=lambda item: -item[1])]
     listed = ", ".join(kinds[:KINDS_SHOWN]) + (" and more" if len(kinds) > KINDS_SHOWN else "")
     return f"no saved pages in this folder; passed over: {listed}. Name a file to have it read"
 
 
-def _walk(root: str, passed_over: Counter[str]) -> Iterator[str | Failed]:
-    """Yield the paths below `root`, and count the ignored entries by kind in `passed_over`."""
+def _walk(root: str, ignored: Counter[str]) -> Iterator[str | Failed]:
+    """Yield the paths below `root`, and count the ignored entries by kind in `ignored`."""
     visited: set[str] = set()  # Links can lead back to a folder, or to it a second time.
     pending = [root]
     while pending:
@@ -48,13 +48,13 @@ def _walk(root: str, passed_over: Counter[str]) -> Iterator[str | Failed]:
                 yield Unread(file_source(path), cause(error))
                 continue
             for entry in (os.path.join(path, name) for name in names):
-                if kind := _kind_passed_over(entry):
-                    passed_over[kind] += 1
+                if kind := _ignored_kind(entry):
+                    ignored[kind] += 1
                 else:
                     pending.append(entry)
 
 
-def _kind_passed_over(path: str) -> str | None:
+def _ignored_kind(path: str) -> str | None:
     """Return the kind of an entry that is to be ignored, such as `hidden` or `.png`.
 
     Return None to read it.

@@ -33,7 +33,7 @@ _DICTIONARY_FRAME = b"\x5d\x2a\x4d\x18"
 _MAGIC_BYTES = 4
 
 
-class _Packed:
+class _FrameReader:
     """A reader of compressed bytes that can go back to the start of the current frame."""
 
     def __init__(self, stream: BinaryIO) -> None:
@@ -74,7 +74,7 @@ class Gzip:
     name = "gzip"
     opening = re.compile(rb"\x1f\x8b\x08[\x00-\x1f]")
 
-    def decompressor(self, packed: _Packed) -> Any:
+    def decompressor(self, packed: _FrameReader) -> Any:
         """Return a decompressor for the next frame, or None at the end. Skip zeros that pad the file."""
         while packed.peek(1) == b"\0":
             packed.start_frame(packed.take().lstrip(b"\0"))
@@ -90,7 +90,7 @@ class Zstd:
     def __init__(self) -> None:
         self._dictionary: zstd.ZstdDict | None = None
 
-    def decompressor(self, packed: _Packed) -> Any:
+    def decompressor(self, packed: _FrameReader) -> Any:
         """Return a decompressor for the next frame, or None at the end.
 
         It ignores skippable frames itself.
@@ -100,7 +100,7 @@ class Zstd:
         options: dict[int, int] = {zstd.DecompressionParameter.window_log_max: ZSTD_WINDOW_BITS}
         return zstd.ZstdDecompressor(self._dictionary, options) if packed.peek(1) else None
 
-    def _load_dictionary(self, packed: _Packed) -> None:
+    def _load_dictionary(self, packed: _FrameReader) -> None:
         """Read the dictionary in the next frame, for use with the frames that follow.
 
         Other formats may use the same kind of skippable frame, so one that holds no dictionary is ignored.
@@ -123,10 +123,10 @@ class Zstd:
 
 def unpacked(stream: BinaryIO, packing: Gzip | Zstd) -> Iterator[bytes | BrokenFrame]:
     """Yield the decompressed content in pieces, and a `BrokenFrame` in place of what a broken frame lost."""
-    packed, broken_frames = _Packed(stream), 0
+    packed, broken_frames = _FrameReader(stream), 0
     while decompressor := packing.decompressor(packed):
         try:
-            yield from _content(packed, decompressor)
+            yield from _frame_content(packed, decompressor)
             continue
         except EOFError:
             yield CutFrame(f"the {packing.name} data is cut short")
@@ -138,7 +138,7 @@ def unpacked(stream: BinaryIO, packing: Gzip | Zstd) -> Iterator[bytes | BrokenF
         packed.skip_to(packing.opening)
 
 
-def _content(packed: _Packed, decompressor: Any) -> Iterator[bytes]:
+def _frame_content(packed: _FrameReader, decompressor: Any) -> Iterator[bytes]:
     """Yield the content of one frame. If the frame is cut short, yield what it has and raise `EOFError`."""
     held, has_more = b"", False
     while not decompressor.eof:

@@ -11,7 +11,7 @@ from prscrape.inputs.rows import Capture
 from prscrape.inputs.streams import BUFFER_BYTES, GZIP_MAGIC, PACKED_MAGICS, unpack
 
 # These are detected by the body's first bytes, since some crawlers decompress a body but keep its header.
-TOLD_BY_CONTENT = ("identity", "gzip", "x-gzip", "zstd")
+DETECTED_ENCODINGS = ("identity", "gzip", "x-gzip", "zstd")
 _PLAIN_HTML = re.compile(rb"(?:\xef\xbb\xbf)?\s*+<(?:!doctype|html)", re.IGNORECASE)
 _CHUNK_SIZE = re.compile(rb"(?:\r\n)?([0-9a-fA-F]{1,15})[ \t]*+(?:;[^\r\n]*+)?\r\n")
 
@@ -50,7 +50,7 @@ def _joined_chunks(body: bytes) -> tuple[bytes, bool]:
 
 def _unpacked(body: bytes, packing: str) -> tuple[bytes, bool]:
     """Return the decompressed body, and whether the compressed data is known to be cut short."""
-    if packing not in TOLD_BY_CONTENT and not _PLAIN_HTML.match(body):
+    if packing not in DETECTED_ENCODINGS and not _PLAIN_HTML.match(body):
         return _unpacked_by_urllib3(body, packing), False
     if not body.startswith(PACKED_MAGICS):
         return body, False

@@ -24,7 +24,7 @@ def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterat
 
     Raise `PrscrapeError` if they have keys but none has a page or a record.
     """
-    rows = _numbered(_split(stream), file, wanted)
+    rows = _numbered_rows(_split(stream), file, wanted)
     # Parse rows here only until one has a page or a record. Workers parse the rest.
     keys: list[str] = []
     for row in rows:
@@ -44,7 +44,7 @@ def read_rows(stream: io.BufferedReader, file: Source, wanted: Wanted) -> Iterat
     raise PrscrapeError(wanted.no_text_in_any_row(keys))
 
 
-def _numbered(
+def _numbered_rows(
     lines: Iterator[bytes | BrokenFrame], file: Source, wanted: Wanted
 ) -> Iterator[JsonRow | Unread]:
     """Yield each line that is not blank as a numbered row. Lines lost in a broken frame cannot be counted."""
@@ -81,10 +81,10 @@ def _lines(stream: io.BufferedReader) -> Iterator[bytes | BrokenFrame]:
     while line := attempt(stream.readline, limit.MAX_BYTES + 1):
         yield line
         if isinstance(line, bytes) and len(line) > limit.MAX_BYTES and not line.endswith(b"\n"):
-            _pass_rest_of_line(stream)
+            _skip_rest_of_line(stream)
 
 
-def _pass_rest_of_line(stream: io.BufferedReader) -> None:
+def _skip_rest_of_line(stream: io.BufferedReader) -> None:
     """Skip the rest of an overlong line. Raise `PrscrapeError` if it does not seem to end."""
     for _ in range(GIVE_UP_AFTER - 1):
         rest = stream.readline(limit.MAX_BYTES)
@@ -95,7 +95,7 @@ def _pass_rest_of_line(stream: io.BufferedReader) -> None:
 
 def _values(stream: io.BufferedReader) -> Iterator[bytes]:
     """Yield each top-level value, or each item of a top-level array, as one line. Only one is in memory."""
-    text = _Text(stream)
+    text = _ValueReader(stream)
     while text.next_character():
         if not text.take("["):
             yield text.take_value()
@@ -107,7 +107,7 @@ def _values(stream: io.BufferedReader) -> Iterator[bytes]:
                 raise PrscrapeError("not valid JSON: the array is cut short, or lacks a comma")
 
 
-class _Text:
+class _ValueReader:
     """A reader that takes JSON values from a stream one at a time. It keeps bytes that are not UTF-8."""
 
     def __init__(self, stream: io.BufferedReader) -> None:

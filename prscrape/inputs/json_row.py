@@ -34,8 +34,8 @@ def open_row(row: JsonRow) -> OpenRow:
         return OpenRow(Failed(row.source, str(error)))
     try:
         source = _source(row, values, is_strict)
-        if path := _first_text(values, row.wanted.text_fields):
-            return OpenRow(InMemory(source, _at(values, path), doubt=doubt), values, is_strict, path)
+        if path := _first_text_path(values, row.wanted.text_fields):
+            return OpenRow(InMemory(source, _value_at(values, path), doubt=doubt), values, is_strict, path)
         if stored.is_record(values):
             return OpenRow(Stored(row.source, PullRequest.from_dict(values)), values, is_strict)
     except (PrscrapeError, RecursionError) as error:
@@ -65,11 +65,11 @@ def _parse(line: bytes) -> tuple[dict[str, Any], bool, str | None]:
 
 def _source(row: JsonRow, values: dict[str, Any], is_strict: bool) -> Source:
     """Return the row's `Source`, with its URL and the fields that the user asked to keep."""
-    url_at = _first_text(values, URL_FIELDS)
-    fields = {name: _at(values, _path(values, name)) for name in row.wanted.keep}
+    url_at = _first_text_path(values, URL_FIELDS)
+    fields = {name: _value_at(values, _path(values, name)) for name in row.wanted.keep}
     if fields and not is_strict:
         fields = json_safe(without_surrogates(fields))
-    url = to_utf8(_at(values, url_at)).decode() if url_at else None
+    url = to_utf8(_value_at(values, url_at)).decode() if url_at else None
     return Source(row.source.path, row.source.row, url, fields or None)
 
 
@@ -78,11 +78,11 @@ def without_surrogates(value: object) -> Any:
     return json.loads(to_utf8(json.dumps(value, ensure_ascii=False)))
 
 
-def _first_text(values: dict[str, Any], names: tuple[str, ...]) -> Path:
+def _first_text_path(values: dict[str, Any], names: tuple[str, ...]) -> Path:
     """Return the path of the first named key that holds a non-empty string, or `()` if none does."""
     for name in names:
         path = _path(values, name)
-        if (value := _at(values, path)) and isinstance(value, str):
+        if (value := _value_at(values, path)) and isinstance(value, str):
             return path
     return ()
 
@@ -92,7 +92,7 @@ def _path(values: dict[str, Any], name: str) -> Path:
     return (name,) if name in values else tuple(name.split("."))
 
 
-def _at(value: Any, path: Path) -> Any:
+def _value_at(value: Any, path: Path) -> Any:
     """Return the value at a path of keys, or None if there is none."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None

@@ -43,7 +43,7 @@ def open_page(data: bytes | str) -> OpenPage:
     """Return the page as valid UTF-8 without byte order marks. Refuse binary files, JSON and huge pages."""
     check_size(len(data))
     if isinstance(data, str):
-        utf8 = _without_marks(data)
+        utf8 = _without_boms(data)
         check_size(len(utf8))
         page = _from_bytes(utf8) if mhtml.is_mhtml(utf8) else OpenPage(utf8, None)
     else:
@@ -82,10 +82,10 @@ def _from_bytes(data: bytes) -> OpenPage:
     text, doubt, encoding = decode(data, charset)
     if encoding in ("utf-8", "ascii") and doubt is None and BOM not in text:
         return OpenPage(bytes(data), None)  # encoding the text again would give the same bytes
-    return OpenPage(_without_marks(text), doubt)
+    return OpenPage(_without_boms(text), doubt)
 
 
-def _without_marks(text: str) -> bytes:
+def _without_boms(text: str) -> bytes:
     """Encode text as UTF-8, without the byte order marks at its start and where files were joined."""
     text = text.lstrip(BOM)
     return to_utf8(re.sub(_JOINED_BOM, "", text) if BOM in text else text)

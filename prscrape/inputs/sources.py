@@ -35,7 +35,7 @@ _WARC_OPENINGS = (b"WARC/0.", b"WARC/1.")
 _PARQUET_OPENING = b"PAR1"
 # A brace or bracket alone is not enough: dumps can start with GitHub's unfilled `{{ message }}`, or a link.
 _JSON_OPENINGS = (b'{"', b"{}", b'[{"', b'[][{"')
-_SPACES_AND_MARKS = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Without these, JSON starts alike in every UTF.
+_SPACES_AND_BOMS = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"  # Without these, JSON starts alike in every UTF.
 
 
 def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
@@ -53,11 +53,11 @@ def find_items(names: Sequence[str], wanted: Wanted) -> Iterator[Item]:
 
                 for entry in walk(name):
                     if isinstance(entry, str):
-                        yield from _in_file(entry, wanted)
+                        yield from _items_in_file(entry, wanted)
                     else:
                         yield entry
             else:
-                yield from _in_file(name, wanted)
+                yield from _items_in_file(name, wanted)
 
 
 def one_by_one(items: Iterable[Item]) -> Iterator[Found | Row]:
@@ -121,15 +121,15 @@ class SeveralPages(PrscrapeError):
     """The error for an input with many pages, given to a command that takes one."""
 
 
-def _in_file(name: str, wanted: Wanted) -> Iterator[Item]:
+def _items_in_file(name: str, wanted: Wanted) -> Iterator[Item]:
     """Yield the items in a file or on standard input, and a `Failed` if reading fails."""
     source = file_source(name)
     try:
         if name == STDIN:
-            yield from _in_stream(_stdin(), source, wanted)
+            yield from _items_in_stream(_stdin(), source, wanted)
         else:
             with open(name, "rb") as file:
-                yield from _in_stream(file, source, wanted, _on_disk(file, name, source))
+                yield from _items_in_stream(file, source, wanted, _on_disk(file, name, source))
     except (OSError, PrscrapeError) as error:
         reason = cause(error)
         if isinstance(error, FileNotFoundError) and name.startswith("github.com/"):
@@ -151,7 +151,7 @@ def _on_disk(file: io.BufferedReader, name: str, source: Source) -> OnDisk | Non
     return None
 
 
-def _in_stream(
+def _items_in_stream(
     stream: io.BufferedIOBase, source: Source, wanted: Wanted, on_disk: OnDisk | None = None
 ) -> Iterator[Item]:
     """Detect whether a stream is Parquet, WARC, JSON or a single page, and yield its items."""
@@ -161,18 +161,18 @@ def _in_stream(
 
     if first_bytes.startswith(_PARQUET_OPENING):
         file = cast(BinaryIO, stream) if on_disk and not is_packed else None
-        yield from _crawl(source, _in_parquet(file, content, source, wanted))
+        yield from _rows_until_error(source, _items_in_parquet(file, content, source, wanted))
         return
     if first_bytes.startswith(_WARC_OPENINGS):
         from prscrape.inputs import warc
 
-        yield from _crawl(source, warc.read_rows(content, source, wanted))
+        yield from _rows_until_error(source, warc.read_rows(content, source, wanted))
         return
     is_json, content = _holds_json_rows(first_bytes, content, wanted)
     if is_json:
         from prscrape.inputs import json_file
 
-        yield from _crawl(source, json_file.read_rows(content, source, wanted))
+        yield from _rows_until_error(source, json_file.read_rows(content, source, wanted))
     elif on_disk:
         limit.check_size(on_disk.size)
         yield on_disk
@@ -180,7 +180,7 @@ def _in_stream(
         yield InMemory(source, limit.read_within_limit(content))
 
 
-def _crawl(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
+def _rows_until_error(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
     """Yield a crawl's rows, and then `Unread` if an error stops the reading."""
     try:
         yield from rows
@@ -188,7 +188,9 @@ def _crawl(source: Source, rows: Iterator[Item]) -> Iterator[Item]:
         yield Unread(source, cause(error))
 
 
-def _in_parquet(file: BinaryIO | None, content: BinaryIO, source: Source, wanted: Wanted) -> Iterator[Item]:
+def _items_in_parquet(
+    file: BinaryIO | None, content: BinaryIO, source: Source, wanted: Wanted
+) -> Iterator[Item]:
     """Yield the items in a Parquet file, from the seekable `file` if there is one, or else from `content`."""
     from prscrape.inputs.extras import need_parquet
 
@@ -208,7 +210,7 @@ def _holds_json_rows(
 
     The first line usually tells. `split -b` and the like damage that one, so a row in the second also counts.
     """
-    opening = first_bytes.translate(None, _SPACES_AND_MARKS)
+    opening = first_bytes.translate(None, _SPACES_AND_BOMS)
     if opening.startswith(_JSON_OPENINGS) or opening == b"[]":
         return True, stream
     pieces: list[bytes | BrokenFrame] = []

@@ -58,7 +58,7 @@ def attempt(read: Callable[[int], bytes], size: int) -> bytes | BrokenFrame:
 
 def put_back(pieces: Iterable[bytes | BrokenFrame], stream: io.BufferedIOBase) -> io.BufferedReader:
     """Return a stream that replays these pieces, raising the errors among them, and then reads `stream`."""
-    replay = _one_by_one(pieces)
+    replay = _piece_reader(pieces)
     return pulled(lambda size: replay(size) or stream.read1(size))
 
 
@@ -67,10 +67,10 @@ def unpack(first_bytes: bytes, stream: BinaryIO) -> io.BufferedReader:
     from prscrape.inputs.frames import Gzip, Zstd, unpacked
 
     packing = Gzip() if first_bytes.startswith(GZIP_MAGIC) else Zstd()
-    return pulled(_one_by_one(unpacked(stream, packing)))
+    return pulled(_piece_reader(unpacked(stream, packing)))
 
 
-def _one_by_one(pieces: Iterable[bytes | BrokenFrame]) -> Callable[[int], bytes]:
+def _piece_reader(pieces: Iterable[bytes | BrokenFrame]) -> Callable[[int], bytes]:
     """Return a `read(size)` function that reads the pieces in turn, and raises each error that it reaches."""
     remaining, current = iter(pieces), io.BytesIO()
 

@@ -26,7 +26,7 @@ DAMAGED = "the WARC record's headers are damaged"
 NO_NEXT_RECORD = "the WARC file is damaged, so the rest of it was not read"
 OVERLONG = "the record is longer than its Content-Length says, or the next one is damaged"
 TOO_SHORT = "the record is shorter than its Content-Length says"
-MOST_STEPS_BACK = 100  # The most overruns to put back. Each adds a wrapper around the stream.
+MOST_OVERRUNS = 100  # The most overruns to put back. Each adds a wrapper around the stream.
 _VERSION_LINE = re.compile(rb"WARC/[01]\.\d+\r?\n")
 _RECORD_START = re.compile(_VERSION_LINE.pattern + rb"(?:WARC|Content)-")
 _RECORD_END = b"\r\n\r\n"
@@ -42,26 +42,26 @@ def read_rows(
 ) -> Iterator[Capture | Skipped | Failed]:
     """Yield each captured page. After a broken record, go on at the next line that starts a record."""
     loader = _loader()
-    source, is_in_step, steps_back = file, True, 0
+    source, last_was_intact, overruns = file, True, 0
     for number in count(1):
         place = Source(file.path, number)
         try:
             first_line, stray_text = _next_record(stream)
         except BrokenFrame as error:
             yield Failed(place, str(error))
-            is_in_step = False
+            last_was_intact = False
             continue
-        if stray_text and is_in_step:
+        if stray_text and last_was_intact:
             is_cut = not first_line and b"WARC/".startswith(stray_text[:5])
             yield Failed(place, CUT_SHORT) if is_cut else Unread(source, OVERLONG)
         if not first_line:
             return
-        metered = _Metered(stream)
-        source, found = _read_record(loader, metered, first_line, place, wanted)
-        if steps_back < MOST_STEPS_BACK and (overrun := _overrun(metered.last_read, stream)):
+        limited = _LineLimitedStream(stream)
+        source, found = _read_record(loader, limited, first_line, place, wanted)
+        if overruns < MOST_OVERRUNS and (overrun := _overrun(limited.last_read, stream)):
             stream, found = put_back(overrun, stream), Failed(source, TOO_SHORT)
-            steps_back += 1
-        is_in_step = not isinstance(found, Failed)
+            overruns += 1
+        last_was_intact = not isinstance(found, Failed)
         if found:
             yield found
 
@@ -98,7 +98,7 @@ def _overrun(block: bytes, stream: io.BufferedReader) -> list[bytes | BrokenFram
     return [] if end == _RECORD_END else [block[start.start() :], end]
 
 
-class _Metered:
+class _LineLimitedStream:
     """A stream that limits the total size of the lines read, since warcio would read an endless header."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
@@ -122,7 +122,7 @@ class _Metered:
 
 
 def _read_record(
-    loader: Warcio, stream: _Metered, first_line: bytes, source: Source, wanted: Wanted
+    loader: Warcio, stream: _LineLimitedStream, first_line: bytes, source: Source, wanted: Wanted
 ) -> tuple[Source, Capture | Skipped | Failed | None]:
     """Read one record, and return its source and content. The content is None for crawl metadata."""
     try:
