@@ -131,7 +131,7 @@ class Client:
         )
 
     def _manager_for(self, url: str) -> urllib3.PoolManager:
-        """Return the pool manager for a URL, obeying `https_proxy`, `http_proxy`, `all_proxy` and `no_proxy`."""
+        """Return a URL's pool manager, obeying `https_proxy`, `http_proxy`, `all_proxy` and `no_proxy`."""
         target, proxies = urlsplit(url), getproxies()
         proxy = proxies.get(target.scheme) or proxies.get("all")
         if proxy and proxy_bypass(target.netloc):

@@ -1,4 +1,4 @@
-"""The things that an input can hold: pages to parse, stored records, and entries that were skipped or failed."""
+"""The types of entry in an input: pages to parse, stored records, and entries that were skipped or failed."""
 
 import msgspec
 

@@ -33,7 +33,7 @@ def _why_nothing_was_read(ignored: Counter[str]) -> str:
 
 
 def _walk(root: str, ignored: Counter[str]) -> Iterator[str | Failed]:
-    """Yield the paths below `root`, and count the ignored entries by kind in `ignored`."""
+    """Yield the paths below `root`, and count the other entries by kind in `ignored`."""
     visited: set[str] = set()  # Links can lead back to a folder, or to it a second time.
     pending = [root]
     while pending:

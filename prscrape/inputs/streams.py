@@ -30,7 +30,7 @@ class _Pulled(io.RawIOBase):
 
 
 def pulled(pull: Callable[[int], bytes]) -> io.BufferedReader:
-    """Return a stream that reads by calling `pull(size)`, which gives up to `size` bytes and none at the end."""
+    """Return a stream fed by `pull(size)`, which gives up to `size` bytes, and none at the end."""
     return io.BufferedReader(_Pulled(pull), BUFFER_BYTES)
 
 
