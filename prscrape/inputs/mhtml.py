@@ -55,7 +55,15 @@ def main_document(data: bytes) -> tuple[bytes, str | None]:
     content = page.get_payload(decode=True)
     if not isinstance(content, bytes) or any(isinstance(x, InvalidBase64LengthDefect) for x in page.defects):
         raise PrscrapeError("an MHTML file whose page is damaged or cut short")
-    return content, page.get_content_charset()
+    return _with_its_address(content, str(page.get("Content-Location", ""))), page.get_content_charset()
+
+
+def _with_its_address(html: bytes, location: str) -> bytes:
+    """Add the note that a browser puts above a page saved as HTML. The address tells which diff it shows."""
+    address = "".join(location.split()).replace(">", "%3E").encode("ascii", errors="replace")
+    if b"/pull/" not in address or not html.lstrip().lower().startswith((b"<!", b"<html")):
+        return html
+    return b"<!-- saved from url=(%04d)%s -->\n%s" % (len(address), address, html)
 
 
 def _page_part(message: "Message") -> "Message":

@@ -27,7 +27,7 @@ def select_changes(pr: PullRequest, form: Form = "patch", exclude: Iterable[str]
     """Each of `exclude` is a glob, or several with commas between them."""
     globs = [glob for option in exclude for glob in (option, *option.split(",")) if glob]
     files = [file for file in pr.files if not matches(file.path, globs)]
-    doubts = list(_doubts(pr, form))
+    doubts = list(_doubts(pr))
     lacking: dict[str, list[str]] = defaultdict(list)
     printable = []
     for file in files:
@@ -101,12 +101,10 @@ def _ranges(file: File) -> tuple[str, str]:
     return old, rest.partition(" ")[0]
 
 
-def _doubts(pr: PullRequest, form: Form) -> Iterator[str]:
+def _doubts(pr: PullRequest) -> Iterator[str]:
     """Why these may not be the pull request's files, or not all of them, in words."""
     views = narrowed_views(pr)
     shown, total = len(pr.files), pr.changed_files
-    if views == ["hidden-whitespace"] and form == "names" and names_every_file(pr):
-        return
     if views:
         yield from (NARROWED_VIEWS[code] for code in views)
     elif "files" in pr.page.missing:

@@ -48,7 +48,15 @@ def in_a_row(url):
     return json.dumps({"url": url, "text": REACT}) + "\n"
 
 
+def as_mhtml(url):
+    return (
+        'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="cut"\n\n'
+        f"--cut\nContent-Type: text/html\nContent-Location: {url}\n\n{REACT}\n--cut--\n"
+    )
+
+
 WHOLE = {
+    "mhtml": as_mhtml(f"{PULL}/changes#diff-0"),
     "react": REACT,
     "react's picker": with_picker("All commits"),
     "text": TEXT,
@@ -63,6 +71,8 @@ NARROWED = {
     "react's setting": edited(REACT, '"comparison"', f'{SETTING}, "comparison"'),
     "react's address": edited(REACT, "<react-app", f'<react-app initial-path="{PULL}/changes?w=1"'),
     "a browser's note": edited(REACT, "<html", f"<!-- saved from url=(0060){PULL}/changes/a1..b2 -->\n<html"),
+    "mhtml's range": as_mhtml(f"{PULL}/changes/a1..b2"),
+    "mhtml's folded query": as_mhtml(f"{PULL}/changes?diff=split\n &w=1"),
     "a row's commit": in_a_row(f"{PULL}/commits/037be58"),
     "a row's query": in_a_row(f"{PULL}/files?diff=split&w=1"),
     "text picker": edited(TEXT, "all commits", "1 commit"),
@@ -110,9 +120,10 @@ def test_it_gives_way_to_the_whole_diff_and_fills_no_gap_of_it(run):
     assert (result.exit_code, result.stdout) == (3, run("diff", CLASSIC).stdout)
 
 
-def test_names_need_all_commits_but_no_white_space(run):
-    assert run("diff --name-only", NARROWED["classic picker"]).exit_code == 3
-    assert run("diff --name-only", NARROWED["classic checkbox"]).exit_code == 0
+@pytest.mark.parametrize("name", ["classic picker", "classic checkbox"])
+def test_the_names_of_less_are_printed_and_fail_too(run, name):
+    result = run("diff --name-only", NARROWED[name])
+    assert (result.exit_code, result.stdout) == (3, run("diff --name-only", CLASSIC).stdout)
 
 
 def test_exclude_takes_commas(run):
@@ -200,3 +211,13 @@ def test_git_applies_the_modes(run, tmp_path):
 def test_a_file_that_becomes_a_link_has_no_patch(run):
     result = run("diff", page_of({"a": ("MODIFIED", 100644, 120000, ["@@ -1 +1 @@", "-a", "+b"])}))
     assert (result.exit_code, result.stdout) == (3, "")
+
+
+def test_a_rename_is_read_from_its_paths_in_full():
+    header = (
+        '<span aria-hidden="true">…s/old.md <svg class="octicon octicon-arrow-right"></svg> …loads.md</span>'
+        '<span class="sr-only">notes/old.md renamed to docs/uploads.md </span>'
+    )
+    page = edited(REACT, "&#x200e;<!-- -->docs/uploads.md<!-- -->&#x200e;", header)
+    files = parse(edited(page, "react-app.embeddedData", "other")).files
+    assert (files[0].previous_path, files[0].path) == ("notes/old.md", "docs/uploads.md")

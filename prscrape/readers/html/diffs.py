@@ -27,6 +27,7 @@ _FILE_TITLE = xpath(
     "string(.//*[contains(@class, 'file-info')]"
     "//*[contains(@href, '#diff-') or contains(@title, '→')]/@title)"
 )
+_HIDDEN_RENAME = xpath("string(span[@class='sr-only'][contains(., ' renamed to ')])")
 _THREAD_PATH = xpath("a[contains(@class, 'file-info')] | *[@class='file-info']/span[@title]")
 _IS_OUTDATED = xpath("boolean(ancestor::*[position() < 5][contains(@class, 'outdated-diff-comment-')])")
 _THREAD_BUTTONS = xpath("button[contains(@class, 'outdated-comment-label')]")
@@ -102,7 +103,9 @@ def file_name(out: Writer, element: Element) -> None:
     code = next(element.iter("code"), element)
     for icon in code.iter("svg"):
         icon.text = "→"
-    shown = _ARROW.join(map(_visible_text, element.iter("code"))) or _visible_text(element)
+    # A renamed file's paths may be shortened. They follow in full, for screen readers.
+    in_full = as_chosen(_HIDDEN_RENAME(code)).replace(" renamed to ", _ARROW, 1)
+    shown = in_full or _ARROW.join(map(_visible_text, element.iter("code"))) or _visible_text(element)
     previous, path = _old_and_new(element, shown)
     _add_file(out, path, FileMarks(previous))
 
