@@ -7,10 +7,15 @@ from prscrape.readers.habits import Habit
 OPENING = 6000  # characters: the site menu and the header of any dialect fit
 DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
 
-_TAG_FIRST = rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|react-app|turbo-frame|header)[\s>])"
+# A comment's Markdown may start with one of these too, but then it has no class, id or data.
+_PARTS_OF_A_PAGE = rb"(?:section|article|nav|form|details|table|tbody|tr|ul|ol|li|h1|[a-z]++-[a-z-]++)"
+_TAG_FIRST = (
+    rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|style|react-app|turbo-frame|header)[\s>]"
+    rb"|%s(?:\s[^<>]*?)?\s(?:class=|id=|data-|aria-))" % _PARTS_OF_A_PAGE
+)
 # A converter to Markdown may keep the doctype, or every <div>, each on a line between blank ones.
 _LEFT_BY_A_CONVERTER = rb"\s*+<!doctype html>\s*+[\[#*]"
-_WRAPPER_END = b"\n\n</div>\n\n"
+_WRAPPER_START, _WRAPPER_END = rb"(?m)^[ *-]*+<div[^<>]*+>\n\n", b"\n\n</div>\n\n"
 _PAGE_WORDS = (b"commit into", b"commits into", b"Conversation", b"Skip to content", b"commented", b"@@")
 _GITHUB_LINK_TARGETS = (
     "](/",
@@ -39,11 +44,18 @@ def starts_as_html(data: bytes) -> bool:
     if re.match(_LEFT_BY_A_CONVERTER, opening, re.IGNORECASE):
         return False
     if re.match(_TAG_FIRST, opening):
-        return opening.count(_WRAPPER_END) < 2
+        return not _has_wrappers(opening)
     tag = re.search(DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
     if tag is None:
         return bool(re.match(rb"\s*+<!--.*?-->\s*+<[!a-z]", opening, re.DOTALL))
     return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)
+
+
+def _has_wrappers(opening: bytes) -> bool:
+    """GitHub's own markup has blank lines too, but not below most of its `<div>`s."""
+    if opening.count(_WRAPPER_END) < 2:
+        return False
+    return 2 * len(re.findall(_WRAPPER_START, opening)) > opening.count(b"<div")
 
 
 def looks_like_markdown(text: str, top: str) -> bool:

@@ -1,6 +1,7 @@
 """A page that breaks off says less than the whole page, and never anything else."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -104,3 +105,17 @@ def test_a_page_inside_a_page_is_no_seam(holder):
         page, '<div class="Layout-main">', '<div class="Layout-main">' + holder.replace("PAGE", inner)
     )
     assert records(held) == records(page)
+
+
+@pytest.mark.parametrize("around", ["{}", "<!-- one part -->\n{}\n<!-- its end -->\n"])
+@pytest.mark.parametrize(
+    "wrapper", ['<section class="a">{}</section>', "<div>\n  <div>\n\n</div>\n\n <div>\n\n</div>\n\n{}</div>"]
+)
+def test_elements_that_were_copied_out_of_a_page_are_html_and_whole(wrapper, around):
+    part = (
+        re.search(r"(?s)<header data-component.*</section>(?=\n<footer>)", PAGES["overview.html"])[0]
+        + "</div>"
+    )
+    [record], [whole] = records(around.format(wrapper.format(part))), records(PAGES["overview.html"])
+    assert (record["commits"], record["comments"]) == (whole["commits"], whole["comments"])
+    assert "truncated" not in [warning["code"] for warning in record["page"]["warnings"]]

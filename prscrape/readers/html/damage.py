@@ -14,20 +14,26 @@ _ID = re.compile(rb'id="([a-z]++-\d++)"')
 _BY_ID = xpath("/descendant::*[@id=$id][1]")
 _WRITTEN = ("body", "message")
 _MOST_LOOKED_UP = 50
+_COMMENTS = rb"(?s:\s*+<!--.*?-->)*+"
+_FIRST_TAG, _LAST_TAG = _COMMENTS + rb"\s*+<([\w-]++)", rb"</([\w-]++)\s*+>" + _COMMENTS + rb"\Z"
+_STARTS_A_DOCUMENT = (b"html", b"head", b"body", b"meta", b"title", b"link", b"script", b"style")
 _NEVER_ENTERED = (
     elements.cut, elements.skip, elements.message, elements.title, commits.code, commits.status,
 )  # fmt: skip
 
 
 def is_closed(page: bytes) -> bool:
-    """Whether it ends as a document does, or is one whole element that was copied out of one."""
+    """Whether it ends as a document does, or is whole elements that were copied out of one."""
     ending = page[-4096:].lower().rstrip()
     if b"</html>" in ending or ending.endswith(b"</body>"):
         return True
-    root = re.match(rb"\s*+<(main|div|react-app|turbo-frame)[\s>]", page)
-    if root is None or not ending.endswith(b"</%s>" % root[1]):
+    first, last = re.match(_FIRST_TAG, page), re.search(_LAST_TAG, ending)
+    if first is None or last is None or first[1].lower() in _STARTS_A_DOCUMENT:
         return False
-    return page.count(b"<" + root[1]) == page.count(b"</" + root[1])
+    return all(
+        len(re.findall(rb"<%s[\s>]" % tag, page)) == len(re.findall(rb"</%s[\s>]" % tag, page))
+        for tag in {first[1], last[1], b"div"}
+    )
 
 
 def drop_unfinished(out: Writer, page: bytes) -> None:
