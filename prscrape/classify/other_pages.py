@@ -24,6 +24,18 @@ _GITEA_WORDS = Wording(
     r"|commented\s\d{4}-\d\d-\d\d\x20\d\d:\d\d:\d\d\x20[+-]\d\d:\d\d"
 )
 
+# Lines of its sidebar and footer, for a selection with no header or a page in another language
+_GITEA_LINES = (
+    "\nNo due date set.\n",
+    "\nNo items\nNo Label\n",
+    "\nPowered by Gitea\n",
+    "\nPowered by Forgejo\n",
+)
+_ONLY_ON_GITHUB = Wording(
+    r"GitHub, Inc|·\x20Pull\x20Request\x20#|commits? into|suggestion to a batch|hiding this comment"
+    r"|^(?:Skip to content|All reactions|Sorry, something went wrong\.|Copy link|@[\w-]++)$"
+)
+
 _ITEM_OF_AN_ISSUE = Wording(r"opened this issue|^Issue body actions$|closed this as (?:comp|not plan|a? dup)")
 # Pages that could pass for a pull request. The first row that holds wins.
 _LOOK_ALIKES = (
@@ -82,6 +94,8 @@ def is_gitea(page: PageText) -> bool:
     top = page.text[:_CHARACTERS_SEARCHED]
     if top.startswith("Skip to content"):  # which spares most pages both patterns
         return False
+    if any(lines in page.text for lines in _GITEA_LINES) and not _ONLY_ON_GITHUB.regex.search(page.text):
+        return True
     end = _GITHUB_OR_A_BYLINE.regex.search(top)
     return _GITEA_WORDS.regex.search(top, 0, end.end() if end else len(top)) is not None
 

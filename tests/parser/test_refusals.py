@@ -91,6 +91,8 @@ def titled(title, text="Skip to content"):
         ),
         ("ada\ncommented\n2025-03-04 10:28:17 +00:00\nOwner\nTrims.\nLabels\nNo Label\n", GITEA_NAME),
         (GITEA_MARKDOWN, GITEA_NAME),
+        ("ada commented 3 hours ago\nTrims.\nLabels\nNo items\nNo Label\n", GITEA_NAME),
+        (GITEA.replace("wants to merge 2 commits from", "möchte") + "Powered by Forgejo\n", GITEA_NAME),
         (html_page(paragraphs(GITEA), top=""), GITEA_NAME),
         (
             '<!DOCTYPE html><body><div class="full height"><div id="issuecomment-7">Gut.</div></div>',
