@@ -195,3 +195,44 @@ def test_a_browsers_copy_gives_its_header_and_sidebar_and_keeps_the_rest():
     assert (record.comments, record.reviews) == ([], [])
     assert "Names ran over." in record.unattributed[0]
     assert "Fine by me." in record.unattributed[0]
+
+
+def test_a_description_that_is_not_drawn_takes_no_other_words():
+    record = parse(re.sub(r'(?s)(<section aria-label="Description">).*?</section>', r"\1</section>", PAGE))
+    assert (record.body, record.unattributed) == (None, [])
+    assert record.comments == parse(PAGE).comments
+
+
+def test_the_parts_are_found_under_other_labels():
+    page = replaced(PAGE, 'aria-label="Description"', 'aria-label="Summary" data-hpc="true"')
+    for old, button in (("Assignees", "Manage assignees"), ("Development", "Work: Link issues")):
+        page = replaced(page, f"<h4><span>{old}</span>", f'<h4><button aria-label="{button}">Other</button>')
+        page = replaced(page, f'aria-label="{old}"', 'aria-label="Other"')
+    page = replaced(
+        page, "3 participants</span></h4>\n<div>", '3 people</span></h4><div class="participants__a1">'
+    )
+    assert parse(replaced(page, "3 participants", "3 people")) == parse(PAGE)
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        '<span role="img" aria-label="Awaiting requested review from ivo"></span>',
+        '<span data-component="Tooltip">ivo: pending</span>',
+    ],
+)
+def test_a_review_that_is_awaited(status):
+    heading = "<span>Reviewers</span></h4>\n<div><ul>"
+    record = parse(replaced(PAGE, heading, f'{heading}<li><a href="/ivo"><span>ivo</span></a>{status}</li>'))
+    assert [request.login for request in record.review_requests] == ["ivo"]
+    assert "reviewRequests" not in unsure(record)
+
+
+def test_the_check_mark_of_the_resolve_button_resolves_nothing():
+    page = replaced(PAGE, 'octicon-check-circle"', 'octicon-check"')
+    assert [thread.is_resolved for thread in parse(page).review_threads] == [True, False]
+
+
+def test_a_query_does_not_hide_that_a_thread_is_on_an_earlier_commit():
+    page = replaced(PAGE, "#r4557702218", "?new_files_changed=true#r4557702218")
+    assert [thread.is_outdated for thread in parse(page).review_threads] == [None, False]

@@ -33,6 +33,7 @@ def merged(page):
 @cases(
     case("markup", MARKUP, {**ROWS, "labels?": [WHOLE] * 3, "totalCommentsCount": [5, 0, 12]}),
     case("data", DATA, {**ROWS, "labels?": [WHOLE] * 3, "isDraft": [True, False, False]}),
+    case("no icons", re.sub("<svg.*?</svg>", "", MARKUP), {"totalCommentsCount": [None] * 3}),
     case("text", TEXT, {**ROWS, "labels?": [MISSING, PARTIAL, MISSING], "title?": [PARTIAL] * 3}),
     case(
         "a verdict comes from its badge, never from a title",

@@ -51,7 +51,8 @@ PHRASES = FixedPhrases({
     ), Rule.SIDEBAR_CONTROL),
 })  # fmt: skip
 _REVIEW_STATUS = Wording(
-    rf"(?:Awaiting requested review from (?P<awaited>\S+?)(?:\x20{REST})?|(?P<login>{LOGIN})(?:\[bot\])?\x20"
+    rf"(?:Awaiting requested review from (?P<awaited>\S+?)(?:\x20{REST})?|(?P<pending>\S+?):\x20pending"
+    rf"|(?P<login>{LOGIN})(?:\[bot\])?\x20"
     rf"(?:(?P<verb>approved these changes|requested changes|left review comments)|is a code owner){REST})$"
 )
 _HINTS = (
@@ -207,9 +208,8 @@ def _marked_status(page: PageText, line: int) -> ReviewerStatus | None:
 def _entry(page: PageText, line: int, section: Section) -> Block:
     text, role = page.lines[line].text, page.lines[line].role
     if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
-        fact = ReviewerStatus(
-            status["awaited"] or status["login"], bool(status["awaited"]), bool(status["verb"])
-        )
+        awaited = status["awaited"] or status["pending"]
+        fact = ReviewerStatus(awaited or status["login"], bool(awaited), bool(status["verb"]))
         return page.block(Rule.REVIEWER_STATUS, line, fact=fact)
     if section == "reviewers" and (marked := _marked_status(page, line)):
         return page.block(Rule.REVIEWER_STATUS, line, fact=marked)

@@ -35,6 +35,7 @@ _STATE_OF_ICON = {
     "git-pull-request-draft": "draft",
     "git-pull-request-closed": "closed",
     "git-merge": "merged",
+    "git-merge-queue": "open",
 }
 _NUMBER = re.compile(r"/pull/(\d{1,9})(?![\d/])")
 
@@ -60,7 +61,8 @@ def react_row(out: Writer, row: Element) -> bool:
         return True
     elements.item(out, row)
     checks = next((RESULTS.get(icon_in(badge)) for badge in _REACT_CHECKS(row)), None)
-    comments = _count(_REACT_COMMENTS(row))
+    has_icons = row.find(".//svg") is not None  # without them, the counter cannot be found
+    comments = _count(_REACT_COMMENTS(row)) if has_icons else None
     out.lines[-1].marks = RowMarks(_state(row), checks, comments, _review_decision(row), ends_the_page(row))
     out.add_linked(link, title_text(link), "title")
     for label in _REACT_LABELS(row):

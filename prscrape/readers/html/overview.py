@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from prscrape.readers.html import elements, threads
-from prscrape.readers.html.icons import RESULTS, icon_in
+from prscrape.readers.html.icons import icon_in
 from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.links import avatar_text
@@ -32,15 +32,21 @@ _THREAD_COUNTER = xpath(
     "substring-after(//section[@data-testid='mini-status'][.//strong = 'Comments']"
     "//*[@data-testid='mini-status-count'], '/')"
 )
+_IS_THE_DESCRIPTION = xpath(
+    "@aria-label = 'Description' or following-sibling::section[1]//h2[@id='overview-comments']"
+)
 _HAS_TEXT = xpath("boolean(.//*[contains(@class, 'markdown-body')] | .//textarea)")
 _NO_DESCRIPTION = "No description provided."
 _FIRST_AUTHOR = xpath(
-    "normalize-space(.//div[@data-testid='comment-header'][.//a/relative-time]//a[@data-testid='avatar-link'])"
+    "normalize-space(.//div[@data-testid='comment-header'][.//a/relative-time]//*[@data-testid='avatar-link'])"
 )
 _PATH_LINKS = xpath("div[1]//h2/a[contains(@href, '#r')]")
 _THREAD_LABELS = xpath(".//span[@data-component='Label']")
+_THREAD_ACTION = xpath(
+    "substring-after(.//button/@data-dd-action-name[contains(., 'resolve')], 'pull_requests.thread.')"
+)
 _CODE_ROWS = xpath(f"descendant::tr[td[2]/code][{_NOT_WRITTEN}]")
-_ON_AN_EARLIER_COMMIT = re.compile(r"/changes/[0-9a-f.]++#")
+_ON_AN_EARLIER_COMMIT = re.compile(r"/changes/[0-9a-f.]++[?#]")
 _COMMIT_LINKS = xpath(".//a[contains(@href, '/changes/') or contains(@href, '/commits/')]")
 _MERGE_COMMIT = xpath("substring-after(.//a/@href[contains(., '/commit/')], '/commit/')")
 _MERGER = xpath(".//a[not(contains(@href, '/commit/'))][following-sibling::a[contains(@href, '/commit/')]]")
@@ -64,16 +70,19 @@ def description(out: Writer, element: Element) -> bool:
     """It has no byline. Its author is the first person whom the header links to."""
     if not out.dump.has_events:  # a page has one, above its list
         return True
+    if not _IS_THE_DESCRIPTION(element):
+        return True
     out.dump.has_events = False
+    has_text = _HAS_TEXT(element)
+    if not has_text and _NO_DESCRIPTION not in text_of(element):  # it may not have been drawn yet
+        return False
     out.enter(element, "overview")
     links = (line for line in out.lines if line.region == "header" and line.href and not line.role)
     name = next((line.text for line in links if not line.marks), "")
     out.add_unprinted_byline(BylineMarks("issue-", name=name))
-    if _HAS_TEXT(element):
-        return True
-    if _NO_DESCRIPTION in text_of(element):
+    if not has_text:
         out.set_body(_NO_DESCRIPTION)
-    return False
+    return bool(has_text)
 
 
 def comments(out: Writer, heading: Element) -> None:
@@ -132,9 +141,11 @@ def article(out: Writer, element: Element) -> bool:
 
 
 def _is_resolved(header: Element, labels: set[str]) -> bool | None:
-    if "Resolved" in labels or RESULTS.get(icon_in(header)) == "success":
+    """A plain check mark says nothing, as it is also the icon of the button that resolves a thread."""
+    action = _THREAD_ACTION(header)
+    if "Resolved" in labels or action == "unresolve" or icon_in(header) == "check-circle-fill":
         return True
-    return False if labels <= {"Outdated", "Pending"} else None
+    return False if action == "resolve" or labels <= {"Outdated", "Pending"} else None
 
 
 def _add_code(out: Writer, row: Element) -> None:

@@ -18,7 +18,7 @@ _HOOKS: dict[Section, tuple[str, ...]] = {
     "milestone": ("sidebar-milestone", "milestone", "pull_requests.milestone.open", "Select milestones"),
     "development": ("closing_references", "Link issues"),
     "projects": ("sidebar-projects", "projects", "Select projects"),
-    "participants": ("partial-users-participants", "participation"),
+    "participants": ("partial-users-participants", "participation", "participants"),
 }
 _SECTIONS = {hook: section for section, hooks in _HOOKS.items() for hook in hooks}
 _ATTRIBUTES = ("id", "data-dd-action-name", "aria-label")
@@ -27,6 +27,7 @@ _MOST_ELEMENTS = 12  # a section's hook is near its top, and menus may follow
 _HIDDEN_PARTS = xpath(
     ".//*[contains(@class, 'sr-only') or contains(@class, 'VisuallyHidden') or @data-component='Tooltip']"
 )
+_HEADING_LABELS = xpath("@aria-label | h4/button/@aria-label")
 _PROFILE = re.compile(r"(?:https?://[^/]++)?/(?:apps/)?([\w-]++)")
 
 
@@ -39,15 +40,18 @@ def section(out: Writer, element: Element) -> bool:
 
 
 def _section_named_by(element: Element) -> Section | None:
-    hooks = [*element.get("class", "").split(), *(element.get(name, "") for name in _ATTRIBUTES)]
+    hooks = [name.partition("__")[0] for name in element.get("class", "").split()]  # without React's hash
+    hooks += (element.get(name, "") for name in _ATTRIBUTES)
     hooks += _LAST_STEP.findall(element.get("action") or element.get("data-url", ""))[-1:]
     return next(filter(None, map(_SECTIONS.get, hooks)), None)
 
 
 def _section_of_overview(element: Element) -> Section | None:
-    """Its `aria-label` repeats its heading: `Labels`, `3 participants`."""
-    word = element.get("aria-label", "").rpartition(" ")[2].lower()
-    return next((name for name in _HOOKS if word in (name, name.removesuffix("s"))), None)
+    """The `aria-label`s repeat its heading: `Labels`, `Manage labels`, `3 participants`."""
+    words = {label.rpartition(" ")[2].lower().removesuffix("s") for label in _HEADING_LABELS(element)}
+    if "issue" in words:
+        return "development"
+    return next((name for name in _HOOKS if name.removesuffix("s") in words), None)
 
 
 def values(out: Writer, element: Element) -> bool:
@@ -98,6 +102,14 @@ def reviewer_status(out: Writer, element: Element) -> None:
     out.reviewer_marks = ReviewerMarks(is_awaited) if is_awaited or has_reviewed else None
     if label := element.get("aria-label"):
         tooltip(out, label)
+
+
+def labelled_icon(out: Writer, element: Element) -> bool:
+    """On Overview, the state of a reviewer whom a team picked is only in such a label."""
+    label = element.get("aria-label", "")
+    if out.region == "sidebar" and label.startswith("Awaiting "):
+        tooltip(out, label)
+    return True
 
 
 def tooltip(out: Writer, text: str) -> None:
