@@ -175,3 +175,13 @@ def test_folded_threads_in_an_extractors_markdown():
 def test_the_repository_behind_its_counters():
     menu = "Skip to content\n188\n6,590 375 {owner}/{name}\n Code  Issues 12  Pull requests 10\n"
     assert parse(text_page(menu=menu)).repository.name_with_owner == "acorn/shelf"
+
+
+def test_an_inline_comment_by_copilot_whose_second_time_was_pruned():
+    header = "Comment thread\nComment on lines to  +120\n|  n = 1  |\n| --- |\n"
+    byline = "### Copilot commented on Mar 4, 2025\nCopilotAI\nMore actions\n"
+    review = "reviewed [Mar 4, 2025](#pullrequestreview-7)\n"
+    record = parse(crawled(f"{review}{header}{byline}Why 1?\nPositive feedbackNegative feedback\n"))
+    [thread] = record.review_threads
+    assert (record.comments, thread.line, thread.diff_hunk) == ([], 120, "n = 1")
+    assert [(comment.author.login, comment.body) for comment in thread.comments] == [("Copilot", "Why 1?")]

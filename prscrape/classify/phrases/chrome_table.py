@@ -130,7 +130,7 @@ CLOSERS = (
     *literally(Rule.NOTICE, "Return to code", "Copilot isn't available for cross-repository pull requests"),
     Phrase(Rule.REPLY_BOX, rf"@{LOGIN} Reply(?:\.\.\.|…)", "@bo Reply..."),
     *literally(Rule.REPLY_BOX, "Reply...", "Reply…", "Write a reply", "Copilot uses AI. Check for mistakes.",
-               "Positive Feedback Negative Feedback",
+               "Positive Feedback Negative Feedback", "Positive feedback Negative feedback",
                "Copilot is powered by AI and may make mistakes. Always verify output."),
     starting(Rule.NOTICE, "Copilot is powered by AI, so mistakes are possible.", "Review before merging."),
     *literally(Rule.RESOLVE_BUTTON, "Resolve conversation", "Resolve comment"),

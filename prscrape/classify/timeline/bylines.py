@@ -19,6 +19,7 @@ _AROUND_A_BYLINE = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
 _BETWEEN_ICONS = Wording(rf"@\n(?P<login>{LOGIN}){AFTER_A_LOGIN}\n@\n")
+_COPILOT_ALONE = Wording(r"Copilot\x20?AI\n")  # a crawler pruned the time from the second byline
 _ALERT = Wording(r"Check (?:warning|failure|notice)\n(?=Code scanning)")
 _FIRST_YEAR_OF_SUMMARY_BYLINES = "2019"
 _CONTEXT_BELOW: dict[EventType | None, Context] = {
@@ -59,6 +60,8 @@ def doubled_byline(at: Position) -> Block | None:
         second = sentences.bare_byline_at(at.page, line)
         if second and login_of(second) == login:
             return at.page.block(Rule.INLINE_BYLINE, first.start, second.stop, second.fact)
+        if login == "Copilot" and at.page.match(_COPILOT_ALONE, line):
+            return at.page.block(Rule.INLINE_BYLINE, first.start, line + 1, first.fact)
         if at.page.words[line].removeprefix("@") != login:  # which is the avatar
             break
     return None

@@ -14,7 +14,7 @@ from prscrape.readers.lines import BOUNDARY, WRITTEN
 from prscrape.readers.marks import diff_position
 
 _POSITION = r"(?:[^\d\s] )?\d{1,9}"
-_LINES = rf"Comment on (?:lines?|file)(?: (?P<first>{_POSITION})(?: to (?P<last>{_POSITION}))?| to)?"
+_LINES = rf"Comment on (?:lines?|file)(?:(?: (?P<first>{_POSITION}))?(?: to (?P<last>{_POSITION}))?| to)"
 ALERT_BADGES = ("Fixed", "Dismissed")
 _ALERT_BUTTONS = r"(?:Show|Hide) (?:fixed|dismissed)(?: Hide (?:fixed|dismissed))?"
 _ALERT_ENDED = rf"(?<=\s)(?:Fixed|Dismissed)(?: {_ALERT_BUTTONS})?|(?:(?:Fixed|Dismissed) )?{_ALERT_BUTTONS}"
