@@ -21,6 +21,7 @@ _ENTRY = (
     r"|Open|Closed|Merged|Draft)"
 )
 _LINK = r"(?:\[\d++\])?"  # a text browser may number each
+_VERB = r"\s(?i:(?:bot\s)?commented|wants to merge|merged \d)"  # in a dump whose menus were cut off
 _BULLETED_ENTRY = r"(?:\[\d*+\]\x20?|_++)?(?:Pull[ _]requests|Pricing|Notifications)"
 
 
@@ -46,14 +47,18 @@ class Habit(Enum):
         rf"\[\W{{0,9}}+{_ENTRY}[^\[\]\n]*+\]\[|\]\[\w++\][\x20*]*+(?:commented|wants|merged)",
     )
     # html-to-text, which also sets headings in capitals
-    BRACKETED_ADDRESSES = Sign("text", ("[/", "[https://"), rf"{_ENTRY}(?:\s[\d.]++k?)?\s\[(?:/|https://)")
+    BRACKETED_ADDRESSES = Sign(
+        "text",
+        ("[/", "[https://"),
+        rf"{_ENTRY}(?:\s[\d.]++k?)?\s\[(?:/|https://)|\s\[(?:https://github\.com)?/[\w/-]++\]{_VERB}",
+    )
     # The html2text program
     UNDERSCORES = Sign("text", ("Skip_to_content",), r"^\x20*+Skip_to_content\x20*+$")
     # Text browsers. lynx, Links and ELinks, which draw placeholders, all indent the menus by five spaces.
     BULLETS = Sign(
         "text", ("* ", "• ", "-  "), rf"(?:\x20\x20[•*]\x20|^-\x20\x20|^\x20\*\x20)\x20*+{_BULLETED_ENTRY}"
     )
-    LINK_NUMBERS = Sign("text", ("]",), r"\[\d++\]\x20?(?:Skip to content|Pull requests)")
+    LINK_NUMBERS = Sign("text", ("]",), rf"\[\d++\](?:\x20?(?:Skip to content|Pull requests)|[\w-]++{_VERB})")
     PLACEHOLDERS = Sign(
         "text",
         ("(BUTTON)", "[IMG]", "     * ", "     • "),

@@ -1,7 +1,7 @@
 """What people typed is read as it is, even where it looks like GitHub's words, prose or code."""
 
 import pytest
-from pages import copied, crawled, extracted, in_nodes, text_page
+from pages import FOOTER, TOP, copied, crawled, extracted, in_nodes, text_page
 from timelines import BO, CLOSED, PUSH, REVIEW, WHY
 
 from prscrape import parse
@@ -185,3 +185,25 @@ def test_an_inline_comment_by_copilot_whose_second_time_was_pruned():
     [thread] = record.review_threads
     assert (record.comments, thread.line, thread.diff_hunk) == ([], 120, "n = 1")
     assert [(comment.author.login, comment.body) for comment in thread.comments] == [("Copilot", "Why 1?")]
+
+
+@pytest.mark.parametrize(
+    "selection",
+    [
+        "   [87]bo commented [88]Mar 4, 2025\n\n   See the [89]guide on sizes[0].\n",
+        "BO [/bo] COMMENTED MAR 4, 2025\n\nSee the guide [https://example.org/a] on sizes[0].\n",
+    ],
+)
+def test_a_byline_shows_the_converter_where_the_menus_were_cut_off(selection):
+    [comment] = parse(f"{selection}\n{CLOSED}").comments
+    assert (comment.author.login, comment.body) == ("bo", "See the guide on sizes[0].")
+
+
+@pytest.mark.parametrize("mark", ["\u200e\n", ""])
+def test_the_button_that_repeats_a_files_path(mark):
+    path = "packages/shelf/src/names/trim_long_names.py"
+    header = f"{mark}{path}\n{mark}Copy file name to clipboard\nExpand all lines: {path}\n"
+    counts = "+\n3\n-\n1\nLines changed: 3 additions & 1 deletion\n"
+    tabs = "Conversation 0\nCommits 1\nChecks 0\nFiles changed 1\n"
+    record = parse(f"{TOP}{tabs}File filter\n{header}{counts}@@ -1,2 +1,4 @@\nlimit = 80\n{FOOTER}")
+    assert [(file.path, file.additions) for file in record.files] == [(path, 3)]

@@ -28,12 +28,13 @@ _BELOW_AN_OLD_FILE = r"Viewed\n|@@ -|Load diff|File renamed|Empty file|\| \|"
 _OLD_FILE = Wording(rf"{NUMBER}\s(?P<path>[^\n]++)\n(?={_BELOW_AN_OLD_FILE})")
 # src/trim.py +4 -1 Lines changed: 4 additions & 1 deletion, where something stripped the marks around it
 _SIGNED_COUNTS = rf"(?:[+−-] {NUMBER} ){{1,2}}Lines changed: "
-_UNMARKED_FILE = Wording(rf"(?P<path>[^\n]++)\n{_SIGNED_COUNTS}{DIFFSTAT}\n(?!Conversation)")
+_EXPAND = r"Expand\x20all\x20lines:\x20"  # a button, which repeats the path
+_UNMARKED_FILE = Wording(rf"(?:{_EXPAND})?(?P<path>[^\n]++)\n{_SIGNED_COUNTS}{DIFFSTAT}\n(?!Conversation)")
 _COUNTED_FILE = rf"{NUMBER}(?: change|\s.++\n(?:{_BELOW_AN_OLD_FILE}))|.++\n{_SIGNED_COUNTS}"
 # src/trim.py between two left-to-right marks, buttons, then +4 -1 Lines changed: 4 additions & 1 deletion
 _REACT_FILE = Wording(
     rf"(?P<path>\x02|\u200e\n[^\n]++\n\u200e|\u200e[^\n]+?)(?:Copy file name to clipboard)?\n"
-    rf"(?:(?:[^\n\x01\x02\u200e]{{1,45}}\n){{0,5}}?"
+    rf"(?:(?:(?:{_EXPAND}[^\n]++|[^\n\x01\x02\u200e]{{1,45}})\n){{0,5}}?"
     rf"(?:[+−-] {NUMBER} ){{0,2}}(?:Lines changed: |{NUMBER} changes?: )?{DIFFSTAT}\n)?"
 )
 

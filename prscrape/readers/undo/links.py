@@ -8,6 +8,7 @@ _REFERENCE = r"\]\[([^\[\]\n]{1,200}+)\]"
 _ARCHIVE_PREFIX = r"(?<=\]\()(?:https?://[\w.]++)?/web/\d{4,14}+[a-z_]{0,3}+/(?=https?://)"
 _BRACKETED_ADDRESS = r"(\s?)\[(?:/|https?://|mailto:)[^\]\s]*+\](?:/[\w/-]++|\x20/[\w/-]++(?=\n))?"
 _LINK_NUMBER = r"\[\d{1,5}\]"
+_FIRST_LINK_NUMBER = r"(?<!\S)\[(\d{1,5})\]"  # which is not 1 if the menus were cut off
 _LIST_OF_LINKS = r"\nReferences\n\n(?:\x20*+(?:(?:Visible|Hidden) links:?|\d++\.\x20\S.*+)?(?:\n|\Z))++\Z"
 
 
@@ -45,7 +46,8 @@ def without_link_numbers(text: str) -> str:
     """A text browser numbers each link, `[7]ada`, and lists the addresses at the end."""
     listed = re.compile(_LIST_OF_LINKS).match(text, max(text.rfind("\nReferences\n"), 0))
     text = text[: listed.start()] + "\n" * listed[0].count("\n") if listed else text
-    expected = 1
+    first = re.search(_FIRST_LINK_NUMBER, text)
+    expected = int(first[1]) if first else 1
 
     def unless_written(number: re.Match[str]) -> str:
         """The browser's numbers go up in small steps, which tells them from `sizes[0]`."""
