@@ -1,4 +1,4 @@
-"""Any number of inputs become a stream of records. One that is bad never costs the others."""
+"""Turn any number of inputs into a stream of records. A bad input is reported, and the others go on."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -29,7 +29,7 @@ def read_records(
     keep: Sequence[str] = (),
     fetch: Fetch | None = None,
 ) -> Generator[Outcome, None, None]:
-    """What became of each page in these files, folders and URLs, lazily and in input order.
+    """Yield a record, `Skipped` or `Failed` for each page in the inputs, lazily and in input order.
 
     `-` is standard input. `jobs` is the most worker processes to use; by default, one a core.
     `keep` names the keys of a crawl's row that go into `page.source.fields`.
@@ -37,13 +37,15 @@ def read_records(
     """
     for are_urls, group in groupby(names, is_url):
         if are_urls and fetch:
-            yield from (outcome for name in group for outcome in _fetched(url_of(name), fetch))
+            for name in group:
+                yield from _fetched(url_of(name), fetch)
         else:
             tasks = one_by_one(find_items(list(group), Wanted(text_field, tuple(keep))))
             yield from work_through(tasks, _outcomes, jobs, on_death=lambda _, failure: failure)
 
 
 def _fetched(url: str, fetch: Fetch) -> Iterator[Outcome]:
+    """Yield the records behind a URL, and a failure if fetching raises an error."""
     try:
         yield from fetch(url)
     except Exception as error:
@@ -51,6 +53,7 @@ def _fetched(url: str, fetch: Fetch) -> Iterator[Outcome]:
 
 
 def _outcomes(task: Task) -> Iterator[Outcome]:
+    """Parse one task's page and yield its records, or the reason why it has none. Workers run this."""
     found = opened(task)
     if not isinstance(found, Loadable):
         yield found.record if isinstance(found, Stored) else found
@@ -58,10 +61,8 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
     source = found.source
     try:
         for record in parse_all(found.load()):
-            page = replace(
-                record.page, source=source, warnings=_with_the_inputs_own(record.page.warnings, found)
-            )
-            record.page = page
+            warnings = _with_the_inputs_own(record.page.warnings, found)
+            record.page = replace(record.page, source=source, warnings=warnings)
             doubt_the_address(record, source.url)
             yield record
     except Exception as error:
@@ -69,7 +70,10 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
 
 
 def _with_the_inputs_own(warnings: list[PageWarning], found: Loadable) -> list[PageWarning]:
-    """Add what only the row around a page can tell. Its cause for a cut replaces the parser's."""
+    """Add the warnings about truncation and encoding that came from the crawl row around a page.
+
+    The crawl's reason for a truncation replaces the parser's.
+    """
     if isinstance(found, InMemory) and found.truncation:
         others = [warning for warning in warnings if warning.code != "truncated"]
         warnings = [PageWarning("truncated", found.truncation), *others]
@@ -79,6 +83,7 @@ def _with_the_inputs_own(warnings: list[PageWarning], found: Loadable) -> list[P
 
 
 def _failure(source: Source, error: Exception) -> Skipped | Failed:
+    """Convert an error to an outcome. A crawl's row that is not a pull request is skipped, not failed."""
     match error:
         case NotAPullRequest() if source.row is not None:
             return Skipped(source, str(error))

@@ -1,4 +1,4 @@
-"""Cleaned rows that come from Parquet, or go to it."""
+"""Write cleaned rows as Parquet, and convert cleaned Parquet rows to JSON."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, compress
@@ -22,7 +22,10 @@ ONE_KIND = "one Parquet file cannot hold both the rows of Parquet inputs and oth
 
 
 def write_corpus(rows: Iterable[CleanedRows], binary_file: BinaryIO) -> None:
-    """Parquet inputs keep their schema. Others wait on disk until all their keys and types are known."""
+    """Write the cleaned rows as one Parquet file.
+
+    Parquet inputs keep their schema. Other rows wait in a temporary file until all keys and types are known.
+    """
     with TemporaryFile() as lines:
         tables = _tables(rows, lines)
         try:
@@ -37,6 +40,7 @@ def write_corpus(rows: Iterable[CleanedRows], binary_file: BinaryIO) -> None:
 
 
 def json_lines(cleaned: CleanedTable) -> bytes:
+    """Return a cleaned table as JSON Lines."""
     batch = _batch(cleaned, as_strings=True)
     try:
         columns = [json_values(column, len(batch)) for column in batch.columns]
@@ -47,10 +51,10 @@ def json_lines(cleaned: CleanedTable) -> bytes:
 
 
 def _tables(rows: Iterable[CleanedRows], lines: BinaryIO) -> Iterator[CleanedTable]:
-    """The tables among the rows. The other rows go to `lines`."""
+    """Yield the tables among the rows, and write the other rows to `lines`. Refuse a mix of the two."""
     kinds = set()
     for row in rows:
-        # A data set's README.md, or a shard that is not there, is named on stderr and costs no table.
+        # A data set's README.md or a missing shard is reported on stderr, and does not count as a mix.
         if isinstance(row, CleanedTable) or row.status == "cleaned" or row.source.row is not None:
             kinds.add(type(row))
         if len(kinds) > 1:
@@ -62,6 +66,7 @@ def _tables(rows: Iterable[CleanedRows], lines: BinaryIO) -> Iterator[CleanedTab
 
 
 def _fitted(cleaned: CleanedTable, schema: pa.Schema) -> pa.RecordBatch:
+    """Return the table in the output's schema. Raise `PrscrapeError` if it has other columns."""
     batch = _batch(cleaned)
     if batch.schema.equals(schema):
         return batch
@@ -82,7 +87,7 @@ def _file_name(cleaned: CleanedTable) -> str:
 
 
 def _batch(cleaned: CleanedTable, *, as_strings: bool = False) -> pa.RecordBatch:
-    """The table with its cleaned text, and the column of notes. `as_strings` decodes a column of bytes."""
+    """Return the table's rows with their cleaned text and a column of notes. `as_strings` decodes bytes."""
     rows, paths = cleaned.table.rows, cleaned.table.columns
     for path in filter(None, set(paths)):
         old = column_at(rows, path)
@@ -98,13 +103,15 @@ def _batch(cleaned: CleanedTable, *, as_strings: bool = False) -> pa.RecordBatch
     if NOTE_KEY in rows.schema.names:
         rows = rows.drop_columns([NOTE_KEY])
     notes = pa.array([(cell.status, cell.reason) for cell in cleaned.cells], NOTE.type)
-    return _only(
-        rows.append_column(NOTE, notes), [cleaned.choices.keeps(cell.status) for cell in cleaned.cells]
-    )
+    kept = [cleaned.choices.keeps(cell.status) for cell in cleaned.cells]
+    return _only(rows.append_column(NOTE, notes), kept)
 
 
 def _only(rows: pa.RecordBatch, kept: list[bool]) -> pa.RecordBatch:
-    """The rows that are kept. Arrow's own filter has no code for some types, such as string views."""
+    """Return the rows marked in `kept`.
+
+    Arrow's own filter does not support some types, such as string views.
+    """
     if all(kept):
         return rows
     indices = list(compress(range(len(kept)), kept))
@@ -115,14 +122,19 @@ def _only(rows: pa.RecordBatch, kept: list[bool]) -> pa.RecordBatch:
 
 
 def _like(old: pa.Array, texts: list[bytes | None], as_strings: bool) -> pa.Array:
+    """Return the texts as a column of the same type as `old`, or as strings if `as_strings` is set."""
     if as_strings and not is_of_strings(old):
         return pa.array([None if text is None else decode(text).text for text in texts], pa.large_string())
     new = pa.array(texts, pa.large_binary())
-    new = new.view(pa.large_string()) if is_of_strings(old) else new
-    return (new.cast(old.type.value_type) if pa.types.is_dictionary(old.type) else new).cast(old.type)
+    if is_of_strings(old):
+        new = new.view(pa.large_string())
+    if pa.types.is_dictionary(old.type):
+        new = new.cast(old.type.value_type)
+    return new.cast(old.type)
 
 
 def _replaced(column: pa.Array, path: Path, new: pa.Array) -> pa.Array:
+    """Return the column with the nested field at `path` replaced by `new`."""
     if not path:
         return new
     children = [column.field(index) for index in range(column.type.num_fields)]

@@ -1,4 +1,4 @@
-"""A corpus is cleaned: one row comes out for each row or file that went in, in the same order."""
+"""Clean a corpus. One row comes out for each row or file that went in, in the same order."""
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -29,11 +29,12 @@ class Choices(msgspec.Struct, frozen=True):
     only_prs: bool = False
 
     def keeps(self, status: Status) -> bool:
+        """Decide whether a row with this status goes into the output."""
         return status != "skipped" or not self.only_prs
 
 
 class Cleaned(msgspec.Struct, frozen=True):
-    """What became of one row."""
+    """The outcome of cleaning one row."""
 
     source: Source
     status: Status
@@ -41,14 +42,20 @@ class Cleaned(msgspec.Struct, frozen=True):
 
 
 class CleanedLine(Cleaned, frozen=True):
+    """A cleaned JSON row or file, ready to write."""
+
     line: bytes  # The whole row, as a line of JSON. Empty if it is left out.
 
 
 class CleanedCell(Cleaned, frozen=True):
+    """The cleaned page of one Parquet row."""
+
     text: bytes | None  # None where the table is to keep what it has.
 
 
 class CleanedTable(NamedTuple):
+    """Some rows of a Parquet file, with the cleaned page of each."""
+
     table: Table
     cells: list[CleanedCell]
     choices: Choices
@@ -58,22 +65,27 @@ CleanedRows = CleanedLine | CleanedTable
 
 
 class _Attempt(NamedTuple):
+    """The result of trying to clean one page."""
+
     status: Status
     reason: str | None
     text: str | None = None  # The cleaned text, or else the page as it was, if it is text at all.
 
     @property
     def note(self) -> dict[str, str | None]:
+        """Return the status and reason that are added to the output row."""
         return {"status": self.status, "reason": self.reason}
 
     @property
     def cleaned(self) -> str | None:
+        """Return the cleaned text, or None if the page was skipped or failed."""
         return self.text if self.status == "cleaned" else None
 
 
 def clean_corpus(
     names: Sequence[str], choices: Choices, *, jobs: int | None = None, text_field: str | None = None
 ) -> Generator[CleanedRows | Unread, None, None]:
+    """Clean every page in the inputs, and yield the output rows lazily and in order."""
     waiting: deque[CleanedTable] = deque()  # Tables stay in this process, until their cells are back.
     items = _noting_tables(find_items(names, Wanted(text_field, all_columns=True)), waiting, choices)
     work, on_death = partial(_work, choices), partial(_result, choices)
@@ -87,6 +99,7 @@ def clean_corpus(
 
 
 def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable], choices: Choices) -> Iterator[Item]:
+    """Yield the items unchanged, and add each table to `waiting`, where its cleaned cells are collected."""
     for item in items:
         if isinstance(item, Table):
             waiting.append(CleanedTable(item, [], choices))
@@ -94,18 +107,23 @@ def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable], choices:
 
 
 def _finished(waiting: deque[CleanedTable]) -> Iterator[CleanedTable]:
+    """Remove and yield the tables at the front of the queue whose cells have all been cleaned."""
     while waiting and len(waiting[0].cells) == len(waiting[0].table.cells):
         yield waiting.popleft()
 
 
 def _work(choices: Choices, task: Task) -> list[CleanedLine | CleanedCell | Unread]:
+    """Clean one task. The result is in a list, as `work_through` expects."""
     return [_result(choices, task)]
 
 
 def _result(
     choices: Choices, task: Task, failure: Failed | None = None
 ) -> CleanedLine | CleanedCell | Unread:
-    """With a `failure`, the page is not tried again."""
+    """Clean one task's page and build its output.
+
+    If a `failure` is given, report that instead of cleaning.
+    """
     if isinstance(task, Unread):
         return task
     if isinstance(task, Cell):
@@ -123,18 +141,20 @@ def _result(
 
 
 def _attempt(found: Found, choices: Choices) -> _Attempt:
+    """Clean a page. Any error becomes the result's status and reason."""
     if isinstance(found, Skipped):
         return _Attempt("skipped", found.reason)
-    if isinstance(found, Failed | Stored):
-        return _Attempt("failed", found.reason if isinstance(found, Failed) else NOT_THE_PAGE)
+    if isinstance(found, Failed):
+        return _Attempt("failed", found.reason)
+    if isinstance(found, Stored):
+        return _Attempt("failed", NOT_THE_PAGE)
     text = None
     try:
         text, doubt = page_text(found.load())
         if isinstance(found, InMemory):
             doubt = found.truncation or doubt or found.doubt
-        return _Attempt(
-            "cleaned", doubt, clean(text, no_bots=choices.no_bots, mask_emails=choices.mask_emails)
-        )
+        cleaned = clean(text, no_bots=choices.no_bots, mask_emails=choices.mask_emails)
+        return _Attempt("cleaned", doubt, cleaned)
     except NotAPullRequest as refusal:
         return _Attempt("skipped", str(refusal), text)
     except (PrscrapeError, OSError) as error:

@@ -1,4 +1,4 @@
-"""An ordered, bounded map over worker processes that outlives the death of any of them.
+"""A process pool that keeps results in order, bounds its memory and survives the death of any worker.
 
 The standard pools share one result pipe, so a worker that is killed as it writes can hang the run, and none
 can tell which task did it. Here each worker has a pipe of its own and one batch at a time.
@@ -30,7 +30,10 @@ def flat_map(
     jobs: int,
     on_death: Callable[[Task, str], Result],
 ) -> Iterator[Result]:
-    """The results of `work` on each task, in order. A task that kills its worker gives `on_death`'s."""
+    """Yield the results of `work` on each task, in order.
+
+    For a task that kills its worker, call `on_death`.
+    """
     pool = _Pool(work, jobs, on_death)
     try:
         yield from pool.run(batches)
@@ -39,6 +42,8 @@ def flat_map(
 
 
 class _Batch(Generic[Task, Result]):
+    """Tasks that go to a worker together, and their results once they are back."""
+
     def __init__(self, tasks: list[Task], is_retry: bool = False) -> None:
         self.tasks = tasks
         self.is_retry = is_retry
@@ -46,6 +51,8 @@ class _Batch(Generic[Task, Result]):
 
 
 class _Pool(Generic[Task, Result]):
+    """The worker processes, and the batches whose results have not been yielded yet."""
+
     def __init__(
         self, work: Callable[[Task], Iterable[Result]], jobs: int, on_death: Callable[[Task, str], Result]
     ) -> None:
@@ -58,6 +65,7 @@ class _Pool(Generic[Task, Result]):
         self.retries: deque[_Batch[Task, Result]] = deque()
 
     def run(self, batches: Iterator[list[Task]]) -> Iterator[Result]:
+        """Hand the batches to workers, and yield their results in order."""
         while True:
             # Workers get their next batch before the caller gets results, so that both are busy at once.
             while len(self.busy) < self.jobs and (batch := self._next_batch(batches)):
@@ -73,10 +81,15 @@ class _Pool(Generic[Task, Result]):
                 self._collect(pipe)
 
     def stop(self) -> None:
+        """End all workers."""
         for pipe in list(self.workers):
             self._end_worker(pipe)
 
     def _next_batch(self, batches: Iterator[list[Task]]) -> _Batch[Task, Result] | None:
+        """Return the next batch to run, retries first.
+
+        Return None at the end, or if too many results wait.
+        """
         if self.retries:
             return self.retries.popleft()
         if len(self.in_order) < self.jobs * BATCHES_AHEAD_PER_WORKER and (tasks := next(batches, None)):
@@ -91,6 +104,7 @@ class _Pool(Generic[Task, Result]):
             pipe.send(batch.tasks)
 
     def _collect(self, pipe: Connection) -> None:
+        """Receive a worker's results. If it died, retry its tasks, or give up on one that was a retry."""
         batch = self.busy.pop(pipe)
         try:
             batch.results = pipe.recv()
@@ -102,7 +116,7 @@ class _Pool(Generic[Task, Result]):
                 self._retry_one_by_one(batch)
 
     def _retry_one_by_one(self, batch: _Batch[Task, Result]) -> None:
-        """So only the guilty task is lost, and none if the worker was killed from outside."""
+        """Queue each task as a batch of its own, so that only a task that kills a worker again is lost."""
         singles: list[_Batch[Task, Result]] = [_Batch([task], is_retry=True) for task in batch.tasks]
         place = self.in_order.index(batch)
         self.in_order[place : place + 1] = singles
@@ -121,7 +135,7 @@ class _Pool(Generic[Task, Result]):
         return ours
 
     def _end_worker(self, pipe: Connection) -> str:
-        """Returns how it ended, in words."""
+        """Kill a worker if it is still alive, and return how it ended, such as `ran out of memory`."""
         worker = self.workers.pop(pipe)
         worker.kill()
         worker.join()
@@ -136,7 +150,7 @@ class _Pool(Generic[Task, Result]):
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A new worker inherits the hold, so Ctrl-C cannot reach it before it has chosen to ignore it."""
+    """Block Ctrl-C for a while. A new worker inherits the block, so it has time to ignore the signal."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
@@ -148,6 +162,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, work: Callable[[Task], Iterable[Result]]) -> None:
+    """Run a worker's loop: receive a batch of tasks, do them, and send the results back."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C goes to the whole group; the parent ends us.
     try:
         threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -161,6 +176,7 @@ def _serve(pipe: Connection, work: Callable[[Task], Iterable[Result]]) -> None:
 
 
 def _exit_with_parent() -> None:
+    """Wait for the parent process to end, and then end this worker."""
     # A forked worker holds both ends of its pipe, so it would never see the end of a parent that was killed.
     if parent := multiprocessing.parent_process():
         parent.join()

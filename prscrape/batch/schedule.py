@@ -1,4 +1,4 @@
-"""Where the work on each page is done: in this process or, if there is enough of it, in workers."""
+"""Run the work on each page in this process or, if there is enough of it, in worker processes."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -26,10 +26,11 @@ def work_through(
     jobs: int | None,
     on_death: Callable[[Task, Failed], Result],
 ) -> Iterator[Result]:
-    """The results of `work`, lazily and in order. A task that kills its worker gives `on_death`'s."""
+    """Yield the results of `work`, lazily and in order. For a task that kills its worker, call `on_death`."""
     jobs = jobs or _cores()
     # Every run starts in this process: the first result comes at once, and forked workers start warm.
-    for task in tasks if jobs == 1 else _one_batch(tasks):
+    local_tasks = tasks if jobs == 1 else _one_batch(tasks)
+    for task in local_tasks:
         yield from work(task)
 
     batches = iter(lambda: list(_one_batch(tasks)), [])
@@ -48,17 +49,19 @@ def work_through(
 
 
 def described(bug: Exception) -> str:
-    """A bug that one page brings out must not end a run over a million."""
+    """Return a message for an unexpected error, so that one page's bug does not end a long run."""
     if is_out_of_memory(bug):
         return OUT_OF_MEMORY
     return f"a bug in prscrape, please report it: {type(bug).__name__}: {bug}"
 
 
 def _cores() -> int:
+    """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _one_batch(tasks: Iterable[Task]) -> Iterator[Task]:
+    """Yield tasks until they add up to one batch of work."""
     weight = 0
     for task in tasks:
         yield task

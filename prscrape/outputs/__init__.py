@@ -1,1 +1,1 @@
-"""The last stage: records become JSON, CSV, Markdown or a terminal's view. Page text stays text in each."""
+"""The last stage: write records as JSON, CSV, Markdown or a terminal view. Page text is always escaped."""

@@ -1,4 +1,4 @@
-"""A record as one row of text, for every kind of table."""
+"""Convert a record to one row of text cells, for every kind of table."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,16 +9,18 @@ from prscrape.model import Record
 from prscrape.outputs.json_text import to_json
 from prscrape.query.paths import values_at
 
-# In a cell, an object stands for the first of these that it has: a label is its name, an actor its login.
+# A cell shows an object by the first of these keys that it has: a label's name, an actor's login.
 _NAMING_KEYS = ("login", "slug", "nameWithOwner", "name", "path", "oid", "number", "title", "totalCount")
 
 
 def cells(row: Record, columns: Sequence[str]) -> list[str]:
+    """Return the text of each column, given as a dotted path. Several values are joined by `; `."""
     record = msgspec.to_builtins(row)
     return ["; ".join(map(_text, values_at(record, column))) for column in columns]
 
 
 def _text(value: Any) -> str:
+    """Return a value as a cell's text: an object by its name, and anything but a string as JSON."""
     if value is None:
         return ""
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""What people said, in the order in which to read it."""
+"""Arrange a pull request's comments, reviews and threads for display."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _VERBS = {
 
 
 class Remark(NamedTuple):
-    """A comment or a review."""
+    """A comment or a review, reduced to the four strings that are displayed."""
 
     author: str
     verb: str
@@ -25,6 +25,7 @@ class Remark(NamedTuple):
 
 
 def remark(said: Comment | Review) -> Remark:
+    """Convert a comment or a review to its displayed form."""
     if isinstance(said, Review):
         verb, time = _VERBS.get(said.state or "", "reviewed"), said.submitted_at
     else:
@@ -33,11 +34,13 @@ def remark(said: Comment | Review) -> Remark:
 
 
 def remarks(pr: PullRequest) -> list[Remark]:
-    # A review with neither words nor a verdict is only the envelope of its threads.
+    """Return the comments and reviews to display, in order."""
+    # A review with no text and no verdict only groups its threads, so it is left out.
     return [said for said in map(remark, remarks_in_order(pr)) if said.body or said.verb != "reviewed"]
 
 
 def threads_by_file(pr: PullRequest) -> dict[str, list[ReviewThread]]:
+    """Group the review threads by the path of their file."""
     files = defaultdict(list)
     for thread in pr.review_threads:
         files[thread.path or "(file not shown)"].append(thread)
@@ -45,6 +48,6 @@ def threads_by_file(pr: PullRequest) -> dict[str, list[ReviewThread]]:
 
 
 def quoted_code(thread: ReviewThread) -> list[str]:
-    """The lines that a thread spans, or else the one that it is on with a few above."""
+    """Return the code to show above a thread: the lines it spans, or else its line and a few above."""
     lines = thread.diff_hunk.split("\n") if thread.diff_hunk else []
     return lines if thread.start_line else lines[-4:]

@@ -1,4 +1,4 @@
-"""From a format's name to its writer. Each is imported on use: start-up is most of a short run."""
+"""Choose the writer for an output format. Writers are imported on use, to keep start-up short."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +21,8 @@ _IN_A_SUMMARY = (*DEFAULT_COLUMNS, "isDraft", "isCrossRepository", "headReposito
 
 
 class Format(StrEnum):
+    """The output formats that `--format` accepts."""
+
     TABLE = auto()
     JSON = auto()
     JSONL = auto()
@@ -32,7 +34,7 @@ class Format(StrEnum):
 
 
 def paths_in_one(format: Format, *, comments: bool) -> Sequence[str]:
-    """The dotted paths that `write_one` shows if no fields are chosen."""
+    """Return the dotted paths that `write_one` shows if no fields are chosen."""
     if format in (Format.CSV, Format.TSV):
         return DEFAULT_COLUMNS
     if format is not Format.TABLE:
@@ -43,21 +45,26 @@ def paths_in_one(format: Format, *, comments: bool) -> Sequence[str]:
 
 
 def paths_in_many(format: Format) -> Sequence[str]:
-    """The dotted paths that `write_many` shows if no fields are chosen."""
+    """Return the dotted paths that `write_many` shows if no fields are chosen."""
     if format in (Format.TABLE, Format.MARKDOWN):
         return _IN_A_SUMMARY
-    return DEFAULT_COLUMNS if format in (Format.CSV, Format.TSV) else ALL_PATHS
+    if format in (Format.CSV, Format.TSV):
+        return DEFAULT_COLUMNS
+    return ALL_PATHS
 
 
 def document(row: Record, fields: Sequence[str]) -> object:
+    """Return the value to write as JSON: the chosen fields of a record, or else all of it."""
     return select(msgspec.to_builtins(row), fields) if fields else row
 
 
 def documents(rows: Iterable[Record], fields: Sequence[str]) -> Iterator[object]:
+    """Apply `document` to each record, lazily."""
     return (document(row, fields) for row in rows)
 
 
 def write_one(pr: PullRequest, format: Format, fields: Sequence[str], *, comments: bool) -> None:
+    """Print a single pull request, as `view` does."""
     if format is Format.JSON:
         json_text.write_value(document(pr, fields))
     elif format is Format.TABLE:
@@ -76,6 +83,7 @@ def write_one(pr: PullRequest, format: Format, fields: Sequence[str], *, comment
 
 
 def write_many(records: Iterable[PullRequest], format: Format, fields: Sequence[str]) -> None:
+    """Print any number of pull requests, as `list` does."""
     if format is Format.TABLE and not fields:
         from prscrape.outputs.terminal import table
 
@@ -95,7 +103,7 @@ def write_many(records: Iterable[PullRequest], format: Format, fields: Sequence[
 def write_rows(
     rows: Iterable[Record], format: Format, fields: Sequence[str], default_columns: Sequence[str]
 ) -> None:
-    """Pull requests, threads or checks, in a format that needs to know nothing about them."""
+    """Print pull requests, threads or checks as JSON or as plain columns."""
     columns = fields or default_columns
     match format:
         case Format.JSON:

@@ -1,4 +1,4 @@
-"""JSON through a jq expression. One that does not compile, or fails on a document, raises ValueError."""
+"""Filter JSON through a jq expression."""
 
 import jq  # type: ignore[import-not-found]
 import msgspec
@@ -11,6 +11,8 @@ _PRELUDE = "def halt_error: error; def halt_error($status): error; "
 
 
 class JqFilter:
+    """A compiled jq expression. It raises `ValueError` if it does not compile, or fails on a document."""
+
     def __init__(self, expression: str) -> None:
         if not expression.strip():  # jq takes it for `.`, so an unset shell variable would pass any gate
             raise ValueError("the expression is empty")
@@ -23,7 +25,10 @@ class JqFilter:
             raise ValueError(str(error).splitlines()[0].removeprefix("jq: error: ").rstrip(":")) from None
 
     def write(self, document: object, *, indented: bool) -> bool | None:
-        """Print the results. Returns whether jq counts the last one as true, or None if there was none."""
+        """Print the results for a document.
+
+        Return whether jq counts the last as true, or None if there is none.
+        """
         ending = None
         for result in self._program.input_text(to_json(document)):
             if result.startswith('"'):

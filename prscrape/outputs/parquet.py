@@ -1,4 +1,4 @@
-"""Records as Parquet, in one schema that follows from the model. pyarrow is an optional extra."""
+"""Write records as Parquet, in a schema derived from the model. This needs pyarrow, an optional extra."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -22,7 +22,7 @@ ROW_GROUP_ROWS = 4096
 
 
 def write_records(records: Iterable[PullRequest], binary_file: BinaryIO) -> None:
-    """Raises `PrscrapeError` without pyarrow, before any record is asked for."""
+    """Write the records as a Parquet file. Without pyarrow, raise `PrscrapeError` before reading any."""
     need_parquet()
     import pyarrow as pa
 
@@ -38,6 +38,7 @@ def write_records(records: Iterable[PullRequest], binary_file: BinaryIO) -> None
 def write_batches(
     batches: Iterable["pyarrow.RecordBatch"], schema: "pyarrow.Schema", binary_file: BinaryIO
 ) -> None:
+    """Write Arrow batches as a Parquet file, in row groups of bounded size."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -48,6 +49,7 @@ def write_batches(
 
 
 def _one_row_group(batches: Iterable["pyarrow.RecordBatch"]) -> Iterator["pyarrow.RecordBatch"]:
+    """Yield batches until they fill one row group."""
     size = rows = 0
     for batch in batches:
         yield batch
@@ -58,6 +60,7 @@ def _one_row_group(batches: Iterable["pyarrow.RecordBatch"]) -> Iterator["pyarro
 
 
 def _row(record: PullRequest) -> dict[str, Any]:
+    """Return a record as a dict that fits the schema."""
     row = record.to_dict()
     source = row["page"]["source"]
     if source["fields"] is not None:
@@ -73,6 +76,7 @@ def _schema() -> "pyarrow.Schema":
 
 
 def _arrow_type(kind: inspect.Type) -> "pyarrow.DataType":
+    """Return the Arrow type that stores a type of the model."""
     import pyarrow as pa
 
     match kind:

@@ -1,4 +1,4 @@
-"""A record's facts in words, shared by the terminal's views and Markdown."""
+"""Put a record's values into words, for both the terminal and Markdown."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -33,41 +33,55 @@ _OUTCOMES = {
 
 
 def words(constant: str) -> str:
+    """Return an enum value as words: `TIMED_OUT` becomes `timed out`."""
     return constant.lower().replace("_", " ")
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun: `1 file`, `1,200 files`."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def name(who: Actor | Reviewer | None) -> str:
+    """Return the login of a person or bot, or the slug of a team. A bot's ends in `[bot]`."""
     if who is None:
         return "unknown author"
-    login = who.login or (who.slug if isinstance(who, Reviewer) else None) or ""
+    slug = who.slug if isinstance(who, Reviewer) else None
+    login = who.login or slug or ""
     return login + "[bot]" if who.is_bot else login
 
 
 def author(pr: PullRequest) -> str:
+    """Return the name of the pull request's author, or "" if it is not known."""
     return name(pr.author) if pr.author else ""
 
 
 def names(people: Iterable[Actor]) -> str:
+    """Return the people's names, separated by commas."""
     return ", ".join(map(name, people))
 
 
 def state(pr: PullRequest) -> str:
-    return "Draft" if pr.is_draft and pr.state == "OPEN" else (pr.state or "").capitalize()
+    """Return `Open`, `Draft`, `Closed` or `Merged`, or "" if the state is not known."""
+    if pr.is_draft and pr.state == "OPEN":
+        return "Draft"
+    return (pr.state or "").capitalize()
 
 
 def repository(pr: PullRequest) -> str:
-    return (pr.repository.name_with_owner if pr.repository else None) or ""
+    """Return `owner/name`, or "" if the repository is not known."""
+    if pr.repository is None:
+        return ""
+    return pr.repository.name_with_owner or ""
 
 
 def reference(pr: PullRequest) -> str:
+    """Return as much of `owner/name#12` as is known."""
     return repository(pr) + ("" if pr.number is None else f"#{pr.number}")
 
 
 def branches(pr: PullRequest) -> str:
+    """Return the base and head branches, as in `main ← ada:fix`, or "" if neither is known."""
     if not (pr.base_ref_name or pr.head_ref_name):
         return ""
     fork = f"{pr.head_repository_owner.login}:" if pr.is_cross_repository and pr.head_repository_owner else ""
@@ -75,16 +89,18 @@ def branches(pr: PullRequest) -> str:
 
 
 def size(pr: PullRequest) -> list[str]:
+    """Return the known counts of commits and files, such as `["2 commits", "1 file"]`."""
     counters = ((pr.commit_count, "commit"), (pr.changed_files, "file"))
     return [counted(count, noun) for count, noun in counters if count is not None]
 
 
 def day(time: str | None, when: str | None = None) -> str:
+    """Return the date of an ISO time. Without one, return `when`, the page's own words for the time."""
     return time[:10] if time else when or ""
 
 
 def facts(pr: PullRequest) -> list[tuple[str, str]]:
-    """The plain facts that the page shows, each with its caption."""
+    """Return a caption and a value for each minor fact that is known, such as the milestone."""
     merger = f"by {name(pr.merged_by)}" if pr.merged_by else ""
     commit = f"as {pr.merge_commit.oid[:7]}" if pr.merge_commit else ""
     issues = pr.closing_issues_references
@@ -102,7 +118,7 @@ def facts(pr: PullRequest) -> list[tuple[str, str]]:
 
 
 def _trailers(pr: PullRequest) -> list[tuple[str, str]]:
-    """`Signed-off-by` and the like, each with its people."""
+    """Return each kind of commit trailer, such as `Signed-off-by`, with the people that it names."""
     people: dict[str, Counter[str]] = {}
     for trailer in pr.trailers:
         people.setdefault(trailer.key.capitalize(), Counter())[trailer.name] += trailer.count
@@ -113,7 +129,7 @@ def _trailers(pr: PullRequest) -> list[tuple[str, str]]:
 
 
 def reviewers(pr: PullRequest) -> list[tuple[str, str]]:
-    """Each reviewer and where they stand. A later remark does not undo a verdict."""
+    """Return each reviewer's name and status, such as `approved`. A later comment does not undo a verdict."""
     reviews = pr.latest_reviews + pr.latest_opinionated_reviews
     standing = {name(review.author): _standing(review) for review in reviews}
     for login in map(name, pr.review_requests):
@@ -122,27 +138,33 @@ def reviewers(pr: PullRequest) -> list[tuple[str, str]]:
 
 
 def _standing(review: Review) -> str:
-    """Anyone can review a public pull request, but GitHub counts only those with write access."""
+    """Return a review's verdict in words, noting if its author has no write access.
+
+    Anyone can review a public pull request, but GitHub counts only those with write access.
+    """
     verdict = words(review.state or "reviewed")
     is_opinion = review.state in ("APPROVED", "CHANGES_REQUESTED")
-    return (
-        f"{verdict}, no write access"
-        if is_opinion and review.author_can_push_to_repository is False
-        else verdict
-    )
+    if is_opinion and review.author_can_push_to_repository is False:
+        return f"{verdict}, no write access"
+    return verdict
 
 
 def outcome(check: Check) -> str:
-    constant = check.conclusion or (check.status if check.status != "COMPLETED" else None)
-    return _OUTCOMES.get(constant, words(constant)) if constant else "with no result shown"
+    """Return a check's result in words, such as `passed`, `failed` or `pending`."""
+    unfinished_status = check.status if check.status != "COMPLETED" else None
+    constant = check.conclusion or unfinished_status
+    if not constant:
+        return "with no result shown"
+    return _OUTCOMES.get(constant, words(constant))
 
 
 def check_name(check: Check) -> str:
+    """Return a check's name with its workflow, as in `CI / lint`."""
     return " / ".join(filter(None, (check.workflow_name, check.name)))
 
 
 def checks(pr: PullRequest) -> list[tuple[str, str]]:
-    """Phrases such as `3 passed`, each with its outcome."""
+    """Count the checks by outcome, and return pairs such as `("3 passed", "passed")`."""
     tally = Counter(map(outcome, pr.status_check_rollup))
     if not tally and pr.checks_state:
         overall = _OUTCOMES.get(pr.checks_state, "pending")
@@ -151,18 +173,21 @@ def checks(pr: PullRequest) -> list[tuple[str, str]]:
 
 
 def thread_notes(thread: ReviewThread) -> list[str]:
+    """Return the labels for a thread's heading, such as `line 12`, `unresolved` and `outdated`."""
     lines = _lines(thread)
-    notes = {
-        f"lines {lines}" if "-" in lines else f"line {lines}": bool(lines),
-        "unresolved": thread.is_resolved is False,
-        **dict.fromkeys(thread_oddities(thread), True),
-        "comments not shown": not thread.comments,
-    }
-    return [note for note, applies in notes.items() if applies]
+    notes = []
+    if lines:
+        notes.append(f"lines {lines}" if "-" in lines else f"line {lines}")
+    if thread.is_resolved is False:
+        notes.append("unresolved")
+    notes += thread_oddities(thread)
+    if not thread.comments:
+        notes.append("comments not shown")
+    return notes
 
 
 def thread_oddities(thread: ReviewThread) -> list[str]:
-    """What sets a thread apart in a list of open ones."""
+    """Return the labels that set a thread apart from an ordinary open one, such as `outdated`."""
     start_file = "old" if thread.start_diff_side == "LEFT" else "new"
     notes = {
         "in the old file": thread.diff_side == "LEFT",
@@ -174,26 +199,31 @@ def thread_oddities(thread: ReviewThread) -> list[str]:
 
 
 def place(thread: ReviewThread) -> str:
-    """`path:line`, as editors and terminals know it."""
+    """Return a thread's location as `path:line`, the form that editors and terminals understand."""
     return ":".join(filter(None, (thread.path or "(file not shown)", _lines(thread))))
 
 
 def _lines(thread: ReviewThread) -> str:
+    """Return a thread's line or range of lines: `12`, `10-12`, or "" if it is not known."""
     start = None if _spans_both_files(thread) else thread.start_line
     return "-".join(str(line) for line in dict.fromkeys((start, thread.line)) if line)
 
 
 def _spans_both_files(thread: ReviewThread) -> bool:
-    """It starts on a deleted line, say, and ends on an added one, so its two numbers make no range."""
+    """Decide whether a thread starts on one side of the diff and ends on the other.
+
+    Its two line numbers then count in different versions of the file, and do not form a range.
+    """
     return {thread.start_diff_side, thread.diff_side} == {"LEFT", "RIGHT"}
 
 
 def thread_url(thread: ReviewThread) -> str | None:
+    """Return the URL of a thread's first comment, if it is known."""
     return thread.comments[0].url if thread.comments else None
 
 
 def threads(pr: PullRequest) -> list[tuple[str, str]]:
-    """Phrases such as `2 open`, each with its state."""
+    """Count the threads by state, and return pairs such as `("2 open", "open")`."""
     tally = Counter(map(state_of, pr.review_threads))
     states: tuple[ThreadState, ...] = ("open", "folded", "resolved")
     counts: list[tuple[str, str]] = [(f"{tally[state]:,} {state}", state) for state in states if tally[state]]
@@ -203,14 +233,14 @@ def threads(pr: PullRequest) -> list[tuple[str, str]]:
 
 
 def change(file: File) -> str:
-    """What became of a file, unless it was only edited."""
+    """Return what happened to a file, such as `added` or `renamed from a.py`, or "" for a plain edit."""
     if file.previous_path:
         return f"renamed from {file.previous_path}"
     return "" if file.change_type in ("MODIFIED", None) else words(file.change_type or "")
 
 
 def gaps(pr: PullRequest) -> str:
-    """A sentence or two on what the page did not show."""
+    """Return a sentence or two that list what the page did not show, or showed only in part."""
     missing = [noun for path, noun in _NOTABLE_GAPS.items() if path in pr.page.missing]
     cut = {path.partition(".")[0] for path in pr.page.partial}
     partial = [noun for path, noun in _NOTABLE_GAPS.items() if path in cut]

@@ -1,4 +1,7 @@
-"""Page text that a terminal shows rather than obeys. Pipes and files get it too: they end on terminals."""
+"""Make page text safe for a terminal, by replacing its control characters.
+
+Output to pipes and files is treated too, since it often ends up on a terminal.
+"""
 
 import re
 
@@ -14,25 +17,28 @@ _CONTROL_PICTURES = 0x2400
 
 
 def printable(text: str) -> str:
-    """The text with its line breaks and tabs, and a visible stand-in for any other control, as in `␛[2J`."""
+    """Replace control characters, except line breaks and tabs, by visible symbols, as in `␛[2J`."""
     return text if text.isprintable() else re.sub(_UNSAFE, _stand_in, text)
 
 
 def one_line(text: str) -> str:
+    """Return the text made `printable`, with spaces for its line breaks and tabs."""
     return printable(text).replace("\n", " ").replace("\t", " ")
 
 
 def visible(code: str) -> str:
-    """A line of code in which every control but the tab shows: in a review, they are what to look out for."""
+    """Return a line of code with every control character but the tab made visible, so a reviewer sees it."""
     return code if code.isprintable() else re.sub(_HIDDEN_IN_CODE, _picture, code)
 
 
 def _picture(found: re.Match[str]) -> str:
+    """Return the symbol for a control character in code, such as `␛` or `<U+202E>`."""
     point = ord(found[0])
     return chr(_CONTROL_PICTURES + point) if point < ord(" ") else f"<U+{point:04X}>"
 
 
 def _stand_in(found: re.Match[str]) -> str:
+    """Return the replacement for a character that `_UNSAFE` matched."""
     match found.lastgroup:
         case "line_break":
             return "\n"

@@ -8,6 +8,7 @@ from prscrape.model import PullRequest
 
 
 def json_schema() -> dict[str, Any]:
+    """Return the JSON Schema of a record, in which every key is required."""
     parts = msgspec.json.schema(PullRequest)["$defs"]
     for part in parts.values():
         # The model's defaults are a convenience for Python. In JSON every key is always there.

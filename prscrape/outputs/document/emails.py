@@ -28,6 +28,7 @@ _CODE_AFTER = re.compile(r"@(?:self\.|[\w.]+?(?:\(|_[a-z]))")
 
 
 def without_emails(text: str) -> str:
+    """Return the text with each e-mail address replaced by `[email]`."""
     pieces, copied = [], 0
     for domain in _DOMAIN.finditer(text):
         at = domain.start()
@@ -41,7 +42,10 @@ def without_emails(text: str) -> str:
 
 
 def _is_an_address(name: str, before: str, found: re.Match[str]) -> bool:
-    """Not `logo@2x.png`, `shelf@1.2.0-rc.final`, `git@example.org:shelf` or `q@k.transpose(0, 1)`."""
+    """Decide whether `name@domain` is an e-mail address rather than a file, a version or code.
+
+    These are not: `logo@2x.png`, `shelf@1.2.0-rc.final`, `git@example.org:shelf`, `q@k.transpose(0, 1)`.
+    """
     if found["ending"] in _FILE_TYPES or _VERSION.match(found["domain"]):
         return False
     from_the_sign = found.string[found.start() : found.end() + 2]

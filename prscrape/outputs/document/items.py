@@ -1,6 +1,6 @@
-"""The timeline or the diff in page order: each item with who and when, and its text below."""
+"""Write out the timeline or the diff in page order: each item's author and time, and then its text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from prscrape.audit.leftovers import without_chrome
@@ -30,7 +30,7 @@ from prscrape.readers.fences import fenced
 
 _CONTENT = ("byline", "event", "commit", "thread", "code", "written", "file")
 _NOTICES = (Rule.HIDDEN_ITEMS, Rule.MINIMIZED)
-# These go on from the block above, with no blank line between.
+# These continue the block above, with no blank line between.
 _CONTINUATIONS = (
     Rule.COMMENT_BODY, Rule.MARKED_BODY, Rule.COMMIT_MESSAGE, Rule.THREAD_CODE, Rule.REFERENCE,
     Rule.STATED_REASON,
@@ -40,6 +40,7 @@ _ONE_LINERS = ("event", "commit")  # a run of them makes one paragraph
 
 
 def paragraphs(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Iterator[str]:
+    """Yield the page's items as paragraphs of text, leaving out chrome, repeats and, if asked, bots."""
     selection = select(page, record, no_bots=no_bots)
     writer = _Writer(page, record, selection.marks)
     pieces: list[tuple[Block, str]] = []
@@ -58,7 +59,7 @@ def paragraphs(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> I
 
 
 def _description_first(page: ClassifiedPage, record: PullRequest) -> list[Block]:
-    """Article extractors move the description to the end."""
+    """Return the page's blocks, with the description first if an article extractor moved it to the end."""
     last = page.all(Rule.TEXT_AT_THE_END)[-1:]
     if not last or record.body is None or not page.lacks_bylines:
         return page.blocks
@@ -66,18 +67,25 @@ def _description_first(page: ClassifiedPage, record: PullRequest) -> list[Block]
 
 
 def _paragraph(pieces: list[tuple[Block, str]]) -> str:
-    """Code that only buttons interrupt is one fenced block, and a subject that GitHub cut is one line."""
+    """Join the texts of one paragraph's blocks.
+
+    Neighbouring blocks of code share one fence, and a commit subject that GitHub split at `…` is joined
+    again.
+    """
     parts: list[str] = []
     for is_code, group in groupby(pieces, lambda piece: piece[0].rule.kind == "code"):
         blocks, texts = zip(*group, strict=True)
         text = "\n".join(texts)
         if any(block.rule is Rule.COMMIT_MESSAGE for block in blocks):
             text = text.replace("…\n…", "")
-        parts.append(fenced(text, "diff" if blocks[0].first_line.role == "code" else "") if is_code else text)
+        if is_code:
+            text = fenced(text, "diff" if blocks[0].first_line.role == "code" else "")
+        parts.append(text)
     return "\n".join(parts)
 
 
 def _goes_on(block: Block, above: Block) -> bool:
+    """Decide whether a block belongs to the same paragraph as the block above it."""
     if block.rule is Rule.REVIEW or (block.rule is above.rule and block.rule.kind == "written"):
         return False
     if block.rule is Rule.DIFF:  # after a comment between its lines, it starts afresh
@@ -86,7 +94,7 @@ def _goes_on(block: Block, above: Block) -> bool:
 
 
 class _Writer:
-    """Words each block, given them in order."""
+    """A converter from blocks to text. It must get them in page order, since it remembers earlier ones."""
 
     def __init__(self, page: ClassifiedPage, record: PullRequest, marks: dict[Block, str]) -> None:
         self._page = page
@@ -102,6 +110,7 @@ class _Writer:
         self._reviewer: Sentence | None = None  # whose summary may come next
 
     def text(self, block: Block) -> str:
+        """Return the text for a block, or "" if it adds nothing to the document."""
         reviewer, self._reviewer = self._reviewer, None
         match block.fact:
             case Sentence() as sentence:
@@ -129,11 +138,12 @@ class _Writer:
         if block.rule.kind == "code":
             self._hunk = self._cleaned(bodies.code(block.lines, self._page.dump.format))
             return one_side(self._hunk) if self._is_split and block.rule is Rule.DIFF else self._hunk
-        return (
-            self._written(block) if block.rule.kind == "written" or block.rule is Rule.STATED_REASON else ""
-        )
+        if block.rule.kind == "written" or block.rule is Rule.STATED_REASON:
+            return self._written(block)
+        return ""
 
     def _sentence(self, block: Block, sentence: Sentence) -> str:
+        """Return the line for a byline, a review or an event, such as `ada commented May 5, 2026:`."""
         who, when = sentence.actor.login if sentence.actor else "", sentence.time.when or ""
         if block.rule.kind == "byline":
             mark = f"({self._marks[block]})" if block in self._marks else None
@@ -149,12 +159,16 @@ class _Writer:
             words = words.replace(": ", ":")
         if words.startswith("and others"):  # the first has no account
             words = f"Someone {words}"
-        for badge in _BOT_BADGES if sentence.actor and sentence.actor.has_bot_badge else ():
-            words = words.replace(f"{who}{badge} ", f"{who} ", 1)
+        if sentence.actor and sentence.actor.has_bot_badge:
+            for badge in _BOT_BADGES:
+                words = words.replace(f"{who}{badge} ", f"{who} ", 1)
         return words.replace(" Compare ", " ").removesuffix(" Compare")
 
     def _reworded(self, event: EventSentence) -> str | None:
-        """The events whose own words run together, or come out of order, once the markup is gone."""
+        """Return our own words for a change of title, a force-push or a change of labels, or else None.
+
+        Without their markup, GitHub's words for these events run together or come out of order.
+        """
         if event.titles and len(event.titles.pieces) == 2:
             return "changed the title from “{}” to “{}”".format(*event.titles.pieces)
         if event.type is EventType.HEAD_REF_FORCE_PUSHED and event.ref and event.after_commit:
@@ -164,17 +178,17 @@ class _Writer:
             return f"force-pushed the {branch} branch{times}{before} to {event.after_commit[:7]}"
         if event.type in (EventType.LABELED, EventType.UNLABELED) and event.subjects:
             verb = "added" if event.type is EventType.LABELED else "removed"
-            changes = [(verb, event.subjects), *([("removed", event.removed)] if event.removed else [])]
+            changes = [(verb, event.subjects)]
+            if event.removed:
+                changes.append(("removed", event.removed))
             dialect = self._page.dialect
             named = [(verb, labels_in_event(self._labels, event, names, dialect)) for verb, names in changes]
             if all(names for _, names in named):
-                return " and ".join(
-                    f"{verb} the label{'s' * (len(names) > 1)} {', '.join(f'“{name}”' for name in names)}"
-                    for verb, names in named
-                )
+                return " and ".join(f"{verb} {_label_list(names)}" for verb, names in named)
         return None
 
     def _written(self, block: Block) -> str:
+        """Return the tidied text of a block that a person wrote, such as a comment or a commit message."""
         if block.rule is Rule.COMMIT_MESSAGE:
             text = bodies.unfenced(block.lines)
         elif block.rule is Rule.UNATTRIBUTED:
@@ -189,20 +203,31 @@ class _Writer:
         return reflowed(text) if self._is_in_nodes else without_added_links(text, self._repository)
 
     def _cleaned(self, text: str) -> str:
+        """Remove leftover chrome from the text, if the audit found any on this page."""
         return without_chrome(text) if self._has_leftovers else text
 
 
+def _label_list(names: Sequence[str]) -> str:
+    """Return `the label “bug”` or `the labels “bug”, “docs”`."""
+    noun = "labels" if len(names) > 1 else "label"
+    return f"the {noun} " + ", ".join(f"“{name}”" for name in names)
+
+
 def _file(file: FileHeader) -> str:
+    """Return a file header as a line, such as `old.py → new.py (+3 −1)`."""
     name = " → ".join(filter(None, (file.previous_path, file.path)))
     return name if file.additions is None else f"{name} (+{file.additions} −{file.deletions})"
 
 
 def _thread(thread: ThreadHeader) -> str:
+    """Return a thread header as a line, such as `On src/pad.py:3-5 (outdated)`."""
     lines = "-".join(str(line.number) for line in (thread.start, thread.end) if line)
     if thread.path:
         place = f"{thread.path}:{lines}" if lines else thread.path
+    elif lines:
+        place = f"lines {lines}" if "-" in lines else f"line {lines}"
     else:
-        place = f"line{'s' * ('-' in lines)} {lines}" if lines else "the diff"
+        place = "the diff"
     marks = ", ".join(
         word for word, is_so in (("outdated", thread.is_outdated), ("resolved", thread.is_resolved)) if is_so
     )

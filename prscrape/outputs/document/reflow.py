@@ -1,4 +1,4 @@
-"""Makes sentences whole that a dump broke at every link and piece of inline code:
+"""Rejoin sentences that a dump broke at every link and piece of inline code:
 
     The token is kept in the
     _token
@@ -27,7 +27,10 @@ _WRAPPED_WIDTHS = range(55, 81)  # of a commit message's lines
 
 
 def reflowed(text: str, *, is_preformatted: bool = False) -> str:
-    """Preformatted text, as a commit message is, keeps its own wrapping and is mended only at links."""
+    """Join the lines that are pieces of one sentence.
+
+    Preformatted text, such as a commit message, keeps its own wrapping and is joined only around links.
+    """
     lines = text.split("\n")
     sentences: list[list[str]] = []  # each is its pieces, with the joints between them
     in_fence = False
@@ -44,15 +47,18 @@ def reflowed(text: str, *, is_preformatted: bool = False) -> str:
 
 
 def _at_link(above: str, line: str) -> str | None:
+    """Return the separator that joins two lines if one is just a link, or None to keep the line break."""
     if _LINK.fullmatch(line) and not above.endswith(_ENDINGS):
         return "" if above.endswith(("(", "[", "@")) else " "
-    if _LINK.fullmatch(above):
-        return "" if _CLOSING.match(line) else " " if _goes_on(line) else None
-    return None
+    if not _LINK.fullmatch(above):
+        return None
+    if _CLOSING.match(line):
+        return ""
+    return " " if _goes_on(line) else None
 
 
 def _joint(sentence: list[str], line: str, below: str) -> str | None:
-    """What to put between a sentence so far and its next line, or None if the line is no part of it."""
+    """Return the separator that joins a line to the sentence so far, or None to keep the line break."""
     above = sentence[-1]
     if _CLOSING.match(line):
         closes_code = above.endswith((",", ";")) or (line[0] in ")]" and _CODE.search(above))
@@ -77,24 +83,28 @@ def _joint(sentence: list[str], line: str, below: str) -> str | None:
 
 
 def _is_open(line: str) -> bool:
-    """`It is kept in the`, `Once it runs,`"""
+    """Decide whether a line stops in mid-sentence, like `It is kept in the` or `Once it runs,`."""
     last = line.rpartition(" ")[2]
     return _IS_SMALL(last.lower()) or line == "," or (last.endswith(",") and " " in line and _is_prose(line))
 
 
 def _goes_on(line: str) -> bool:
-    """`adds spaces`, `(see below)`, `instead.`"""
+    """Decide whether a line reads as the rest of a sentence, like `adds spaces` or `(see below)`."""
     first = line.partition(" ")[0]
     return first.islower() and bool(_WORD.fullmatch(first)) and (_IS_SMALL(first) or _is_prose(line))
 
 
 def _is_prose(line: str) -> bool:
+    """Decide whether a line starts with mostly ordinary words and does not look like code."""
     words = line.lstrip(",.;:) ").split(maxsplit=8)[:8]
     return 2 * sum(bool(_WORD.fullmatch(word)) for word in words) > len(words) and not _CODE.search(line)
 
 
 def _is_inline(line: str) -> bool:
-    """`trim_names`, `#12`, `@ada`, `pad(name, 80)`, but not `Summary` or `Test plan`."""
+    """Decide whether a line looks like inline code or a link that was split from its sentence.
+
+    `trim_names`, `#12`, `@ada` and `pad(name, 80)` do. `Summary` and `Test plan` do not.
+    """
     if line.count(" ") >= _MOST_WORDS_OF_CODE or line.endswith(_ENDINGS) or line.endswith((",", ";", "{")):
         return False
     first = line.partition(" ")[0]
@@ -102,7 +112,10 @@ def _is_inline(line: str) -> bool:
 
 
 def without_repeats(text: str) -> str:
-    """An article extractor leaves the sign-offs of fifteen commits, and nothing between them."""
+    """Replace each run of identical lines of several words by one line with a count.
+
+    An article extractor leaves the sign-offs of fifteen commits, and nothing between them.
+    """
     runs = ((line, len(list(run))) for line, run in groupby(text.split("\n")))
     return "\n".join(
         f"{line} ({count} times)" if count > 1 and " " in line.strip() else "\n".join([line] * count)

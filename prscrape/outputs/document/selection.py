@@ -1,4 +1,4 @@
-"""Which blocks of a page stay out of the document, and which are marked as hidden."""
+"""Decide which blocks of a page are left out of the document, and which are marked as hidden."""
 
 from collections.abc import Hashable, Iterator
 
@@ -18,12 +18,15 @@ _OWN_WORDS = (Rule.COMMENT_BODY, Rule.MARKED_BODY)
 
 
 class Selection(msgspec.Struct, frozen=True):
+    """The blocks to leave out of the document, and the notes to add to hidden comments."""
+
     left_out: set[Block] = set()
     # Such as `hidden as spam`: for a comment's byline or, if the page has no byline, for the notice.
     marks: dict[Block, str] = {}
 
 
 def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selection:
+    """Find the blocks to leave out (repeats and, if asked, bots' words) and the comments to mark as hidden."""
     drops_bots = no_bots and _a_bot_speaks(record)
     has_repeats = len(page.all(Rule.THREAD)) > len(record.review_threads)
     if not (drops_bots or has_repeats or page.has(Rule.MINIMIZED)):
@@ -41,13 +44,14 @@ def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selec
 
 
 def _a_bot_speaks(record: PullRequest) -> bool:
+    """Decide whether a bot wrote any comment or review in the record."""
     in_threads = [comment for thread in record.review_threads for comment in thread.comments]
     authors = [comment.author for comment in record.comments + in_threads]
     return any(map(is_bot, authors + [review.author for review in record.reviews]))
 
 
 def _said_by_bots(actors: Actors, placed: list[tuple[Item, Place | None]]) -> Iterator[Item]:
-    """As `--no-bots` trims a record: bots' comments and reviews, and threads in which only bots speak."""
+    """Yield the items that `--no-bots` removes: bots' remarks, and threads in which only bots wrote."""
 
     def is_by_a_bot(byline: Item) -> bool:
         return is_bot(actors.of(byline.sentence.actor))
@@ -62,7 +66,10 @@ def _said_by_bots(actors: Actors, placed: list[tuple[Item, Place | None]]) -> It
 
 
 def _repeated_replies(placed: list[tuple[Item, Place | None]]) -> Iterator[Item]:
-    """GitHub shows a reply again, with its thread's header, under the review that sent it."""
+    """Yield the second copies of replies in threads.
+
+    GitHub shows a reply again, with its thread's header, under the review that sent it.
+    """
     replies: set[Hashable] = set()
     for _, thread in group_threads(placed):
         bylines = [item for item in thread if item.block.rule.kind == "byline"]
@@ -74,17 +81,18 @@ def _repeated_replies(placed: list[tuple[Item, Place | None]]) -> Iterator[Item]
 
 
 def _said(byline: Item) -> tuple[str | None, ...]:
+    """Return a comment's author, time and text, as a key for finding copies of it."""
     words = (text.text for text in byline.texts if text.rule in _OWN_WORDS)
     return byline.login, byline.sentence.time.when, *words
 
 
 def _marks(page: ClassifiedPage, items: list[Item]) -> dict[Block, str]:
+    """Return a note such as `hidden as spam` for each minimized comment, keyed by its byline or its notice."""
     bylines = {id(item.minimized): item.block for item in items if item.minimized}
     marks = {}
     for block in page.all(Rule.MINIMIZED):
         notice = block.fact_as(Minimized)
         if id(notice) in bylines or not notice.is_stock_notice:
-            marks[bylines.get(id(notice), block)] = (
-                f"hidden as {notice.reason}" if notice.reason else "hidden"
-            )
+            marked = bylines.get(id(notice), block)
+            marks[marked] = f"hidden as {notice.reason}" if notice.reason else "hidden"
     return marks

@@ -1,4 +1,4 @@
-"""The parts of the document that the record says better than the page: header, checks and sidebar."""
+"""Write the parts of the document that come from the record: header, checks, sidebar and rows of lists."""
 
 from collections.abc import Iterable
 
@@ -7,31 +7,32 @@ from prscrape.classify.facts import MergeSentence
 from prscrape.classify.rules import Rule
 from prscrape.extract.check_results import stated_results
 from prscrape.model import Check, Commit, PullRequest
+from prscrape.outputs import phrases
 from prscrape.outputs.document.reflow import without_repeats
 
 
 def heading(page: ClassifiedPage, record: PullRequest) -> str:
+    """Return the document's first lines: title, state, repository, size and branches."""
     diffstat = None if record.additions is None else f"+{record.additions:,} −{record.deletions or 0:,}"
-    repository = record.repository.name_with_owner if record.repository else None
     sentence = page.fact(Rule.MERGE_SENTENCE, MergeSentence)
     return _lines(
         _title(record),
-        " · ".join(filter(None, (_state(record), repository, diffstat))),
+        " · ".join(filter(None, (phrases.state(record), phrases.repository(record), diffstat))),
         _merge_sentence(sentence) if sentence else None,
         *(block.text for block in page.all(Rule.ARCHIVED_NOTICE)),
     )
 
 
 def row(record: PullRequest) -> str:
-    """Of a list of pull requests."""
+    """Return the text for one row of a list of pull requests."""
     author = f"by {record.author.login}" if record.author else None
     day = (record.closed_at or record.created_at or "")[:10]
-    byline = " · ".join(filter(None, (_state(record), author, day)))
+    byline = " · ".join(filter(None, (phrases.state(record), author, day)))
     return _lines(_title(record), byline, sidebar(record), *record.unattributed)
 
 
 def commit(commit: Commit) -> str:
-    """Of the Commits tab."""
+    """Return the text for one commit on the Commits tab."""
     byline = ", ".join(
         filter(None, (*(author.login for author in commit.authors), (commit.committed_date or "")[:10]))
     )
@@ -40,6 +41,7 @@ def commit(commit: Commit) -> str:
 
 
 def checks(page: ClassifiedPage, record: PullRequest) -> str:
+    """Return the merge box's verdicts, and a line for each check."""
     # Each group of checks repeats its part of the summary.
     groups = set(sorted(page.all(Rule.CHECK_SUMMARY), key=lambda block: -len(block.text))[1:])
     verdicts = page.all(Rule.MERGE_VERDICT, Rule.CHECK_SUMMARY, Rule.CHECKS_NOTICE)
@@ -54,6 +56,7 @@ def checks(page: ClassifiedPage, record: PullRequest) -> str:
 
 
 def sidebar(record: PullRequest) -> str:
+    """Return a line for each section of the sidebar that is not empty, such as `Labels: bug`."""
     sections: dict[str, Iterable[str | None]] = {
         "Review requested from": (who.login or who.slug for who in record.review_requests),
         "Assignees": (actor.login for actor in record.assignees),
@@ -67,6 +70,7 @@ def sidebar(record: PullRequest) -> str:
 
 
 def _lines(*lines: str | None) -> str:
+    """Join the lines that are not empty."""
     return "\n".join(filter(None, lines))
 
 
@@ -74,22 +78,21 @@ def _title(record: PullRequest) -> str:
     return " ".join(filter(None, (record.title, f"#{record.number}" if record.number else None)))
 
 
-def _state(record: PullRequest) -> str:
-    return "Draft" if record.is_draft and record.state == "OPEN" else (record.state or "").capitalize()
-
-
 def _merge_sentence(sentence: MergeSentence) -> str:
+    """Return the header's sentence, such as `ada wants to merge 2 commits into main from fix`."""
     count = sentence.commit_count.value if sentence.commit_count else 0
     words = [sentence.actor.login] if sentence.actor else []
     words += ["merged" if sentence.is_merged else "wants to merge", f"{count} commit{'s' * (count != 1)}"]
     for word, branch in (("into", sentence.base), ("from", sentence.head)):
-        words += [word, ":".join(filter(None, (branch.owner, branch.name)))] if branch else []
+        if branch:
+            words += [word, ":".join(filter(None, (branch.owner, branch.name)))]
     return " ".join(filter(None, (*words, sentence.time.when)))
 
 
 def _check(check: Check, own_words: str | None) -> str:
-    name = " / ".join(filter(None, (check.workflow_name, check.name))) or "A job"
-    result = (check.conclusion or check.status or "").lower().replace("_", " ")
+    """Return a check's name, result and description. `own_words` is the result as the page words it."""
+    name = phrases.check_name(check) or "A job"
+    result = phrases.words(check.conclusion or check.status or "")
     if own_words:  # "Completed in 3s" alone would not say how
         result = f"{own_words} ({result})" if own_words.startswith("Completed") and result else own_words
     return " — ".join(filter(None, (f"{name}: {result}" if result else name, check.description)))

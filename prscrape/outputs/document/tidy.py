@@ -1,4 +1,4 @@
-"""Take out of a comment's Markdown what no reader of the page saw, and what GitHub added to it."""
+"""Remove from a comment's Markdown the text that was invisible on the page, and the links GitHub added."""
 
 import re
 
@@ -21,7 +21,7 @@ _ADDED_LINK = "|".join((
 
 
 def without_html_comments(source: str) -> str:
-    """A page that carries a comment's source has the template's `<!-- hints -->` in it, and bots' state."""
+    """Remove `<!-- … -->` outside code. A comment's source has template hints and bots' state in these."""
     if "<!--" not in source:
         return source
     return re.sub(
@@ -30,13 +30,14 @@ def without_html_comments(source: str) -> str:
 
 
 def without_added_links(markdown: str, repository: str | None) -> str:
-    """`@ada`, `#12` and images, as they were typed. A converter keeps the links that GitHub gave them."""
+    """Turn the links that GitHub made of `@ada`, `#12` and images back into what the author typed."""
     if "](" not in markdown:
         return markdown
     return re.sub(_ADDED_LINK, lambda found: _as_typed(found, repository), markdown, flags=re.M)
 
 
 def _as_typed(found: re.Match[str], repository: str | None) -> str:
+    """Return what the author typed for a match of `_ADDED_LINK`, or the match itself if it is to stay."""
     if found["reference"]:  # A bare `#12` that leads to another repository was written as a link.
         return found["reference"] if found["repository"] == (found["named"] or repository) else found[0]
     if not found["hex"]:

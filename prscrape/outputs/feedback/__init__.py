@@ -1,4 +1,4 @@
-"""Open feedback made ready to read, for the terminal and the Markdown digest alike."""
+"""Prepare the open review feedback for display, on a terminal or in the Markdown digest."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -18,6 +18,8 @@ NOT_LOADED = "Threads whose comments are not on the page"
 
 
 class ReadableFeedback(NamedTuple):
+    """Review feedback with its bodies tidied, grouped for display, and a summary of the counts."""
+
     threads: list[ReviewThread]
     unloaded: list[ReviewThread]  # of which the page has no comment
     remarks: list[Comment | Review]
@@ -25,6 +27,7 @@ class ReadableFeedback(NamedTuple):
 
 
 def readable(pr: PullRequest, feedback: Feedback) -> ReadableFeedback:
+    """Tidy the feedback's bodies, drop remarks that were only boilerplate, and add a summary."""
     format = pr.page.format
     threads = [
         replace(thread, comments=[_tidied(comment, format) for comment in thread.comments])
@@ -41,10 +44,12 @@ def readable(pr: PullRequest, feedback: Feedback) -> ReadableFeedback:
 
 
 def _tidied(comment: Comment, format: Format) -> Comment:
+    """Return a copy of the comment with its body tidied."""
     return replace(comment, body=_tidy_body(comment, format))
 
 
 def _tidy_body(said: Comment | Review, format: Format) -> str:
+    """Return a body without HTML comments and, if a bot wrote it, without boilerplate."""
     body = said.body or ""
     if said.author and said.author.is_bot:
         return without_boilerplate(without_html_comments(body), said.author.login, format)
@@ -54,7 +59,7 @@ def _tidy_body(said: Comment | Review, format: Format) -> str:
 
 
 def _summary(pr: PullRequest, feedback: Feedback, remark_count: int) -> str:
-    """`2 open threads; 1 comment outside the threads. Left out: 1 resolved.`"""
+    """Return the counts in words: `2 open threads; 1 comment outside the threads. Left out: 1 resolved.`"""
     listed = Counter(map(state_of, feedback))
     left_out = Counter(map(state_of, pr.review_threads)) - listed
     found = _counts(
@@ -69,7 +74,10 @@ def _summary(pr: PullRequest, feedback: Feedback, remark_count: int) -> str:
         (len(feedback.remarks) - remark_count, "bot notice(s)"),
     )
     lead = phrases.counted(listed["open"], "open thread")
-    sentences = ["; ".join([lead, *found]) + "." if listed["open"] or found else "No open thread found."]
+    if listed["open"] or found:
+        sentences = ["; ".join([lead, *found]) + "."]
+    else:
+        sentences = ["No open thread found."]
     if unsure := sum(thread.is_resolved is None for thread in feedback if thread.comments):
         which = "any" if unsure == listed["open"] else f"{unsure:,} of the"
         sentences.append(f"The page does not say if {which} threads were resolved.")
@@ -81,7 +89,7 @@ def _summary(pr: PullRequest, feedback: Feedback, remark_count: int) -> str:
 
 
 def _counts(*counts: tuple[int, str]) -> list[str]:
-    """Each count that is not zero, with its words. `(s)` marks where the plural goes."""
+    """Return a phrase for each count that is not zero. `(s)` in the words marks where the plural goes."""
     return [
         f"{count:,} {words.replace('(s)', '' if count == 1 else 's')}" for count, words in counts if count
     ]

@@ -1,4 +1,4 @@
-"""Takes the rows of `boilerplate_table` out of a bot's comment. Code, and whatever no row knows, stays."""
+"""Remove the boilerplate that `boilerplate_table` lists from a bot's comment. Everything else stays."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -31,13 +31,18 @@ _BADGE_IN_TEXT = r"\A(P\d) Badge\b"
 
 
 class _Line(NamedTuple):
+    """One line of a comment in three forms: as written, as it is displayed, and as plain words."""
+
     source: str
     shown: str  # without decoration
     words: str | None  # None in code
 
 
 def without_boilerplate(body: str, login: str, format: Format) -> str:
-    """In a text dump, what looks like a tag was visible on the page, and so stays."""
+    """Return a bot's comment without its boilerplate and decoration.
+
+    In a text dump, anything that looks like a tag was visible on the page, so it stays.
+    """
     lines = list(_lines(re.sub(_BADGE_IN_TEXT, r"\1", body), has_markup=format != "text"))
     comment = _Comment(lines, _fold_ends(lines), login.lower(), format)
     kept: list[_Line] = []
@@ -57,6 +62,7 @@ def without_boilerplate(body: str, login: str, format: Format) -> str:
 
 
 def _lines(body: str, *, has_markup: bool) -> Iterator[_Line]:
+    """Split a body into lines, and mark those that are code."""
     open_fence, may_be_indented_code = "", has_markup
     for source in body.split("\n"):
         fence = _FENCE.match(source)
@@ -74,7 +80,7 @@ def _lines(body: str, *, has_markup: bool) -> Iterator[_Line]:
 
 
 def _fold_ends(lines: list[_Line]) -> dict[int, int]:
-    """For the first line with words in each `<details>`, which is its caption, the line of `</details>`."""
+    """Map the index of each `<details>` caption (its first line with words) to that of its `</details>`."""
     ends: dict[int, int] = {}
     captions: list[int | None] = []  # of the folds that are open
     for at, line in enumerate(lines):
@@ -89,13 +95,15 @@ def _fold_ends(lines: list[_Line]) -> dict[int, int]:
 
 
 class _Comment(NamedTuple):
+    """A bot's comment, split into lines for the search for boilerplate."""
+
     lines: list[_Line]
     fold_ends: dict[int, int]
     login: str
     format: Format
 
     def end_of_boilerplate(self, at: int, *, is_opening: bool) -> int | None:
-        """The first line after the boilerplate that starts at this one, if any does."""
+        """Return the index just after the boilerplate that starts at line `at`, or None if none starts there."""
         words = self.lines[at].words
         if not words:
             return None
@@ -109,17 +117,19 @@ class _Comment(NamedTuple):
         return at + 1 if self._row_for(words, FOOTERS) else None
 
     def _row_for(self, words: str, rows: Iterable[Row]) -> Row | None:
+        """Return the first table row that applies to this bot and matches all of the words."""
         own_rows = (row for row in rows if self.login.startswith(row.bot))
         return next((row for row in own_rows if re.fullmatch(row.pattern, words)), None)
 
 
 def _after_fold(lines: list[_Line], caption: int, last: int) -> int:
-    """The last line stays if it has words behind the fold's end."""
+    """Return the index just after a `<details>` element. Its last line stays if words follow the end tag."""
     has_more = last > caption and plain_words(lines[last].source.rpartition("</details>")[2])
     return last if has_more else last + 1
 
 
 def _after_passage(lines: list[_Line], first: int, until: str | None) -> int:
+    """Return the index of the first later line that matches `until`, or else the end of the comment."""
     for at in range(first + 1, len(lines)):
         words = lines[at].words
         if until is not None and words is not None and re.fullmatch(until, words):
@@ -128,28 +138,37 @@ def _after_passage(lines: list[_Line], first: int, until: str | None) -> int:
 
 
 def _after_lost_fold(lines: list[_Line], caption: int, format: Format) -> int:
-    """Without its tags, a fold is known to hold only the code, or in Markdown the list or table, below it."""
+    """Return the index just after a `<details>` element whose tags the dump has lost.
+
+    Only the code directly below its caption, or in Markdown the list or table, is known to belong to it.
+    """
     start = next((at for at in range(caption + 1, len(lines)) if lines[at].source.strip("> ")), len(lines))
     fence = _FENCE.match(lines[start].source) if start < len(lines) else None
     is_code = fence is not None and fence["language"].strip() not in ("suggestion", "diff")
     for at in range(start, len(lines)):
         is_listed = format == "markdown" and _LIST_OR_TABLE.match(lines[at].source)
-        if not (lines[at].words is None if is_code else is_listed):
+        is_inside = lines[at].words is None if is_code else is_listed
+        if not is_inside:
             return at
     return len(lines)
 
 
 def _is_lead_in(line: _Line) -> bool:
+    """Decide whether a line only introduces what follows: a blank line, a rule or an alert's label."""
     return line.words is not None and _LEAD_IN.fullmatch(line.shown) is not None
 
 
 def _drop_lead_in(kept: list[_Line]) -> None:
+    """Remove such introducing lines from the end of the list."""
     while kept and _is_lead_in(kept[-1]):
         kept.pop()
 
 
 def _without_gaps(lines: list[_Line]) -> Iterator[str]:
-    """Outside code, each run of blank lines becomes one."""
+    """Yield the lines to display, with each run of blank lines outside code reduced to one."""
     for is_blank, run in groupby(lines, lambda line: line.words == "" and not line.shown.strip("> \t")):
         shown = [line.shown for line in run]
-        yield from [min(shown, key=len).strip()] if is_blank else shown
+        if is_blank:
+            yield min(shown, key=len).strip()
+        else:
+            yield from shown

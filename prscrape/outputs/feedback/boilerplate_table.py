@@ -1,4 +1,4 @@
-"""What bots write that is no finding: footers, buttons, prompts for agents, and retellings of the change.
+"""Tables of bots' boilerplate: footers, buttons, prompts for agents, and summaries of the change.
 
 A pattern must match all of a line's plain words, which are what is left without markup, emoji and the marks
 of a heading, list or quotation. So one row serves HTML, Markdown and text. Words that could start a finding
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Footer(NamedTuple):
-    """A line that goes, wherever it stands."""
+    """A pattern for a single line that is removed wherever it appears."""
 
     pattern: str
     example: str
@@ -17,7 +17,7 @@ class Footer(NamedTuple):
 
 
 class Fold(NamedTuple):
-    """The caption of a `<details>` element that goes with all that it holds."""
+    """A pattern for the caption of a `<details>` element that is removed with all its content."""
 
     pattern: str
     example: str
@@ -25,7 +25,7 @@ class Fold(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """The first of several lines that go, down to one that matches `until` or else to the comment's end."""
+    """A pattern for the first line of a passage to remove. It ends before `until`, or with the comment."""
 
     pattern: str
     example: str

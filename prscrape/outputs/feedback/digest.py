@@ -1,4 +1,4 @@
-"""The open review feedback as a document that a person or an agent can act on without the page."""
+"""Write the open review feedback as Markdown that a person or an agent can act on without the page."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,12 @@ from prscrape.query.threads import Feedback
 
 
 def as_digest(pr: PullRequest, feedback: Feedback) -> str:
+    """Return the feedback as a Markdown document: a summary, each thread, and then the other remarks."""
     return "\n\n".join(filter(None, _blocks(pr, feedback))) + "\n"
 
 
 def _blocks(pr: PullRequest, feedback: Feedback) -> Iterator[str]:
+    """Yield the document's headings and paragraphs in order."""
     shown = readable(pr, feedback)
     subject = ": ".join(filter(None, (phrases.reference(pr), pr.title)))
     yield f"# Review of {title(subject or 'a pull request')}"
@@ -33,10 +35,12 @@ def _blocks(pr: PullRequest, feedback: Feedback) -> Iterator[str]:
 
 
 def _place(thread: ReviewThread) -> str:
+    """Return a thread's `path:line` as code, followed by labels such as `outdated`."""
     return " · ".join([code_span(phrases.place(thread)), *phrases.thread_oddities(thread)])
 
 
 def _thread(thread: ReviewThread) -> Iterator[str]:
+    """Yield a thread's heading, link, code and comments."""
     yield f"## {_place(thread)}"
     yield autolink(phrases.thread_url(thread))
     if code := conversation.quoted_code(thread):
@@ -46,7 +50,7 @@ def _thread(thread: ReviewThread) -> Iterator[str]:
 
 
 def _said(said: Comment | Review, url: str | None = None) -> Iterator[str]:
-    """A suggestion stands outside the quotation, so that its lines can be copied as they are."""
+    """Yield a remark's byline and quoted body. Suggested code is not quoted, so that it can be copied."""
     remark = conversation.remark(said)
     yield " · ".join(filter(None, (byline(remark), autolink(url))))
     for words, suggestion in around_suggestions(remark.body):

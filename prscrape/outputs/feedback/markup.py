@@ -1,4 +1,4 @@
-"""One line of a bot's Markdown without its decoration: badges become words, and layout tags go."""
+"""Remove the decoration from a line of a bot's Markdown: turn badges into words, and drop layout tags."""
 
 import re
 from html import unescape
@@ -32,12 +32,16 @@ _NO_WORDS = re.compile(
 
 
 def plain_words(line: str) -> str:
-    """What a reader sees of a line: `> ## 💡 **Tip:** [Ask](https://…)` gives `Tip: Ask`."""
+    """Return a line without markup or emoji: `> ## 💡 **Tip:** [Ask](https://…)` gives `Tip: Ask`."""
     return " ".join(_NO_WORDS.sub("", " ".join(unescape(line).replace("’", "'").split())).split())
 
 
 def undecorated(line: str) -> str:
-    """Folds are opened and keep their captions, since nobody can click them in a file or on a terminal."""
+    """Return a line with its badges as words, and without layout tags or padding.
+
+    A `<details>` element loses its tags and keeps its caption, since nobody can click it in a file or
+    terminal.
+    """
     line = _IMAGE.sub(_badge_as_words, _LAYOUT.sub(_without_tag, line))
     line = _STYLED.sub(lambda found: found["code"] or found["words"], line)
     line = _PADDING.sub(lambda found: found["code"] or found["break"] or "", line)
@@ -45,12 +49,16 @@ def undecorated(line: str) -> str:
 
 
 def with_severities_as_words(body: str) -> str:
-    """For a person's comment, where any other image may be a screenshot or what is being discussed."""
+    """Replace a severity badge at the start of a person's comment by its word, such as `P1`.
+
+    Other images stay, since they may be screenshots or the subject of the discussion.
+    """
     badge = rf"\A(\**)(?:<sub>)*+!\[({_SEVERITY})\]\(https://img\.shields\.io/[^()]*+\)(?:</sub>)*+"
     return re.sub(badge, lambda found: found[1] + found[2].removesuffix(" Badge"), body)
 
 
 def _without_tag(found: re.Match[str]) -> str:
+    """Return the replacement for a layout tag: `### ` for a heading, and otherwise a space or nothing."""
     if found["code"]:
         return found[0]
     if found["name"].startswith("h") and not found["end"]:
@@ -59,6 +67,7 @@ def _without_tag(found: re.Match[str]) -> str:
 
 
 def _badge_as_words(found: re.Match[str]) -> str:
+    """Return the words on a badge, from its alt text or its address. Leave any other image as it is."""
     if found["code"]:
         return found[0]
     attributes = dict(re.findall(r'\b(alt|src)="([^"]*+)"', found["attributes"] or ""))

@@ -1,1 +1,1 @@
-"""Markdown: a transcript of one pull request, or a table of many."""
+"""Write Markdown: a transcript of one pull request, or a table of many."""

@@ -1,4 +1,4 @@
-"""One pull request as a Markdown document: facts, description, conversation, threads and diff."""
+"""Write one pull request as a Markdown document: facts, description, conversation, threads and diff."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,10 +10,12 @@ from prscrape.outputs.safe import visible
 
 
 def as_transcript(pr: PullRequest) -> str:
+    """Return the whole pull request as a Markdown document."""
     return "\n\n".join(filter(None, _blocks(pr))) + "\n"
 
 
 def _blocks(pr: PullRequest) -> Iterator[str]:
+    """Yield the document's headings and paragraphs in order."""
     yield f"# {title(pr.title or 'Pull request')}"
     yield "\n".join(f"- **{caption}:** {value}" for caption, value in _facts(pr) if value)
     yield from _section("Description", [quoted(pr.body)] if pr.body else [])
@@ -27,11 +29,13 @@ def _blocks(pr: PullRequest) -> Iterator[str]:
 
 
 def _section(heading: str, blocks: Iterable[str]) -> list[str]:
+    """Return a heading with its paragraphs, or nothing if they are all empty."""
     content = [block for block in blocks if block]
     return [f"## {heading}", *content] if content else []
 
 
 def _facts(pr: PullRequest) -> list[tuple[str, str]]:
+    """Return the escaped captions and values for the list below the title."""
     lines = [f"{sign}{count:,}" for sign, count in (("+", pr.additions), ("-", pr.deletions)) if count]
     failed = [check for check in pr.status_check_rollup if phrases.outcome(check) == "failed"]
     plain = [
@@ -54,6 +58,7 @@ def _remark(remark: conversation.Remark) -> str:
 
 
 def _threads(pr: PullRequest) -> Iterator[str]:
+    """Yield the review threads, under a heading for each file."""
     for path, threads in conversation.threads_by_file(pr).items():
         yield f"### {inline(path)}"
         for thread in threads:
@@ -61,6 +66,7 @@ def _threads(pr: PullRequest) -> Iterator[str]:
 
 
 def _thread(thread: ReviewThread) -> Iterator[str]:
+    """Yield a thread's heading, code and comments."""
     yield "#### " + " · ".join(["Thread", *phrases.thread_notes(thread)])
     if code := conversation.quoted_code(thread):
         yield fenced("\n".join(code), "diff")
@@ -69,6 +75,7 @@ def _thread(thread: ReviewThread) -> Iterator[str]:
 
 
 def _commits(pr: PullRequest) -> Iterator[str]:
+    """Yield the commits as one Markdown list."""
     yield "\n".join(
         f"- **{inline((commit.oid or '?')[:7])}** {title(commit.message_headline or '')}"
         for commit in pr.commits
@@ -76,6 +83,7 @@ def _commits(pr: PullRequest) -> Iterator[str]:
 
 
 def _files(pr: PullRequest) -> Iterator[str]:
+    """Yield each file with its diff, or just a list of the files if no diff is known."""
     if not any(file.patch for file in pr.files):
         yield "\n".join(f"- {_caption(file)}" for file in pr.files)
         return
@@ -88,6 +96,7 @@ def _files(pr: PullRequest) -> Iterator[str]:
 
 
 def _caption(file: File) -> str:
+    """Return a file's path, what happened to it, and its counts of added and deleted lines."""
     sides = (("+", file.additions), ("-", file.deletions))
     size = " ".join(f"{sign}{count:,}" for sign, count in sides if count)
     return inline(" · ".join(filter(None, (file.path, phrases.change(file), size))))

@@ -1,1 +1,1 @@
-"""Views for people. Only this package imports rich, and never lets it read page text as markup."""
+"""Terminal views. Only this package imports rich, and it never lets rich read page text as markup."""

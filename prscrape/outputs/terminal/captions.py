@@ -1,4 +1,4 @@
-"""Captions with their values beside them. Rich's own grid would break a line inside a path or a label."""
+"""Lay out captions with their values beside them. Rich's grid would break lines inside a path or label."""
 
 from collections.abc import Iterator
 
@@ -6,18 +6,21 @@ from rich.text import Text
 
 from prscrape.outputs.terminal.screen import line
 
-Phrase = list[Text]  # starts a line, which may break only between the pieces
+Phrase = list[Text]  # Text that starts on a new line, and may wrap only between its pieces.
 
 
 def words(text: Text) -> Phrase:
+    """Split text at its spaces, so that a line may break between any two words."""
     return list(text.split(" "))
 
 
 def with_commas(items: list[Text]) -> Phrase:
+    """Put a comma after each item but the last. A line may break only between items."""
     return [*(item + "," for item in items[:-1]), *items[-1:]]
 
 
 def captioned(rows: list[tuple[str, list[Phrase]]], width: int) -> Text:
+    """Return the rows as two columns within `width`: the captions, and their wrapped values."""
     indent = max(Text(caption).cell_len for caption, _ in rows) + 2
     lines = []
     for caption, phrases in rows:
@@ -30,7 +33,7 @@ def captioned(rows: list[tuple[str, list[Phrase]]], width: int) -> Text:
 
 
 def _wrapped(phrase: Phrase, width: int) -> Iterator[Text]:
-    """A piece that is wider than the room overflows it."""
+    """Yield a phrase as lines of at most `width`. A single piece that is wider overflows."""
     text = Text()
     for piece in filter(None, phrase):
         if text and text.cell_len + 1 + piece.cell_len > width:

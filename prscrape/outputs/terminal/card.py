@@ -1,4 +1,4 @@
-"""One pull request on a terminal: header, facts and description."""
+"""Print the card, which is the terminal view of one pull request: header, facts and description."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,6 +21,7 @@ _MOST_LISTED = 10
 
 
 def write_card(pr: PullRequest, *, comments: bool) -> None:
+    """Print a pull request's card, with its conversation if `comments` is set."""
     screen = Screen()
     for part in _parts(pr, comments, screen.readable_width):
         screen.show(part)
@@ -29,6 +30,7 @@ def write_card(pr: PullRequest, *, comments: bool) -> None:
 
 
 def write_fields(pr: PullRequest, fields: Sequence[str]) -> None:
+    """Print each chosen field's name beside its value."""
     grid = Table.grid(Column(style="dim", no_wrap=True), Column(overflow="fold"), padding=(0, 2))
     for field, cell in zip(fields, cells(pr, fields), strict=True):
         grid.add_row(line(field), Text(printable(cell)))
@@ -36,6 +38,7 @@ def write_fields(pr: PullRequest, fields: Sequence[str]) -> None:
 
 
 def _parts(pr: PullRequest, comments: bool, width: int) -> Iterator[RenderableType | Unbroken]:
+    """Yield the pieces of the card from top to bottom."""
     yield line(pr.title, "bold") if pr.title else line("Title not shown", "dim italic")
     yield _byline(pr)
     if facts := _facts(pr):
@@ -54,12 +57,14 @@ def _parts(pr: PullRequest, comments: bool, width: int) -> Iterator[RenderableTy
 
 
 def _byline(pr: PullRequest) -> Text:
+    """Return the line below the title: state, `owner/name#12` and author."""
     state = phrases.state(pr)
     author = phrases.author(pr)
     return dotted([line(state, f"bold {colour(state)}"), line(phrases.reference(pr)), line(author)])
 
 
 def _facts(pr: PullRequest) -> list[tuple[str, list[Phrase]]]:
+    """Return the card's captions with their values, leaving out the empty ones."""
     reviewers = [
         line(name) + line(f" ({standing})", colour(standing)) for name, standing in phrases.reviewers(pr)
     ]
@@ -89,6 +94,7 @@ def _diffstat(additions: int | None, deletions: int | None) -> Text:
 
 
 def _label(label: Label) -> Text:
+    """Return a label's name, after a dot in its colour if that is known."""
     # A dot carries the colour: as the colour of the name, it could vanish into the terminal's background.
     if label.color and re.fullmatch("[0-9a-fA-F]{6}", label.color):
         return line("● ", f"#{label.color}") + line(label.name)
@@ -96,6 +102,7 @@ def _label(label: Label) -> Text:
 
 
 def _checks(pr: PullRequest) -> list[Phrase]:
+    """Return the counts of checks by outcome, and then the name of each failed check."""
     summary = dotted([line(phrase, colour(outcome)) for phrase, outcome in phrases.checks(pr)])
     failed = [check for check in pr.status_check_rollup if phrases.outcome(check) == "failed"]
     names = [line("✗ ", "red") + line(phrases.check_name(check)) for check in failed]
@@ -103,6 +110,7 @@ def _checks(pr: PullRequest) -> list[Phrase]:
 
 
 def _commits(pr: PullRequest) -> list[Phrase]:
+    """Return a line for each of the first commits, with its short id and subject."""
     return _listed(
         [
             [line((commit.oid or "")[:7], "yellow"), *words(line(commit.message_headline or ""))]
@@ -112,16 +120,18 @@ def _commits(pr: PullRequest) -> list[Phrase]:
 
 
 def _listed(items: list[Phrase]) -> list[Phrase]:
+    """Cut a long list short, and end it with `and 12 more`."""
     if len(items) <= _MOST_LISTED + 1:
         return items
     return [*items[:_MOST_LISTED], [line(f"and {len(items) - _MOST_LISTED:,} more", "dim")]]
 
 
 def _comments_hint(pr: PullRequest) -> str:
+    """Return a sentence on what `--comments` would add, or "" if it would add nothing."""
     counts = {
         "comment": sum(bool(remark.body) for remark in conversation.remarks(pr)),
         "thread": len(pr.review_threads),
         "unattributed passage": len(pr.unattributed),
     }
     more = ", ".join(phrases.counted(count, noun) for noun, count in counts.items() if count)
-    return more and f"Add --comments to read {more}."
+    return f"Add --comments to read {more}." if more else ""

@@ -1,4 +1,4 @@
-"""The checks on a terminal: what needs attention first, and a count."""
+"""Print the checks on a terminal, starting with those that need attention."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ from prscrape.query.check_verdict import Bucket, CheckRow
 
 
 class _Look(NamedTuple):
+    """The symbol, colour and words for one kind of check result."""
+
     mark: str
     style: str
     words: str
@@ -31,6 +33,7 @@ _LOOKS: dict[Bucket | None, _Look] = {
 
 
 def write_checks(rows: Sequence[CheckRow]) -> None:
+    """Print a table of the checks, a link for each failure, and the counts by result."""
     if not rows:
         return
     rows = sorted(rows, key=lambda row: list(_LOOKS).index(row.bucket))
@@ -66,6 +69,7 @@ def _name(row: CheckRow) -> str:
 
 
 def _elapsed(row: CheckRow) -> str:
+    """Return how long a check ran, such as `2m 5s`, or "" if its start or end is not known."""
     try:
         start, end = (
             datetime.strptime(t or "", "%Y-%m-%dT%H:%M:%SZ") for t in (row.started_at, row.completed_at)

@@ -1,4 +1,4 @@
-"""The conversation on a terminal: comments and reviews, then the threads under their files."""
+"""Render the conversation for a terminal: comments and reviews, then the threads under their files."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ _DIFF_COLOURS = {"+": "green", "-": "red"}
 
 
 def parts(pr: PullRequest) -> Iterator[RenderableType | Unbroken]:
+    """Yield the pieces of the conversation from top to bottom."""
     if remarks := conversation.remarks(pr):
         yield _heading("Conversation")
     for remark in remarks:
@@ -41,7 +42,7 @@ def _paragraph(content: RenderableType, *, indent: int) -> RenderableType:
 
 
 def remark_content(remark: conversation.Remark, page: Page, *, indent: int) -> Iterator[RenderableType]:
-    """The body is indented further than any byline, so that it cannot pose as one."""
+    """Yield a remark's byline and body. The body is indented further, so that it cannot pose as a byline."""
     said = line(remark.author, "bold") + line(f" {remark.verb}", colour(remark.verb))
     yield _paragraph(dotted([said, line(remark.when, "dim")]), indent=indent)
     if remark.body:
@@ -49,12 +50,14 @@ def remark_content(remark: conversation.Remark, page: Page, *, indent: int) -> I
 
 
 def _thread(thread: ReviewThread, page: Page) -> Iterator[RenderableType]:
+    """Yield a thread's line of labels, and then its content."""
     notes = [line(note, colour(note)) for note in phrases.thread_notes(thread)]
     yield _paragraph(line("▸ ", "dim") + dotted(notes or [line("thread", "dim")]), indent=0)
     yield from thread_content(thread, page)
 
 
 def thread_content(thread: ReviewThread, page: Page) -> Iterator[RenderableType]:
+    """Yield the code that a thread is about, and then its comments."""
     for code in conversation.quoted_code(thread):
         text = line("  │ ", "dim") + line(code.expandtabs(4), _DIFF_COLOURS.get(code[:1], "dim"))
         text.no_wrap, text.overflow = True, "ellipsis"

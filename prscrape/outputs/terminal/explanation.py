@@ -1,4 +1,4 @@
-"""Every line of a page beside its class and the rule that decided."""
+"""The terminal view of `explain`."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,7 @@ _STYLES = {
 
 
 def write_explanation(lines: Sequence[Explained]) -> None:
+    """Print each line of a page beside its class and the rule that classified it, with any veto below."""
     screen = Screen()
     rows = [("LINE", "CLASS", "RULE", "TEXT"), *((str(x.line), x.kind, x.rule, x.text) for x in lines)]
     vetoes = [None, *(x.veto for x in lines)]

@@ -1,4 +1,4 @@
-"""A gate's conditions on a terminal, a line for each."""
+"""The terminal view of `gate`."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,7 @@ _MARKS: dict[Result, tuple[str, str]] = {
 
 
 def write_gate(rows: Sequence[GateRow]) -> None:
+    """Print a line for each condition: a symbol for its result, its name and the details."""
     screen, width = Screen(), max(len(row.condition) for row in rows)
     for row in rows:
         mark, colour = _MARKS[row.result]

@@ -1,4 +1,4 @@
-"""A body's Markdown, rendered the way GitHub shows comments and without losing a word."""
+"""Render a body's Markdown for a terminal, much as GitHub shows comments and without losing a word."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from prscrape.model import Page
+from prscrape.outputs.markdown.quotation import DEEPEST_NESTING, LONGEST_COMMENT
 from prscrape.outputs.safe import printable
 
 # Tags that only lay text out. Anything else in angle brackets, such as `Vec<T>`, is somebody's words.
@@ -19,21 +20,22 @@ _LAYOUT_TAG = re.compile(
 )
 
 
-_LONGEST_COMMENT = 65_536  # GitHub's limit: anything longer is a log or the like, and slow to render
-_DEEPEST_NESTING = 18  # past this, rich's Markdown parser gives up on the rest of the text
-
-
 def prose(body: str, page: Page) -> RenderableType:
-    """A text dump's bodies were rendered once already: its `__init__` and `a*b*c` are no emphasis."""
+    """Render a body as Markdown, or as plain text if it is very long, deeply nested or from a text dump.
+
+    A text dump's bodies have been rendered once already, so `__init__` and `a*b*c` in them are not emphasis.
+    """
     body = printable(body)
-    if page.format != "text" and len(body) <= _LONGEST_COMMENT:
+    if page.format != "text" and len(body) <= LONGEST_COMMENT:
         rendered = _Markdown(body)
-        if all(block.level <= _DEEPEST_NESTING for block in rendered.parsed):
+        if all(block.level <= DEEPEST_NESTING for block in rendered.parsed):
             return rendered
     return Text(body)
 
 
 class _Table(TableElement):
+    """A Markdown table that wraps long words instead of cutting them short."""
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for table in super().__rich_console__(console, options):
             assert isinstance(table, Table)
@@ -43,11 +45,15 @@ class _Table(TableElement):
 
 
 class _Heading(Heading):
+    """A Markdown heading drawn as plain bold text."""
+
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         yield Text(self.text.plain, "bold")
 
 
 class _Markdown(Markdown):
+    """Rich's Markdown, changed to keep line breaks and the text in HTML, and to show suggestions as diffs."""
+
     elements: ClassVar[dict[str, type[MarkdownElement]]] = {
         **Markdown.elements,
         "heading_open": _Heading,

@@ -19,17 +19,20 @@ _COLOURS = {
 
 @dataclass
 class Unbroken:
-    """Text that gets no line break however long it is, so that a path or a link can be copied and clicked."""
+    """Text that is never wrapped, so that a path or a link in it can be copied and clicked."""
 
     text: Text
 
 
 class Screen(Console):
+    """A rich console that never treats text as markup or emoji codes."""
+
     def __init__(self, *, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
 
     @property
     def readable_width(self) -> int:
+        """Return the terminal's width, up to a limit that keeps prose easy to read."""
         return min(self.width, _READABLE_WIDTH)
 
     def show(self, part: RenderableType | Unbroken) -> None:
@@ -44,17 +47,20 @@ class Screen(Console):
             self.print(text, soft_wrap=True)
 
     def on_broken_pipe(self) -> None:
-        """Rich would exit with 1 here, which to our callers means a bad input."""
+        """Raise `BrokenPipeError`. Rich would exit with code 1, which prscrape uses for a bad input."""
         raise BrokenPipeError
 
 
 def line(text: str, style: str = "") -> Text:
+    """Return page text as one styled line that is safe to print."""
     return Text.assemble((one_line(text), style))
 
 
 def colour(word: str) -> str:
+    """Return the colour for a state or an outcome, such as green for `approved`."""
     return next((name for name, words in _COLOURS.items() if word in words), "dim")
 
 
 def dotted(parts: list[Text]) -> Text:
+    """Join the parts that are not empty with ` · `."""
     return line(" · ", "dim").join(part for part in parts if part)

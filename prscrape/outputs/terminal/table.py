@@ -1,4 +1,4 @@
-"""Many pull requests, or chosen columns of any rows, on a terminal: one line each."""
+"""Print many pull requests, or chosen columns of any rows, as a terminal table with one line for each."""
 
 import re
 import sys
@@ -18,6 +18,8 @@ _GAP = "  "
 
 
 class _Column(NamedTuple):
+    """A table column: its heading, how to get and style its text, and how to make it narrower."""
+
     heading: str
     value: Callable[[PullRequest], str] = str
     style: str = ""
@@ -41,15 +43,21 @@ _SUMMARY = (
 
 
 def write_summary(records: Iterable[PullRequest]) -> None:
+    """Print the standard table of pull requests. A narrow terminal loses columns on the right."""
     _write_table(([column.value(pr) for column in _SUMMARY] for pr in records), _SUMMARY, may_drop=True)
 
 
 def write_columns(records: Iterable[Record], fields: Sequence[str]) -> None:
+    """Print a table of the chosen fields."""
     columns = [_Column(field, least_width=8) for field in fields]
     _write_table((cells(record, fields) for record in records), columns, may_drop=False)
 
 
 def _write_table(values: Iterable[list[str]], columns: Sequence[_Column], *, may_drop: bool) -> None:
+    """Print the rows under their headings, cut to the terminal's width.
+
+    `may_drop` lets columns be dropped.
+    """
     rows = [list(map(one_line, row)) for row in values]
     if not rows:
         return
@@ -66,7 +74,7 @@ def _write_table(values: Iterable[list[str]], columns: Sequence[_Column], *, may
 
 
 def _fitted(wanted: list[int], columns: Sequence[_Column], room: int, *, may_drop: bool) -> list[int]:
-    """Give each column its least width, drop those on the right that do not fit, and share out the rest."""
+    """Return the column widths: each gets its minimum, those that do not fit go, and the rest is shared."""
     widths = [min(width, column.least_width) for width, column in zip(wanted, columns, strict=True)]
 
     def spare() -> int:
@@ -84,12 +92,14 @@ def _fitted(wanted: list[int], columns: Sequence[_Column], room: int, *, may_dro
 
 
 def _cell(column: _Column, text: str, width: int) -> Text:
+    """Return a cell's styled text, in the column's shorter form if it is too wide."""
     if cell_len(text) > width:
         text = column.shorter(text)
     return line(text, colour(text.capitalize()) if column.heading.lower() == "state" else column.style)
 
 
 def _row(texts: list[Text], widths: list[int]) -> Text:
+    """Cut or pad each cell to its width, and join the cells into a line."""
     for text, width in zip(texts, widths, strict=False):
         text.truncate(width, overflow="ellipsis", pad=True)
     row = Text(_GAP).join(texts[: len(widths)])

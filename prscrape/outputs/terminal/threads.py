@@ -1,4 +1,4 @@
-"""The open feedback on a terminal: a block for each thread, then what reviewers wrote elsewhere."""
+"""The terminal view of `threads`."""
 
 from rich.text import Text
 
@@ -11,6 +11,7 @@ from prscrape.query.threads import Feedback
 
 
 def write_threads(pr: PullRequest, feedback: Feedback) -> None:
+    """Print each thread, then what reviewers wrote outside the threads, and then a summary."""
     screen, shown = Screen(), readable(pr, feedback)
     for thread in shown.threads:
         screen.show(Unbroken(_place(thread)))
@@ -34,5 +35,6 @@ def write_threads(pr: PullRequest, feedback: Feedback) -> None:
 
 
 def _place(thread: ReviewThread) -> Text:
+    """Return a thread's `path:line`, followed by labels such as `outdated`."""
     notes = (line(note, "yellow") for note in phrases.thread_oddities(thread))
     return dotted([line(phrases.place(thread), "bold cyan"), *notes])
