@@ -61,7 +61,7 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
     source = found.source
     try:
         for record in parse_all(found.load()):
-            warnings = _with_the_inputs_own(record.page.warnings, found)
+            warnings = _with_input_warnings(record.page.warnings, found)
             record.page = replace(record.page, source=source, warnings=warnings)
             doubt_the_address(record, source.url)
             yield record
@@ -69,7 +69,7 @@ def _outcomes(task: Task) -> Iterator[Outcome]:
         yield _failure(source, error)
 
 
-def _with_the_inputs_own(warnings: list[PageWarning], found: Loadable) -> list[PageWarning]:
+def _with_input_warnings(warnings: list[PageWarning], found: Loadable) -> list[PageWarning]:
     """Add the warnings about truncation and encoding that came from the crawl row around a page.
 
     The crawl's reason for a truncation replaces the parser's.

@@ -30,8 +30,10 @@ def write_corpus(rows: Iterable[CleanedRows], binary_file: BinaryIO) -> None:
         tables = _tables(rows, lines)
         try:
             if first := next(tables, None):
-                schema = _batch(first).schema
-                write_batches((_fitted(one, schema) for one in chain([first], tables)), schema, binary_file)
+                schema = _cleaned_batch(first).schema
+                write_batches(
+                    (_cast_to_schema(one, schema) for one in chain([first], tables)), schema, binary_file
+                )
             else:
                 schema = schema_of(lines, last=NOTE)
                 write_batches(batches_of(lines, schema), schema, binary_file)
@@ -41,7 +43,7 @@ def write_corpus(rows: Iterable[CleanedRows], binary_file: BinaryIO) -> None:
 
 def json_lines(cleaned: CleanedTable) -> bytes:
     """Return a cleaned table as JSON Lines."""
-    batch = _batch(cleaned, as_strings=True)
+    batch = _cleaned_batch(cleaned, as_strings=True)
     try:
         columns = [json_values(column, len(batch)) for column in batch.columns]
     except pa.ArrowException as error:
@@ -65,9 +67,9 @@ def _tables(rows: Iterable[CleanedRows], lines: BinaryIO) -> Iterator[CleanedTab
             yield row
 
 
-def _fitted(cleaned: CleanedTable, schema: pa.Schema) -> pa.RecordBatch:
+def _cast_to_schema(cleaned: CleanedTable, schema: pa.Schema) -> pa.RecordBatch:
     """Return the table in the output's schema. Raise `PrscrapeError` if it has other columns."""
-    batch = _batch(cleaned)
+    batch = _cleaned_batch(cleaned)
     if batch.schema.equals(schema):
         return batch
     # Shards may differ in the order of their columns, and a column without any value has no type.
@@ -86,7 +88,7 @@ def _file_name(cleaned: CleanedTable) -> str:
     return source_name(Source(cleaned.table.file.path))
 
 
-def _batch(cleaned: CleanedTable, *, as_strings: bool = False) -> pa.RecordBatch:
+def _cleaned_batch(cleaned: CleanedTable, *, as_strings: bool = False) -> pa.RecordBatch:
     """Return the table's rows with their cleaned text and a column of notes. `as_strings` decodes bytes."""
     rows, paths = cleaned.table.rows, cleaned.table.columns
     for path in filter(None, set(paths)):
@@ -97,17 +99,17 @@ def _batch(cleaned: CleanedTable, *, as_strings: bool = False) -> pa.RecordBatch
         ]
         columns = rows.columns
         index = rows.schema.get_field_index(path[0])
-        columns[index] = _replaced(columns[index], path[1:], _like(old, texts, as_strings))
+        columns[index] = _replaced(columns[index], path[1:], _column_like(old, texts, as_strings))
         schema = rows.schema.set(index, rows.schema.field(index).with_type(columns[index].type))
         rows = pa.RecordBatch.from_arrays(columns, schema=schema)
     if NOTE_KEY in rows.schema.names:
         rows = rows.drop_columns([NOTE_KEY])
     notes = pa.array([(cell.status, cell.reason) for cell in cleaned.cells], NOTE.type)
     kept = [cleaned.choices.keeps(cell.status) for cell in cleaned.cells]
-    return _only(rows.append_column(NOTE, notes), kept)
+    return _kept_rows(rows.append_column(NOTE, notes), kept)
 
 
-def _only(rows: pa.RecordBatch, kept: list[bool]) -> pa.RecordBatch:
+def _kept_rows(rows: pa.RecordBatch, kept: list[bool]) -> pa.RecordBatch:
     """Return the rows marked in `kept`.
 
     Arrow's own filter does not support some types, such as string views.
@@ -121,7 +123,7 @@ def _only(rows: pa.RecordBatch, kept: list[bool]) -> pa.RecordBatch:
     return pa.RecordBatch.from_arrays(columns, schema=rows.schema)
 
 
-def _like(old: pa.Array, texts: list[bytes | None], as_strings: bool) -> pa.Array:
+def _column_like(old: pa.Array, texts: list[bytes | None], as_strings: bool) -> pa.Array:
     """Return the texts as a column of the same type as `old`, or as strings if `as_strings` is set."""
     if as_strings and not is_of_strings(old):
         return pa.array([None if text is None else decode(text).text for text in texts], pa.large_string())

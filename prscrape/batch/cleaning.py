@@ -87,18 +87,18 @@ def clean_corpus(
 ) -> Generator[CleanedRows | Unread, None, None]:
     """Clean every page in the inputs, and yield the output rows lazily and in order."""
     waiting: deque[CleanedTable] = deque()  # Tables stay in this process, until their cells are back.
-    items = _noting_tables(find_items(names, Wanted(text_field, all_columns=True)), waiting, choices)
-    work, on_death = partial(_work, choices), partial(_result, choices)
+    items = _queue_tables(find_items(names, Wanted(text_field, all_columns=True)), waiting, choices)
+    work, on_death = partial(_work, choices), partial(_clean_task, choices)
     for result in work_through(one_by_one(items), work, jobs, on_death):
-        yield from _finished(waiting)
+        yield from _pop_finished(waiting)
         if isinstance(result, CleanedCell):
             waiting[0].cells.append(result)
         else:
             yield result
-    yield from _finished(waiting)
+    yield from _pop_finished(waiting)
 
 
-def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable], choices: Choices) -> Iterator[Item]:
+def _queue_tables(items: Iterable[Item], waiting: deque[CleanedTable], choices: Choices) -> Iterator[Item]:
     """Yield the items unchanged, and add each table to `waiting`, where its cleaned cells are collected."""
     for item in items:
         if isinstance(item, Table):
@@ -106,7 +106,7 @@ def _noting_tables(items: Iterable[Item], waiting: deque[CleanedTable], choices:
         yield item
 
 
-def _finished(waiting: deque[CleanedTable]) -> Iterator[CleanedTable]:
+def _pop_finished(waiting: deque[CleanedTable]) -> Iterator[CleanedTable]:
     """Remove and yield the tables at the front of the queue whose cells have all been cleaned."""
     while waiting and len(waiting[0].cells) == len(waiting[0].table.cells):
         yield waiting.popleft()
@@ -114,10 +114,10 @@ def _finished(waiting: deque[CleanedTable]) -> Iterator[CleanedTable]:
 
 def _work(choices: Choices, task: Task) -> list[CleanedLine | CleanedCell | Unread]:
     """Clean one task. The result is in a list, as `work_through` expects."""
-    return [_result(choices, task)]
+    return [_clean_task(choices, task)]
 
 
-def _result(
+def _clean_task(
     choices: Choices, task: Task, failure: Failed | None = None
 ) -> CleanedLine | CleanedCell | Unread:
     """Clean one task's page and build its output.
@@ -127,20 +127,20 @@ def _result(
     if isinstance(task, Unread):
         return task
     if isinstance(task, Cell):
-        attempt = _attempt(failure or task.open(), choices)
+        attempt = _try_to_clean(failure or task.open(), choices)
         text = None if attempt.cleaned is None else attempt.cleaned.encode()
         return CleanedCell(task.source, attempt.status, attempt.reason, text)
     if isinstance(task, JsonRow):
         row = open_row(task)
-        attempt = _attempt(failure or row.found, choices)
+        attempt = _try_to_clean(failure or row.found, choices)
         line = row_line(task, row, attempt.cleaned, attempt.note) if choices.keeps(attempt.status) else b""
     else:
-        attempt = _attempt(failure or opened(task), choices)
+        attempt = _try_to_clean(failure or opened(task), choices)
         line = file_line(task.source, attempt.text, attempt.note) if choices.keeps(attempt.status) else b""
     return CleanedLine(task.source, attempt.status, attempt.reason, line)
 
 
-def _attempt(found: Found, choices: Choices) -> _Attempt:
+def _try_to_clean(found: Found, choices: Choices) -> _Attempt:
     """Clean a page. Any error becomes the result's status and reason."""
     if isinstance(found, Skipped):
         return _Attempt("skipped", found.reason)

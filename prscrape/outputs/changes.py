@@ -44,7 +44,7 @@ def write_patch(files: Sequence[File], style: Style) -> None:
 def _patch_lines(files: Sequence[File]) -> Iterator[tuple[str, int | None]]:
     """Yield each line of the patch with its ANSI colour code, if it has one."""
     for file in files:
-        for line in _header(file):
+        for line in _file_header(file):
             yield line, _BOLD
         if not file.patch:
             continue
@@ -52,7 +52,7 @@ def _patch_lines(files: Sequence[File]) -> Iterator[tuple[str, int | None]]:
             yield line, _LINE_COLOURS.get(line[:1])
 
 
-def _header(file: File) -> Iterator[str]:
+def _file_header(file: File) -> Iterator[str]:
     """Yield git's file header: `diff --git`, any change of mode or name, and the `---` and `+++` lines."""
     old, new = _quoted(f"a/{file.previous_path or file.path}"), _quoted(f"b/{file.path}")
     yield f"diff --git {old} {new}"
@@ -106,7 +106,7 @@ def write_stat(files: Sequence[File], style: Style) -> None:
     names = [" => ".join(map(_readable, filter(None, (file.previous_path, file.path)))) for file in files]
     room = (shutil.get_terminal_size().columns if style.is_terminal else _PIPED_WIDTH) - len(f"  | {most}  ")
     if style.is_terminal:
-        names = [_end_of(name, max(room - min(most, _SHORTEST_BAR), _SHORTEST_BAR)) for name in names]
+        names = [_shortened(name, max(room - min(most, _SHORTEST_BAR), _SHORTEST_BAR)) for name in names]
     widest = max(map(cell_len, names))
     scale = min(1, max(room - widest, _SHORTEST_BAR) / max(most, 1))
 
@@ -125,6 +125,6 @@ def write_stat(files: Sequence[File], style: Style) -> None:
     print(", ".join(summary))
 
 
-def _end_of(name: str, width: int) -> str:
+def _shortened(name: str, width: int) -> str:
     """Shorten a name to `width` by replacing its start with `…`."""
     return name if len(name) <= width else "…" + name[1 - width :]

@@ -29,11 +29,11 @@ class JqFilter:
 
         Return whether jq counts the last as true, or None if there is none.
         """
-        ending = None
+        is_last_true = None
         for result in self._program.input_text(to_json(document)):
             if result.startswith('"'):
                 print(printable(msgspec.json.decode(result)))
             else:
                 print(to_json(msgspec.Raw(result), indented=indented))
-            ending = result not in ("null", "false")
-        return ending
+            is_last_true = result not in ("null", "false")
+        return is_last_true

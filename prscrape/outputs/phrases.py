@@ -191,7 +191,7 @@ def thread_oddities(thread: ReviewThread) -> list[str]:
     start_file = "old" if thread.start_diff_side == "LEFT" else "new"
     notes = {
         "in the old file": thread.diff_side == "LEFT",
-        f"from line {thread.start_line} of the {start_file} file": _spans_both_files(thread),
+        f"from line {thread.start_line} of the {start_file} file": _spans_both_sides(thread),
         "resolved": thread.is_resolved,
         "outdated": thread.is_outdated,
     }
@@ -205,11 +205,11 @@ def place(thread: ReviewThread) -> str:
 
 def _lines(thread: ReviewThread) -> str:
     """Return a thread's line or range of lines: `12`, `10-12`, or "" if it is not known."""
-    start = None if _spans_both_files(thread) else thread.start_line
+    start = None if _spans_both_sides(thread) else thread.start_line
     return "-".join(str(line) for line in dict.fromkeys((start, thread.line)) if line)
 
 
-def _spans_both_files(thread: ReviewThread) -> bool:
+def _spans_both_sides(thread: ReviewThread) -> bool:
     """Decide whether a thread starts on one side of the diff and ends on the other.
 
     Its two line numbers then count in different versions of the file, and do not form a range.

@@ -50,7 +50,7 @@ def paragraphs(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> I
         text = writer.text(block) if is_content and block not in selection.left_out else ""
         if not text:
             continue
-        if above and not _goes_on(block, above):
+        if above and not _continues_paragraph(block, above):
             yield _paragraph(pieces)
             pieces = []
         pieces.append((block, text))
@@ -84,7 +84,7 @@ def _paragraph(pieces: list[tuple[Block, str]]) -> str:
     return "\n".join(parts)
 
 
-def _goes_on(block: Block, above: Block) -> bool:
+def _continues_paragraph(block: Block, above: Block) -> bool:
     """Decide whether a block belongs to the same paragraph as the block above it."""
     if block.rule is Rule.REVIEW or (block.rule is above.rule and block.rule.kind == "written"):
         return False

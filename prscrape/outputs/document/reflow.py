@@ -32,21 +32,23 @@ def reflowed(text: str, *, is_preformatted: bool = False) -> str:
     Preformatted text, such as a commit message, keeps its own wrapping and is joined only around links.
     """
     lines = text.split("\n")
-    sentences: list[list[str]] = []  # each is its pieces, with the joints between them
+    sentences: list[list[str]] = []  # each is its pieces, with the separators between them
     in_fence = False
     for above, line, below in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
-        joint = None
+        separator = None
         if above and line and not in_fence and "```" not in (above[:3], line[:3]):
-            joint = _at_link(above, line) if is_preformatted else _joint(sentences[-1], line, below)
-        if joint is None:
+            separator = (
+                _separator_at_link(above, line) if is_preformatted else _separator(sentences[-1], line, below)
+            )
+        if separator is None:
             sentences.append([line])
         else:
-            sentences[-1] += [joint, line]
+            sentences[-1] += [separator, line]
         in_fence ^= line.startswith("```")
     return "\n".join(map("".join, sentences))
 
 
-def _at_link(above: str, line: str) -> str | None:
+def _separator_at_link(above: str, line: str) -> str | None:
     """Return the separator that joins two lines if one is just a link, or None to keep the line break."""
     if _LINK.fullmatch(line) and not above.endswith(_ENDINGS):
         return "" if above.endswith(("(", "[", "@")) else " "
@@ -54,10 +56,10 @@ def _at_link(above: str, line: str) -> str | None:
         return None
     if _CLOSING.match(line):
         return ""
-    return " " if _goes_on(line) else None
+    return " " if _continues_sentence(line) else None
 
 
-def _joint(sentence: list[str], line: str, below: str) -> str | None:
+def _separator(sentence: list[str], line: str, below: str) -> str | None:
     """Return the separator that joins a line to the sentence so far, or None to keep the line break."""
     above = sentence[-1]
     if _CLOSING.match(line):
@@ -67,28 +69,28 @@ def _joint(sentence: list[str], line: str, below: str) -> str | None:
         return ""
     if line.startswith(("- ", "* ", "|", " ", "\t")) or above.endswith(_ENDINGS):
         return None
-    if _is_open(above) or (len(sentence) == 1 and above[0] == "@" and _LINK.fullmatch(above)):
+    if _is_unfinished(above) or (len(sentence) == 1 and above[0] == "@" and _LINK.fullmatch(above)):
         return " "
     if line[0] == "#" and _LINK.fullmatch(line) and _is_prose(above):  # `Fixes`, `#23`
         return " "
-    if _goes_on(line):  # `pad()`, `adds spaces`
-        was_asked_for = len(sentence) > 2 and _is_open(sentence[-3])
+    if _continues_sentence(line):  # `pad()`, `adds spaces`
+        was_asked_for = len(sentence) > 2 and _is_unfinished(sentence[-3])
         if was_asked_for or _is_inline(above) or (len(above) in _WRAPPED_WIDTHS and _is_prose(above)):
             return " "
-    if _is_inline(line) and _is_prose(above) and (_goes_on(below) or _CLOSING.match(below)):
+    if _is_inline(line) and _is_prose(above) and (_continues_sentence(below) or _CLOSING.match(below)):
         # `Call`, `pad()`, `first`; but `--all`, `shows more`, `--none`, `shows less` is a list.
         is_next_item = len(sentence) == 3 and _is_inline(sentence[0]) and sentence[0][0] == line[0]
         return None if is_next_item else " "
     return None
 
 
-def _is_open(line: str) -> bool:
+def _is_unfinished(line: str) -> bool:
     """Decide whether a line stops in mid-sentence, like `It is kept in the` or `Once it runs,`."""
     last = line.rpartition(" ")[2]
     return _IS_SMALL(last.lower()) or line == "," or (last.endswith(",") and " " in line and _is_prose(line))
 
 
-def _goes_on(line: str) -> bool:
+def _continues_sentence(line: str) -> bool:
     """Decide whether a line reads as the rest of a sentence, like `adds spaces` or `(see below)`."""
     first = line.partition(" ")[0]
     return first.islower() and bool(_WORD.fullmatch(first)) and (_IS_SMALL(first) or _is_prose(line))

@@ -27,7 +27,7 @@ class Selection(msgspec.Struct, frozen=True):
 
 def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selection:
     """Find the blocks to leave out (repeats and, if asked, bots' words) and the comments to mark as hidden."""
-    drops_bots = no_bots and _a_bot_speaks(record)
+    drops_bots = no_bots and _has_bot_author(record)
     has_repeats = len(page.all(Rule.THREAD)) > len(record.review_threads)
     if not (drops_bots or has_repeats or page.has(Rule.MINIMIZED)):
         return Selection()
@@ -40,10 +40,10 @@ def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selec
     if drops_bots:
         unwanted += _said_by_bots(Actors(page), placed)
     texts = (text for item in unwanted for text in item.texts if text.rule in _OWN_WORDS)
-    return Selection({*(item.block for item in unwanted), *texts}, _marks(page, items))
+    return Selection({*(item.block for item in unwanted), *texts}, _hidden_notes(page, items))
 
 
-def _a_bot_speaks(record: PullRequest) -> bool:
+def _has_bot_author(record: PullRequest) -> bool:
     """Decide whether a bot wrote any comment or review in the record."""
     in_threads = [comment for thread in record.review_threads for comment in thread.comments]
     authors = [comment.author for comment in record.comments + in_threads]
@@ -73,20 +73,20 @@ def _repeated_replies(placed: list[tuple[Item, Place | None]]) -> Iterator[Item]
     replies: set[Hashable] = set()
     for _, thread in group_threads(placed):
         bylines = [item for item in thread if item.block.rule.kind == "byline"]
-        keys = [(thread[0].block.text, *_said(byline)) for byline in bylines]
+        keys = [(thread[0].block.text, *_comment_key(byline)) for byline in bylines]
         if keys and keys[0] in replies:
             repeats = [byline for byline, key in zip(bylines, keys, strict=True) if key in replies]
             yield from thread if len(repeats) == len(bylines) else repeats
         replies.update(keys[1:])
 
 
-def _said(byline: Item) -> tuple[str | None, ...]:
+def _comment_key(byline: Item) -> tuple[str | None, ...]:
     """Return a comment's author, time and text, as a key for finding copies of it."""
     words = (text.text for text in byline.texts if text.rule in _OWN_WORDS)
     return byline.login, byline.sentence.time.when, *words
 
 
-def _marks(page: ClassifiedPage, items: list[Item]) -> dict[Block, str]:
+def _hidden_notes(page: ClassifiedPage, items: list[Item]) -> dict[Block, str]:
     """Return a note such as `hidden as spam` for each minimized comment, keyed by its byline or its notice."""
     bylines = {id(item.minimized): item.block for item in items if item.minimized}
     marks = {}

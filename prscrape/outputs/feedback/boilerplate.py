@@ -113,7 +113,7 @@ class _Comment(NamedTuple):
         if passage := self._row_for(words, (*PASSAGES, *OPENING_PASSAGES) if is_opening else PASSAGES):
             return _after_passage(self.lines, at, passage.until)
         if is_caption:
-            return _after_lost_fold(self.lines, at, self.format)
+            return _after_untagged_fold(self.lines, at, self.format)
         return at + 1 if self._row_for(words, FOOTERS) else None
 
     def _row_for(self, words: str, rows: Iterable[Row]) -> Row | None:
@@ -137,7 +137,7 @@ def _after_passage(lines: list[_Line], first: int, until: str | None) -> int:
     return len(lines)
 
 
-def _after_lost_fold(lines: list[_Line], caption: int, format: Format) -> int:
+def _after_untagged_fold(lines: list[_Line], caption: int, format: Format) -> int:
     """Return the index just after a `<details>` element whose tags the dump has lost.
 
     Only the code directly below its caption, or in Markdown the list or table, is known to belong to it.

@@ -31,7 +31,7 @@ def _blocks(pr: PullRequest, feedback: Feedback) -> Iterator[str]:
     if shown.remarks:
         yield f"## {OUTSIDE_THREADS}"
     for remark in shown.remarks:
-        yield from _said(remark, remark.url)
+        yield from _remark(remark, remark.url)
 
 
 def _place(thread: ReviewThread) -> str:
@@ -46,10 +46,10 @@ def _thread(thread: ReviewThread) -> Iterator[str]:
     if code := conversation.quoted_code(thread):
         yield fenced("\n".join(code), "diff")
     for comment in thread.comments:
-        yield from _said(comment)
+        yield from _remark(comment)
 
 
-def _said(said: Comment | Review, url: str | None = None) -> Iterator[str]:
+def _remark(said: Comment | Review, url: str | None = None) -> Iterator[str]:
     """Yield a remark's byline and quoted body. Suggested code is not quoted, so that it can be copied."""
     remark = conversation.remark(said)
     yield " · ".join(filter(None, (byline(remark), autolink(url))))

@@ -40,7 +40,7 @@ def write_fields(pr: PullRequest, fields: Sequence[str]) -> None:
 def _parts(pr: PullRequest, comments: bool, width: int) -> Iterator[RenderableType | Unbroken]:
     """Yield the pieces of the card from top to bottom."""
     yield line(pr.title, "bold") if pr.title else line("Title not shown", "dim italic")
-    yield _byline(pr)
+    yield _subtitle(pr)
     if facts := _facts(pr):
         yield Text()
         yield Unbroken(captioned(facts, width))
@@ -56,7 +56,7 @@ def _parts(pr: PullRequest, comments: bool, width: int) -> Iterator[RenderableTy
         yield line(gaps, "dim")
 
 
-def _byline(pr: PullRequest) -> Text:
+def _subtitle(pr: PullRequest) -> Text:
     """Return the line below the title: state, `owner/name#12` and author."""
     state = phrases.state(pr)
     author = phrases.author(pr)
@@ -80,7 +80,7 @@ def _facts(pr: PullRequest) -> list[tuple[str, list[Phrase]]]:
         ("Commits", _commits(pr)),
         (
             "Files",
-            _listed([[line(file.path), _diffstat(file.additions, file.deletions)] for file in pr.files]),
+            _shortened([[line(file.path), _diffstat(file.additions, file.deletions)] for file in pr.files]),
         ),
     ]
     return [(caption, value) for caption, value in rows if any(map(any, value))]
@@ -106,12 +106,12 @@ def _checks(pr: PullRequest) -> list[Phrase]:
     summary = dotted([line(phrase, colour(outcome)) for phrase, outcome in phrases.checks(pr)])
     failed = [check for check in pr.status_check_rollup if phrases.outcome(check) == "failed"]
     names = [line("✗ ", "red") + line(phrases.check_name(check)) for check in failed]
-    return _listed([words(text) for text in (summary, *names)])
+    return _shortened([words(text) for text in (summary, *names)])
 
 
 def _commits(pr: PullRequest) -> list[Phrase]:
     """Return a line for each of the first commits, with its short id and subject."""
-    return _listed(
+    return _shortened(
         [
             [line((commit.oid or "")[:7], "yellow"), *words(line(commit.message_headline or ""))]
             for commit in pr.commits
@@ -119,7 +119,7 @@ def _commits(pr: PullRequest) -> list[Phrase]:
     )
 
 
-def _listed(items: list[Phrase]) -> list[Phrase]:
+def _shortened(items: list[Phrase]) -> list[Phrase]:
     """Cut a long list short, and end it with `and 12 more`."""
     if len(items) <= _MOST_LISTED + 1:
         return items

@@ -65,7 +65,7 @@ def _write_table(values: Iterable[list[str]], columns: Sequence[_Column], *, may
     room = screen.width if screen.is_terminal else sys.maxsize  # a file or a pipe gets every cell whole
     headings = [column.heading for column in columns]
     widths = [max(map(cell_len, texts)) for texts in zip(headings, *rows, strict=True)]
-    widths = _fitted(widths, columns, room, may_drop=may_drop)
+    widths = _fit_widths(widths, columns, room, may_drop=may_drop)
 
     screen.print(_row([line(heading, "dim underline") for heading in headings], widths), soft_wrap=True)
     for row in rows:
@@ -73,7 +73,7 @@ def _write_table(values: Iterable[list[str]], columns: Sequence[_Column], *, may
         screen.print(_row(texts, widths), soft_wrap=True)
 
 
-def _fitted(wanted: list[int], columns: Sequence[_Column], room: int, *, may_drop: bool) -> list[int]:
+def _fit_widths(wanted: list[int], columns: Sequence[_Column], room: int, *, may_drop: bool) -> list[int]:
     """Return the column widths: each gets its minimum, those that do not fit go, and the rest is shared."""
     widths = [min(width, column.least_width) for width, column in zip(wanted, columns, strict=True)]
 
