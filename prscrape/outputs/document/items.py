@@ -214,7 +214,7 @@ def _label_list(names: Sequence[str]) -> str:
 
 
 def _file(file: FileHeader) -> str:
-    """Return a file header as a line, such as `old.py → new.py (+3 −1)`."""
+    """Return a file header as a line, with the file's old and new path and its line counts."""
     name = " → ".join(filter(None, (file.previous_path, file.path)))
     return name if file.additions is None else f"{name} (+{file.additions} −{file.deletions})"
 

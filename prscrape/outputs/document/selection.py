@@ -26,7 +26,7 @@ class Selection(msgspec.Struct, frozen=True):
 
 
 def select(page: ClassifiedPage, record: PullRequest, *, no_bots: bool) -> Selection:
-    """Find the blocks to leave out (repeats and, if asked, bots' words) and the comments to mark as hidden."""
+    """Find the blocks to leave out (repeats and, if asked, bots' words) and the comments to mark hidden."""
     drops_bots = no_bots and _has_bot_author(record)
     has_repeats = len(page.all(Rule.THREAD)) > len(record.review_threads)
     if not (drops_bots or has_repeats or page.has(Rule.MINIMIZED)):
@@ -87,7 +87,7 @@ def _comment_key(byline: Item) -> tuple[str | None, ...]:
 
 
 def _hidden_notes(page: ClassifiedPage, items: list[Item]) -> dict[Block, str]:
-    """Return a note such as `hidden as spam` for each minimized comment, keyed by its byline or its notice."""
+    """Return a note such as `hidden as spam` for each minimized comment, keyed by its byline or notice."""
     bylines = {id(item.minimized): item.block for item in items if item.minimized}
     marks = {}
     for block in page.all(Rule.MINIMIZED):

@@ -74,10 +74,8 @@ def _summary(pr: PullRequest, feedback: Feedback, remark_count: int) -> str:
         (len(feedback.remarks) - remark_count, "bot notice(s)"),
     )
     lead = phrases.counted(listed["open"], "open thread")
-    if listed["open"] or found:
-        sentences = ["; ".join([lead, *found]) + "."]
-    else:
-        sentences = ["No open thread found."]
+    opening = "; ".join([lead, *found]) if listed["open"] or found else "No open thread found"
+    sentences = [f"{opening}."]
     if unsure := sum(thread.is_resolved is None for thread in feedback if thread.comments):
         which = "any" if unsure == listed["open"] else f"{unsure:,} of the"
         sentences.append(f"The page does not say if {which} threads were resolved.")

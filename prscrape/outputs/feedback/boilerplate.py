@@ -103,7 +103,7 @@ class _Comment(NamedTuple):
     format: Format
 
     def end_of_boilerplate(self, at: int, *, is_opening: bool) -> int | None:
-        """Return the index just after the boilerplate that starts at line `at`, or None if none starts there."""
+        """Return the index just after the boilerplate that starts at line `at`, if any starts there."""
         words = self.lines[at].words
         if not words:
             return None
