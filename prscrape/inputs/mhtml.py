@@ -1,4 +1,4 @@
-"""MHTML, a browser's single-file save: a MIME message, one of whose parts is the page."""
+"""Read MHTML, a browser's single-file save. It is a MIME message, and one of its parts is the page."""
 
 import re
 from codecs import BOM_UTF8
@@ -19,6 +19,7 @@ NESTED = "an MHTML file whose parts are nested too deeply"
 
 
 def is_mhtml(data: bytes) -> bool:
+    """Decide whether the data starts with the headers of an MHTML file."""
     opening = data[:MAX_HEADER_BYTES].removeprefix(BOM_UTF8)
     if MHTML_TYPE.encode() not in opening.lower():
         return False
@@ -28,7 +29,7 @@ def is_mhtml(data: bytes) -> bool:
 
 
 def main_document(data: bytes) -> tuple[bytes, str | None]:
-    """The page's HTML, and the charset that its part declares."""
+    """Return the page's HTML, and the charset that its MIME part declares."""
     from email import message_from_bytes
     from email.errors import InvalidBase64LengthDefect
     from email.policy import Compat32
@@ -39,7 +40,7 @@ def main_document(data: bytes) -> tuple[bytes, str | None]:
         raise PrscrapeError(NESTED)
 
     class ShortHeaders(Compat32):
-        """A header's parameters are split in quadratic time."""
+        """A policy that cuts long headers, since `email` splits their parameters in quadratic time."""
 
         def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
             name, value = super().header_source_parse(sourcelines)
@@ -55,11 +56,13 @@ def main_document(data: bytes) -> tuple[bytes, str | None]:
     content = page.get_payload(decode=True)
     if not isinstance(content, bytes) or any(isinstance(x, InvalidBase64LengthDefect) for x in page.defects):
         raise PrscrapeError("an MHTML file whose page is damaged or cut short")
-    return _with_its_address(content, str(page.get("Content-Location", ""))), page.get_content_charset()
+    return _with_saved_from_comment(
+        content, str(page.get("Content-Location", ""))
+    ), page.get_content_charset()
 
 
-def _with_its_address(html: bytes, location: str) -> bytes:
-    """Add the note that a browser puts above a page saved as HTML. The address tells which diff it shows."""
+def _with_saved_from_comment(html: bytes, location: str) -> bytes:
+    """Add the `<!-- saved from url=… -->` that browsers write. The URL tells which diff the page shows."""
     address = "".join(location.split()).replace(">", "%3E").encode("ascii", errors="replace")
     if b"/pull/" not in address or not html.lstrip().lower().startswith((b"<!", b"<html")):
         return html
@@ -67,7 +70,7 @@ def _with_its_address(html: bytes, location: str) -> bytes:
 
 
 def _page_part(message: "Message") -> "Message":
-    """The part that `start=` names, or else the first HTML. The other HTML parts are the page's frames."""
+    """Return the MIME part that `start=` names, or else the first HTML part. The others are frames."""
     start = str(message.get_param("start") or "").strip("<>")
     named = (part for part in message.walk() if start and str(part["Content-ID"]).strip("<> \t") == start)
     for part in next(named, message).walk():
