@@ -77,9 +77,10 @@ _STATUS = (
     rf"|(?=\x20?—))(?: —\x20?\n??(?P<text>{REST}))?"
 )
 _REQUIRED = r"(?P<required>Required\n)?"
-# A browser copies the name twice, the first time as an icon's label.
+# A browser copies the name twice, the first time as an icon's label. A converter may add a bullet.
 _CHECK = Wording(
-    rf"(?P<name>[^\n]{{1,300}}+)\n(?:(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P=name)\n){_REQUIRED}"
+    rf"(?:[*•]\x20)?+(?P<name>[^\n]{{1,300}}+)\n"
+    rf"(?:(?:(?P=name)(?:\n|(?=.)))?{_STATUS}\n|(?P=name)\n){_REQUIRED}"
 )
 _OLD_CHECK = Wording(rf"(?:@\S+\x20)?(?P<name>[^\n]{{1,300}}?)\x20{_STATUS}\n{_REQUIRED}Details\n")
 _OF_COMMENTS = ("item", "thread", "body")
@@ -150,7 +151,8 @@ def _entry(page: PageText, line: int, above: list[Block], *, is_box_marked: bool
         return summary.block(Rule.CHECK_SUMMARY)
     if not is_marked and is_box_marked:  # between two marked parts
         return page.block(Rule.NOTICE, line)
-    if (role == "name" or not is_marked) and (check := page.match(_CHECK, line) or _old_check(page, line)):
+    may_be_a_name = role == "name" or not (is_marked or role == "verbatim")
+    if may_be_a_name and (check := page.match(_CHECK, line) or _old_check(page, line)):
         # Only markup is sure to have kept the badge.
         is_required = check.has("required") or (False if is_marked else None)
         row = CheckRow(

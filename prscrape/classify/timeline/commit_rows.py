@@ -170,9 +170,11 @@ def is_outside_comments(at: Position, commit: Block) -> bool:
 
 def stands_above_an_item(at: Position, commit: Block) -> bool:
     """Where nothing marks the end of a comment, a commit with no avatar is known by the item below it."""
-    if at.dialect.has_hidden_text or at.context not in _PROSE:
-        return False
     page, below = at.page, commit.stop
+    if at.context not in _PROSE:
+        return False
+    if at.dialect.has_hidden_text:  # which would stand between a comment's last words and the merge box
+        return len(at.above) > 1 and page.words_at(below) == "Merge info"
     if at.context == "hunk" or _is_set_off(at, commit):
         return _leads_up_to_an_item(page, _end_of_commits(at, below))
     if len(at.above) < 2 or at.dialect.viewer or page.words_at(below).startswith("@"):
