@@ -57,6 +57,12 @@ def test_the_readme_shows_real_output(shell, command, output):
     assert shell(command.replace("samples/", "dumps/"), COLUMNS="80").stdout == output
 
 
+def test_the_readmes_step_is_one_gate(shell):
+    step = re.search(r"- run: (prscrape gate .*)", README)[1]
+    result = shell(re.sub(r"\$\{\{.*\}\}", "pr.html", step) + " -q '.[].condition'")
+    assert (result.returncode, result.stdout.split()) == (3, ["approvals", "resolved", "no-label"])
+
+
 def test_the_readmes_python_runs(monkeypatch, capsys):
     monkeypatch.chdir(DOCS.parent)
     exec(re.search(r"```python\n(.*?)```", README, re.DOTALL)[1], {})
