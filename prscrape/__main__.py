@@ -5,7 +5,8 @@ import sys
 
 
 def main() -> None:
-    # What the imports make lives as long as the process. Searching it for garbage, while they run and
+    """Import and run the command, with garbage collection paused during the imports."""
+    # Imported objects live as long as the process. Searching them for garbage, during the imports and
     # again at exit, would take a sixth of a short run.
     gc.disable()
     try:

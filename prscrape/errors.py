@@ -1,4 +1,4 @@
-"""What prscrape raises for input that it cannot use."""
+"""The exceptions that prscrape raises for input that it cannot use."""
 
 
 class PrscrapeError(Exception):
@@ -25,11 +25,11 @@ class NotAPullRequest(PrscrapeError):
 
 
 class BrokenFrame(PrscrapeError):
-    """A gzip or zstd frame could not be unpacked. The stream that raised this goes on with the next."""
+    """A gzip or zstd frame could not be unpacked. Reading the stream again resumes at the next frame."""
 
 
 class CutFrame(BrokenFrame):
-    """The data ends inside a frame. What it held up to there has been given."""
+    """The data ends inside a frame. The frame's content up to that point has already been returned."""
 
 
 SIGN_IN_PAGE = "GitHub's sign-in page"
@@ -38,7 +38,10 @@ OUT_OF_MEMORY = "there was not enough memory to read it"
 
 
 def is_out_of_memory(error: BaseException) -> bool:
-    """Python has other words for it when a library cannot be loaded or a thread cannot be started."""
+    """Decide whether an exception means that memory ran out.
+
+    Python raises `ImportError` or `RuntimeError` if that happens as it loads a library or starts a thread.
+    """
     words = ("failed to map segment", "Cannot allocate memory", "can't start new thread")
     is_worded = isinstance(error, ImportError | RuntimeError) and any(it in str(error) for it in words)
     return is_worded or isinstance(error, MemoryError)

@@ -1,6 +1,6 @@
 """The functions that `prscrape` exports. The commands call them too.
 
-Each imports what it needs when it is called, so that a short program pays for no other.
+Every function imports its modules when it is called, so that a short program loads only what it uses.
 """
 
 from __future__ import annotations
@@ -28,10 +28,10 @@ Data: TypeAlias = "bytes | str | os.PathLike[str] | Tag | _Element | _ElementTre
 
 
 def parse_all(data: Data) -> Iterator[PullRequest]:
-    """Every pull request in a dump: one for a page, a row each for a list, several for joined dumps.
+    """Yield every pull request in a dump: one for a page, one for each row of a list or each joined dump.
 
-    Raises `NotAPullRequest` if it is some other page, and `PrscrapeError` if it cannot be read.
-    If only some rows of a list cannot be read, the others come first.
+    Raises `NotAPullRequest` if the dump is some other page, and `PrscrapeError` if it cannot be read. If only
+    some rows of a list cannot be read, the other rows are yielded before the error is raised.
     """
     with _naming_a_file(data) as path:
         for record in pipeline.parse_all(page_of(data)):
@@ -40,7 +40,7 @@ def parse_all(data: Data) -> Iterator[PullRequest]:
 
 
 def parse(data: Data) -> PullRequest:
-    """The one pull request in a dump. Raises like `parse_all`, and also if there is none or several."""
+    """Return the one pull request in a dump. Raises like `parse_all`, and if there is none or several."""
     with _naming_a_file(data) as path:
         record = pipeline.parse(page_of(data))
     record.page.source.path = path
@@ -48,7 +48,7 @@ def parse(data: Data) -> PullRequest:
 
 
 def clean(data: Data, *, no_bots: bool = False, mask_emails: bool = False, only_prs: bool = False) -> str:
-    """The dump's text without GitHub's menus, buttons and prompts. Raises like `parse_all`.
+    """Return the dump's text without GitHub's menus, buttons and prompts. Raises like `parse_all`.
 
     `no_bots` leaves out bots' comments and reviews, and threads in which only bots speak. `mask_emails` puts
     `[email]` for each e-mail address. With `only_prs`, some other page gives `""` and no `NotAPullRequest`.
@@ -68,7 +68,7 @@ def clean(data: Data, *, no_bots: bool = False, mask_emails: bool = False, only_
 
 
 def fetch(url: str, *, fields: Iterable[str] | None = None, one_page: bool = False) -> PullRequest:
-    """The whole pull request at a URL or `OWNER/REPO#N`. What could not be loaded is in `page.partial`.
+    """Fetch the whole pull request at a URL or `OWNER/REPO#N`. `page.partial` lists what failed to load.
 
     With `fields`, such as `["title", "labels.name"]`, only what they need is fetched. `one_page` fetches the
     named page alone. Raises `PrscrapeError` if the first page cannot be fetched, or is no pull request.
@@ -79,7 +79,7 @@ def fetch(url: str, *, fields: Iterable[str] | None = None, one_page: bool = Fal
 
 
 def merge(records: Iterable[PullRequest]) -> PullRequest:
-    """One record from several dumps of a pull request, the oldest first.
+    """Merge the records of several dumps of a pull request, given oldest first, into one record.
 
     Raises `PrscrapeError` if there is none, or if they are not known to be of the same pull request.
     """
@@ -102,9 +102,9 @@ def gate(
     no_labels: Iterable[str] = (),
     signed_off: bool = False,
 ) -> list[GateRow]:
-    """A row for each condition. The gate is passed if every row's `result` is `"pass"`.
+    """Judge the conditions and return a row for each. The gate is passed if every `result` is `"pass"`.
 
-    With no condition, these are meant: `state="open", approvals=1, resolved=True, checks=True`.
+    With no condition, the defaults are `state="open", approvals=1, resolved=True, checks=True`.
     """
     from prscrape.query.gate import Conditions, judge
 
@@ -125,9 +125,9 @@ def threads(
     author: str | None = None,
     paths: Iterable[str] = (),
 ) -> Feedback:
-    """The review threads that are not known to be resolved, as a list.
+    """Return a list of the review threads that are not known to be resolved.
 
-    Its `remarks` are what reviewers wrote outside threads, and its `doubts` say why there may be more.
+    The list's `remarks` are what reviewers wrote outside threads, and its `doubts` say why there may be more.
     """
     from prscrape.query.threads import ThreadFilters, feedback
 
@@ -140,16 +140,16 @@ def threads(
 
 
 def checks(record: PullRequest, *, required: bool = False, no_statuses: bool = False) -> CheckRows:
-    """The checks, as a list. Its `result` is the verdict, and its `doubts` say why that is `"unknown"`."""
+    """Return a list of the checks. Its `result` is the verdict, and `doubts` explains an `"unknown"`."""
     from prscrape.query.check_verdict import judge_checks
 
     return judge_checks(record, required=required, no_statuses=no_statuses)
 
 
 def diff(record: PullRequest, *, exclude: Iterable[str] = (), partial: bool = False) -> str:
-    """The change as a patch for `git apply`, without the files that match a glob in `exclude`.
+    """Return the change as a patch for `git apply`, without the files that match a glob in `exclude`.
 
-    Raises `PrscrapeError` unless that is the whole, exact change. With `partial`, it gives what there is.
+    Raises `PrscrapeError` unless that is the whole, exact change. With `partial`, it returns what there is.
     """
     from prscrape.outputs.changes import as_patch
     from prscrape.query.changes import select_changes
@@ -162,27 +162,27 @@ def diff(record: PullRequest, *, exclude: Iterable[str] = (), partial: bool = Fa
 
 
 def markdown(record: PullRequest) -> str:
-    """The whole pull request as a Markdown transcript."""
+    """Return the whole pull request as a Markdown transcript."""
     from prscrape.outputs.markdown.transcript import as_transcript
 
     return as_transcript(record)
 
 
 def digest(record: PullRequest, feedback: Feedback | None = None) -> str:
-    """The open feedback as Markdown to act on. To filter it, pass what `threads` gave."""
+    """Return the open feedback as Markdown to act on. To filter it, pass the result of `threads`."""
     from prscrape.outputs.feedback.digest import as_digest
 
     return as_digest(record, threads(record) if feedback is None else feedback)
 
 
 def _strings(given: Iterable[str]) -> tuple[str, ...]:
-    """A lone string is one name, not its letters: `no_labels="wip"` must not ask for three labels."""
+    """Return the strings as a tuple. A lone string is one item: `no_labels="wip"` is not three labels."""
     return (given,) if isinstance(given, str) else tuple(given)
 
 
 @contextmanager
 def _naming_a_file(data: Data) -> Iterator[str | None]:
-    """Give the path, if the data is one, and name it in any error."""
+    """Provide the path of `data`, or None if it is no path, and add it to any error from the block."""
     path = os.fspath(data) if isinstance(data, os.PathLike) else None
     try:
         yield path

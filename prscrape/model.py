@@ -39,6 +39,7 @@ Format = Literal["html", "markdown", "text"]
 
 
 def doc(description: str) -> msgspec.Meta:
+    """Return the annotation that gives a field its description in the schema and the docs."""
     return msgspec.Meta(description=description)
 
 
@@ -47,7 +48,7 @@ class Record(msgspec.Struct, rename="camel"):
 
 
 def json_keys(record: Record) -> Iterator[tuple[str, str]]:
-    """Each field's name in Python and in JSON."""
+    """Return each field's name in Python, paired with its key in JSON."""
     return zip(record.__struct_fields__, record.__struct_encode_fields__, strict=True)
 
 
@@ -380,13 +381,13 @@ class PullRequest(Record):
     ] = None
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON record."""
+        """Return the record as a dictionary of JSON values."""
         record: dict[str, Any] = msgspec.to_builtins(self)
         return record
 
     @classmethod
     def from_dict(cls, record: dict[str, Any]) -> Self:
-        """A JSON record that any release stored. Raises `PrscrapeError` if it is damaged or lacks keys."""
+        """Open a record that any release stored. Raise `PrscrapeError` if it is damaged or lacks keys."""
         from prscrape.stored import to_record
 
         return to_record(record, cls)

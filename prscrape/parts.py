@@ -1,7 +1,7 @@
-"""Which part of a page gives each field of the record.
+"""The table of a page's parts, and of the record's fields that each part gives.
 
-This is the one declaration from which `page.missing`, `page.partial`, merging, the gates and fetching
-follow. Each field is named once, in the type of its part, so mypy sees a misspelt path anywhere.
+`page.missing`, `page.partial`, merging, the gates and fetching all derive from this table. Every field is
+named once, in the `Literal` type of its part, so mypy catches a misspelt path anywhere.
 """
 
 from collections.abc import Iterable
@@ -54,18 +54,18 @@ class Part(NamedTuple):
     """A part of a page, and the fields that it gives."""
 
     paths: tuple[Path, ...]
-    tabs: tuple[Tab, ...] = ("conversation",)  # those that can show all of it, the likeliest first
+    tabs: tuple[Tab, ...] = ("conversation",)  # the tabs that can show all of it, the best source first
     counters: tuple[Path, ...] = ()  # if a later page shows other numbers for these, the part has changed
     only_grows: bool = False  # its lists keep every item, so a later page adds to an earlier one
     follows_the_head: bool = False  # a push makes it out of date
-    follows_the_state: bool = False  # so does closing, reopening or merging
+    follows_the_state: bool = False  # closing, reopening or merging makes it out of date
     is_fixed: bool = False  # an earlier page is as good as a later one
     drifts: bool = False  # it changes by the minute, so two tabs may differ without a conflict
     imitable_as: str = ""  # what a comment can pass for in text and Markdown, if that would forge this part
 
 
 _ANY_TAB: tuple[Tab, ...] = ("conversation", "commits", "checks", "files")
-_CHECKS_FIRST: tuple[Tab, ...] = ("checks", "conversation", "files", "commits")  # it has kept its counters
+_CHECKS_FIRST: tuple[Tab, ...] = ("checks", "conversation", "files", "commits")  # Checks shows the counters
 
 BOOKKEEPING = Part(get_args(_Bookkeeping), _ANY_TAB, only_grows=True, is_fixed=True)  # never missing
 HEADER = Part(get_args(_Header), _ANY_TAB)
@@ -111,7 +111,7 @@ PART_OF: dict[str, Part] = {path: part for part in PARTS for path in part.paths}
 
 
 def paths_of(*parts: Part) -> tuple[Path, ...]:
-    """The paths of these parts, without those that lie below another of them."""
+    """Return the paths of these parts, except those that lie below another of them."""
     paths = [path for part in parts for path in part.paths]
     return tuple(path for path in paths if path.rpartition(".")[0] not in paths)
 
@@ -122,16 +122,16 @@ TIMELINE: tuple[Path, ...] = (*REMARKS, *EVENTS.paths, "commits", "trailers")
 
 
 def within(path: str, outer: str) -> bool:
-    """Whether a dotted path is `outer` or lies below it."""
+    """Decide whether a dotted path is `outer` or lies below it."""
     return path == outer or path.startswith(outer + ".")
 
 
 def overlap(one: str, other: str) -> bool:
-    """Whether two dotted paths are the same, or one lies below the other."""
+    """Decide whether two dotted paths are the same, or one lies below the other."""
     return within(one, other) or within(other, one)
 
 
 def parts_for(paths: Iterable[str]) -> list[Part]:
-    """The parts of a page that give these dotted paths, such as `labels.name` or `repository`."""
+    """Return the parts of a page that give these dotted paths, such as `labels.name` or `repository`."""
     declared = {name for path in paths for name in PART_OF if overlap(path, name)}
     return [part for part in PARTS if not declared.isdisjoint(part.paths)]

@@ -1,4 +1,4 @@
-"""One page through the stages, with no I/O."""
+"""The stages that turn a dump into records, run in order: read, classify, extract and audit. No I/O."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -19,7 +19,7 @@ from prscrape.signed_addresses import unsigned_lines, unsigned_record
 
 
 def parse_all(data: bytes | str) -> Iterator[PullRequest]:
-    """Every pull request in a dump. If only some rows of a list cannot be read, the error comes last."""
+    """Yield every pull request in a dump. If some rows of a list cannot be read, raise after the others."""
     pages = read_pages(data)
     for page in pages:
         yield from page.records
@@ -27,7 +27,7 @@ def parse_all(data: bytes | str) -> Iterator[PullRequest]:
 
 
 def refuse_unread_rows(pages: "list[ReadPage]") -> None:
-    """Raise if a list has rows that gave no record."""
+    """Raise `PrscrapeError` if a list has rows that gave no record."""
     for page in pages:
         if page.classified.tab == "list":
             from prscrape.extract.list_rows import unread_rows_error
@@ -37,7 +37,7 @@ def refuse_unread_rows(pages: "list[ReadPage]") -> None:
 
 
 def parse(data: bytes | str) -> PullRequest:
-    """The one pull request in a dump."""
+    """Return the one pull request in a dump. Raise `PrscrapeError` if there is none or several."""
     records = list(islice(parse_all(data), 2))
     if not records:
         raise NotAPullRequest("an empty list of pull requests")
@@ -47,7 +47,7 @@ def parse(data: bytes | str) -> PullRequest:
 
 
 def explain(data: bytes | str) -> list[Explained]:
-    """Every line with its class, and the rule that decided."""
+    """Return every line of a dump with its class and the rule that decided it."""
     lines = [
         Explained(
             page.dump.file_lines.get(line.number, line.number),
@@ -73,7 +73,10 @@ class ReadPage(msgspec.Struct, frozen=True):
 
 
 def read_pages(data: bytes | str) -> list[ReadPage]:
-    """Each page in a dump. Raises `NotAPullRequest` for any other page, and `PrscrapeError` for bad input."""
+    """Return every page in a dump, with its records.
+
+    Raises `NotAPullRequest` if the dump has only other kinds of page, and `PrscrapeError` for bad input.
+    """
     utf8, doubt = open_page(data)
     refuse_at_a_glance(utf8)
     results = [_with_records(classify(dump)) for dump in read(utf8)]
@@ -93,6 +96,7 @@ def read_pages(data: bytes | str) -> list[ReadPage]:
 
 
 def _with_records(page: ClassifiedPage | NotAPullRequest) -> ReadPage | PrscrapeError:
+    """Extract and audit a page's records. Return any error instead, since other pages may be readable."""
     if isinstance(page, NotAPullRequest):
         return page
     try:

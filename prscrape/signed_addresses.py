@@ -1,6 +1,6 @@
-"""Takes the token off the addresses that GitHub signs for whoever views a page.
+"""The removal of access tokens from the addresses that GitHub signs for whoever views a page.
 
-With it, anybody who reads the output could fetch a private attachment until it expires.
+With such a token, anybody who reads the output could fetch a private attachment until the token expires.
 """
 
 import re
@@ -36,12 +36,12 @@ _KEPT_AS_THEY_ARE = ("patch", "source")
 
 
 def unsigned(text: str) -> str:
-    """The text with no query on its signed addresses."""
+    """Return the text with the query removed from every signed address."""
     return re.sub(_ADDRESS, r"\1", text) if _may_be_signed(text) else text
 
 
 def unsigned_lines(lines: list[str]) -> list[str]:
-    """Like `unsigned`, for lines of which an address may take several. None is removed."""
+    """Apply `unsigned` to lines over which an address may be wrapped. The number of lines is kept."""
     text = "\n".join(lines)
     if not _may_be_signed(text):
         return lines
@@ -50,16 +50,19 @@ def unsigned_lines(lines: list[str]) -> list[str]:
 
 
 def unsigned_record(record: _Record) -> _Record:
+    """Apply `unsigned` to every string in a record, except its patches and its source."""
     if not _may_be_signed(msgspec.json.encode(record).decode()):
         return record
     return msgspec.convert(_unsigned_values(msgspec.to_builtins(record)), type(record))
 
 
 def _may_be_signed(text: str) -> bool:
+    """Test cheaply whether a text can contain a signed address."""
     return any(words in text for words in _IN_EACH_PLACE) and re.search(_TOKEN, text) is not None
 
 
 def _address_with_its_breaks(address: re.Match[str]) -> str:
+    """Return the address without its query, followed by the line breaks that the query had."""
     return address[1] + "\n" * address.string.count("\n", address.end(1), address.end())
 
 

@@ -32,17 +32,24 @@ _PAGE_KEYS = ("source", "format", "tab", "missing", "partial", "hiddenItems", "w
 
 
 def is_record(values: dict[str, Any]) -> bool:
-    """Another program's rows can have a `schemaVersion` too, but not amid our keys."""
+    """Decide whether a JSON object is one of prscrape's records.
+
+    Another program's rows can have a `schemaVersion` too, so most of the keys must also be a record's.
+    """
     ours = sum(key in values for key in _RECORD_KEYS)
     return "schemaVersion" in values and ours > len(values) / 2
 
 
 def are_keys_of(keys: Iterable[str], record_class: type[msgspec.Struct]) -> bool:
+    """Decide whether all of these keys are JSON keys of the class."""
     return set(keys) <= set(record_class.__struct_encode_fields__)
 
 
 def to_record(values: dict[str, Any], record_class: type[_Record]) -> _Record:
-    """Raises `PrscrapeError` if the values are not a whole record of a known version."""
+    """Convert stored JSON values to a record, and bring its `page` up to date with this release.
+
+    Raises `PrscrapeError` if the values are not a whole record of a known version.
+    """
     if not isinstance(values, dict):
         raise PrscrapeError(f"a record is a JSON object, not a {type(values).__name__}")
     if values.get("schemaVersion", SCHEMA_VERSION) != SCHEMA_VERSION:
@@ -66,7 +73,10 @@ def to_record(values: dict[str, Any], record_class: type[_Record]) -> _Record:
 
 
 def _checks_of_an_earlier_release(values: dict[str, Any]) -> dict[str, Any]:
-    """New values for `page`. Before 0.2.0, checks were whole without statuses, and under a merge event."""
+    """Return the values of `page` that describe the checks, for a record stored before 0.2.0.
+
+    Those releases called checks whole even without commit statuses, or when read from under a merge event.
+    """
     page, commits = values["page"], values["commits"]
     partial, on_their_tab = list(page["partial"]), page["tab"] == "checks"
     was_whole = "statusCheckRollup" not in [*page["missing"], *partial]
@@ -81,7 +91,11 @@ def _checks_of_an_earlier_release(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _unmarked_gaps(values: dict[str, Any], named: list[str]) -> list[Path]:
-    """Before 0.2.0, a record did not say that it was trimmed, or merged with text. Its items can show it."""
+    """Return the paths that are partial in a record stored before 0.2.0, though it does not say so.
+
+    Those releases did not mark a record that was trimmed or merged with a text dump, but its items can show
+    it.
+    """
     gaps: list[Path] = []
     # `--no-bots` took a bot's reviews and threads away, but left its verdict.
     if _logins(values["latestReviews"]) - _logins(values["reviews"]):
@@ -99,7 +113,10 @@ def _logins(reviews: list[dict[str, Any]]) -> set[str]:
 
 
 def _check_keys(values: dict[str, Any]) -> None:
-    """A default in place of a key that was cut would say "no labels" where the page had some."""
+    """Raise `PrscrapeError` if a stored record lacks a key that every release wrote.
+
+    Filling in a default would be wrong: it would say "no labels" where the page had some.
+    """
     lacking = [key for key in _RECORD_KEYS if key not in values]
     if isinstance(page := values.get("page"), dict):
         lacking += [f"page.{key}" for key in _PAGE_KEYS if key not in page]
@@ -109,7 +126,7 @@ def _check_keys(values: dict[str, Any]) -> None:
 
 
 def _absent(holder: msgspec.Struct, values: dict[str, Any], prefix: str = "") -> Iterator[str]:
-    """The keys that came after the record was written, as `page.missing` names them."""
+    """Yield the dotted paths of the keys that were added to the model after the record was stored."""
     for name, key in zip(holder.__struct_fields__, holder.__struct_encode_fields__, strict=True):
         value = getattr(holder, name)
         if key not in values:

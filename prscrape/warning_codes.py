@@ -1,4 +1,4 @@
-"""The codes of `page.warnings`, and the fields that each bears on."""
+"""The codes of `page.warnings`, and the fields that each code concerns."""
 
 from typing import Literal
 
@@ -26,4 +26,5 @@ _BEARS_ON: dict[WarningCode, tuple[Path, ...]] = {
 
 
 def bears_on(code: WarningCode) -> tuple[Path, ...]:
+    """Return the paths of the fields that a warning with this code concerns."""
     return _BEARS_ON.get(code, ALL_PATHS)

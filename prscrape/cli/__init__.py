@@ -35,6 +35,7 @@ def _root(
 
 
 def main() -> None:
+    """Set up the standard streams and run the command that the arguments name."""
     prepare_streams()
     # On Windows, Typer would expand `*`, `~` and `%X%` in every argument, jq expressions included.
     app(prog_name="prscrape", windows_expand_args=False)

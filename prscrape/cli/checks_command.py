@@ -1,4 +1,4 @@
-"""`checks`: the checks, and their verdict as the exit code."""
+"""The `checks` command, which prints the checks and exits with their verdict."""
 
 import typer
 

@@ -1,4 +1,4 @@
-"""`clean`: one page as text, or a whole corpus row by row."""
+"""The `clean` command, which strips GitHub's chrome from one page or from every row of a corpus."""
 
 import sys
 from enum import StrEnum, auto
@@ -23,6 +23,8 @@ FOR_A_CORPUS = "To clean them all, add: -f jsonl"
 
 
 class CleanFormat(StrEnum):
+    """The values of `clean --format`."""
+
     TEXT = auto()
     JSONL = auto()
     PARQUET = auto()
@@ -96,6 +98,7 @@ def clean(
 
 
 def _print_page(name: str, text_field: str | None, choices: Choices, report: Report) -> None:
+    """Print the cleaned text of one input, or report why it cannot be cleaned and exit."""
     shown = options.shown_name(name)
     try:
         found = find_one(name, text_field)

@@ -1,4 +1,4 @@
-"""`clean -f jsonl` and `-f parquet`: the rows go to standard output, and what went amiss to stderr."""
+"""The corpus mode of `clean`. Rows go to standard output as JSON Lines or Parquet, and errors to stderr."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -15,13 +15,15 @@ from prscrape.inputs.extras import need_parquet
 
 
 class CorpusReport(Report):
+    """A `Report` that counts cleaned rows instead of records."""
+
     def __init__(self, choices: Choices, *, progress: bool, quiet: bool) -> None:
         super().__init__(progress=progress, quiet=quiet)
         self._choices = choices
         self.has_rows = False
 
     def rows(self, results: Iterable[CleanedRows | Unread]) -> Iterator[CleanedRows]:
-        """All rows, counted. Those that failed are named, as is whatever gave no row."""
+        """Yield and count all rows. Report the rows that failed and the inputs that gave no row."""
         for result in results:
             if isinstance(result, Unread):
                 self.failed += 1
@@ -47,6 +49,7 @@ class CorpusReport(Report):
         return f"{self.parsed:,} cleaned, {self.skipped:,} {skipped}, {self.failed:,} failed"
 
     def sum_up(self) -> None:
+        """Print the closing counts, and warn if some rows may still contain e-mail addresses."""
         super().sum_up()
         keeps_skipped_rows = self.skipped and not self._choices.only_prs
         if self._choices.mask_emails and (keeps_skipped_rows or self.failed):
@@ -62,7 +65,10 @@ def write_corpus(
     jobs: int | None,
     text_field: str | None,
 ) -> None:
-    """Raises `typer.Exit` where there is nothing worth keeping, so that `--output` writes no file."""
+    """Clean the named inputs and write their rows to standard output.
+
+    Raises `typer.Exit` if there is no result worth keeping, so that `--output` writes no file.
+    """
     try:
         with closing(clean_corpus(names, choices, jobs=jobs, text_field=text_field)) as results:
             (_write_parquet if as_parquet else _write_lines)(report.rows(results))

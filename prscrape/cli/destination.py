@@ -1,4 +1,4 @@
-"""`--output`: for the length of a command, standard output is a file that appears whole or not at all."""
+"""The `--output` option, which redirects standard output to a file that is written whole or not at all."""
 
 import os
 import stat
@@ -16,10 +16,10 @@ from prscrape.inputs.dumps import cause
 
 @contextmanager
 def writing_to(ctx: typer.Context, path: str | None, inputs: Sequence[str] = ()) -> Iterator[None]:
-    """What the block prints, or writes to `sys.stdout.buffer`, goes to `path`. None and `-` change nothing.
+    """Redirect standard output to `path` for the length of a `with` block. None and `-` change nothing.
 
-    The file takes its name when the block ends. If the block raises, `typer.Exit` included, whatever had
-    that name stays as it was: so exit inside the block to drop the results, and after it to keep them.
+    The file gets its name only when the block ends. If the block raises, even `typer.Exit`, an existing file
+    stays as it was. So exit inside the block to drop the results, and after it to keep them.
     """
     if path is None or path == "-" or _is_open_as(sys.stdout, path):
         yield
@@ -46,7 +46,8 @@ def _open(path: str, mode: str) -> TextIO:
 
 @contextmanager
 def _replacing(path: str) -> Iterator[TextIO]:
-    path = os.path.realpath(path)  # a link stays a link
+    """Open a temporary file that replaces `path` if the `with` block ends without an error."""
+    path = os.path.realpath(path)  # replace the target of a symbolic link, not the link
     # Hidden, so that it is not read if its folder is an input.
     unfinished = os.path.join(os.path.dirname(path), f".prscrape-{os.urandom(6).hex()}.part")
     try:
@@ -70,6 +71,7 @@ def _is_an_input(path: str, inputs: Sequence[str]) -> bool:
 
 
 def _files_of(inputs: Sequence[str]) -> Iterator[str]:
+    """Yield the path of every input file, including those inside folders."""
     from prscrape.inputs.folders import walk
 
     for name in inputs:
@@ -77,6 +79,7 @@ def _files_of(inputs: Sequence[str]) -> Iterator[str]:
 
 
 def _is_open_as(stream: TextIO | None, path: str) -> bool:
+    """Decide whether `stream` is open on the file at `path`."""
     try:
         return stream is not None and os.path.samestat(os.fstat(stream.fileno()), os.stat(path))
     except OSError:

@@ -1,3 +1,5 @@
+"""The `diff` command, which prints the changed files as a patch, a summary or a list of names."""
+
 import os
 import sys
 from enum import StrEnum, auto
@@ -15,6 +17,8 @@ from prscrape.query.changes import select_changes
 
 
 class When(StrEnum):
+    """The values of `--color`."""
+
     AUTO = auto()
     ALWAYS = auto()
     NEVER = auto()

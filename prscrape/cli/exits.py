@@ -1,9 +1,11 @@
-"""The exit codes. Where several apply, the lowest wins."""
+"""The exit codes of the commands."""
 
 from enum import IntEnum
 
 
 class ExitCode(IntEnum):
+    """A reason for a nonzero exit. If several apply, the lowest is used."""
+
     BAD_INPUT = 1
     USAGE = 2
     NOT_SHOWN = 3
@@ -12,5 +14,5 @@ class ExitCode(IntEnum):
     CLOSED_PIPE = 141  # what a shell reports for SIGPIPE
 
 
-# For each result of a verdict but a pass.
+# The exit code for each result of `checks` or `gate` other than "pass".
 CODES_OF_RESULTS = {"unknown": ExitCode.NOT_SHOWN, "fail": ExitCode.NOT_MET, "pending": ExitCode.PENDING}

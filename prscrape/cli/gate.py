@@ -1,4 +1,4 @@
-"""`gate`: may this pull request be merged? The exit code is the answer."""
+"""The `gate` command, whose exit code says whether a pull request meets the conditions for merging."""
 
 from typing import Annotated
 
@@ -83,7 +83,7 @@ def gate(
         ctx.fail(f"{error}.")
     seconds = watch_seconds(ctx, inputs, watch=watch, interval=interval)
     watching = Watch(seconds, required, no_statuses) if seconds and conditions.checks else None
-    # It does not matter what was said in a resolved thread.
+    # The gate needs to know whether a thread is resolved, but not the comments of one that is.
     asked = ["reviewThreads.isResolved" if path == "reviewThreads" else path for path in conditions.paths()]
     needs = Needs(asked, statuses=not no_statuses, one_page=one_page)
     with running(ctx, inputs, output=output, quiet=quiet) as run:

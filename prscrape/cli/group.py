@@ -1,6 +1,7 @@
-"""Which command is meant. Only that one is imported and built, since start-up is most of a short run.
+"""The choice of the command to run.
 
-Typer keeps the classes of its contexts and commands private, hence `Any`.
+Only that command is imported and built, since start-up takes most of a short run. Typer keeps the classes of
+its contexts and commands private, so they are annotated as `Any`.
 """
 
 import os
@@ -31,13 +32,18 @@ COMMANDS = {
 
 
 class Group(TyperGroup):
+    """The top-level command group, which loads its commands lazily and defaults to `view`."""
+
     def list_commands(self, ctx: Any) -> list[str]:
+        """Return the names of the commands, in the order of the help."""
         return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        """Build the named command, or return None if there is no such command."""
         return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Parse the arguments, after inserting `view` if they name no command."""
         if not args and (ctx.resilient_parsing or stdin_is_terminal()):
             self.no_args_is_help = True
         elif not args or self._is_for_view(ctx, args):
@@ -46,16 +52,18 @@ class Group(TyperGroup):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
+        """Run the command. A failed write or a lack of memory ends it without a traceback."""
         try:
             with ending_if_unwritable():
                 return super().invoke(ctx)
         except Exception as error:
             if not is_out_of_memory(error):
                 raise
-        # Out here the traceback is gone, and with it what took the memory.
+        # Outside the `except` block the traceback is freed, and with it the objects that filled the memory.
         sys.exit("prscrape: cannot go on: there is not enough memory")
 
     def _is_for_view(self, ctx: Any, args: list[str]) -> bool:
+        """Decide whether the arguments are meant for `view`. Fail if the first is a misspelt command."""
         word = args[0]
         if word in COMMANDS or any(word in option.opts for option in self.get_params(ctx)):
             return False
@@ -66,10 +74,12 @@ class Group(TyperGroup):
 
 
 def looks_like_a_command(word: str) -> bool:
+    """Decide whether an argument is a plain word that names no file."""
     return word.isalpha() and not os.path.exists(word)
 
 
 def no_such_command(word: str) -> str:
+    """Return the error message for a misspelt or misplaced command."""
     if word in COMMANDS:
         return f"The command comes first, as in: prscrape {word} [OPTIONS] INPUT"
     nearest = get_close_matches(word.lower(), COMMANDS, n=1)
@@ -80,7 +90,8 @@ def no_such_command(word: str) -> str:
 def preload(args: list[str]) -> None:
     """Build the command that these arguments most likely mean."""
     if args != ["--version"]:
-        import_module("prscrape.pipeline")  # at the end of a command's chain of imports it loads far slower
+        # The pipeline comes first, as it loads far slower from deep inside a command's chain of imports.
+        import_module("prscrape.pipeline")
         _command(args[0] if args and args[0] in COMMANDS else "view")
 
 

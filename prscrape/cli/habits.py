@@ -1,4 +1,4 @@
-"""Ways of typing an option that people bring along from gh and git, and that Typer has no form for."""
+"""Support for the forms of options that gh and git accept and Typer does not, such as `--json a,b`."""
 
 import os
 from collections.abc import Iterator
@@ -9,17 +9,20 @@ from typer.core import TyperCommand
 from prscrape.model import PullRequest, Record, ReviewThread
 from prscrape.query.paths import is_known
 
-FIELDS_MAY_FOLLOW = "prscrape.fields-may-follow"  # for the shell's completion
+FIELDS_MAY_FOLLOW = "prscrape.fields-may-follow"  # a key of `ctx.meta`, read by shell completion
 _WHEN = ("auto", "always", "never")
 
 
 class Command(TyperCommand):
+    """A command that rewrites gh's and git's forms of options before Typer parses them."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Parse the rewritten arguments, and note for shell completion whether field names may come next."""
         ctx.meta[FIELDS_MAY_FOLLOW] = args[-1:] == ["--json"]
         return super().parse_args(ctx, list(self._spelled_out(args)))
 
     def _spelled_out(self, args: list[str]) -> Iterator[str]:
-        """`--json a,b` is `--json --fields a,b`, and a bare `--color` is `--color always`."""
+        """Yield the arguments with `--json a,b` as `--json --fields a,b`, and `--color` with a value."""
         offered = {name for option in self.params for name in option.opts}
         for word, following in zip(args, [*args[1:], ""], strict=False):
             if word.startswith("--json=") and "--fields" in offered:
@@ -32,14 +35,17 @@ class Command(TyperCommand):
                 yield "always"
 
     def _names_fields(self, word: str) -> bool:
-        """One known name is enough, so that a misspelt one beside it gets its suggestion."""
+        """Decide whether an argument is a list of field names rather than an input.
+
+        One known name is enough, so that a misspelt name beside it gets a suggestion.
+        """
         if not word[:1].isalpha() or os.path.exists(word):
             return False
         return any(is_known(name.strip(), row_of(self.name)) for name in word.split(","))
 
 
 def row_of(command: str | None) -> type[Record]:
-    """What the command prints, and so what `--fields` chooses from."""
+    """Return the type of the rows that a command prints. `--fields` chooses among its fields."""
     if command == "checks":
         from prscrape.query.check_verdict import CheckRow
 

@@ -1,3 +1,5 @@
+"""The `list` command, which reads, filters and prints any number of pull requests."""
+
 import re
 import sys
 from collections import Counter
@@ -26,6 +28,8 @@ _REPOSITORY = r"(?:(?:https?://)?(?P<host>[^/]+)/)?(?P<name>[^/:]+/[^/]+)/?"
 
 
 class State(StrEnum):
+    """The values of `list --state`."""
+
     OPEN = auto()
     CLOSED = auto()
     MERGED = auto()
@@ -171,6 +175,7 @@ def list_(
 
 
 def _host_and_name(ctx: typer.Context, repo: str | None) -> tuple[str | None, str | None]:
+    """Split the value of `--repo` into its host and its `OWNER/NAME`."""
     if repo is None:
         return None, None
     parts = re.fullmatch(_REPOSITORY, repo) or ctx.fail(f"--repo takes [HOST/]OWNER/NAME, not {repo!r}.")
@@ -178,6 +183,7 @@ def _host_and_name(ctx: typer.Context, repo: str | None) -> tuple[str | None, st
 
 
 def _period(ctx: typer.Context, option: str, text: str | None) -> Period | None:
+    """Parse the value of `--since` or `--until`, or fail with a usage error."""
     if text is None:
         return None
     return period(text) or ctx.fail(
@@ -188,6 +194,7 @@ def _period(ctx: typer.Context, option: str, text: str | None) -> Period | None:
 def _kept(
     run: Run, records: Iterable[PullRequest], filters: Filters, limit: int | None
 ) -> Iterator[PullRequest]:
+    """Yield up to `limit` records that match the filters, and report those that cannot be judged."""
     undecided: Counter[str] = Counter()
     count = 0
     for pr in records:
@@ -199,7 +206,7 @@ def _kept(
         elif unknown := " and ".join(verdict.unknown):
             undecided[unknown] += 1
             run.report.pass_on_warnings(pr, warnings_about(pr, verdict.unknown))
-            # It may be the very record that the gate is there to stop.
+            # A gate must not pass by leaving out a record that might have failed it.
             run.fail_requirements(pr, f"it was left out, but the page does not show {unknown} in full")
         if count == limit:
             break

@@ -1,4 +1,4 @@
-"""The options that commands share, and the checks on them."""
+"""The options that commands share, and the functions that validate them."""
 
 import os
 import sys
@@ -19,7 +19,7 @@ IS_WINDOWS = os.name == "nt"
 
 
 def _completions(shape: type[Record], incomplete: str) -> list[str]:
-    """The last name of a list such as `number,ti`, completed as far as the next dot."""
+    """Complete the last name in a list such as `number,ti`, as far as the next dot."""
     before, comma, last = incomplete.rpartition(",")
     paths = (path for path in known_paths(shape) if path.count(".") == last.count("."))
     return [before + comma + path for path in paths if path.startswith(last)]
@@ -30,7 +30,7 @@ def _complete_fields(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def complete_input(ctx: typer.Context, incomplete: str) -> list[str]:
-    """Where this offers nothing, the shell offers files."""
+    """Offer field names after `--json`. Otherwise offer nothing, so that the shell offers files."""
     return _complete_fields(ctx, incomplete) if ctx.meta[FIELDS_MAY_FOLLOW] else []
 
 
@@ -122,7 +122,10 @@ QuietOption = Annotated[bool, typer.Option("--quiet", help="Show no warnings or 
 
 
 def input_names(ctx: typer.Context, given: list[str] | None) -> list[str]:
-    """What to read. At a terminal no input at all gets the help, and `-` waits for a paste."""
+    """Return the names of the inputs to read, with `-` for standard input.
+
+    If standard input is a terminal, no input at all prints the help and exits, and `-` waits for a paste.
+    """
     if not given and stdin_is_terminal():
         print(ctx.get_help(), file=sys.stderr)
         raise typer.Exit(ExitCode.USAGE)
@@ -133,7 +136,7 @@ def input_names(ctx: typer.Context, given: list[str] | None) -> list[str]:
 
 
 def _expanded(name: str) -> list[str]:
-    """Windows' shells leave `*` and `~` to the program."""
+    """Expand `*`, `~` and variables in a name, which Windows' shells leave to the program."""
     from glob import glob
 
     if os.path.exists(name):
@@ -142,6 +145,7 @@ def _expanded(name: str) -> list[str]:
 
 
 def chosen_format(ctx: typer.Context, format: Format | None, *, json: bool, jq: bool) -> Format:
+    """Return the output format that the options select, or fail if they contradict each other."""
     if json and format not in (None, Format.JSON):
         ctx.fail(f"--json and --format {format} contradict each other.")
     if jq and format not in (None, Format.JSON, Format.JSONL):
@@ -154,6 +158,7 @@ def chosen_format(ctx: typer.Context, format: Format | None, *, json: bool, jq: 
 
 
 def comma_separated(ctx: typer.Context, option: str, values: list[str] | None) -> list[str]:
+    """Return the distinct names in the comma-separated values of an option. Fail if one is empty."""
     names = [name.strip() for value in values or [] for name in value.split(",")]
     if "" in names:  # an unset shell variable must not switch a gate off
         ctx.fail(f"{option} has an empty field name.")
@@ -161,6 +166,7 @@ def comma_separated(ctx: typer.Context, option: str, values: list[str] | None) -
 
 
 def field_paths(ctx: typer.Context, option: str, values: list[str] | None, shape: type[Record]) -> list[str]:
+    """Return the dotted paths in the values of an option. Fail if one is not a field of `shape`."""
     paths = comma_separated(ctx, option, values)
     for path in paths:
         if not is_known(path, shape):
@@ -169,4 +175,5 @@ def field_paths(ctx: typer.Context, option: str, values: list[str] | None, shape
 
 
 def shown_name(name: str) -> str:
+    """Return the name by which messages refer to an input."""
     return source_name(file_source(name))

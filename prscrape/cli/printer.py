@@ -1,4 +1,4 @@
-"""`--format`, `--json`, `--fields`, `--jq` and `--exit-status`: from checked options to printed rows."""
+"""The printing of results under `--format`, `--json`, `--fields`, `--jq` and `--exit-status`."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -14,6 +14,8 @@ from prscrape.parts import ALL_PATHS, overlap
 
 
 class Printer:
+    """A writer of records and rows that validates the output options and then follows them."""
+
     def __init__(
         self,
         run: Run,
@@ -44,7 +46,7 @@ class Printer:
             self._follow_jq(jq)
 
     def _follow_jq(self, expression: str) -> None:
-        """Narrow `paths` to what the filter reads, and under `--exit-status` require that."""
+        """Narrow `paths` to the keys that the jq filter reads. Under `--exit-status`, require them too."""
         from prscrape.query.jq_reads import keys_read
 
         ctx = self._run.ctx
@@ -70,16 +72,18 @@ class Printer:
         return None if self.fields else self.format
 
     def asked(self, default: Sequence[str]) -> Sequence[str]:
-        """The dotted paths that `--fields` or `--jq` pick, or else those of the format's own layout."""
+        """Return the dotted paths that `--fields` or `--jq` select, or `default` if they select none."""
         return default if self.paths is None else self.paths
 
     def write_one(self, pr: PullRequest, *, comments: bool) -> None:
+        """Print the single record of `view`."""
         if self._jq:
             self._write_jq([document(pr, self.fields)])
         else:
             write_one(pr, self.format, self.fields, comments=comments)
 
     def write_many(self, records: Iterable[PullRequest]) -> None:
+        """Print the records of `list`."""
         if self._jq:
             self.write_rows(records, ())
             return
@@ -89,6 +93,7 @@ class Printer:
             self._run.give_up(str(error))
 
     def write_rows(self, rows: Iterable[Record], default_columns: Sequence[str]) -> None:
+        """Print rows such as checks or threads. Tables have `default_columns` unless `--fields` is given."""
         if not self._jq:
             write_rows(rows, self.format, self.fields, default_columns)
         elif self.format is Format.JSONL:
@@ -97,6 +102,7 @@ class Printer:
             self._write_jq([list(documents(rows, self.fields))])
 
     def _write_jq(self, inputs: Iterable[object]) -> None:
+        """Print the filter's results for each input, and record the exit code that they call for."""
         assert self._jq
         indented = sys.stdout.isatty() and self.format is Format.JSON
         endings = set()

@@ -1,4 +1,4 @@
-"""From a run's inputs to the one pull request that `view`, `threads`, `checks` and `diff` work on."""
+"""The reading of a run's inputs into the single pull request that most commands work on."""
 
 import sys
 from collections.abc import Collection, Iterable, Iterator
@@ -19,16 +19,17 @@ from prscrape.fetching.needs import Needs
 from prscrape.model import PullRequest
 from prscrape.query.warnings import warnings_about
 
-# Warnings of what the page left out. `checks` and `diff` say themselves what they lack of it.
+# The warnings about content that a page left out. `checks`, `gate` and `diff` report their own gaps instead.
 LEFT_OUT = ("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
 
 
 def read_one(
     run: Run, needs: Needs, *, merge: bool, unheeded: Collection[str] = (), watch: Watch | None = None
 ) -> PullRequest:
-    """`needs.paths` is what the answer is made from. Only that is fetched of a URL, and warned about.
+    """Return the one pull request in the run's inputs, or exit with an error if there is none or several.
 
-    `unheeded` holds the codes of warnings that the command has better words for.
+    Only the fields in `needs.paths` are fetched from a URL and warned about. Warnings whose code is in
+    `unheeded` are not printed, because the command has its own message for them.
     """
     command = run.ctx.command.name
     if len(run.names) > 1 and not merge:
@@ -61,7 +62,7 @@ def read_one(
 def warned(
     run: Run, records: Iterable[PullRequest], asked: Collection[str], unheeded: Collection[str] = ()
 ) -> Iterator[PullRequest]:
-    """The same records, once their warnings about what was asked for or required are passed on."""
+    """Yield the records, and report their warnings about the fields that were asked for or required."""
     paths = [*asked, *run.required]
     for pr in records:
         heeded = [warning for warning in warnings_about(pr, paths) if warning.code not in unheeded]
@@ -70,18 +71,20 @@ def warned(
 
 
 def merged(run: Run, records: Iterable[PullRequest]) -> list[PullRequest]:
-    """One record for each pull request."""
+    """Merge the records into one for each pull request, and report any conflicts."""
     from prscrape.query.merge import merge
 
     return [_with_conflicts_told(run, pr) for pr in merge(records)]
 
 
 def _with_conflicts_told(run: Run, pr: PullRequest) -> PullRequest:
+    """Print the warnings about a record's merge conflicts, and return the record."""
     run.report.pass_on_warnings(pr, [each for each in pr.page.warnings if each.code == "merge-conflict"])
     return pr
 
 
 def _advice(run: Run) -> str:
+    """Return the advice for a user who gave this command several pull requests."""
     if run.ctx.command.name == "view":
         return "To read several, use: prscrape list"
     return "It works on one at a time."

@@ -1,4 +1,4 @@
-"""What a run has to say on stderr: bad inputs, warnings, progress and a closing count."""
+"""The messages of a run on stderr: errors, warnings, progress and closing counts."""
 
 import sys
 import time
@@ -20,6 +20,8 @@ MOST_WARNINGS_IN_FULL = 5
 
 
 class Report:
+    """A writer of messages to stderr that also counts the parsed, skipped and failed inputs."""
+
     def __init__(self, *, progress: bool = False, quiet: bool = False) -> None:
         self._quiet = quiet
         self.parsed = self.skipped = self.failed = 0
@@ -39,16 +41,16 @@ class Report:
         self._take_bar_down()  # also on Ctrl-C, or the terminal would be left without its cursor
 
     def show_progress(self) -> None:
-        """If the run goes on for long."""
+        """Enable the progress bar, which appears only if the run takes long."""
         if not self._quiet:
             self._next_redraw = time.monotonic() + SECONDS_BEFORE_PROGRESS
 
     def hold_warnings(self) -> None:
-        """Keep the pages' warnings for `sum_up`, which counts them by code if they are many."""
+        """Delay the pages' warnings until `sum_up`, which counts them by code if there are many."""
         self._is_holding = True
 
     def records(self, outcomes: Iterable[Outcome]) -> Iterator[PullRequest]:
-        """The good records. Everything else is counted and named."""
+        """Yield the records among the outcomes. Count and report the inputs that failed or were skipped."""
         for outcome in outcomes:
             if isinstance(outcome, Failed):
                 self.failed += 1
@@ -64,6 +66,7 @@ class Report:
         self._take_bar_down()
 
     def say(self, message: str) -> None:
+        """Print a message on one line, even under `--quiet`."""
         message = f"prscrape: {one_line(message)}"
         if self._bar:
             self._bar.print_above(message)
@@ -71,23 +74,26 @@ class Report:
             print(message, file=sys.stderr)
 
     def itemise(self, items: Iterable[str]) -> None:
-        """What the last message was about, once the inputs are read."""
+        """Print an indented list below the last message. Call this only after the inputs are read."""
         for item in items:
             print(f"  {one_line(item)}", file=sys.stderr)
 
     def say_about(self, pr: PullRequest, message: str) -> None:
+        """Print a message that starts with the record's source and number."""
         self.say(_about(pr, message))
 
     def note(self, message: str) -> None:
-        """Say something that is no error, unless under `--quiet`."""
+        """Print a message that is not an error, unless `--quiet` was given."""
         if not self._quiet:
             self.say(message)
 
     def warn_about(self, pr: PullRequest, message: str) -> None:
+        """Print a warning about a record, unless `--quiet` was given."""
         if not self._quiet:
             self.say_about(pr, f"warning: {message}")
 
     def pass_on_warnings(self, pr: PullRequest, warnings: list[PageWarning]) -> None:
+        """Print a record's warnings, or keep them for `sum_up` if `hold_warnings` was called."""
         if (pr.page.source, warnings) == self._last_warned:  # the rows of one list page share theirs
             return
         self._last_warned = pr.page.source, warnings
@@ -101,7 +107,7 @@ class Report:
                 self._held.append(message)
 
     def sum_up(self) -> None:
-        """A short run in which all went well ends in silence."""
+        """Print the delayed warnings and the closing counts. A short run with no trouble prints nothing."""
         if self._held_codes.total() > len(self._held):
             counts = ", ".join(f"{count:,} {code}" for code, count in self._held_codes.most_common())
             self.note(f"warnings: {counts}; each record has its own in page.warnings")
@@ -115,7 +121,7 @@ class Report:
         return f"{self.parsed:,} parsed, {self.skipped:,} skipped, {self.failed:,} failed"
 
     def show_status(self, status: str | None = None) -> None:
-        """Redraw the progress bar if it is due, with these words or else the counts."""
+        """Redraw the progress bar if a redraw is due. The bar shows `status`, or else the counts."""
         if time.monotonic() < self._next_redraw:
             return
         if self._bar is None:
@@ -132,5 +138,6 @@ class Report:
 
 
 def _about(pr: PullRequest, message: str) -> str:
+    """Prefix a message with the record's source and number."""
     number = "" if pr.number is None else f" (#{pr.number})"
     return f"{source_name(pr.page.source)}{number}: {message}"

@@ -1,4 +1,4 @@
-"""One run of a command that works on records: its inputs, its messages and its exit code."""
+"""The life cycle that the commands which print records share, from their inputs to their exit code."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +15,8 @@ from prscrape.query.evidence import lacking_evidence
 
 
 class Run:
+    """The state of one command: its inputs, its messages, its required fields and its reasons to fail."""
+
     def __init__(self, ctx: typer.Context, names: list[str], report: Report, required: list[str]) -> None:
         self.ctx, self.names, self.report = ctx, names, report
         self.faults: set[ExitCode] = set()
@@ -22,24 +24,27 @@ class Run:
         self._gate = "--require" if required else None  # the option that makes this run a gate
 
     def require(self, paths: list[str], option: str) -> None:
-        """Make this run a gate, even if it reads no path."""
+        """Require every record to show these paths in full. The run becomes a gate even if there is none."""
         self.required = [*self.required, *paths]
         self._gate = self._gate or option
 
     def not_shown(self, pr: PullRequest, message: str) -> None:
-        """The page does not show enough for what was asked."""
+        """Report that the page does not show enough for what was asked, which leads to exit code 3."""
         self.faults.add(ExitCode.NOT_SHOWN)
         self.report.say_about(pr, message)
 
     def give_up(self, message: str) -> NoReturn:
+        """Print an error and exit with the code for bad input."""
         self.report.say(message)
         raise typer.Exit(ExitCode.BAD_INPUT)
 
     def hold_to_requirements(self, pr: PullRequest) -> None:
+        """Fail the run if the record lacks evidence for a required field."""
         if gaps := [gap for path in self.required for gap in lacking_evidence(pr, path)]:
             self.fail_requirements(pr, "; ".join(dict.fromkeys(gaps)))
 
     def fail_requirements(self, pr: PullRequest | None, reason: str) -> None:
+        """Report why the requirements are not met, if this run is a gate."""
         if self._gate and pr:
             self.not_shown(pr, f"{self._gate} is not met: {reason}")
         elif self._gate:
@@ -48,11 +53,12 @@ class Run:
 
     @property
     def exit_code(self) -> int:
+        """The lowest exit code that applies, or 0."""
         return ExitCode.BAD_INPUT if self.report.failed else min(self.faults, default=0)
 
     @property
     def is_void(self) -> bool:
-        """Whether what was printed is no result, and so should not replace an earlier one."""
+        """Whether the output is no valid result, and so must not replace an existing file."""
         return ExitCode.USAGE in self.faults or bool(self.report.failed and not self.report.parsed)
 
 
@@ -65,7 +71,7 @@ def running(
     quiet: bool,
     require: list[str] | None = None,
 ) -> Iterator[Run]:
-    """The block prints the results. Then the process exits with the lowest code that applies."""
+    """Provide a `Run` to a block that prints results, then exit with the lowest code that applies."""
     required = field_paths(ctx, "--require", require, PullRequest)
     names = input_names(ctx, inputs)
     with writing_to(ctx, output, names), Report(quiet=quiet) as report:

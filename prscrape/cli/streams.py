@@ -1,4 +1,4 @@
-"""The standard streams: UTF-8 under any locale, and what happens when one is closed, full or a terminal."""
+"""The set-up of the standard streams, and the handling of one that is closed, full or a terminal."""
 
 import io
 import os
@@ -10,23 +10,26 @@ import typer
 
 from prscrape.cli.exits import ExitCode
 
-_LONGEST_TYPED_LINE = 4095  # a terminal drops the rest without a word
+_LONGEST_TYPED_LINE = 4095  # a terminal silently drops the rest of a longer line
 
 
 class _Messages(io.TextIOWrapper):
-    """A message that cannot be written must not cost the results."""
+    """A wrapper for stderr that ignores write errors, so that a lost message does not stop the results."""
 
     def write(self, text: str) -> int:
+        """Write the text if possible, and always report success."""
         with suppress(OSError):
             super().write(text)
         return len(text)
 
     def flush(self) -> None:
+        """Flush the stream if possible."""
         with suppress(OSError):
             super().flush()
 
 
 def prepare_streams() -> None:
+    """Make stdout and stderr write UTF-8 under any locale. Exit if stdout is closed."""
     if sys.stdout is None:
         sys.exit("prscrape: cannot go on: standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -38,7 +41,7 @@ def prepare_streams() -> None:
 
 @contextmanager
 def ending_if_unwritable() -> Iterator[None]:
-    """A full disk ends the run with a message, and a closed pipe in silence."""
+    """Exit if the block cannot write its output: with a message on a full disk, silently on a closed pipe."""
     try:
         try:
             yield
@@ -54,11 +57,15 @@ def ending_if_unwritable() -> Iterator[None]:
 
 
 def stdin_is_terminal() -> bool:
+    """Decide whether standard input is open and is a terminal."""
     return sys.stdin is not None and sys.stdin.isatty()
 
 
 def wait_for_paste() -> None:
-    """Take in all that is pasted at once: a terminal would want the end of input typed for every read."""
+    """Prompt for a pasted page, read all of it, and make it the new standard input.
+
+    Reading from the terminal itself later would make the user type the end of input once for every read.
+    """
     keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
     print(f"prscrape: paste the page, then press {keys} on a new line", file=sys.stderr)
     pasted = sys.stdin.buffer.read()

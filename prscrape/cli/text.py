@@ -1,4 +1,4 @@
-"""The commands that print something other than records."""
+"""The `explain` and `schema` commands, which print something other than records."""
 
 import sys
 from typing import Annotated

@@ -1,3 +1,5 @@
+"""The `threads` command, which prints the review feedback that is still open."""
+
 from typing import Annotated
 
 import typer
@@ -101,6 +103,6 @@ def threads(
 
 
 def _asked(layout: Format | None, *, resolved_too: bool) -> list[str]:
-    """What was said in a resolved thread matters only if it is listed."""
+    """Return the dotted paths that the output needs. Resolved threads need comments only if listed."""
     elsewhere = paths_of(COMMENTS, REVIEWS) if layout in (Format.TABLE, Format.MARKDOWN) else ()
     return ["reviewThreads" if resolved_too else "reviewThreads.isResolved", "author", *elsewhere]

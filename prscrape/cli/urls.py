@@ -1,4 +1,4 @@
-"""How a command fetches a URL: what it needs of it, its progress, and `--watch`."""
+"""The commands' side of fetching URLs: the shared client, progress messages and `--watch`."""
 
 import time
 from collections.abc import Iterable, Sequence
@@ -17,23 +17,24 @@ LONGEST_INTERVAL = 86_400.0
 
 
 class Watch(NamedTuple):
-    """The time between polls, and the options that choose the checks to wait for."""
+    """The settings of `--watch`: the time between polls, and the options that choose the checks."""
 
     seconds: float
     required: bool
     no_statuses: bool
 
     def count_running(self, pr: PullRequest) -> int:
+        """Count the chosen checks that are still running."""
         from prscrape.query.check_verdict import judge_checks
 
         rows = judge_checks(pr, required=self.required, no_statuses=self.no_statuses)
-        return sum(row.bucket == "pending" and row.state != "STALE" for row in rows)  # that one never ends
+        return sum(row.bucket == "pending" and row.state != "STALE" for row in rows)  # STALE never ends
 
 
 def watch_seconds(
     ctx: typer.Context, inputs: Sequence[str] | None, *, watch: bool, interval: float | None
 ) -> float | None:
-    """The time between polls, or None without `--watch`."""
+    """Validate `--watch` and `--interval`. Return the time between polls, or None without `--watch`."""
     if interval is not None and not watch:
         ctx.fail("--interval needs --watch.")
     if not watch:
@@ -46,7 +47,10 @@ def watch_seconds(
 
 
 def fetcher(run: Run, needs: Needs, watch: Watch | None = None) -> Fetch | None:
-    """What gives the records behind this run's URLs, which share one client. None if it has no URL."""
+    """Return a function that fetches the records at a URL, or None if the run has no URL.
+
+    All of the run's URLs share one HTTP client.
+    """
     if not any(map(is_url, run.names)):
         return None
     from prscrape.fetching.records import fetch_records
@@ -62,6 +66,8 @@ def fetcher(run: Run, needs: Needs, watch: Watch | None = None) -> Fetch | None:
 
 
 def _watching(run: Run, fetch: Fetch, watch: Watch) -> Fetch:
+    """Wrap `fetch` so that it polls until no check is running."""
+
     def fetch_once_done(url: str) -> Iterable[PullRequest]:
         announced = 0
         while running := sum(map(watch.count_running, records := list(fetch(url)))):
@@ -75,7 +81,7 @@ def _watching(run: Run, fetch: Fetch, watch: Watch) -> Fetch:
 
 
 def without_repeats(names: Sequence[str]) -> list[str]:
-    """Of several URLs of one pull request only the first, as it stands for the others."""
+    """Drop each URL of a pull request that an earlier URL names, since any one of them fetches it all."""
     firsts: dict[str | int, str] = {}
     for position, name in enumerate(names):
         address = pull_address(url_of(name)) if is_url(name) else None

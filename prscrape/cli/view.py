@@ -1,3 +1,5 @@
+"""The `view` command, which prints one pull request."""
+
 from typing import Annotated
 
 import typer

@@ -1,1 +1,1 @@
-"""From the address of a pull request to its whole record: other tabs, and what each page loads later."""
+"""The fetching of a whole pull request: its tabs, and the content that each tab loads later by script."""

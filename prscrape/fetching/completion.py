@@ -1,4 +1,4 @@
-"""Completes one page: each reply is checked, and then takes the place of its placeholder."""
+"""The completion of a fetched page with the fragments that a browser would load into it."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,14 +16,17 @@ from prscrape.inputs.client import FRAGMENT_HEADERS, resolve
 from prscrape.inputs.dumps import InMemory
 from prscrape.inputs.page import open_page
 
-MOST_FAILURES_IN_A_ROW = 8  # of one kind of part. The rest of that kind is then not asked for.
+MOST_FAILURES_IN_A_ROW = 8  # after this many, a loader's other placeholders are not requested
 _ITEM_KINDS = b"issuecomment|pullrequestreview|event|review-thread-or-comment-id|diff"
 _ITEM_ID = re.compile(rb"""<[a-z][^<>]{0,2000}?\sid=["']((?:%s)-[0-9a-f]++)["']""" % _ITEM_KINDS)
 _UNKNOWN_MARKUP = "the reply is of unknown markup"
 
 
 class Completion:
-    """A page and its replies. `failures` has the reason for each placeholder that was not filled whole."""
+    """A page whose placeholders are being replaced by the server's replies, once those are validated.
+
+    `failures` has the reason for each placeholder that could not be filled completely.
+    """
 
     def __init__(self, url: str, page: bytes, loaders: Collection[Loader], downloads: Downloads) -> None:
         self.failures: defaultdict[Loader, list[str]] = defaultdict(list)
@@ -37,15 +40,17 @@ class Completion:
 
     @property
     def markup(self) -> bytes:
+        """The page's HTML with all replies so far in place."""
         return joined(self._pieces)
 
     def load(self, is_wanted: Callable[[Placeholder], bool]) -> None:
-        """Start the downloads for these placeholders, and for those that their replies turn out to hold."""
+        """Start the downloads for the wanted placeholders, including any that turn up in the replies."""
         self._is_wanted, unasked, self._unasked = is_wanted, self._unasked, []
         for placeholder in sorted(unasked, key=lambda each: LOADERS.index(each.loader)):
             self._ask(placeholder)
 
     def _ask(self, placeholder: Placeholder) -> None:
+        """Start the download for a placeholder, or set it aside if it is not wanted yet."""
         if not self._is_wanted(placeholder):
             self._unasked.append(placeholder)
             return
@@ -62,12 +67,14 @@ class Completion:
         self._downloads.start(Download(url, then, FRAGMENT_HEADERS, rank, check))
 
     def _check_still_wanted(self, loader: Loader) -> None:
+        """Raise `PrscrapeError` if the page is at its size limit or this loader keeps failing."""
         if self._is_full:
             raise PrscrapeError(f"the page would be {limit.TOO_LARGE}")
         if self._failures_in_a_row[loader] >= MOST_FAILURES_IN_A_ROW:
             raise PrscrapeError(f"not asked for, after {MOST_FAILURES_IN_A_ROW} failures in a row")
 
     def _receive(self, placeholder: Placeholder, result: Result) -> None:
+        """Fill a placeholder with the result of its download, or note the failure."""
         try:
             if isinstance(result, PrscrapeError):
                 raise result
@@ -78,6 +85,7 @@ class Completion:
             self._failures_in_a_row[placeholder.loader] += 1
 
     def _fill(self, placeholder: Placeholder, reply: bytes) -> None:
+        """Validate a reply, put it in place of its placeholder, and request the placeholders inside it."""
         loader = placeholder.loader
         size = self._size + len(reply) - len(joined(placeholder.pieces))
         if size > limit.MAX_BYTES:
@@ -108,6 +116,7 @@ def _placeholders(pieces: list[bytes | Placeholder]) -> Iterator[Placeholder]:
 
 
 def _text_of(reply: InMemory) -> bytes:
+    """Return a reply as UTF-8. Raise `PrscrapeError` if it is not markup or its encoding is in doubt."""
     try:
         utf8, doubt = open_page(reply.load())
     except NotAPullRequest as refusal:  # JSON, or a binary file
@@ -120,7 +129,10 @@ def _text_of(reply: InMemory) -> bytes:
 def _shortfall(
     placeholder: Placeholder, reply: bytes, soup: BeautifulSoup, following: list[Placeholder]
 ) -> str | None:
-    """How a reply falls short of what was promised. A next button with no count inherits the rest."""
+    """Return a message if a reply has fewer comments or items than were announced, or else None.
+
+    If the reply ends in another "Load more" button with no count, the remainder is expected from that one.
+    """
     ids = set(placeholder.comment_ids)
     if ids and (lacking := ids.difference(re.findall(r"\d++", reply.decode()))):
         return f"the reply has {len(ids) - len(lacking)} of its {len(ids)} comments"

@@ -1,4 +1,4 @@
-"""The requests for one pull request: four at a time, the most needed first, and no more than 200."""
+"""The download queue of one pull request: four requests at a time, by priority, and at most 200."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -22,6 +22,8 @@ Progress = Callable[[str], None]
 
 @dataclass
 class Download:
+    """A request to make, with the callback that receives its result."""
+
     url: str
     then: Callable[[Result], None]  # called in the thread that runs `Downloads.finish`
     headers: dict[str, str] = field(default_factory=PAGE_HEADERS.copy)
@@ -30,7 +32,10 @@ class Download:
 
 
 class Downloads:
-    """Worker threads only download. They are daemons, unlike an executor's, so Ctrl-C waits for none."""
+    """A pool of threads that download in the background. Callbacks run in the caller's thread.
+
+    The threads are daemons, unlike an executor's, so that Ctrl-C does not wait for them.
+    """
 
     def __init__(self, client: Client, progress: Progress) -> None:
         self._client, self._progress = client, progress
@@ -52,7 +57,7 @@ class Downloads:
                 worker.join()
 
     def get(self, url: str, meanwhile: Callable[[], object] = lambda: None) -> InMemory:
-        """One page, for which the caller waits. Raises `PrscrapeError`."""
+        """Download one page and wait for it, calling `meanwhile` first. Raise `PrscrapeError` on failure."""
         results: list[Result] = []
         self.start(Download(url, results.append))
         meanwhile()
@@ -62,6 +67,7 @@ class Downloads:
         return results[0]
 
     def start(self, download: Download) -> None:
+        """Queue a download, and start another worker thread if one is needed and allowed."""
         self._started += 1
         self._waiting.put((download.rank, next(self._order), download))
         if len(self._workers) < min(MOST_CONNECTIONS, self._started - self._finished):
@@ -69,7 +75,7 @@ class Downloads:
             self._workers[-1].start()
 
     def finish(self) -> None:
-        """Hand each result to its download's `then`, which may start more, until none is left."""
+        """Wait for all downloads and pass each result to its callback, which may start more downloads."""
         while self._finished < self._started:
             self._progress(self._status())
             try:
@@ -87,6 +93,7 @@ class Downloads:
         return f"fetched {self._finished} of {self._started} parts"
 
     def _work(self) -> None:
+        """Run queued downloads in a worker thread until the queue gives None."""
         while download := self._waiting.get()[2]:
             try:
                 self._done.put((download, self._download(download)))
@@ -101,6 +108,7 @@ class Downloads:
         return reply
 
     def _count_request(self) -> None:
+        """Count a request. Raise `PrscrapeError` if the limit on requests or on bytes is reached."""
         with self._lock:
             if self._requests >= MOST_REQUESTS:
                 raise PrscrapeError(f"the limit of {MOST_REQUESTS} requests is reached")

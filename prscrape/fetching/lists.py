@@ -1,4 +1,4 @@
-"""The next page of a list of pull requests."""
+"""The pagination of a list of pull requests."""
 
 import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -11,7 +11,7 @@ _EMBEDDED_DATA = 'script[data-target="react-app.embeddedData"]'
 
 
 def next_page(url: str, page: bytes) -> str | None:
-    """The address behind "Next". Raises `PrscrapeError` if it is on another site."""
+    """Return the URL of a list's next page, or None. Raise `PrscrapeError` if it is on another site."""
     soup = page_soup(page)
     if link := next(filter(is_githubs, soup.select(_NEXT_LINK)), None):
         return resolve(url, str(link["href"]))

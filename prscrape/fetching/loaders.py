@@ -1,6 +1,6 @@
-"""What a served page leaves out: the markup that stands in for it, and what the reply must hold.
+"""The table of the content that GitHub loads by script: how to find its placeholders and check its replies.
 
-To load a new kind of part, add a row to `LOADERS`. Selectors are CSS, as Beautiful Soup reads it.
+To load a new kind of content, add a row to `LOADERS`. Selectors are CSS, as Beautiful Soup reads it.
 """
 
 import re
@@ -30,33 +30,41 @@ _INSIDE_A_THREAD = ("comments", "diffHunk", "line", "startLine", "diffSide", "st
 
 
 def _attribute(*names: str) -> Callable[[Tag], str]:
+    """Return a function that gives an element's first non-empty attribute among `names`."""
     return lambda element: next((str(element[name]) for name in names if element.get(name)), "")
 
 
 def _statuses_of_the_commit(element: Tag) -> str:
-    """Newer pages ask for a commit's icon by a POST, whose reply names this address."""
+    """Build the address of a commit's list of statuses from the placeholder of its status icon.
+
+    Newer pages load the icon by a POST request, and only its reply names this address.
+    """
     repository = str(element["data-url"]).partition("/commits/checks-statuses-rollups")[0]
     oid = element.select_one("input[name=oid][value]")
     return f"{repository}/commit/{oid['value']}/status-details?popover=true" if oid else ""
 
 
 def number_on_button(form: Tag) -> int:
-    """The 11 of "11 hidden items", or 0."""
+    """Return the number on a button such as "11 hidden items", or 0 if it has none."""
     number = re.search(r"(\d[\d,]{0,11})\s+hidden", form.get_text())
     return int(number[1].replace(",", "")) if number else 0
 
 
 def comment_ids(element: Tag) -> list[str]:
-    """The comments of a folded thread. A form lists all of its review's, also those that are on the page."""
+    """Return the ids of the comments in a folded thread.
+
+    A form gives none, because it lists all comments of its review, including those already on the page.
+    """
     listed = "" if element.name == "form" else element.get("data-hidden-comment-ids", "")
     return re.findall(r"\d+", str(listed))
 
 
 def _count_items(reply: Tag) -> set[int]:
-    """GitHub does not say what an item is, so the count must come out right in one of two units.
+    """Return every number of "hidden items" that this reply would satisfy.
 
-    One is the block, which may group many rows. The other is each review, commit and event. A reply that
-    overshoots in this unit alone may still lack a block.
+    GitHub does not say what it counts as an item, so two units are accepted. One is the `.js-timeline-item`
+    element, which may group many rows. The other is the single review, commit or event. A surplus in the
+    second unit alone is not accepted, as the reply may still lack a whole group.
     """
     blocks = len(reply.select(f"{_BLOCK}:not({_BLOCK} *)"))
     reviews = len({review["id"] for review in reply.select(f"{_REVIEW}:not({_REVIEW} *)")})
@@ -66,7 +74,11 @@ def _count_items(reply: Tag) -> set[int]:
 
 
 def _events_in(row: Tag) -> int:
-    """Such as "added the a b labels", "requested review from a and b" or "force-pushed 3 times"."""
+    """Return the largest number of events that one timeline row may stand for.
+
+    Examples of several are "added the a b labels", "requested review from a and b" and "force-pushed 3
+    times".
+    """
     if not str(row.get("id", "")).startswith("event-"):
         return len(row.select("[id^=ref-]:not([id^=ref-] *)")) or 1  # "This was referenced"
     times = re.search(r"(\d{1,4})\s+times", row.get_text())
@@ -76,32 +88,33 @@ def _events_in(row: Tag) -> int:
 
 
 def _count_all(selector: str) -> Callable[[Tag], range]:
+    """Return a function that gives every number up to the count of a reply's matches for `selector`."""
     return lambda reply: range(len(reply.select(selector)) + 1)
 
 
 def _checks_in_summary(reply: Tag) -> int:
-    """The 18 of "7 cancelled and 11 successful checks"."""
+    """Return the total in a summary of checks: 18 for "7 cancelled and 11 successful checks"."""
     summary = reply.select_one(f".status-meta:not({_CHECK} *)")
     return sum(map(int, re.findall(r"\d{1,9}", summary.get_text()))) if summary else 0
 
 
 class Loader(NamedTuple):
+    """A kind of content that a page loads later, with the rules to find, request and validate it."""
+
     name: str  # for warnings
     sign: bytes  # a page without these bytes has no such element, and is spared Beautiful Soup
     selector: str  # the element that names the address. The reply replaces it, or the fragment inside it.
     address: Callable[[Tag], str]
     holds: str  # a reply without such an element is of unknown markup
-    gives: tuple[Path, ...]  # what is partial if the reply fails
-    needed_for: tuple[str, ...] = ()  # the paths that are worth the request, if they are not the same
-    unless_shown: tuple[Path, ...] = ()  # those of them that are not, if the page has them in full already
+    gives: tuple[Path, ...]  # the paths that become partial if the request fails
+    needed_for: tuple[str, ...] = ()  # the paths that justify the request, if they differ from `gives`
+    unless_shown: tuple[Path, ...] = ()  # those paths that do not justify it if they are already whole
     tab: Tab = "conversation"
-    counter: Callable[[Tag], Collection[int]] | None = (
-        None  # the numbers on a button that a reply lives up to
-    )
-    stated: Callable[[Tag], int] = lambda reply: (
-        0
-    )  # the number that the reply gives, where there is no button
-    is_chained: bool = False  # the reply goes on with a list, and may end in the loader of the next stretch
+    # Returns the announced numbers of items that a reply would satisfy.
+    counter: Callable[[Tag], Collection[int]] | None = None
+    # Returns the number of items that the reply itself announces. It is used where there is no button.
+    stated: Callable[[Tag], int] = lambda reply: 0
+    is_chained: bool = False  # the reply continues a list, and may end in another such placeholder
     is_of_the_head: bool = False  # each commit has one, and only the head's is loaded
     wrapper: tuple[bytes, bytes] = b"", b""  # the tags to put around the reply
 
@@ -142,7 +155,7 @@ _OPEN_THREAD = Loader(
     needed_for=("reviewThreads",),
 )
 
-# In the order in which they are requested, so that at the limit on requests the least is lost.
+# The loaders run in this order, the most important first, in case the limit on requests is reached.
 LOADERS = (
     _STATUSES,
     _STATUSES._replace(

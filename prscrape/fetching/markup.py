@@ -1,7 +1,8 @@
-"""Finds the placeholders in a page or a reply with Beautiful Soup, and cuts the markup at them.
+"""The search for placeholders in a page or a reply, and the splitting of the markup around them.
 
-The pieces are the bytes that were served. Written out again from the soup, a page that broke off would be
-closed and pass for whole, and the white space of code would change.
+Beautiful Soup only finds the placeholders. The pieces are cut from the bytes that were served, because
+serialising the soup would close the tags of a truncated page, hiding the loss, and change the white space of
+code.
 """
 
 import re
@@ -19,7 +20,7 @@ _REPLACEABLE = ("form", "include-fragment", "batch-deferred-content")
 _FOLDED = ("details", "review-thread-collapsible")  # they name the address of a fragment inside them
 _REPLACEABLE_TAG = re.compile(rb"(?i)<(/)?(%s)(?=[\s/>])(?(1)\s*+>)" % "|".join(_REPLACEABLE).encode())
 _OFFSET = "data-prscrape-offset"
-# What people wrote, and what a browser does not show. No address in them is requested.
+# The elements that hold what people wrote, or that a browser hides. No address inside them is requested.
 _NOT_GITHUBS = (
     ".comment-body, .js-comment-body, .markdown-body, .markdown-title, .js-issue-title, .commit-desc,"
     " .blob-code, .IssueLabel, pre, code, textarea, template"
@@ -30,11 +31,11 @@ _END = "prscrape-end"
 
 @dataclass(eq=False)
 class Placeholder:
-    """An element that stands where the page left something out."""
+    """An element that GitHub's scripts would replace with content from another address."""
 
     loader: Loader
     address: str
-    promised: int
+    promised: int  # the number of items that its button announces, or 0
     comment_ids: list[str]
     pieces: "Sequence[bytes | Placeholder]"  # its own markup, until the reply's takes its place
     earlier: frozenset[str] = field(default_factory=frozenset)  # the addresses whose replies led to it
@@ -44,25 +45,27 @@ Pieces = list[bytes | Placeholder]
 
 
 def joined(pieces: Sequence[bytes | Placeholder]) -> bytes:
+    """Join the pieces of a page into its markup."""
     return b"".join(piece if isinstance(piece, bytes) else joined(piece.pieces) for piece in pieces)
 
 
 def page_soup(page: bytes) -> BeautifulSoup:
-    """Each element that can be replaced gets its offset in the markup as an attribute."""
+    """Parse markup, and give every replaceable element an attribute with its byte offset."""
 
     def with_offset(tag: re.Match[bytes]) -> bytes:
+        """Add the offset attribute to an opening tag."""
         return tag[0] if tag[1] else b"%s %s=%d " % (tag[0], _OFFSET.encode(), tag.start())
 
     return BeautifulSoup(_REPLACEABLE_TAG.sub(with_offset, page).decode(), "lxml")
 
 
 def is_githubs(element: Tag) -> bool:
-    """Whether an element is GitHub's own markup, whose addresses may be requested."""
+    """Decide whether an element is GitHub's own markup, whose addresses may be requested."""
     return element.css.closest(_NOT_GITHUBS) is None
 
 
 def reply_soup(reply: bytes) -> BeautifulSoup:
-    """A reply in a body of its own, as a browser reads it. Raises `PrscrapeError` if it is no fragment."""
+    """Parse a reply as the content of a `<body>`. Raise `PrscrapeError` unless it is a complete fragment."""
     if not reply.strip():
         raise PrscrapeError("the reply is empty")
     if _WHOLE_DOCUMENT.search(reply, 0, 4096):
@@ -75,6 +78,7 @@ def reply_soup(reply: bytes) -> BeautifulSoup:
 
 
 def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[Loader]) -> Pieces:
+    """Split markup into runs of bytes and the placeholders that these loaders recognise."""
     ends = _ends_by_start(markup)
     pieces: Pieces = []
     at = 0
@@ -88,7 +92,7 @@ def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[
 
 
 def _marked_places(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple[Loader, Tag, int]]:
-    """Each element that names an address, with the offset of the element that the reply replaces."""
+    """Yield each element that a loader matches, with the offset of the element that its reply replaces."""
     for element in soup.find_all([*_REPLACEABLE, *_FOLDED]) if loaders else ():
         loader = next((loader for loader in loaders if element.css.match(loader.selector)), None)
         slot = element.find("include-fragment") if loader and element.name in _FOLDED else element
@@ -97,7 +101,7 @@ def _marked_places(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple
 
 
 def _ends_by_start(markup: bytes) -> dict[int, int]:
-    """Where each element that can be replaced ends. One that is never closed is left out."""
+    """Map the start offset of every replaceable element to its end. An unclosed element is left out."""
     ends: dict[int, int] = {}
     opened: defaultdict[bytes, list[int]] = defaultdict(list)
     for tag in _REPLACEABLE_TAG.finditer(markup):

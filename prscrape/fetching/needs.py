@@ -1,4 +1,4 @@
-"""What an answer needs of a pull request, and so which tabs are worth a request."""
+"""The fields that a command needs, and the tabs that must be fetched to get them."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -16,16 +16,19 @@ _ABOUT_THE_WHOLE_RECORD = (
 
 
 class Needs(NamedTuple):
+    """The fields that a caller wants of a pull request, and the options that limit fetching."""
+
     paths: Collection[str] = ALL_PATHS  # dotted paths of the record
     statuses: bool = True  # whether the checks include commit statuses, which the Checks tab lacks
     one_page: bool = False  # only the named page, whatever it leaves out
-    next_pages: bool = False  # of a list
+    next_pages: bool = False  # whether to follow the "Next" links of a list
 
     def any_of(self, paths: Iterable[str]) -> bool:
+        """Decide whether any of these dotted paths is needed."""
         return any(overlap(path, needed) for path in paths for needed in self._paths)
 
     def tabs(self, named: Tab) -> list[Tab]:
-        """Each part's likeliest tab. The named one will do if every tab shows all that is needed."""
+        """Return the tabs to fetch: the best one for each needed part, or `named` if any tab will do."""
         tabs = {part.tabs[0] for part in self._parts if len(part.tabs) < len(TABS)}
         if self.statuses and CHECKS in self._parts:
             tabs.update(CHECKS.tabs)
@@ -34,13 +37,14 @@ class Needs(NamedTuple):
         return [tab for tab in TABS if tab in tabs] or [named]
 
     def paths_from(self, tab: Tab) -> list[Path]:
-        """The needed paths for which this is the likeliest tab."""
+        """Return the needed paths for which this tab is the best source."""
         return [
             path for part in self._parts if part.tabs[0] == tab for path in part.paths if self.any_of([path])
         ]
 
     @property
     def _paths(self) -> Collection[str]:
+        """The needed paths. A field that describes the whole record, such as `page.missing`, needs all."""
         is_all = any(overlap(path, other) for path in self.paths for other in _ABOUT_THE_WHOLE_RECORD)
         return ALL_PATHS if is_all else self.paths
 

@@ -1,4 +1,4 @@
-"""The tabs of one pull request are fetched, completed and merged."""
+"""The fetching, completing and merging of the tabs of one pull request."""
 
 from functools import partial
 from itertools import combinations
@@ -28,7 +28,11 @@ _HEAD_MOVED = PageWarning("head-moved", "the pull request got new commits while 
 def whole_record(
     address: PullAddress, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads
 ) -> PullRequest:
-    """The record of all needed tabs, given the first. If the head moves meanwhile, it tries once more."""
+    """Fetch the other needed tabs, and return their record merged with that of the first tab.
+
+    `reply` is the first tab and `served` its record. If the head commit changes between the requests, all
+    tabs are fetched once more.
+    """
     visit = _Visit(address, reply, served, needs, downloads)
     if visit.has_head_moved:
         try:
@@ -44,7 +48,7 @@ def whole_record(
 
 
 class _Visit:
-    """One pass over the tabs."""
+    """One attempt to fetch and merge all needed tabs. The constructor does the work and sets `record`."""
 
     def __init__(
         self, address: PullAddress, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads
@@ -65,13 +69,17 @@ class _Visit:
 
     @property
     def has_head_moved(self) -> bool:
+        """Whether the tabs disagree on the head commit or on the number of commits."""
         records = [self._first, *self._records.values()]
         heads = [oid for pr in records if (oid := pr.head_ref_oid or pr.page.checks_commit)]
         counts = {pr.commit_count for pr in records if is_whole(pr.page, "commitCount")}
         return len(counts) > 1 or not all(same_commit(*pair) for pair in combinations(heads, 2))
 
     def _note_failure(self, tab: Tab, error: PrscrapeError) -> None:
-        """A tab that the server does not have at all takes nothing from what another shows in full."""
+        """Warn that a tab failed to load, and mark the lists that it should have given as partial.
+
+        If the server has no such tab at all, a list that another tab shows in full stays whole.
+        """
         lists = [path for path in self._needs.paths_from(tab) if is_list(self.record, path)]
         if isinstance(error, NotFound):
             lists = [path for path in lists if self._lacks([path])]
@@ -81,7 +89,7 @@ class _Visit:
         return not all(is_whole(self.record.page, path) for path in paths)
 
     def _ask(self, tabs: list[Tab]) -> bool:
-        """Start to download those that were not asked for yet, and say whether there are any."""
+        """Start to download the tabs that were not requested yet. Return whether there were any."""
         new = [tab for tab in TABS if tab in tabs and tab not in self._asked]
         for tab in new:
             self._asked.add(tab)
@@ -89,6 +97,7 @@ class _Visit:
         return bool(new)
 
     def _receive(self, tab: Tab, result: Result) -> None:
+        """Read a downloaded tab and start to complete it, or note its failure."""
         try:
             if isinstance(result, PrscrapeError):
                 raise result
@@ -98,6 +107,7 @@ class _Visit:
             self._failures[tab] = error
 
     def _merged(self) -> PullRequest:
+        """Wait for all downloads, and return the merged record of the tabs."""
         self._downloads.finish()
         self._records |= {tab: page.record() for tab, page in self._loading.items()}
         self._loading.clear()
@@ -114,7 +124,10 @@ class _Visit:
 
 
 def _with_the_worse_checks(record: PullRequest, checks_tab: PullRequest) -> PullRequest:
-    """The tabs come at about the same time, so a pass on one does not overrule a failure on the other."""
+    """Let a failed or running check on the Checks tab overrule a pass in the merged record.
+
+    The tabs are fetched at about the same time, so neither is known to be the newer.
+    """
     merged, on_the_tab = (judge_checks(each, no_statuses=True).result for each in (record, checks_tab))
     if merged != "pass" or on_the_tab not in ("fail", "pending"):
         return record
@@ -123,7 +136,7 @@ def _with_the_worse_checks(record: PullRequest, checks_tab: PullRequest) -> Pull
 
 
 def _read_tab(reply: InMemory, tab: Tab | None, first: PullRequest) -> PullRequest:
-    """Raises `PrscrapeError` unless the reply is that tab of the same pull request."""
+    """Parse a reply. Raise `PrscrapeError` unless it is the expected tab of the same pull request."""
     record = parse(reply.load())
     if len(merge([first, record], as_one=True)) > 1:
         raise PrscrapeError("the reply is not known to be of the same pull request")

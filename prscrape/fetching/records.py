@@ -1,4 +1,4 @@
-"""The records behind an address."""
+"""The entry points of fetching, which turn the URL of a pull request or a list into records."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -23,7 +23,7 @@ from prscrape.query.paths import is_known, nearest_path
 
 
 def fetch_one(name: str, fields: Iterable[str] | None, *, one_page: bool) -> PullRequest:
-    """The record of one pull request, over connections of its own."""
+    """Fetch the record of one pull request, using a new HTTP client."""
     url = url_of(name)
     if not is_url(url):
         raise PrscrapeError(f"{name!r} is neither a URL nor OWNER/REPO#N")
@@ -41,7 +41,7 @@ def fetch_one(name: str, fields: Iterable[str] | None, *, one_page: bool) -> Pul
 def fetch_records(
     url: str, needs: Needs, client: Client, progress: Progress = lambda status: None
 ) -> Iterator[PullRequest]:
-    """One record for a pull request, and one for each row of a list, whose pages are fetched lazily.
+    """Yield the record of a pull request, or one for each row of a list, whose pages are fetched lazily.
 
     Raises `PrscrapeError` if the first page, or a further page of a list, cannot be fetched or read.
     """
@@ -63,9 +63,10 @@ def fetch_records(
 
 
 def _first_page(url: str, needs: Needs, downloads: Downloads) -> tuple[str, InMemory, list[ReadPage]]:
-    """Its address, the reply and what that holds. It is the first needed tab, or else the named one."""
+    """Fetch the first needed tab, or else the named page. Return its URL, the reply and the pages in it."""
 
     def read(url: str) -> tuple[str, InMemory, list[ReadPage]]:
+        """Download and parse one URL."""
         reply = downloads.get(url, meanwhile=partial(prepare_for, needs))
         return url, reply, read_pages(reply.load())
 
@@ -87,6 +88,7 @@ def _records_of(pages: list[ReadPage]) -> list[PullRequest]:
 def _completed(
     url: str, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads
 ) -> PullRequest:
+    """Extend the first page's record with its deferred content and, if their URLs are known, other tabs."""
     address = pull_address(url)
     # A renamed repository redirects, and so does `/issues/N` if N is a pull request.
     if address or "/pull/" not in url:
@@ -99,7 +101,10 @@ def _completed(
 def _rows_of_all_pages(
     url: str, reply: InMemory, pages: list[ReadPage], downloads: Downloads
 ) -> Iterator[PullRequest]:
-    """A row that has moved to the next page comes only once. A page with no new row ends the list."""
+    """Yield the rows of a list, following its "Next" links until a page has no new row.
+
+    A row that moves to the next page between two requests is yielded only once.
+    """
     from prscrape.fetching.lists import next_page
 
     seen: set[tuple[str | None, int | None]] = set()
@@ -121,4 +126,5 @@ def _rows_of_all_pages(
 
 
 def _from(url: str, record: PullRequest) -> PullRequest:
+    """Return a copy of the record with this URL as its source."""
     return replace(record, page=replace(record.page, source=Source(url=url)))

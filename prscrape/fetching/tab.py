@@ -1,4 +1,4 @@
-"""One fetched tab: its record as it was served, and as it is once its placeholders are filled."""
+"""The reading of one fetched tab, together with the content that it loads later."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -23,12 +23,17 @@ if TYPE_CHECKING:
     from prscrape.fetching.completion import Completion
     from prscrape.fetching.markup import Placeholder
 
-MOST_REASONS = 3  # in the warnings about one kind of part
+MOST_REASONS = 3  # the most warnings to give for one loader
 
 
 class FetchedTab:
+    """A downloaded tab whose placeholders are filled in the background."""
+
     def __init__(self, reply: InMemory, served: PullRequest, needs: Needs, downloads: Downloads) -> None:
-        """It starts the downloads of the parts that are needed."""
+        """Start the downloads for the needed placeholders.
+
+        `served` is the record of the page without them.
+        """
         self._served, self._downloads = served, downloads
         self._head = served.head_ref_oid
         self._completion: Completion | None = None
@@ -41,7 +46,7 @@ class FetchedTab:
             self._completion.load(self._is_wanted)
 
     def record(self) -> PullRequest:
-        """Wait for the downloads, and read the completed page."""
+        """Wait for the downloads, and return the record of the completed page."""
         self._downloads.finish()
         if not self._completion:
             return self._served
@@ -54,9 +59,11 @@ class FetchedTab:
         return record
 
     def _is_wanted(self, placeholder: "Placeholder") -> bool:
+        """Decide whether to load a placeholder. Statuses are loaded for the head commit only."""
         return not placeholder.loader.is_of_the_head or f"/commit/{self._head}" in placeholder.address
 
     def _read(self, completion: "Completion") -> PullRequest:
+        """Parse the completed page, and add a warning for the content that failed to load."""
         try:
             record = parse(completion.markup)
         except PrscrapeError as error:
@@ -71,7 +78,7 @@ class FetchedTab:
 
 
 def prepare_for(needs: Needs) -> None:
-    """Import Beautiful Soup if it may be needed. That takes about as long as the wait for the first page."""
+    """Import Beautiful Soup if it may be needed. The import takes about as long as the first download."""
     if not needs.one_page and any(_is_needed(loader, needs) for loader in LOADERS):
         import_module("prscrape.fetching.completion")
 
@@ -83,6 +90,7 @@ def _is_needed(loader: Loader, needs: Needs, served: PullRequest | None = None) 
 
 
 def _needed_loaders(served: PullRequest, needs: Needs) -> list[Loader]:
+    """Return the loaders for this tab. Hidden items are included if they may hide the head's statuses."""
     loaders = [each for each in LOADERS if each.tab == served.page.tab and _is_needed(each, needs, served)]
     shows_the_head = any(same_commit(commit.oid, served.head_ref_oid) for commit in served.commits)
     if any(loader.is_of_the_head for loader in loaders) and not shows_the_head:
@@ -91,11 +99,15 @@ def _needed_loaders(served: PullRequest, needs: Needs) -> list[Loader]:
 
 
 def not_loaded(what: str, reason: str) -> PageWarning:
+    """Return the warning that something could not be loaded."""
     return PageWarning("not-loaded", f"could not load {what}: {reason}")
 
 
 def with_doubt(record: PullRequest, paths: Collection[Path], warning: PageWarning) -> PullRequest:
-    """The record with a warning, and with these paths partial. A single value that is missing stays so."""
+    """Return a copy of the record with a warning added and these paths marked as partial.
+
+    A missing list becomes partial, but a missing single value stays missing.
+    """
     page = record.page
     page = replace(
         page,
@@ -107,8 +119,10 @@ def with_doubt(record: PullRequest, paths: Collection[Path], warning: PageWarnin
 
 
 def is_list(record: PullRequest, path: Path) -> bool:
+    """Decide whether a path names a top-level list of the record."""
     return any(key == path and isinstance(getattr(record, name), list) for name, key in json_keys(record))
 
 
 def _is_covered(page: Page, path: Path) -> bool:
+    """Decide whether a path, or one above it, is already missing or partial."""
     return any(within(path, gap) for gap in (*page.missing, *page.partial))

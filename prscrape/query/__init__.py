@@ -1,1 +1,1 @@
-"""Between records and outputs: merging, filtering, choosing fields and checking what a page showed."""
+"""Operations on finished records: merging, filtering, choosing fields and judging what a page showed."""

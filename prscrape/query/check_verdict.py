@@ -30,7 +30,7 @@ RESULTS: dict[Bucket | None, Result] = {
     "pending": "pending",
     None: "unknown",
 }
-# What must be among the checks, if the page sums them up so.
+# For each `checksState`, the buckets of which at least one must occur among the listed checks.
 _BEARS_OUT = {"FAILURE": {"fail", "cancel"}, "PENDING": {"fail", "cancel", "pending"}}
 
 
@@ -50,13 +50,17 @@ class CheckRow(Record):
 
 
 class CheckRows(list[CheckRow]):
-    """The checks that were judged, as a list that also says what they add up to."""
+    """A list of the checks that were judged, with their overall result."""
 
     result: Result = "unknown"
     doubts: Sequence[str] = ()  # why the result is unknown, in words
 
 
 def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool = False) -> CheckRows:
+    """Return the checks that the options select, with their overall result.
+
+    The result is "unknown" if the page does not show enough, and `doubts` then gives the reasons.
+    """
     checks = [check for check in pr.status_check_rollup if not (no_statuses and _is_a_status(pr, check))]
     rows = CheckRows(_row(check) for check in checks if check.is_required or not required)
     results = {RESULTS[row.bucket] for row in rows}
@@ -75,12 +79,16 @@ def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool =
 
 
 def _is_a_status(pr: PullRequest, check: Check) -> bool:
-    """A check run links to its page on GitHub, and a commit status to the service that set it."""
+    """Decide whether a check is a commit status rather than a check run.
+
+    A check run links to its page on GitHub, and a commit status to the service that set it.
+    """
     host = host_of(pr.url)
     return not check.workflow_name and host is not None and host_of(check.details_url) not in (host, None)
 
 
 def _row(check: Check) -> CheckRow:
+    """Convert a check to the form in which gh prints it."""
     state = check.conclusion or (None if check.status == "COMPLETED" else check.status)
     return CheckRow(
         name=check.name,
@@ -97,7 +105,7 @@ def _row(check: Check) -> CheckRow:
 
 
 def _gaps(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
-    """Why the rows give no verdict at all, not even a failure."""
+    """Yield the reasons why the rows give no verdict at all, not even a failure."""
     has_all_runs = pr.page.has_all_check_runs or is_whole(pr.page, "statusCheckRollup")
     if not pr.status_check_rollup:
         advice = "the page does not show the checks; they are in the HTML of the Checks tab"
@@ -112,12 +120,16 @@ def _gaps(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
 
 
 def _bears_out_the_summary(pr: PullRequest) -> bool:
+    """Decide whether the listed checks explain the page's summary, if that is a failure or pending."""
     needed = _BEARS_OUT.get(pr.checks_state or "")
     return not needed or any(_row(check).bucket in needed for check in pr.status_check_rollup)
 
 
 def _reasons_not_to_pass(pr: PullRequest, *, no_statuses: bool) -> list[str]:
-    """A failure or a running check is one on any page. A pass needs more."""
+    """Return the reasons why checks that all passed still do not prove a pass.
+
+    Any page can prove a failure or a running check. A pass needs the whole list, and one that is not forged.
+    """
     if risks := forgery_risks(pr, "statusCheckRollup"):
         return risks
     if no_statuses or is_whole(pr.page, "statusCheckRollup"):

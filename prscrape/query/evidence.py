@@ -1,4 +1,4 @@
-"""Whether a field is fit to pass a gate. It must be whole, and nobody's comment can have forged it."""
+"""The test of whether a field can pass a gate: it must be whole, and no comment can have forged it."""
 
 from collections.abc import Iterator
 
@@ -10,12 +10,15 @@ from prscrape.query.gaps import gaps_at
 
 
 def lacking_evidence(pr: PullRequest, path: str) -> list[str]:
-    """Why a gate must not pass on this dotted path, in words. The list is empty if it may."""
+    """Return the reasons why a gate must not pass on this dotted path. The list is empty if it may."""
     return gaps_at(pr.page, path) or forgery_risks(pr, path)
 
 
 def forgery_risks(pr: PullRequest, path: str) -> list[str]:
-    """Only HTML tells GitHub's words from a comment that imitates them."""
+    """Return a message for each way in which a comment could have forged the value at this path.
+
+    There is none for HTML, the only format that tells GitHub's words from a comment that imitates them.
+    """
     if pr.page.format == "html":
         return []
     dump = "plain text" if pr.page.format == "text" else "Markdown"
@@ -23,6 +26,7 @@ def forgery_risks(pr: PullRequest, path: str) -> list[str]:
 
 
 def _imitable(pr: PullRequest, path: str) -> Iterator[str]:
+    """Yield a name for each thing that a comment could imitate to forge the value at this path."""
     parts = parts_for([path])
     yield from (part.imitable_as for part in parts if part.imitable_as)
     if overlap(path, "reviewThreads.isResolved") and any(thread.is_resolved for thread in pr.review_threads):
@@ -37,6 +41,7 @@ def _imitable(pr: PullRequest, path: str) -> Iterator[str]:
 
 
 def _labels_by_events(pr: PullRequest) -> set[str]:
+    """Return the labels that the timeline's events added and did not remove again."""
     names: set[str] = set()
     for event in pr.timeline:
         if event.type == EventType.LABELED:

@@ -1,4 +1,4 @@
-"""Which records to keep. A filter has three answers: yes, no, and the page does not say."""
+"""The filters of `list`. A filter has three answers: yes, no, and "the page does not show it"."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,13 +11,19 @@ from prscrape.query.periods import Period, is_in_range
 
 
 class Verdict(NamedTuple):
-    """Neither `kept` nor `unknown` is set for a record that is known not to match."""
+    """The filters' answer for one record.
+
+    `unknown` has the paths of the fields that left it undecided. If the record is known not to match, `kept`
+    is false and `unknown` is empty.
+    """
 
     kept: bool
     unknown: tuple[str, ...] = ()
 
 
 class Filters(NamedTuple):
+    """The conditions that a record must meet to be listed. A field left at its default sets none."""
+
     state: str | None = None
     author: str | None = None
     labels: tuple[str, ...] = ()
@@ -31,6 +37,7 @@ class Filters(NamedTuple):
     until: Period | None = None
 
     def judge(self, pr: PullRequest) -> Verdict:
+        """Decide whether to keep a record. A mismatch is certain only if its field is whole."""
         unknown = []
         for path, matches in self._answers(pr):
             if matches is False and is_whole(pr.page, path):
@@ -40,11 +47,12 @@ class Filters(NamedTuple):
         return Verdict(kept=not unknown, unknown=tuple(unknown))
 
     def paths(self) -> list[Path]:
-        """The fields that the filters read."""
+        """Return the paths of the fields that the filters read."""
         dates: list[Path] = ["createdAt", "mergedAt", "closedAt"] if self.since or self.until else []
         return [path for path, _ in self._answers(PullRequest())] + dates
 
     def _answers(self, pr: PullRequest) -> Iterator[tuple[Path, bool | None]]:
+        """Yield, for each filter in use, the path that it reads and whether it matches (None if unknown)."""
         if self.state is not None:
             yield "state", _same_name(pr.state, self.state)
         if self.author is not None:
@@ -75,4 +83,5 @@ class Filters(NamedTuple):
 
 
 def _same_name(shown: str | None, wanted: str) -> bool | None:
+    """Compare two names without regard to case. Return None if the page does not show its name."""
     return None if shown is None else shown.casefold() == wanted.casefold()

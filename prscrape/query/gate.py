@@ -1,4 +1,4 @@
-"""The conditions of `prscrape gate`. Each is judged only on evidence, and is unknown without it."""
+"""The conditions of `prscrape gate`. A condition is judged only on evidence, and is unknown without it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,6 +26,8 @@ class GateRow(Record):
 
 
 class Conditions(NamedTuple):
+    """The conditions that a gate tests, with one field for each option of the command."""
+
     state: GateState | None = None
     approvals: int | None = None
     at_head: bool = False
@@ -38,7 +40,11 @@ class Conditions(NamedTuple):
     signed_off: bool = False
 
     def completed(self) -> "Conditions":
-        """Add the default conditions if there is none, or else those that `at_head` and the like modify."""
+        """Validate the conditions, and return them with the implied ones added.
+
+        With no condition, the defaults apply. `at_head` implies one approval, and `required` or `no_statuses`
+        implies `checks`. Raises `ValueError` for an invalid value.
+        """
         if "" in (*self.labels, *self.no_labels):  # an unset shell variable must not switch a gate off
             raise ValueError("A label's name cannot be empty")
         if self.state not in (None, *get_args(GateState)) or (self.approvals or 0) < 0:
@@ -50,7 +56,7 @@ class Conditions(NamedTuple):
         return self._replace(approvals=approvals, checks=self.checks or self.required or self.no_statuses)
 
     def paths(self) -> list[Path]:
-        """The fields that the conditions read."""
+        """Return the paths of the fields that the conditions read."""
         asked = self.completed()
         is_read: dict[Path, object] = {
             "state": asked.state,
@@ -67,6 +73,7 @@ class Conditions(NamedTuple):
 
 
 def judge(pr: PullRequest, conditions: Conditions) -> Iterator[GateRow]:
+    """Yield a row with the result of each condition."""
     asked = conditions.completed()
     if asked.state:
         yield GateRow("state", *_state(pr, asked.state))
@@ -85,6 +92,7 @@ def judge(pr: PullRequest, conditions: Conditions) -> Iterator[GateRow]:
 
 
 def _unknown(pr: PullRequest, *paths: Path) -> _Judgement | None:
+    """Return an "unknown" judgement if one of these paths lacks evidence, or else None."""
     reasons = [reason for path in paths for reason in lacking_evidence(pr, path)]
     return ("unknown", reasons[0]) if reasons else None
 
@@ -122,7 +130,10 @@ def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
 
 
 def _counts(approval: Review, head: str | None) -> bool | None:
-    """Whether it was given with write access, and for `head` if there is one. None if that is not shown."""
+    """Decide whether an approval counts, or return None if the page does not show enough.
+
+    It counts if its author has write access and, when `head` is given, it approves that commit.
+    """
     if head is None or approval.author_can_push_to_repository is False:
         return approval.author_can_push_to_repository
     if approval.commit is None:
@@ -172,10 +183,12 @@ def _signed_off(pr: PullRequest) -> _Judgement:
 
 
 def _reviewers(reviews: list[Review]) -> str:
+    """Return the logins of the reviews' authors as a short list for a message."""
     return _some([review.author.login for review in reviews if review.author])
 
 
 def _some(names: list[str]) -> str:
+    """Join the first few distinct names, and count the rest: "a, b, c, d, e and 2 more"."""
     names = list(dict.fromkeys(names))
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
     return ", ".join(names[:_MOST_NAMED]) + more

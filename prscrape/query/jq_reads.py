@@ -1,7 +1,8 @@
 """Find which keys of the record a jq filter reads, so that a gate can require them.
 
-It follows the record through the filter. Once a key has been taken from it, whatever comes after works on
-that key's value alone. Where the record itself meets anything that is not known here, every key counts.
+The analysis follows the record through the filter. Once the filter takes a key from the record, the rest
+works on that key's value alone. If the record itself reaches a construct that is not known here, the filter
+is assumed to read every key.
 """
 
 import re
@@ -17,12 +18,12 @@ _TOKEN = (
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "if": "end"}
 _OPERATORS = {"and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "//"}
-_CONSTANTS = {"true", "false", "null", "empty", "not", "type", "now", "env"}  # as to the record's keys
+_CONSTANTS = {"true", "false", "null", "empty", "not", "type", "now", "env"}  # they read no key
 _DEEPEST = 50
 
 
 class _Value(Enum):
-    """What flows through a part of the filter."""
+    """The kind of value that goes into or comes out of a piece of the filter."""
 
     RECORD = auto()
     RECORDS = auto()  # an array of them
@@ -40,16 +41,18 @@ _Tokens = list[str | _Group]
 
 
 class _CannotTellError(Exception):
-    pass
+    """The filter uses a construct whose reads cannot be worked out."""
 
 
 class Reads(NamedTuple):
+    """The keys that a jq filter reads, and whether its output includes the record itself."""
+
     paths: list[str]  # dotted, as far as the filter spells them out
-    prints_the_record: bool = False  # which bears on the output, but not on whether it is true
+    prints_the_record: bool = False  # this affects the output, but not whether `-e` finds it true
 
 
 def keys_read(expression: str, *, of_an_array: bool = False) -> Reads | None:
-    """What a valid filter reads of a record, or of an array of records. None if that cannot be told."""
+    """Return the keys that a valid filter reads from a record or an array of them, or None if unknown."""
     follower = _Follower()
     try:
         result = follower.pipe(_parse(expression), _Value.RECORDS if of_an_array else _Value.RECORD)
@@ -59,6 +62,7 @@ def keys_read(expression: str, *, of_an_array: bool = False) -> Reads | None:
 
 
 def _parse(expression: str) -> _Tokens:
+    """Split a filter into tokens, and nest those that are inside brackets or `if ... end`."""
     groups = [_Group("", [])]
     for token in filter(None, re.findall(_TOKEN, expression)):
         if token in ('"', "\\", "def", "input", "inputs") or len(groups) > _DEEPEST:
@@ -76,6 +80,7 @@ def _parse(expression: str) -> _Tokens:
 
 
 def _split(tokens: _Tokens, *separators: str) -> list[_Tokens]:
+    """Split a list of tokens at the separators, and drop the separators."""
     runs = groupby(tokens, key=lambda token: isinstance(token, str) and token in separators)
     return [list(run) for is_separator, run in runs if not is_separator]
 
@@ -85,12 +90,16 @@ def _is_key(token: str | _Group) -> bool:
 
 
 class _Follower:
-    """Each method takes tokens and their input, notes the keys that they read, and gives their output."""
+    """An interpreter that runs a filter on kinds of values and collects the keys that it reads.
+
+    Every method takes a piece of the filter and the kind of its input, and returns the kind of its output.
+    """
 
     def __init__(self) -> None:
         self.paths: list[str] = []
 
     def pipe(self, tokens: _Tokens, value: _Value) -> _Value:
+        """Follow stages that are joined by `|`."""
         for stage in _split(tokens, "|"):
             if value is _Value.OTHER:
                 break
@@ -101,12 +110,13 @@ class _Follower:
         return value
 
     def _plain(self, tokens: _Tokens, value: _Value) -> _Value:
-        """For tokens whose output is compared or kept, which for a whole record reads every key."""
+        """Follow tokens whose output is compared or stored. Give up if that output has a whole record."""
         if self.pipe(tokens, value) is not _Value.OTHER:
             raise _CannotTellError
         return _Value.OTHER
 
     def _stage(self, tokens: _Tokens, value: _Value) -> _Value:
+        """Follow one stage of a pipe: a single term, or several joined by commas and operators."""
         operands = _split(tokens, ",", *_OPERATORS)
         if operands == [tokens]:
             return self._term(tokens, value)
@@ -115,7 +125,7 @@ class _Follower:
         return _Value.OTHER
 
     def _term(self, tokens: _Tokens, value: _Value) -> _Value:
-        """A call, a literal or a bracket, then any keys and indexes: `first(.[]).author.login`."""
+        """Follow a call, literal or bracket and the keys and indexes after it: `first(.[]).author.login`."""
         result, rest = self._start(tokens, value)
         is_in_path = False
         for token in rest:
@@ -134,6 +144,7 @@ class _Follower:
         return result
 
     def _start(self, tokens: _Tokens, value: _Value) -> tuple[_Value, _Tokens]:
+        """Follow the start of a term. Return its output and the tokens that remain."""
         match tokens:
             case [_Group() as group, *rest]:
                 return self._group(group, value), rest
@@ -152,6 +163,7 @@ class _Follower:
         raise _CannotTellError
 
     def _group(self, group: _Group, value: _Value) -> _Value:
+        """Follow a parenthesis, an array, an object or an `if`."""
         if group.opener == "(":
             return self.pipe(group.inside, value)
         if group.opener == "[":
@@ -173,6 +185,7 @@ class _Follower:
         return _Value.OTHER
 
     def _call(self, name: str, arguments: list[_Tokens], value: _Value) -> _Value:
+        """Follow a call of one of the jq functions that are known here."""
         match name, arguments, value:
             case "select", [condition], _:
                 self._plain(condition, value)
@@ -201,12 +214,14 @@ class _Follower:
 
 
 def _array_of(item: _Value) -> _Value:
+    """Return the kind of an array whose items are of this kind."""
     if item is _Value.RECORDS:
         raise _CannotTellError
     return _Value.RECORDS if item is _Value.RECORD else _Value.OTHER
 
 
 def _interpolations(string: str) -> Iterator[str]:
+    """Yield the code of each interpolation in a jq string literal."""
     for escape in re.findall(rf"{_INTERPOLATION}|\\.", string):
         if escape.startswith("\\("):
             yield escape[2:-1]

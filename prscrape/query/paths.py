@@ -13,10 +13,12 @@ _KEPT = "page.source.fields."  # the keys below it are the user's own
 
 @cache
 def known_paths(shape: type[Record] = PullRequest) -> tuple[str, ...]:
+    """Return every dotted path that exists in a record of this type."""
     return tuple(_paths_in(inspect.type_info(shape), ""))
 
 
 def is_known(path: str, shape: type[Record]) -> bool:
+    """Decide whether a dotted path exists in a record of this type."""
     if path in shape.__struct_encode_fields__:  # spares the common case the cost of reading the annotations
         return True
     return path in known_paths(shape) or (shape is PullRequest and path.startswith(_KEPT))
@@ -36,6 +38,7 @@ def _paths_in(shape: inspect.Type, prefix: str) -> Iterator[str]:
 
 
 def nearest_path(unknown: str, shape: type[Record] = PullRequest) -> str:
+    """Return the known path that is most like a misspelt one."""
     from difflib import get_close_matches
 
     by_lower_case = {path.lower(): path for path in known_paths(shape)}
@@ -44,7 +47,7 @@ def nearest_path(unknown: str, shape: type[Record] = PullRequest) -> str:
 
 
 def select(value: Any, paths: Sequence[str]) -> Any:
-    """Only these paths of a JSON value, in their order and still nested."""
+    """Return a copy of a JSON value with only these paths, in their order and still nested."""
     if value is None or "" in paths:
         return value
     if isinstance(value, list):
@@ -59,7 +62,7 @@ def select(value: Any, paths: Sequence[str]) -> Any:
 
 
 def values_at(value: Any, path: str) -> list[Any]:
-    """Every value at a path. There are several where the path crosses or ends in a list."""
+    """Return every value at a path. There are several if the path crosses or ends in a list."""
     if isinstance(value, list):
         return [found for item in value for found in values_at(item, path)]
     if value is None or not path:

@@ -1,4 +1,4 @@
-"""Comparing a pull request's date with `--since` and `--until`. Either may be a whole day or one moment."""
+"""The comparison of a pull request's date with `--since` and `--until`. Any date may be a day or a moment."""
 
 from contextlib import suppress
 from datetime import UTC, date, datetime, time
@@ -11,12 +11,14 @@ _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
 class Period(NamedTuple):
+    """A span of time that includes both ends. For an exact time, the ends are equal."""
+
     first: datetime
     last: datetime
 
 
 def period(text: str | None) -> Period | None:
-    """Reads an ISO day or time, in UTC unless it names a zone. None if it is neither."""
+    """Parse an ISO day or time, which is in UTC unless it names a zone. Return None for other text."""
     with suppress(ValueError):
         day = date.fromisoformat(text or "")
         return Period(datetime.combine(day, time.min, UTC), datetime.combine(day, time.max, UTC))
@@ -28,9 +30,10 @@ def period(text: str | None) -> Period | None:
 
 
 def is_in_range(pr: PullRequest, since: Period | None, until: Period | None) -> tuple[Path, bool | None]:
-    """Whether it was merged, else closed, else opened in the range, with the path of the date that says so.
+    """Return the path of the date that was tested, and whether it is in the range (None if unknown).
 
-    Without the date of its end, the day on which it was opened may still decide: it ended no earlier.
+    The date is that of the merge, else of the closing, else of the opening. If the page does not show when
+    the pull request ended, its opening date may still decide, because it cannot have ended earlier.
     """
     opened = period(pr.created_at)
     if pr.state == "OPEN":
@@ -46,6 +49,7 @@ def is_in_range(pr: PullRequest, since: Period | None, until: Period | None) -> 
 
 
 def _lies_in(when: Period | None, since: Period | None, until: Period | None) -> bool | None:
+    """Decide whether a period lies in the range. Return None if it is unknown or only partly inside."""
     if when is None:
         return None
     if (since and when.last < since.first) or (until and when.first > until.last):

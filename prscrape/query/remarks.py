@@ -1,4 +1,4 @@
-"""What was said outside the review threads, in the order of the page."""
+"""The comments and reviews outside review threads, as one list."""
 
 from collections import defaultdict, deque
 
@@ -6,12 +6,13 @@ from prscrape.model import Actor, Comment, PullRequest, Review
 
 
 def remarks_in_order(pr: PullRequest) -> list[Comment | Review]:
-    """Top-level comments and reviews. The timeline gives the order, since many dumps have no times."""
+    """Return the top-level comments and reviews in the timeline's order, since many dumps have no times."""
     turns: dict[tuple[str, str | None], deque[int]] = defaultdict(deque)
     for position, event in enumerate(pr.timeline):
         turns[event.type, _login(event.actor)].append(position)
 
     def turn(remark: Comment | Review) -> int:
+        """Take the next unused timeline position of this kind of remark by this author."""
         kind = "PullRequestReview" if isinstance(remark, Review) else "IssueComment"
         positions = turns[kind, _login(remark.author)]
         return positions.popleft() if positions else len(pr.timeline)

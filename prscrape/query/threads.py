@@ -1,4 +1,4 @@
-"""The review feedback that is left to act on, and how sure the page makes that."""
+"""The review feedback that is left to act on, and the reasons why the page may not show all of it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -16,15 +16,17 @@ ThreadState = Literal["open", "resolved", "folded"]
 
 
 class ThreadFilters(NamedTuple):
+    """The options that choose which threads and remarks `threads` lists."""
+
     resolved_too: bool = False
     no_outdated: bool = False
     no_bots: bool = False
-    author: str | None = None  # of a thread's first comment
+    author: str | None = None  # the author of a thread's first comment
     paths: tuple[str, ...] = ()
     awaiting: Party | None = None
 
     def keeps(self, pr: PullRequest, thread: ReviewThread) -> bool | None:
-        """None if the page does not show what a filter asks about."""
+        """Decide whether to list a thread. Return None if the page does not show what a filter tests."""
         answers = (
             self.resolved_too or not thread.is_resolved,
             not (self.no_outdated and thread.is_outdated),
@@ -38,7 +40,10 @@ class ThreadFilters(NamedTuple):
         return None if None in answers else True
 
     def keeps_remark(self, remark: Comment | Review) -> bool:
-        """Outside a thread, the page says neither which file a remark is about nor if it was answered."""
+        """Decide whether to list a comment or review that is outside any thread.
+
+        The page says neither which file such a remark is about nor whether it was answered.
+        """
         if self.awaiting == "reviewer" or (self.no_bots and is_bot(remark.author)):
             return False
         return bool(self._is_wanted_login(remark.author))
@@ -60,14 +65,15 @@ class ThreadFilters(NamedTuple):
 
 
 class Feedback(list[ReviewThread]):
-    """The threads that are left to act on, as a list that also has the rest of the feedback."""
+    """A list of the threads that are left to act on, with the rest of the feedback as attributes."""
 
     remarks: Sequence[Comment | Review] = ()  # what reviewers wrote outside threads, in the page's order
-    hidden_count: int = 0  # of remarks that were left out because a maintainer hid them
+    hidden_count: int = 0  # how many remarks were left out because a maintainer hid them
     doubts: Sequence[str] = ()  # why there may be more open threads, in words
 
 
 def feedback(pr: PullRequest, filters: ThreadFilters) -> Feedback:
+    """Return the threads and the reviewers' remarks that pass the filters."""
     remarks = [remark for remark in _reviewers_remarks(pr) if filters.keeps_remark(remark)]
     shown = [remark for remark in remarks if filters.resolved_too or not _is_hidden(remark)]
     found = Feedback(thread for thread in pr.review_threads if filters.keeps(pr, thread))
@@ -77,7 +83,7 @@ def feedback(pr: PullRequest, filters: ThreadFilters) -> Feedback:
 
 
 def reasons_not_to_pass(pr: PullRequest, found: Feedback) -> list[str]:
-    """Why a gate cannot take the listed threads for all that are open. The list is empty if it can."""
+    """Return the reasons why a gate cannot trust that `found` has every open thread, if there are any."""
     reasons = [*found.doubts, *forgery_risks(pr, "reviewThreads")]
     is_any_left_out = _unresolved_count(pr.review_threads) > _unresolved_count(found)
     if is_any_left_out and pr.page.format != "html":
@@ -90,14 +96,21 @@ def _unresolved_count(threads: list[ReviewThread]) -> int:
 
 
 def state_of(thread: ReviewThread) -> ThreadState:
-    """A browser copies only the path of a folded thread. Most of those are resolved, but it does not say."""
+    """Return whether a thread is open, resolved or folded.
+
+    A browser copies only the path of a folded thread. Most such threads are resolved, but the copy does not
+    say so.
+    """
     if thread.is_resolved:
         return "resolved"
     return "folded" if thread.is_resolved is None and not thread.comments else "open"
 
 
 def awaited_party(pr: PullRequest, thread: ReviewThread) -> Party | None:
-    """Whose turn it is, by who spoke last. None if the page does not show that, or the author."""
+    """Return who should reply next, judging by who spoke last.
+
+    Return None if the page does not show the last speaker or the pull request's author.
+    """
     speaker = thread.comments[-1].author if thread.comments else None
     if speaker is None or pr.author is None:
         return None
@@ -107,12 +120,16 @@ def awaited_party(pr: PullRequest, thread: ReviewThread) -> Party | None:
 
 
 def is_standing_objection(pr: PullRequest, remark: Comment | Review) -> bool:
-    """A request for changes that its reviewer has not taken back is feedback even without words."""
+    """Decide whether a remark is a request for changes that its reviewer has not taken back.
+
+    Such a review is feedback even if it has no text.
+    """
     is_objection = isinstance(remark, Review) and remark.state == "CHANGES_REQUESTED"
     return is_objection and remark in pr.latest_opinionated_reviews
 
 
 def _reviewers_remarks(pr: PullRequest) -> Iterator[Comment | Review]:
+    """Yield the remarks by reviewers that have text or are a standing request for changes."""
     for remark in remarks_in_order(pr):
         is_a_bots_review = isinstance(remark, Review) and is_bot(remark.author)
         is_a_reviewers = is_a_bots_review or not _is_author(pr, remark.author)
@@ -129,7 +146,8 @@ def _is_hidden(remark: Comment | Review) -> bool:
 
 
 def _doubts(pr: PullRequest, filters: ThreadFilters) -> Iterator[str]:
-    # Comments that were not loaded hide no thread, and are of no matter in one that is resolved.
+    """Yield the reasons why there may be open threads, or comments in them, that are not listed."""
+    # Comments that were not loaded hide no thread, and do not matter in a resolved one.
     partial = (path for path in pr.page.partial if path != "reviewThreads.comments")
     if "reviewThreads" in pr.page.missing:
         yield "the page does not show the review threads; they are on the Conversation tab"

@@ -1,4 +1,4 @@
-"""Leaving parts of the conversation out. What the page does not show to be resolved, or a bot's, stays."""
+"""The removal of resolved threads and bots' remarks from a record. An item stays if the page leaves doubt."""
 
 from typing import cast
 
@@ -12,17 +12,22 @@ _SPOKEN_EVENTS = ("IssueComment", "PullRequestReview")
 
 
 def trimmed(pr: PullRequest, *, unresolved: bool, no_bots: bool) -> PullRequest:
+    """Apply the options `--unresolved` and `--no-bots` to a record."""
     pr = without_resolved(pr) if unresolved else pr
     return without_bots(pr) if no_bots else pr
 
 
 def without_resolved(pr: PullRequest) -> PullRequest:
+    """Return a copy of the record without the threads that are known to be resolved."""
     threads = [thread for thread in pr.review_threads if not thread.is_resolved]
     return _admitting_the_loss(pr, replace(pr, review_threads=threads))
 
 
 def without_bots(pr: PullRequest) -> PullRequest:
-    """The verdicts are left alone: hiding a bot's words must not lift its change request."""
+    """Return a copy of the record without bots' comments, reviews and threads.
+
+    The latest reviews are left alone, because hiding a bot's words must not lift its request for changes.
+    """
     rest = replace(
         pr,
         comments=[comment for comment in pr.comments if not is_bot(comment.author)],
@@ -34,14 +39,16 @@ def without_bots(pr: PullRequest) -> PullRequest:
 
 
 def _admitting_the_loss(whole: PullRequest, rest: PullRequest) -> PullRequest:
-    """A list that lost an item is partial, so that it passes no gate once it is stored and read again."""
+    """Mark as partial each list that lost an item, so that it passes no gate if stored and read again."""
     changed = (key for name, key in json_keys(whole) if getattr(whole, name) != getattr(rest, name))
     return with_partial(rest, (cast(Path, key) for key in changed))
 
 
 def only_bots_speak(thread: ReviewThread) -> bool:
+    """Decide whether a thread has comments and all of them are by bots."""
     return bool(thread.comments) and all(is_bot(comment.author) for comment in thread.comments)
 
 
 def is_bot(actor: Actor | None) -> bool:
+    """Decide whether an actor is known to be a bot."""
     return actor is not None and actor.is_bot

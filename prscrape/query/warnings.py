@@ -1,4 +1,4 @@
-"""Which of a page's warnings bear on what was asked for."""
+"""The choice of the warnings that concern the fields a user asked for."""
 
 from collections.abc import Collection
 
@@ -11,6 +11,10 @@ _OF_DIFFS = ("unloaded-diffs", "inexact-diffs")
 
 
 def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]:
+    """Return the record's warnings that concern any of these dotted paths.
+
+    A warning about diffs does not concern `files.path` if the page names every file.
+    """
     warnings = [warning for warning in pr.page.warnings if _bears_on_any(warning, paths)]
     if "files.path" in paths and names_every_file(pr):
         others = [path for path in paths if path != "files.path"]
@@ -19,6 +23,10 @@ def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]
 
 
 def _bears_on_any(warning: PageWarning, paths: Collection[str]) -> bool:
-    """One that may bear on any field, such as a skipped dump, also bears on a mere count of the records."""
+    """Decide whether a warning concerns any of the paths.
+
+    A warning that may concern any field, such as that of a skipped dump, applies even with no paths, because
+    it also affects a mere count of the records.
+    """
     affected = bears_on(warning.code)
     return affected == ALL_PATHS or any(overlap(path, other) for path in paths for other in affected)

@@ -1,4 +1,4 @@
-"""Several dumps of one pull request become one record."""
+"""The merging of records from several dumps of a pull request into one record."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
@@ -15,10 +15,10 @@ _LONGEST_CHAIN = 8
 
 
 def merge(records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullRequest]:
-    """One record for each pull request, in the order of their first dumps.
+    """Return one record for each pull request, in the order of their first dumps.
 
-    `as_one` takes the caller's word that they are of one pull request, so a dump need not show its
-    repository. All must still show the same number, and no two a different repository.
+    With `as_one`, the caller vouches that all records are of one pull request, so a dump need not show its
+    repository. All must still show the same number, and no two may show different repositories.
     """
     records = list(records)
     numbers, identities = {pr.number for pr in records}, set(map(_identity, records)) - {None}
@@ -31,7 +31,7 @@ def merge(records: Iterable[PullRequest], *, as_one: bool = False) -> list[PullR
 
 
 def merge_one(records: Iterable[PullRequest]) -> PullRequest:
-    """Raises `PrscrapeError` unless the records are of one pull request."""
+    """Merge the records of one pull request. Raise `PrscrapeError` if there is none or they may differ."""
     found = merge(records, as_one=True)
     if not found:
         raise PrscrapeError("there is no record to merge")
@@ -42,7 +42,10 @@ def merge_one(records: Iterable[PullRequest]) -> PullRequest:
 
 
 def _join_all(dumps: list[PullRequest]) -> PullRequest:
-    """Many dumps are joined by halves. One after another, each would go through all that came before it."""
+    """Merge a list of records, the oldest first.
+
+    A long list is merged by halves. Merging one record at a time would take quadratic time.
+    """
     if len(dumps) <= _LONGEST_CHAIN:
         return reduce(join, dumps)
     half = len(dumps) // 2
@@ -50,6 +53,7 @@ def _join_all(dumps: list[PullRequest]) -> PullRequest:
 
 
 def _identity(pr: PullRequest) -> tuple[str | None, str, int] | None:
+    """Return the host, repository and number that identify a pull request, or None if they are not shown."""
     if pr.number is None or pr.repository is None or pr.repository.name_with_owner is None:
         return None
     return host_of(pr.url), pr.repository.name_with_owner.lower(), pr.number

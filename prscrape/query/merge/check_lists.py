@@ -12,7 +12,7 @@ _PASSES = ("SUCCESS", "SKIPPED", "NEUTRAL")
 
 
 def with_checks_of_one_commit(old: PullRequest, new: PullRequest) -> tuple[PullRequest, PullRequest]:
-    """Both records, without the checks that must not be mixed with the other's."""
+    """Return both records, without any checks that must not be mixed with the other record's."""
     is_old_valid, is_new_valid = _may_be_of_the_head(old, new), _is_later_of_the_head(old, new)
     old = old if is_old_valid else _of_another_commit(old)
     new = new if is_new_valid else _of_another_commit(new)
@@ -23,7 +23,7 @@ def with_checks_of_one_commit(old: PullRequest, new: PullRequest) -> tuple[PullR
     is_replaced = tabs_of(old.page) == tabs_of(new.page) and new.page.has_all_check_runs
     if is_replaced or not is_old_valid:
         return _without_checks(old), new
-    if new.state == "MERGED" and not new.page.checks_commit:  # rows under the merge event overrule none
+    if new.state == "MERGED" and not new.page.checks_commit:  # such rows only add checks
         known = {(check.workflow_name, check.name) for check in old.status_check_rollup}
         rest = [check for check in new.status_check_rollup if (check.workflow_name, check.name) not in known]
         new = replace(new, status_check_rollup=rest)
@@ -31,7 +31,7 @@ def with_checks_of_one_commit(old: PullRequest, new: PullRequest) -> tuple[PullR
 
 
 def with_evidence_of_checks(merged: PullRequest, old: PullRequest, new: PullRequest) -> PullRequest:
-    """The merged record, with what the two dumps together prove of its checks."""
+    """Update the merged record with what the two dumps together prove about its checks."""
     is_old_current = "checks" not in tabs_of(new.page) or "statusCheckRollup" in new.page.missing
     has_all_runs = new.page.has_all_check_runs or (old.page.has_all_check_runs and is_old_current)
     partial = merged.page.partial
@@ -49,20 +49,21 @@ def with_evidence_of_checks(merged: PullRequest, old: PullRequest, new: PullRequ
 
 
 def _last_commit(pr: PullRequest) -> str | None:
-    """The head, as far as the dump shows it. A Checks tab shows only the commit that was selected."""
+    """Return the head commit, or else the last listed one. A Checks tab lists only the selected commit."""
     if pr.head_ref_oid or tabs_of(pr.page) == {"checks"}:
         return pr.head_ref_oid
     return pr.commits[-1].oid if pr.commits else None
 
 
 def _may_be_of_the_head(pr: PullRequest, other: PullRequest) -> bool:
-    """Whether nothing in the other dump speaks against it that these checks are the head's."""
+    """Decide whether the checks of `pr` can be the head commit's, given what the other dump shows."""
     commit = pr.page.checks_commit
     head = _last_commit(other) or (None if pr.head_ref_oid else other.page.checks_commit)
     return not (commit and head) or same_commit(commit, head)
 
 
 def _is_later_of_the_head(old: PullRequest, new: PullRequest) -> bool:
+    """Decide whether the later dump's checks count as the head commit's."""
     commit = new.page.checks_commit
     if commit is None or new.head_ref_oid or "checks" not in tabs_of(new.page):
         return True
@@ -74,6 +75,7 @@ def _is_later_of_the_head(old: PullRequest, new: PullRequest) -> bool:
 
 
 def _of_another_commit(pr: PullRequest) -> PullRequest:
+    """Mark a record's checks as partial and drop their summary, as they may not be the head commit's."""
     pr = with_partial(without(pr, ["checksState"]), CHECKS.paths)
     return replace(pr, page=replace(pr.page, has_all_check_runs=False))
 

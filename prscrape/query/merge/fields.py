@@ -1,4 +1,4 @@
-"""Joining two records field by field, keeping account of the gaps that remain."""
+"""The merging of two records field by field."""
 
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -17,6 +17,8 @@ R = TypeVar("R", bound=Record)
 
 
 class FieldJoiner:
+    """A merger of two records that collects their conflicts and the paths left missing or partial."""
+
     def __init__(self, old: Page, new: Page) -> None:
         self._old, self._new = old, new
         may_be_mixed = bool(old.merged_tabs) and old.format != "html"
@@ -30,6 +32,7 @@ class FieldJoiner:
         self.conflicts: list[str] = []
 
     def record(self, prefix: str, old: R, new: R) -> R:
+        """Merge two records, or two nested objects whose fields' paths start with `prefix`."""
         joined = {
             name: self._field(cast(Path, prefix + key), getattr(old, name), getattr(new, name))
             for name, key in json_keys(new)
@@ -38,7 +41,7 @@ class FieldJoiner:
         return replace(new, **joined)
 
     def _field(self, path: Path, old: Any, new: Any) -> Any:
-        """A field outside any list. The pages tell whether its null means "none" or "not shown"."""
+        """Merge a field that is outside any list. The pages say whether a null is "none" or "not shown"."""
         if new in (None, []) and path in self._new.missing:
             self._inherit_gaps(self._old, path)
             return old
@@ -61,6 +64,7 @@ class FieldJoiner:
         return self._conflict(path, old, new) if value is None and old != new else value
 
     def _list(self, path: Path, old: list[Any], new: list[Any]) -> list[Any]:
+        """Merge two lists item by item, and note whether the result is partial."""
         pairs = self._align(old, new)
         # Another tab may show less of the same moment. The same tab saved again, or an item that
         # the earlier page lacks, means a later moment, of which the earlier page proves nothing.
@@ -82,7 +86,7 @@ class FieldJoiner:
         return [self._item(path, *pair) for pair in pairs]
 
     def _item(self, path: str, old: Any, new: Any) -> Any:
-        """A list's item, or a field of one. Here a null always means "not shown"."""
+        """Merge a list's item, or a field of one. Here a null always means "not shown"."""
         if old in (None, []) or new in (None, []):
             return old if new in (None, []) else new
         if isinstance(new, list):
@@ -102,17 +106,20 @@ class FieldJoiner:
         return self._conflict(path, old, new) if value is None else value
 
     def _agreed(self, path: str, old: Any, new: Any) -> Any:
+        """Return the fuller of two values that agree, or None. Two formats may word a body differently."""
         value = agreed(path, old, new)
         if value is None and self._mixes_formats and path.endswith("body") and old and new:
             return max(old, new, key=len) if have_the_same_words(old, new) else None
         return value
 
     def _conflict(self, path: str, old: Any, new: Any) -> Any:
+        """Note a conflict between two values, and return the later one."""
         quotable = all(not isinstance(value, Record | None) and len(str(value)) <= 60 for value in (old, new))
         self.conflicts.append(f"{path} is {old!r}, then {new!r}" if quotable else f"{path} differs")
         return new
 
     def _inherit_gaps(self, page: Page, path: Path) -> None:
+        """Copy into the result what this page lists as missing or partial for the path."""
         self.missing += dict.fromkeys(gap for gap in page.missing if within(gap, path))
         self.partial += [gap for gap in page.partial if within(gap, path) and gap not in self.missing]
         if any(within(path, gap) and gap != path for gap in page.partial):
@@ -120,6 +127,7 @@ class FieldJoiner:
 
 
 def _part(path: str) -> Part:
+    """Return the part of a page that gives this path or its nearest parent."""
     return PART_OF.get(path) or _part(path.rpartition(".")[0])
 
 
@@ -128,12 +136,12 @@ def _has_every_item(page: Page, path: Path) -> bool:
 
 
 def _gaps_inside(page: Page, path: Path) -> list[Path]:
-    """Such as `reviewThreads.comments`: every thread is there, but not all that was said in them."""
+    """Return the partial paths below this one, such as `reviewThreads.comments` for `reviewThreads`."""
     return [gap for gap in page.partial if gap != path and within(gap, path)]
 
 
 def _still_valid(old: Any, new: Record) -> Any:
-    """An earlier item, without what the later one shows to be out of date."""
+    """Return the earlier item without the values that the later item shows to be out of date."""
     match new:
         case Check(status=status) if status not in ("COMPLETED", None):  # it runs again
             return replace(old, conclusion=None, description=None, started_at=None, completed_at=None)

@@ -1,7 +1,7 @@
-"""Finding the same item in two dumps' lists.
+"""The pairing of the items that two dumps' lists have in common.
 
-Only HTML gives ids and exact times, so an item has several marks, the surest first. Two items are the
-same if the first mark that both have is equal.
+Only HTML gives ids and exact times, so an item has several keys, the most reliable first. Two items are the
+same if the first key that both have is equal.
 """
 
 import re
@@ -23,9 +23,10 @@ _MOST_COMPARED = 20
 def align(
     old: list[T], new: list[T], *, by_likeness: bool, by_author: bool
 ) -> list[tuple[T | None, T | None]]:
-    """Every item of either list once, beside its twin or None, in an order that fits both.
+    """Return every item of both lists once, as `(old, new)` pairs in an order that fits both lists.
 
-    What the marks leave over pairs up `by_likeness` of its words, and then `by_author`, in order.
+    An item that is in one list only is paired with None. Items are matched by their keys first. With
+    `by_likeness` the rest are matched by similar words, and then with `by_author` by author and order.
     """
     twins: list[int | None] = [None] * len(new)
     _find_twins(list(map(_marks, old)), list(map(_marks, new)), twins)
@@ -49,28 +50,32 @@ def align(
 
 
 def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> None:
-    """Fill in, for each new item, the position of the same old one. Sure marks get their pick first."""
+    """Fill in `twins` with the position of the old item that matches each new one, best key first."""
     for rank in range(len(new[0]) if new else 0):
         taken = set(twins)
-        # By this mark, and then by which of the surer ones they have.
+        # The unmatched old items, grouped by this key and then by which of the better keys they have.
         free: defaultdict[Hashable, defaultdict[int, deque[int]]] = defaultdict(lambda: defaultdict(deque))
         for position, marks in enumerate(old):
             if position not in taken and marks[rank] is not None:
                 free[marks[rank]][_present(marks[:rank])].append(position)
         for index, marks in enumerate(new):
             if twins[index] is None and marks[rank] in free:
-                # Two that both have a surer mark differ in it, or they would be twins by now.
+                # Two items that both have a better key differ in it, or they would be matched by now.
                 surer = _present(marks[:rank])
                 queues = [queue for has, queue in free[marks[rank]].items() if queue and not has & surer]
                 twins[index] = min(queues, key=lambda queue: queue[0]).popleft() if queues else None
 
 
 def _present(marks: Marks) -> int:
+    """Return a bit mask of the keys that are not None."""
     return sum(1 << rank for rank, mark in enumerate(marks) if mark is not None)
 
 
 def _find_lookalikes(old: list[T], new: list[T], twins: list[int | None]) -> None:
-    """Both lists are in page order, so a twin is looked for only just after the one before it."""
+    """Fill in `twins` for the unmatched new items that resemble an unmatched old one.
+
+    Both lists are in page order, so the search covers only a few items after the previous match.
+    """
     taken = set(twins)
     free: defaultdict[Hashable, list[tuple[int, Likeness]]] = defaultdict(list)
     for position, item in enumerate(old):
@@ -93,6 +98,7 @@ def _have_ids(*items: object) -> bool:
 
 
 def _marks(item: object) -> Marks:
+    """Return the keys that identify an item, the most reliable first. A key that is not shown is None."""
     match item:
         case model.Comment(author=author, body=body):
             return _anchor(item.url), _moment(author, item.created_at), _saying(author, body)
@@ -120,6 +126,7 @@ def _marks(item: object) -> Marks:
 
 
 def _author_marks(item: object) -> Marks:
+    """Return a key that identifies a remark or thread by little more than its author."""
     match item:
         case model.Comment(author=model.Actor(login=login)):
             return (login,)
@@ -148,14 +155,16 @@ def _event_marks(event: model.Event) -> Marks:
 
 
 def _anchor(url: str | None) -> str | None:
-    """A comment is `#discussion_r7` on one tab and `#r7` on another."""
+    """Return the id in a comment's URL, which ends in `#discussion_r7` on one tab and `#r7` on another."""
     found = re.search(r"#[\w-]*?(?<!\d)(\d+)$", url or "")
     return found[1] if found else None
 
 
 def _moment(author: model.Actor | None, time: str | None) -> Hashable | None:
+    """Return a key of the author and the exact time, or None if either is not shown."""
     return (author.login, time) if author and time and "T" in time else None
 
 
 def _saying(author: model.Actor | None, body: str | None) -> Hashable:
+    """Return a key of the author and the text without its markup."""
     return author.login if author else None, bare_words(before_any_suggestion(body))

@@ -1,4 +1,4 @@
-"""Two dumps of one pull request. Pages carry no time of saving, so the later input counts as the newer."""
+"""The merging of two records. Pages carry no time of saving, so the later input counts as the newer."""
 
 from collections import Counter
 
@@ -20,12 +20,13 @@ from prscrape.warning_codes import WarningCode
 
 CONFLICT: WarningCode = "merge-conflict"
 
-# The losing state takes these with it, or a reopened pull request would keep its `closedAt`.
+# These fields are dropped with an outdated state, or a reopened pull request would keep its `closedAt`.
 _OF_THE_STATE = paths_of(*(part for part in PARTS if part.follows_the_state))
 _LEAST_TRUSTED_FIRST: tuple[Format, ...] = ("text", "markdown", "html")
 
 
 def join(old: PullRequest, new: PullRequest) -> PullRequest:
+    """Merge an earlier and a later record of one pull request. Conflicts become warnings."""
     conflicts = []
     if old.state and new.state and old.state != new.state:
         if old.state == "MERGED":
@@ -51,7 +52,10 @@ def join(old: PullRequest, new: PullRequest) -> PullRequest:
 
 
 def _open_requests(pr: PullRequest, old: PullRequest, new: PullRequest) -> list[Reviewer]:
-    """A request that only the earlier dump shows is answered by a review that only the later one shows."""
+    """Return the review requests that are still open after the merge.
+
+    A request that only the earlier dump shows is answered by a review that only the later dump shows.
+    """
     before, after = (Counter(r.author.login for r in dump.reviews if r.author) for dump in (old, pr))
     answered = (after - before).keys() - {person.login for person in new.review_requests}
     unlisted = [] if is_whole(pr.page, "reviewRequests") else unanswered_requests(pr.timeline)
@@ -59,6 +63,7 @@ def _open_requests(pr: PullRequest, old: PullRequest, new: PullRequest) -> list[
 
 
 def _with_verdicts(pr: PullRequest, requests: list[Reviewer]) -> PullRequest:
+    """Recompute each reviewer's latest review from the merged list of reviews."""
     pr = replace(
         pr,
         latest_reviews=latest_reviews(pr.reviews, pr.author, requests),
@@ -68,6 +73,7 @@ def _with_verdicts(pr: PullRequest, requests: list[Reviewer]) -> PullRequest:
 
 
 def _page(old: Page, new: Page, joiner: FieldJoiner, conflicts: list[str]) -> Page:
+    """Build the `page` field of the merged record."""
     warnings = old.warnings + new.warnings + [PageWarning(CONFLICT, conflict) for conflict in conflicts]
     tabs = tabs_of(old) | tabs_of(new)
     page = replace(

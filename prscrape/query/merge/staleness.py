@@ -1,4 +1,4 @@
-"""What a later dump shows to be out of date in an earlier one."""
+"""The detection of the parts of an earlier record that a later dump shows to be out of date."""
 
 from msgspec.structs import replace
 
@@ -11,21 +11,22 @@ from prscrape.query.names import same_commit
 
 
 def tabs_of(page: Page) -> set[Tab]:
-    """The tabs that a record was read from. A dump that does not say is most likely of the conversation."""
+    """Return the tabs that a record was read from. If the dump does not say, assume the Conversation tab."""
     return set(page.merged_tabs) or {page.tab or "conversation"}
 
 
 def is_saved_again(part: Part, old: Page, new: Page) -> bool:
-    """Whether both records come from one tab that shows this part."""
+    """Decide whether both records come from the same tab, and that tab shows this part."""
     return not (tabs_of(old) & tabs_of(new)).isdisjoint(part.tabs)
 
 
 def is_truncated(page: Page) -> bool:
+    """Decide whether the dump was cut off before the end of the page."""
     return any(warning.code == "truncated" for warning in page.warnings)
 
 
 def with_stale_parts_partial(old: PullRequest, new: PullRequest) -> PullRequest:
-    """The earlier record, in which each part that may have changed since is partial."""
+    """Return the earlier record, with every part that may have changed since marked as partial."""
     was_pushed_to = _was_pushed_to(old, new)
     changed = [
         part for part in PARTS if (part.follows_the_head and was_pushed_to) or _was_recounted(part, old, new)
@@ -40,7 +41,10 @@ def with_stale_parts_partial(old: PullRequest, new: PullRequest) -> PullRequest:
 
 
 def held_to_an_earlier_counter(merged: PullRequest, new: PullRequest) -> PullRequest:
-    """A dump that is named first may have been saved last, and count comments that the other lacks."""
+    """Mark the conversation as partial if the earlier dump counts more comments than the merge has.
+
+    This happens when the dump that was named first was in fact saved last.
+    """
     is_countable = all(thread.comments or thread.comment_count for thread in merged.review_threads)
     is_short = (merged.total_comments_count or 0) > _fewest_comments(merged)
     if new.total_comments_count is not None or not (is_countable and is_short):
@@ -50,7 +54,10 @@ def held_to_an_earlier_counter(merged: PullRequest, new: PullRequest) -> PullReq
 
 
 def without_a_narrower_diff(pr: PullRequest, other: PullRequest) -> PullRequest:
-    """The diff of some commits, or without white space, must not fill the gaps of the whole diff."""
+    """Drop a record's diff if it covers only some commits or hides white space, and the other's does not.
+
+    Such a diff must not fill the gaps of the whole diff.
+    """
     views = narrowed_views(pr)
     if not views or not other.files or narrowed_views(other):
         return pr
@@ -59,6 +66,7 @@ def without_a_narrower_diff(pr: PullRequest, other: PullRequest) -> PullRequest:
 
 
 def _was_pushed_to(old: PullRequest, new: PullRequest) -> bool:
+    """Decide whether the head branch changed between the two dumps."""
     if old.head_ref_oid and new.head_ref_oid:
         return not same_commit(old.head_ref_oid, new.head_ref_oid)
     if old.head_ref_oid and "commits" not in old.page.partial + old.page.missing:
@@ -74,6 +82,7 @@ def _was_pushed_to(old: PullRequest, new: PullRequest) -> bool:
 
 
 def _was_recounted(part: Part, old: PullRequest, new: PullRequest) -> bool:
+    """Decide whether the later dump's counters show that this part has changed."""
     if part.counters == COMMENT_COUNTER.paths:  # not every page has it, and a live one may outgrow it
         return (new.total_comments_count or 0) > max(old.total_comments_count or 0, _fewest_comments(old))
     pairs = ((getattr(old, name), getattr(new, name)) for name, key in json_keys(old) if key in part.counters)
@@ -81,18 +90,18 @@ def _was_recounted(part: Part, old: PullRequest, new: PullRequest) -> bool:
 
 
 def _fewest_comments(pr: PullRequest) -> int:
-    """With those of its folded threads. One that does not say how many it has, has one at least."""
+    """Return a lower bound on the number of comments. A folded thread without a count has at least one."""
     folded = (thread for thread in pr.review_threads if not thread.comments)
     return counted_comments(pr) + sum(thread.comment_count or 1 for thread in folded)
 
 
 def _may_hide_a_change(part: Part, old: PullRequest, new: PullRequest) -> bool:
-    """Whether the later dump has lost what would tell that this part has changed."""
+    """Decide whether the later dump has lost the content that would show a change in this part."""
     if part.is_fixed or part.drifts:
         return False
     if is_truncated(new.page):
         return True
     if part.follows_the_head and not is_saved_again(part, old.page, new.page):
-        return False  # it holds for as long as the head does
+        return False  # the part stays valid while the head commit is the same
     should_show_it = not tabs_of(new.page).isdisjoint(part.tabs)
     return should_show_it and all(path in new.page.missing for path in paths_of(part))

@@ -1,4 +1,4 @@
-"""Telling two renderings of one fact from two different facts."""
+"""The comparison of two values that may be different renderings of the same fact."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ _SHORTENED = ("...", "…")
 
 
 def agreed(path: str, old: Any, new: Any) -> Any:
-    """The fuller of two values that state the same fact, or None if they disagree."""
+    """Return the fuller of two values that state the same fact, or None if they disagree."""
     key = path.rpartition(".")[2]
     if old == new:
         return new
@@ -39,23 +39,26 @@ def agreed(path: str, old: Any, new: Any) -> Any:
 
 
 def rounds_to(exact: object, rounded: object) -> bool:
-    """Whether GitHub could have written this count as `1.2k` or `182k`."""
+    """Decide whether GitHub could have shown the count `exact` as `rounded`, as in `1.2k` or `182k`."""
     if not (isinstance(exact, int) and isinstance(rounded, int)):
         return False
     return rounded >= 1000 and abs(exact - rounded) <= (500 if rounded >= 100_000 else 50)
 
 
 def day_number(time: str | None) -> int | None:
+    """Return the ordinal of the day in an ISO date or time, or None if there is no valid one."""
     with suppress(ValueError):
         return date.fromisoformat((time or "")[:10]).toordinal()
     return None
 
 
 def bare_words(body: str) -> str:
+    """Return a body without white space and Markdown syntax, so that formats can be compared."""
     return _MARKUP.sub("", body)
 
 
 def _unshortened(cut: str, whole: str) -> str | None:
+    """Return `whole` if `cut` is the same text shortened with an ellipsis, or else None."""
     if cut.startswith(_SHORTENED) and whole.endswith(cut.lstrip(".…")):
         return whole
     if cut.endswith(_SHORTENED) and whole.startswith(cut.rstrip(".… ")):
