@@ -85,7 +85,8 @@ def read_pages(data: bytes | str) -> list[ReadPage]:
     if not pages:
         raise refusals[0]
     for record in (record for page in pages for record in page.records):
-        record.page.warnings += [PageWarning("encoding", doubt)] if doubt else []
+        if doubt:
+            record.page.warnings.append(PageWarning("encoding", doubt))
         if isinstance(data, Unindented):
             doubt_the_indentation(record)
     for record in pages[0].records:

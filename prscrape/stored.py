@@ -81,8 +81,10 @@ def _checks_of_an_earlier_release(values: dict[str, Any]) -> dict[str, Any]:
     partial, on_their_tab = list(page["partial"]), page["tab"] == "checks"
     was_whole = "statusCheckRollup" not in [*page["missing"], *partial]
     if page["tab"] != "list" and (page["tab"] != "conversation" or values["state"] == "MERGED"):
-        partial += ["statusCheckRollup"] if was_whole else []
-        partial += ["checksState"] if values["checksState"] == "SUCCESS" else []
+        if was_whole:
+            partial.append("statusCheckRollup")
+        if values["checksState"] == "SUCCESS":
+            partial.append("checksState")
     return {
         "partial": list(dict.fromkeys(partial)),
         "hasAllCheckRuns": on_their_tab and was_whole,

@@ -45,14 +45,8 @@ def clean(
             "--format", "-f", metavar="FORMAT", help="text for one page; jsonl or parquet for a corpus."
         ),
     ] = CleanFormat.TEXT,
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one a core."),
-    ] = None,
-    text_field: Annotated[
-        str | None,
-        typer.Option("--text-field", metavar="NAME", help="The key or column of a row that holds the page."),
-    ] = None,
+    jobs: options.JobsOption = None,
+    text_field: options.TextFieldOption = None,
     no_bots: Annotated[
         bool,
         typer.Option("--no-bots", help="Leave out bots' comments and reviews, and threads of bots alone."),
@@ -66,8 +60,7 @@ def clean(
     ] = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
-    # Every command takes --json, so that a script can always pass it.
-    json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+    json: options.HiddenJsonOption = False,
 ) -> None:
     """Print a page's text without GitHub's menus and buttons.
 

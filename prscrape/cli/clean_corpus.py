@@ -30,7 +30,8 @@ class CorpusReport(Report):
                 self.say(str(result))
                 continue
             self.has_rows = True
-            for row in [result] if isinstance(result, CleanedLine) else result.cells:
+            rows = [result] if isinstance(result, CleanedLine) else result.cells
+            for row in rows:
                 self._count(row)
             yield result
             self.show_status()
@@ -71,7 +72,8 @@ def write_corpus(
     """
     try:
         with closing(clean_corpus(names, choices, jobs=jobs, text_field=text_field)) as results:
-            (_write_parquet if as_parquet else _write_lines)(report.rows(results))
+            write = _write_parquet if as_parquet else _write_lines
+            write(report.rows(results))
     except PrscrapeError as error:
         report.say(str(error))
         raise typer.Exit(ExitCode.BAD_INPUT) from None

@@ -31,7 +31,8 @@ def writing_to(ctx: typer.Context, path: str | None, inputs: Sequence[str] = ())
     # A pipe or a device, such as /dev/null, can only be written to. A folder gets its error from `open`.
     is_special = (os.path.exists(path) and not os.path.isfile(path)) or not os.path.basename(path)
     try:
-        with _open(path, "w") if is_special else _replacing(path) as file, redirect_stdout(file):
+        destination = _open(path, "w") if is_special else _replacing(path)
+        with destination as file, redirect_stdout(file):
             yield
     except BrokenPipeError:
         raise

@@ -38,8 +38,7 @@ def diff(
     color: Annotated[
         When, typer.Option("--color", metavar="WHEN", help="auto, always or never. Alone, it means always.")
     ] = When.AUTO,
-    # Every command takes --json, so that a script can always pass it.
-    json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+    json: options.HiddenJsonOption = False,
     merge: options.MergeOption = False,
     one_page: options.OnePageOption = False,
     output: options.OutputOption = None,
@@ -55,8 +54,10 @@ def diff(
     with running(ctx, inputs, output=output, quiet=quiet) as run:
         pr = read_one(run, needs, merge=merge, unheeded=(*LEFT_OUT, *NARROWED_VIEWS))
         is_terminal = sys.stdout.isatty()
-        is_coloured_anyway = is_terminal and not json and not os.environ.get("NO_COLOR")
-        style = Style(is_terminal, is_coloured_anyway if color is When.AUTO else color is When.ALWAYS)
+        is_coloured = color is When.ALWAYS
+        if color is When.AUTO:
+            is_coloured = is_terminal and not json and not os.environ.get("NO_COLOR")
+        style = Style(is_terminal, is_coloured)
 
         if name_only:
             changes = select_changes(pr, "names", excluded or ())

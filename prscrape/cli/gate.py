@@ -98,7 +98,8 @@ def gate(
             printer.write_rows(rows, _COLUMNS)
 
         for row in rows:
-            if row.result != "pass":
-                run.faults.add(CODES_OF_RESULTS[row.result])
-            if row.result != "pass" and (printer.layout is not Format.TABLE or output):
+            if row.result == "pass":
+                continue
+            run.faults.add(CODES_OF_RESULTS[row.result])
+            if printer.layout is not Format.TABLE or output:
                 run.report.say_about(pr, f"{row.condition}: {row.result}: {row.detail}")

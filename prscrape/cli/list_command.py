@@ -110,14 +110,8 @@ def list_(
         bool, typer.Option("--merge", help="Join the dumps of each pull request into one record.")
     ] = False,
     one_page: options.OnePageOption = False,
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one a core."),
-    ] = None,
-    text_field: Annotated[
-        str | None,
-        typer.Option("--text-field", metavar="NAME", help="The key or column of a row that holds the page."),
-    ] = None,
+    jobs: options.JobsOption = None,
+    text_field: options.TextFieldOption = None,
     keep: Annotated[
         list[str] | None,
         typer.Option("--keep", metavar="KEYS", help="Copy these keys of a row into page.source.fields."),
@@ -178,7 +172,9 @@ def _host_and_name(ctx: typer.Context, repo: str | None) -> tuple[str | None, st
     """Split the value of `--repo` into its host and its `OWNER/NAME`."""
     if repo is None:
         return None, None
-    parts = re.fullmatch(_REPOSITORY, repo) or ctx.fail(f"--repo takes [HOST/]OWNER/NAME, not {repo!r}.")
+    parts = re.fullmatch(_REPOSITORY, repo)
+    if parts is None:
+        ctx.fail(f"--repo takes [HOST/]OWNER/NAME, not {repo!r}.")
     return parts["host"], parts["name"]
 
 
@@ -186,9 +182,10 @@ def _period(ctx: typer.Context, option: str, text: str | None) -> Period | None:
     """Parse the value of `--since` or `--until`, or fail with a usage error."""
     if text is None:
         return None
-    return period(text) or ctx.fail(
-        f"{option} takes a date such as 2026-03-01 or 2026-03-01T09:30Z, not {text!r}."
-    )
+    parsed = period(text)
+    if parsed is None:
+        ctx.fail(f"{option} takes a date such as 2026-03-01 or 2026-03-01T09:30Z, not {text!r}.")
+    return parsed
 
 
 def _kept(

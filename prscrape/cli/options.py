@@ -59,6 +59,8 @@ FormatOption = Annotated[
 JsonOption = Annotated[
     bool, typer.Option("--json", help="Short for --format json. FIELDS may follow, as in gh.")
 ]
+# Commands that print no JSON take --json too, so that a script can always pass it.
+HiddenJsonOption = Annotated[bool, typer.Option("--json", hidden=True)]
 FieldsOption = Annotated[
     list[str] | None,
     typer.Option(
@@ -114,6 +116,14 @@ IntervalOption = Annotated[
         "--interval", "-i", metavar="S", help="Seconds between polls of --watch. The default is 30."
     ),
 ]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one a core."),
+]
+TextFieldOption = Annotated[
+    str | None,
+    typer.Option("--text-field", metavar="NAME", help="The key or column of a row that holds the page."),
+]
 OutputOption = Annotated[
     str | None,
     typer.Option("--output", "-o", metavar="FILE", help="Write to a file, whole or not at all."),
@@ -132,7 +142,9 @@ def input_names(ctx: typer.Context, given: list[str] | None) -> list[str]:
     names = given or ["-"]
     if "-" in names and stdin_is_terminal():
         wait_for_paste()
-    return [found for name in names for found in _expanded(name)] if IS_WINDOWS else names
+    if IS_WINDOWS:
+        return [found for name in names for found in _expanded(name)]
+    return names
 
 
 def _expanded(name: str) -> list[str]:
@@ -154,7 +166,9 @@ def chosen_format(ctx: typer.Context, format: Format | None, *, json: bool, jq: 
         ctx.fail("--format parquet is for list and clean.")
     if format is Format.MD:
         return Format.MARKDOWN
-    return format or (Format.TABLE if sys.stdout.isatty() and not (json or jq) else Format.JSON)
+    if format:
+        return format
+    return Format.TABLE if sys.stdout.isatty() and not (json or jq) else Format.JSON
 
 
 def comma_separated(ctx: typer.Context, option: str, values: list[str] | None) -> list[str]:

@@ -64,7 +64,8 @@ class Printer:
             if self.fields and not any(overlap(path, field) for field in self.fields):
                 ctx.fail(f"--jq reads {path}, which --fields leaves out.")
         # A filter that reads no key counts the rows. Where a list breaks off, its last number is partial.
-        self._run.require(reads.paths or (["number"] if of_an_array else []), "--exit-status")
+        counts_rows = of_an_array and not reads.paths
+        self._run.require(["number"] if counts_rows else reads.paths, "--exit-status")
 
     @property
     def layout(self) -> Format | None:

@@ -45,11 +45,14 @@ class Run:
 
     def fail_requirements(self, pr: PullRequest | None, reason: str) -> None:
         """Report why the requirements are not met, if this run is a gate."""
-        if self._gate and pr:
-            self.not_shown(pr, f"{self._gate} is not met: {reason}")
-        elif self._gate:
-            self.faults.add(ExitCode.NOT_SHOWN)
-            self.report.say(f"{self._gate} is not met: {reason}")
+        if not self._gate:
+            return
+        self.faults.add(ExitCode.NOT_SHOWN)
+        message = f"{self._gate} is not met: {reason}"
+        if pr:
+            self.report.say_about(pr, message)
+        else:
+            self.report.say(message)
 
     @property
     def exit_code(self) -> int:

@@ -52,8 +52,7 @@ def explain(
 
 def schema(
     ctx: typer.Context,
-    # Every command takes --json, so that a script can always pass it.
-    json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+    json: options.HiddenJsonOption = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,
 ) -> None:

@@ -70,12 +70,15 @@ def _watching(run: Run, fetch: Fetch, watch: Watch) -> Fetch:
 
     def fetch_once_done(url: str) -> Iterable[PullRequest]:
         announced = 0
-        while running := sum(map(watch.count_running, records := list(fetch(url)))):
+        while True:
+            records = list(fetch(url))
+            running = sum(map(watch.count_running, records))
+            if not running:
+                return records
             if running != announced:
                 run.report.note(f"{running} check(s) still running; looking again every {watch.seconds:g} s")
             announced = running
             time.sleep(watch.seconds)
-        return records
 
     return fetch_once_done
 

@@ -45,7 +45,8 @@ class Completion:
 
     def load(self, is_wanted: Callable[[Placeholder], bool]) -> None:
         """Start the downloads for the wanted placeholders, including any that turn up in the replies."""
-        self._is_wanted, unasked, self._unasked = is_wanted, self._unasked, []
+        self._is_wanted = is_wanted
+        unasked, self._unasked = self._unasked, []
         for placeholder in sorted(unasked, key=lambda each: LOADERS.index(each.loader)):
             self._ask(placeholder)
 

@@ -22,6 +22,5 @@ def next_page(url: str, page: bytes) -> str | None:
         return None
     parts = urlsplit(url)
     query = [(key, value) for key, value in parse_qsl(parts.query, keep_blank_values=True) if key != "page"]
-    return parts._replace(
-        query=urlencode([("page", numbers["currentPage"] + 1), *query]), fragment=""
-    ).geturl()
+    next_query = urlencode([("page", numbers["currentPage"] + 1), *query])
+    return parts._replace(query=next_query, fragment="").geturl()

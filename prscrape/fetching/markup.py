@@ -93,10 +93,14 @@ def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[
 
 def _marked_places(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple[Loader, Tag, int]]:
     """Yield each element that a loader matches, with the offset of the element that its reply replaces."""
-    for element in soup.find_all([*_REPLACEABLE, *_FOLDED]) if loaders else ():
+    if not loaders:
+        return
+    for element in soup.find_all([*_REPLACEABLE, *_FOLDED]):
         loader = next((loader for loader in loaders if element.css.match(loader.selector)), None)
-        slot = element.find("include-fragment") if loader and element.name in _FOLDED else element
-        if loader and slot and slot.has_attr(_OFFSET) and is_githubs(slot):
+        if loader is None:
+            continue
+        slot = element.find("include-fragment") if element.name in _FOLDED else element
+        if slot and slot.has_attr(_OFFSET) and is_githubs(slot):
             yield loader, element, int(str(slot[_OFFSET]))
 
 

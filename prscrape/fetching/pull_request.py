@@ -64,8 +64,9 @@ class _Visit:
         self.record = self._merged()
         if self._ask([tab for tab in TABS if self._lacks(needs.paths_from(tab))]):
             self.record = self._merged()  # such as for the counters that the named tab turned out to lack
-        for tab in (tab for tab in TABS if tab in self._failures):
-            self._note_failure(tab, self._failures[tab])
+        for tab in TABS:
+            if tab in self._failures:
+                self._note_failure(tab, self._failures[tab])
 
     @property
     def has_head_moved(self) -> bool:

@@ -74,7 +74,8 @@ def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool =
         doubts.append("no check is required" if checks else "there are no check runs")
     if result == "pass" and not doubts:
         doubts += _reasons_not_to_pass(pr, no_statuses=no_statuses)
-    rows.result, rows.doubts = "unknown" if doubts else result, doubts
+    rows.result = "unknown" if doubts else result
+    rows.doubts = doubts
     return rows
 
 
@@ -89,7 +90,9 @@ def _is_a_status(pr: PullRequest, check: Check) -> bool:
 
 def _row(check: Check) -> CheckRow:
     """Convert a check to the form in which gh prints it."""
-    state = check.conclusion or (None if check.status == "COMPLETED" else check.status)
+    state: str | None = check.conclusion
+    if not state and check.status != "COMPLETED":
+        state = check.status
     return CheckRow(
         name=check.name,
         workflow=check.workflow_name,

@@ -107,9 +107,9 @@ def _state(pr: PullRequest, wanted: GateState) -> _Judgement:
 
 
 def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
-    if unknown := _unknown(pr, "latestOpinionatedReviews") or (
-        _unknown(pr, "headRefOid") if at_head else None
-    ):
+    if unknown := _unknown(pr, "latestOpinionatedReviews"):
+        return unknown
+    if at_head and (unknown := _unknown(pr, "headRefOid")):
         return unknown
     objections = [review for review in pr.latest_opinionated_reviews if review.state == "CHANGES_REQUESTED"]
     if standing := [review for review in objections if review.author_can_push_to_repository]:
@@ -117,11 +117,16 @@ def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
 
     approvals = [review for review in pr.latest_opinionated_reviews if review.state == "APPROVED"]
     head = pr.head_ref_oid if at_head else None
-    counted, unsure, void = ([r for r in approvals if _counts(r, head) is it] for it in (True, None, False))
-    tally = f"{len(counted)} of {needed} needed" + (f", by {_reviewers(counted)}" if counted else "")
+    counted = [review for review in approvals if _counts(review, head)]
+    unsure = [review for review in approvals if _counts(review, head) is None]
+    void = [review for review in approvals if _counts(review, head) is False]
+    tally = f"{len(counted)} of {needed} needed"
+    if counted:
+        tally += f", by {_reviewers(counted)}"
     terms = "write access and the head commit" if at_head else "write access"
     if len(counted) + len(unsure) < needed:
-        return "fail", tally + (f"; it takes {terms}, so not {_reviewers(void)}" if void else "")
+        explanation = f"; it takes {terms}, so not {_reviewers(void)}" if void else ""
+        return "fail", tally + explanation
     if len(counted) < needed:
         return "unknown", f"{tally}; the page does not show {terms} for {_reviewers(unsure)}"
     if may_stand := [review for review in objections if review.author_can_push_to_repository is None]:
@@ -159,14 +164,17 @@ def _checks(pr: PullRequest, *, required: bool, no_statuses: bool) -> _Judgement
         buckets = Counter(row.bucket for row in rows)
         return "pass", f"{buckets['pass']} passed, {buckets['skipping']} skipped"
     names = [row.name or "?" for row in rows if RESULTS[row.bucket] == rows.result]
-    return rows.result, f"{'failed' if rows.result == 'fail' else 'not done'}: {_some(names)}"
+    outcome = "failed" if rows.result == "fail" else "not done"
+    return rows.result, f"{outcome}: {_some(names)}"
 
 
 def _label(pr: PullRequest, name: str, *, is_wanted: bool) -> _Judgement:
     if unknown := _unknown(pr, "labels"):
         return "unknown", f"{name}: {unknown[1]}"
     is_set = any(label.name.casefold() == name.casefold() for label in pr.labels)
-    return "pass" if is_set == is_wanted else "fail", f"{name} is set" if is_set else f"{name} is not set"
+    result: Result = "pass" if is_set == is_wanted else "fail"
+    detail = f"{name} is set" if is_set else f"{name} is not set"
+    return result, detail
 
 
 def _signed_off(pr: PullRequest) -> _Judgement:
@@ -179,7 +187,9 @@ def _signed_off(pr: PullRequest) -> _Judgement:
         for commit in pr.commits
         if not any(trailer.key.lower() == "signed-off-by" for trailer in commit.trailers)
     ]
-    return ("fail", f"no Signed-off-by in {_some(unsigned)}") if unsigned else ("pass", "every commit")
+    if unsigned:
+        return "fail", f"no Signed-off-by in {_some(unsigned)}"
+    return "pass", "every commit"
 
 
 def _reviewers(reviews: list[Review]) -> str:

@@ -132,7 +132,8 @@ class _Follower:
             if isinstance(token, _Group) and token.opener == "[" and result is not _Value.RECORD:
                 for index in _split(token.inside, ":"):
                     self._plain(index, value)
-                result = _Value.RECORD if result is _Value.RECORDS and ":" not in token.inside else result
+                if result is _Value.RECORDS and ":" not in token.inside:  # a slice is still an array
+                    result = _Value.RECORD
                 is_in_path = False
             elif _is_key(token) and result is _Value.RECORD:
                 self.paths.append(str(token)[1:])

@@ -42,7 +42,8 @@ def is_in_range(pr: PullRequest, since: Period | None, until: Period | None) -> 
         return "mergedAt", _lies_in(period(pr.merged_at), since, until)
     if pr.closed_at:
         return "closedAt", _lies_in(period(pr.closed_at), since, until)
-    answer = _lies_in(opened and Period(opened.first, _END_OF_TIME), since, until)
+    possible_ends = Period(opened.first, _END_OF_TIME) if opened else None
+    answer = _lies_in(possible_ends, since, until)
     if answer is not None:
         return "createdAt", answer
     return ("mergedAt" if pr.state == "MERGED" else "closedAt"), None

@@ -13,8 +13,11 @@ _SPOKEN_EVENTS = ("IssueComment", "PullRequestReview")
 
 def trimmed(pr: PullRequest, *, unresolved: bool, no_bots: bool) -> PullRequest:
     """Apply the options `--unresolved` and `--no-bots` to a record."""
-    pr = without_resolved(pr) if unresolved else pr
-    return without_bots(pr) if no_bots else pr
+    if unresolved:
+        pr = without_resolved(pr)
+    if no_bots:
+        pr = without_bots(pr)
+    return pr
 
 
 def without_resolved(pr: PullRequest) -> PullRequest:

@@ -43,9 +43,9 @@ def with_evidence_of_checks(merged: PullRequest, old: PullRequest, new: PullRequ
     page = replace(merged.page, partial=partial, checks_commit=commit, has_all_check_runs=has_all_runs)
     merged = replace(merged, page=page)
     is_green = all(check.conclusion in _PASSES for check in merged.status_check_rollup)
-    return (
-        with_partial(merged, ["checksState"]) if merged.checks_state == "SUCCESS" and not is_green else merged
-    )
+    if merged.checks_state == "SUCCESS" and not is_green:
+        return with_partial(merged, ["checksState"])
+    return merged
 
 
 def _last_commit(pr: PullRequest) -> str | None:
@@ -58,7 +58,9 @@ def _last_commit(pr: PullRequest) -> str | None:
 def _may_be_of_the_head(pr: PullRequest, other: PullRequest) -> bool:
     """Decide whether the checks of `pr` can be the head commit's, given what the other dump shows."""
     commit = pr.page.checks_commit
-    head = _last_commit(other) or (None if pr.head_ref_oid else other.page.checks_commit)
+    head = _last_commit(other)
+    if not head and not pr.head_ref_oid:
+        head = other.page.checks_commit
     return not (commit and head) or same_commit(commit, head)
 
 

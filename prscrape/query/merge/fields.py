@@ -61,7 +61,9 @@ class FieldJoiner:
         value = self._agreed(path, old, new)
         if value is None or not is_whole(self._old, path):
             self._inherit_gaps(self._new, path)
-        return self._conflict(path, old, new) if value is None and old != new else value
+        if value is None and old != new:
+            return self._conflict(path, old, new)
+        return value
 
     def _list(self, path: Path, old: list[Any], new: list[Any]) -> list[Any]:
         """Merge two lists item by item, and note whether the result is partial."""
@@ -75,7 +77,9 @@ class FieldJoiner:
             gaps = [path, *gaps, *_gaps_inside(self._old, path)]
         if same_moment and _has_every_item(self._old, path):
             gaps = _gaps_inside(self._old, path) if gaps else []
-        self.partial += [path] if path in gaps else dict.fromkeys(gaps)
+        if path in gaps:
+            gaps = [path]  # it covers the paths below it
+        self.partial += dict.fromkeys(gaps)
 
         # Any other list, such as the labels, is a snapshot that a later one replaces.
         keeps_every_item = part.only_grows or part is CHECKS  # each tab leaves out some kinds of check
@@ -87,8 +91,10 @@ class FieldJoiner:
 
     def _item(self, path: str, old: Any, new: Any) -> Any:
         """Merge a list's item, or a field of one. Here a null always means "not shown"."""
-        if old in (None, []) or new in (None, []):
-            return old if new in (None, []) else new
+        if new in (None, []):
+            return old
+        if old in (None, []):
+            return new
         if isinstance(new, list):
             pairs = self._align(old, new)
             only_grows = path in PART_OF and PART_OF[path].only_grows
@@ -150,5 +156,6 @@ def _still_valid(old: Any, new: Record) -> Any:
         case Comment(is_minimized=False):
             return replace(old, minimized_reason=None)
         case File(additions=int(), deletions=int()) if old.additions is not None:
-            return old if (old.additions, old.deletions) == (new.additions, new.deletions) else File(old.path)
+            if (old.additions, old.deletions) != (new.additions, new.deletions):
+                return File(old.path)
     return old

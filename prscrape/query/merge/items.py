@@ -51,7 +51,9 @@ def align(
 
 def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> None:
     """Fill in `twins` with the position of the old item that matches each new one, best key first."""
-    for rank in range(len(new[0]) if new else 0):
+    if not new:
+        return
+    for rank in range(len(new[0])):
         taken = set(twins)
         # The unmatched old items, grouped by this key and then by which of the better keys they have.
         free: defaultdict[Hashable, defaultdict[int, deque[int]]] = defaultdict(lambda: defaultdict(deque))
@@ -63,7 +65,8 @@ def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> 
                 # Two items that both have a better key differ in it, or they would be matched by now.
                 surer = _present(marks[:rank])
                 queues = [queue for has, queue in free[marks[rank]].items() if queue and not has & surer]
-                twins[index] = min(queues, key=lambda queue: queue[0]).popleft() if queues else None
+                if queues:
+                    twins[index] = min(queues, key=lambda queue: queue[0]).popleft()
 
 
 def _present(marks: Marks) -> int:
@@ -90,7 +93,8 @@ def _find_lookalikes(old: list[T], new: list[T], twins: list[int | None]) -> Non
                     twins[index] = position
                     taken.add(position)
                     break
-        previous = twin if (twin := twins[index]) is not None else previous
+        if (twin := twins[index]) is not None:
+            previous = twin
 
 
 def _have_ids(*items: object) -> bool:

@@ -85,5 +85,6 @@ def _page(old: Page, new: Page, joiner: FieldJoiner, conflicts: list[str]) -> Pa
         partial=joiner.partial,
         warnings=list({warning.message: warning for warning in warnings}.values()),
     )
-    hidden_items = 0 if is_whole(page, "timeline") else new.hidden_items or old.hidden_items
-    return replace(page, hidden_items=hidden_items)
+    if is_whole(page, "timeline"):
+        return replace(page, hidden_items=0)
+    return replace(page, hidden_items=new.hidden_items or old.hidden_items)

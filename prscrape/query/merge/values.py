@@ -42,7 +42,8 @@ def rounds_to(exact: object, rounded: object) -> bool:
     """Decide whether GitHub could have shown the count `exact` as `rounded`, as in `1.2k` or `182k`."""
     if not (isinstance(exact, int) and isinstance(rounded, int)):
         return False
-    return rounded >= 1000 and abs(exact - rounded) <= (500 if rounded >= 100_000 else 50)
+    tolerance = 500 if rounded >= 100_000 else 50
+    return rounded >= 1000 and abs(exact - rounded) <= tolerance
 
 
 def day_number(time: str | None) -> int | None:
