@@ -33,7 +33,7 @@ def parse_all(data: Data) -> Iterator[PullRequest]:
     Raises `NotAPullRequest` if the dump is some other page, and `PrscrapeError` if it cannot be read. If only
     some rows of a list cannot be read, the other rows are yielded before the error is raised.
     """
-    with _naming_a_file(data) as path:
+    with _add_path_to_errors(data) as path:
         for record in pipeline.parse_all(page_of(data)):
             record.page.source.path = path
             yield record
@@ -41,7 +41,7 @@ def parse_all(data: Data) -> Iterator[PullRequest]:
 
 def parse(data: Data) -> PullRequest:
     """Return the one pull request in a dump. Raises like `parse_all`, and if there is none or several."""
-    with _naming_a_file(data) as path:
+    with _add_path_to_errors(data) as path:
         record = pipeline.parse(page_of(data))
     record.page.source.path = path
     return record
@@ -56,7 +56,7 @@ def clean(data: Data, *, no_bots: bool = False, mask_emails: bool = False, only_
     from prscrape.outputs.document import as_document, emails
 
     try:
-        with _naming_a_file(data):
+        with _add_path_to_errors(data):
             pages = pipeline.read_pages(page_of(data))
     except NotAPullRequest:
         if only_prs:
@@ -181,7 +181,7 @@ def _strings(given: Iterable[str]) -> tuple[str, ...]:
 
 
 @contextmanager
-def _naming_a_file(data: Data) -> Iterator[str | None]:
+def _add_path_to_errors(data: Data) -> Iterator[str | None]:
     """Provide the path of `data`, or None if it is no path, and add it to any error from the block."""
     path = os.fspath(data) if isinstance(data, os.PathLike) else None
     try:

@@ -63,16 +63,16 @@ def to_record(values: dict[str, Any], record_class: type[_Record]) -> _Record:
     _check_keys(values)
 
     page = dict(values["page"])
-    page["missing"] = list(dict.fromkeys([*page["missing"], *_absent(record, values)]))
+    page["missing"] = list(dict.fromkeys([*page["missing"], *_keys_added_since(record, values)]))
     if "hasAllCheckRuns" not in page:
-        page |= _checks_of_an_earlier_release(values)
+        page |= _upgraded_check_fields(values)
         page["partial"] += _unmarked_gaps(values, named=page["missing"] + page["partial"])
     if page != values["page"]:
         record = msgspec.convert({**values, "page": page}, record_class)
     return unsigned_record(record)
 
 
-def _checks_of_an_earlier_release(values: dict[str, Any]) -> dict[str, Any]:
+def _upgraded_check_fields(values: dict[str, Any]) -> dict[str, Any]:
     """Return the values of `page` that describe the checks, for a record stored before 0.2.0.
 
     Those releases called checks whole even without commit statuses, or when read from under a merge event.
@@ -127,11 +127,11 @@ def _check_keys(values: dict[str, Any]) -> None:
         raise PrscrapeError(f"a record without {', '.join(lacking[:3])}{more}. {ADVICE}")
 
 
-def _absent(holder: msgspec.Struct, values: dict[str, Any], prefix: str = "") -> Iterator[str]:
+def _keys_added_since(holder: msgspec.Struct, values: dict[str, Any], prefix: str = "") -> Iterator[str]:
     """Yield the dotted paths of the keys that were added to the model after the record was stored."""
     for name, key in zip(holder.__struct_fields__, holder.__struct_encode_fields__, strict=True):
         value = getattr(holder, name)
         if key not in values:
             yield prefix + key
         elif isinstance(value, msgspec.Struct) and key != "page":
-            yield from _absent(value, values[key], f"{prefix}{key}.")
+            yield from _keys_added_since(value, values[key], f"{prefix}{key}.")

@@ -4,9 +4,9 @@ import typer
 
 from prscrape import library
 from prscrape.cli import options
-from prscrape.cli.exits import CODES_OF_RESULTS
+from prscrape.cli.exits import EXIT_CODE_BY_RESULT
 from prscrape.cli.printer import Printer
-from prscrape.cli.reading import LEFT_OUT, read_one
+from prscrape.cli.reading import UNLOADED_CONTENT_WARNINGS, read_one
 from prscrape.cli.run import running
 from prscrape.cli.urls import Watch, watch_seconds
 from prscrape.fetching.needs import Needs
@@ -41,7 +41,7 @@ def checks(
     needs = Needs(["statusCheckRollup"], statuses=not no_statuses, one_page=one_page)
     with running(ctx, inputs, output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        pr = read_one(run, needs, merge=merge, unheeded=LEFT_OUT, watch=watching)
+        pr = read_one(run, needs, merge=merge, silenced=UNLOADED_CONTENT_WARNINGS, watch=watching)
         rows = library.checks(pr, required=required, no_statuses=no_statuses)
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.check_table import write_checks
@@ -53,4 +53,4 @@ def checks(
         for doubt in rows.doubts:
             run.not_shown(pr, doubt)
         if rows.result != "pass":
-            run.faults.add(CODES_OF_RESULTS[rows.result])
+            run.exit_codes.add(EXIT_CODE_BY_RESULT[rows.result])

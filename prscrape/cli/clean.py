@@ -19,7 +19,7 @@ from prscrape.inputs.page import page_text
 from prscrape.inputs.sources import SeveralPages, find_one
 from prscrape.outputs.safe import printable
 
-FOR_A_CORPUS = "To clean them all, add: -f jsonl"
+CORPUS_ADVICE = "To clean them all, add: -f jsonl"
 
 
 class CleanFormat(StrEnum):
@@ -70,7 +70,7 @@ def clean(
     if format is CleanFormat.PARQUET and output is None:
         ctx.fail("--format parquet needs --output FILE.")
     if format is CleanFormat.TEXT and len(inputs or ()) > 1:
-        ctx.fail(f"clean prints the text of one input. {FOR_A_CORPUS}")
+        ctx.fail(f"clean prints the text of one input. {CORPUS_ADVICE}")
     names = options.input_names(ctx, inputs)
     choices = Choices(no_bots, mask_emails, only_prs)
     if format is CleanFormat.TEXT:
@@ -101,7 +101,7 @@ def _print_page(name: str, text_field: str | None, choices: Choices, report: Rep
         if choices.only_prs and isinstance(error, NotAPullRequest):
             report.note(f"{shown}: left out: {error}")
             return
-        advice = f". {FOR_A_CORPUS}" if isinstance(error, SeveralPages) else ""
+        advice = f". {CORPUS_ADVICE}" if isinstance(error, SeveralPages) else ""
         report.say(f"{shown}: {advised(error, was_fetched=is_url(name))}{advice}")
         raise typer.Exit(ExitCode.BAD_INPUT) from None
     for warning in filter(None, (found.truncation, doubt or found.doubt)):

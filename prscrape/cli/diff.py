@@ -9,7 +9,7 @@ import typer
 
 from prscrape.audit.diff_view import NARROWED_VIEWS
 from prscrape.cli import options
-from prscrape.cli.reading import LEFT_OUT, read_one
+from prscrape.cli.reading import UNLOADED_CONTENT_WARNINGS, read_one
 from prscrape.cli.run import running
 from prscrape.fetching.needs import Needs
 from prscrape.outputs.changes import Style, write_names, write_patch, write_stat
@@ -52,7 +52,7 @@ def diff(
         ctx.fail("--name-only and --stat contradict each other.")
     needs = Needs(["files.path" if name_only or stat else "files"], one_page=one_page)
     with running(ctx, inputs, output=output, quiet=quiet) as run:
-        pr = read_one(run, needs, merge=merge, unheeded=(*LEFT_OUT, *NARROWED_VIEWS))
+        pr = read_one(run, needs, merge=merge, silenced=(*UNLOADED_CONTENT_WARNINGS, *NARROWED_VIEWS))
         is_terminal = sys.stdout.isatty()
         is_coloured = color is When.ALWAYS
         if color is When.AUTO:

@@ -15,4 +15,4 @@ class ExitCode(IntEnum):
 
 
 # The exit code for each result of `checks` or `gate` other than "pass".
-CODES_OF_RESULTS = {"unknown": ExitCode.NOT_SHOWN, "fail": ExitCode.NOT_MET, "pending": ExitCode.PENDING}
+EXIT_CODE_BY_RESULT = {"unknown": ExitCode.NOT_SHOWN, "fail": ExitCode.NOT_MET, "pending": ExitCode.PENDING}

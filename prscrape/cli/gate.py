@@ -6,9 +6,9 @@ import typer
 
 from prscrape import library
 from prscrape.cli import options
-from prscrape.cli.exits import CODES_OF_RESULTS
+from prscrape.cli.exits import EXIT_CODE_BY_RESULT
 from prscrape.cli.printer import Printer
-from prscrape.cli.reading import LEFT_OUT, read_one
+from prscrape.cli.reading import UNLOADED_CONTENT_WARNINGS, read_one
 from prscrape.cli.run import running
 from prscrape.cli.urls import Watch, watch_seconds
 from prscrape.fetching.needs import Needs
@@ -88,7 +88,7 @@ def gate(
     needs = Needs(asked, statuses=not no_statuses, one_page=one_page)
     with running(ctx, inputs, output=output, quiet=quiet) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        pr = read_one(run, needs, merge=merge, unheeded=LEFT_OUT, watch=watching)
+        pr = read_one(run, needs, merge=merge, silenced=UNLOADED_CONTENT_WARNINGS, watch=watching)
         rows = library.gate(pr, **conditions._asdict())
         if printer.layout is Format.TABLE:
             from prscrape.outputs.terminal.gate_lines import write_gate
@@ -100,6 +100,6 @@ def gate(
         for row in rows:
             if row.result == "pass":
                 continue
-            run.faults.add(CODES_OF_RESULTS[row.result])
+            run.exit_codes.add(EXIT_CODE_BY_RESULT[row.result])
             if printer.layout is not Format.TABLE or output:
                 run.report.say_about(pr, f"{row.condition}: {row.result}: {row.detail}")

@@ -14,7 +14,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from prscrape.cli.streams import ending_if_unwritable, stdin_is_terminal
+from prscrape.cli.streams import exit_on_write_error, stdin_is_terminal
 from prscrape.errors import is_out_of_memory
 
 # Each command's module in this package, and its function there.
@@ -48,13 +48,13 @@ class Group(TyperGroup):
             self.no_args_is_help = True
         elif not args or self._is_for_view(ctx, args):
             args = ["view", *args]
-        with ending_if_unwritable():
+        with exit_on_write_error():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
         """Run the command. A failed write or a lack of memory ends it without a traceback."""
         try:
-            with ending_if_unwritable():
+            with exit_on_write_error():
                 return super().invoke(ctx)
         except Exception as error:
             if not is_out_of_memory(error):
@@ -97,7 +97,7 @@ def preload(args: list[str]) -> None:
 
 @cache
 def _command(name: str) -> Any:
-    from prscrape.cli.habits import Command  # it imports the model, which --version does not need
+    from prscrape.cli.option_forms import Command  # it imports the model, which --version does not need
 
     module, function = COMMANDS[name]
     alone = typer.Typer(add_completion=False, rich_markup_mode=None)

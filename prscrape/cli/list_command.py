@@ -13,7 +13,7 @@ import typer
 from prscrape.batch import read_records
 from prscrape.cli import options
 from prscrape.cli.printer import Printer
-from prscrape.cli.reading import merged, warned
+from prscrape.cli.reading import merged, report_warnings
 from prscrape.cli.run import Run, running
 from prscrape.cli.urls import fetcher, without_repeats
 from prscrape.fetching.needs import Needs
@@ -158,9 +158,11 @@ def list_(
         ) as outcomes:
             records = run.report.records(outcomes)
             if merge:  # a warning names its own dump, so it is given before they are joined
-                kept = _kept(run, merged(run, warned(run, records, asked)), filters, limit)
+                kept = _matching_records(
+                    run, merged(run, report_warnings(run, records, asked)), filters, limit
+                )
             else:
-                kept = warned(run, _kept(run, records, filters, limit), asked)
+                kept = report_warnings(run, _matching_records(run, records, filters, limit), asked)
             printer.write_many(trimmed(pr, unresolved=unresolved, no_bots=no_bots) for pr in kept)
         if not run.report.parsed and not run.report.failed:
             run.report.note("found no pull request page")
@@ -188,7 +190,7 @@ def _period(ctx: typer.Context, option: str, text: str | None) -> Period | None:
     return parsed
 
 
-def _kept(
+def _matching_records(
     run: Run, records: Iterable[PullRequest], filters: Filters, limit: int | None
 ) -> Iterator[PullRequest]:
     """Yield up to `limit` records that match the filters, and report those that cannot be judged."""
@@ -197,12 +199,12 @@ def _kept(
     for pr in records:
         verdict = filters.judge(pr)
         if verdict.kept:
-            run.hold_to_requirements(pr)
+            run.check_requirements(pr)
             yield pr
             count += 1
         elif unknown := " and ".join(verdict.unknown):
             undecided[unknown] += 1
-            run.report.pass_on_warnings(pr, warnings_about(pr, verdict.unknown))
+            run.report.print_warnings(pr, warnings_about(pr, verdict.unknown))
             # A gate must not pass by leaving out a record that might have failed it.
             run.fail_requirements(pr, f"it was left out, but the page does not show {unknown} in full")
         if count == limit:

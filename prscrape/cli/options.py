@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from prscrape.cli.exits import ExitCode
-from prscrape.cli.habits import FIELDS_MAY_FOLLOW, row_of
+from prscrape.cli.option_forms import FIELDS_MAY_FOLLOW, row_type
 from prscrape.cli.streams import stdin_is_terminal, wait_for_paste
 from prscrape.inputs.dumps import file_source, source_name
 from prscrape.model import PullRequest, Record
@@ -26,7 +26,7 @@ def _completions(shape: type[Record], incomplete: str) -> list[str]:
 
 
 def _complete_fields(ctx: typer.Context, incomplete: str) -> list[str]:
-    return _completions(row_of(ctx.command.name), incomplete)
+    return _completions(row_type(ctx.command.name), incomplete)
 
 
 def complete_input(ctx: typer.Context, incomplete: str) -> list[str]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from prscrape.cli.exits import ExitCode
-from prscrape.cli.habits import row_of
+from prscrape.cli.option_forms import row_type
 from prscrape.cli.options import chosen_format, field_paths
 from prscrape.cli.run import Run
 from prscrape.errors import PrscrapeError
@@ -30,7 +30,7 @@ class Printer:
         if exit_status and jq is None:
             ctx.fail("--exit-status needs --jq.")
         self.format = chosen_format(ctx, format, json=json, jq=jq is not None)
-        self.fields = field_paths(ctx, "--fields", fields, row_of(ctx.command.name))
+        self.fields = field_paths(ctx, "--fields", fields, row_type(ctx.command.name))
         self._run, self._exit_status = run, exit_status
         self._jq = None
         if jq is not None:
@@ -42,7 +42,7 @@ class Printer:
                 ctx.fail(f"--jq: {error}")
         # The dotted paths of a row that the output shows or is made from. None stands for all.
         self.paths = self.fields or None
-        if jq is not None and row_of(ctx.command.name) is PullRequest:
+        if jq is not None and row_type(ctx.command.name) is PullRequest:
             self._follow_jq(jq)
 
     def _follow_jq(self, expression: str) -> None:
@@ -112,7 +112,7 @@ class Printer:
                 endings.add(self._jq.write(value, indented=indented))
             except ValueError as error:
                 self._run.report.say(f"--jq: {error}")
-                self._run.faults.add(ExitCode.USAGE)
+                self._run.exit_codes.add(ExitCode.USAGE)
         # `jq -e` heeds only the very last result, which lets one good record hide the bad ones before it.
         if self._exit_status and (False in endings or True not in endings):
-            self._run.faults.add(ExitCode.NOT_MET)
+            self._run.exit_codes.add(ExitCode.NOT_MET)

@@ -20,16 +20,16 @@ from prscrape.model import PullRequest
 from prscrape.query.warnings import warnings_about
 
 # The warnings about content that a page left out. `checks`, `gate` and `diff` report their own gaps instead.
-LEFT_OUT = ("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
+UNLOADED_CONTENT_WARNINGS = ("unloaded-threads", "unloaded-diffs", "inexact-diffs", "hidden-items")
 
 
 def read_one(
-    run: Run, needs: Needs, *, merge: bool, unheeded: Collection[str] = (), watch: Watch | None = None
+    run: Run, needs: Needs, *, merge: bool, silenced: Collection[str] = (), watch: Watch | None = None
 ) -> PullRequest:
     """Return the one pull request in the run's inputs, or exit with an error if there is none or several.
 
     Only the fields in `needs.paths` are fetched from a URL and warned about. Warnings whose code is in
-    `unheeded` are not printed, because the command has its own message for them.
+    `silenced` are not printed, because the command has its own message for them.
     """
     command = run.ctx.command.name
     if len(run.names) > 1 and not merge:
@@ -42,11 +42,11 @@ def read_one(
     names = run.names if needs.one_page else without_repeats(run.names)
     fetch = fetcher(run, needs, watch)
     with closing(read_records(names, jobs=None if merge else 1, fetch=fetch)) as outcomes:
-        records = warned(run, run.report.records(outcomes), needs.paths, unheeded)
+        records = report_warnings(run, run.report.records(outcomes), needs.paths, silenced)
         found = list(records if merge else islice(records, 2))
     if len(found) > 1 and merge:
         try:
-            found = [_with_conflicts_told(run, library.merge(found))]
+            found = [_report_conflicts(run, library.merge(found))]
         except PrscrapeError as error:
             run.give_up(f"{error}. {_advice(run)}")
     if len(found) > 1:
@@ -55,18 +55,18 @@ def read_one(
         raise typer.Exit(ExitCode.BAD_INPUT)
     if not found:
         run.give_up(f"{', '.join(map(shown_name, run.names))}: holds no pull request page")
-    run.hold_to_requirements(found[0])
+    run.check_requirements(found[0])
     return found[0]
 
 
-def warned(
-    run: Run, records: Iterable[PullRequest], asked: Collection[str], unheeded: Collection[str] = ()
+def report_warnings(
+    run: Run, records: Iterable[PullRequest], asked: Collection[str], silenced: Collection[str] = ()
 ) -> Iterator[PullRequest]:
     """Yield the records, and report their warnings about the fields that were asked for or required."""
     paths = [*asked, *run.required]
     for pr in records:
-        heeded = [warning for warning in warnings_about(pr, paths) if warning.code not in unheeded]
-        run.report.pass_on_warnings(pr, heeded)
+        relevant = [warning for warning in warnings_about(pr, paths) if warning.code not in silenced]
+        run.report.print_warnings(pr, relevant)
         yield pr
 
 
@@ -74,12 +74,12 @@ def merged(run: Run, records: Iterable[PullRequest]) -> list[PullRequest]:
     """Merge the records into one for each pull request, and report any conflicts."""
     from prscrape.query.merge import merge
 
-    return [_with_conflicts_told(run, pr) for pr in merge(records)]
+    return [_report_conflicts(run, pr) for pr in merge(records)]
 
 
-def _with_conflicts_told(run: Run, pr: PullRequest) -> PullRequest:
+def _report_conflicts(run: Run, pr: PullRequest) -> PullRequest:
     """Print the warnings about a record's merge conflicts, and return the record."""
-    run.report.pass_on_warnings(pr, [each for each in pr.page.warnings if each.code == "merge-conflict"])
+    run.report.print_warnings(pr, [each for each in pr.page.warnings if each.code == "merge-conflict"])
     return pr
 
 

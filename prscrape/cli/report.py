@@ -38,7 +38,7 @@ class Report:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._take_bar_down()  # also on Ctrl-C, or the terminal would be left without its cursor
+        self._close_progress_bar()  # also on Ctrl-C, or the terminal would be left without its cursor
 
     def show_progress(self) -> None:
         """Enable the progress bar, which appears only if the run takes long."""
@@ -63,7 +63,7 @@ class Report:
                 self.parsed += 1
                 yield outcome
             self.show_status()
-        self._take_bar_down()
+        self._close_progress_bar()
 
     def say(self, message: str) -> None:
         """Print a message on one line, even under `--quiet`."""
@@ -80,7 +80,7 @@ class Report:
 
     def say_about(self, pr: PullRequest, message: str) -> None:
         """Print a message that starts with the record's source and number."""
-        self.say(_about(pr, message))
+        self.say(_with_source(pr, message))
 
     def note(self, message: str) -> None:
         """Print a message that is not an error, unless `--quiet` was given."""
@@ -92,13 +92,13 @@ class Report:
         if not self._quiet:
             self.say_about(pr, f"warning: {message}")
 
-    def pass_on_warnings(self, pr: PullRequest, warnings: list[PageWarning]) -> None:
+    def print_warnings(self, pr: PullRequest, warnings: list[PageWarning]) -> None:
         """Print a record's warnings, or keep them for `sum_up` if `hold_warnings` was called."""
         if (pr.page.source, warnings) == self._last_warned:  # the rows of one list page share theirs
             return
         self._last_warned = pr.page.source, warnings
         for warning in warnings:
-            message = _about(pr, f"warning: {warning.message}")
+            message = _with_source(pr, f"warning: {warning.message}")
             if not self._is_holding:
                 self.note(message)
                 continue
@@ -131,13 +131,13 @@ class Report:
         self._bar.show(status or self._counts())
         self._next_redraw = time.monotonic() + SECONDS_BETWEEN_REDRAWS
 
-    def _take_bar_down(self) -> None:
+    def _close_progress_bar(self) -> None:
         if self._bar:
             self._bar.close()
             self._bar = None
 
 
-def _about(pr: PullRequest, message: str) -> str:
+def _with_source(pr: PullRequest, message: str) -> str:
     """Prefix a message with the record's source and number."""
     number = "" if pr.number is None else f" (#{pr.number})"
     return f"{source_name(pr.page.source)}{number}: {message}"

@@ -19,7 +19,7 @@ class Run:
 
     def __init__(self, ctx: typer.Context, names: list[str], report: Report, required: list[str]) -> None:
         self.ctx, self.names, self.report = ctx, names, report
-        self.faults: set[ExitCode] = set()
+        self.exit_codes: set[ExitCode] = set()
         self.required = required  # the dotted paths that a record must show in full
         self._gate = "--require" if required else None  # the option that makes this run a gate
 
@@ -30,7 +30,7 @@ class Run:
 
     def not_shown(self, pr: PullRequest, message: str) -> None:
         """Report that the page does not show enough for what was asked, which leads to exit code 3."""
-        self.faults.add(ExitCode.NOT_SHOWN)
+        self.exit_codes.add(ExitCode.NOT_SHOWN)
         self.report.say_about(pr, message)
 
     def give_up(self, message: str) -> NoReturn:
@@ -38,7 +38,7 @@ class Run:
         self.report.say(message)
         raise typer.Exit(ExitCode.BAD_INPUT)
 
-    def hold_to_requirements(self, pr: PullRequest) -> None:
+    def check_requirements(self, pr: PullRequest) -> None:
         """Fail the run if the record lacks evidence for a required field."""
         if gaps := [gap for path in self.required for gap in lacking_evidence(pr, path)]:
             self.fail_requirements(pr, "; ".join(dict.fromkeys(gaps)))
@@ -47,7 +47,7 @@ class Run:
         """Report why the requirements are not met, if this run is a gate."""
         if not self._gate:
             return
-        self.faults.add(ExitCode.NOT_SHOWN)
+        self.exit_codes.add(ExitCode.NOT_SHOWN)
         message = f"{self._gate} is not met: {reason}"
         if pr:
             self.report.say_about(pr, message)
@@ -57,12 +57,12 @@ class Run:
     @property
     def exit_code(self) -> int:
         """The lowest exit code that applies, or 0."""
-        return ExitCode.BAD_INPUT if self.report.failed else min(self.faults, default=0)
+        return ExitCode.BAD_INPUT if self.report.failed else min(self.exit_codes, default=0)
 
     @property
-    def is_void(self) -> bool:
+    def has_no_result(self) -> bool:
         """Whether the output is no valid result, and so must not replace an existing file."""
-        return ExitCode.USAGE in self.faults or bool(self.report.failed and not self.report.parsed)
+        return ExitCode.USAGE in self.exit_codes or bool(self.report.failed and not self.report.parsed)
 
 
 @contextmanager
@@ -80,6 +80,6 @@ def running(
     with writing_to(ctx, output, names), Report(quiet=quiet) as report:
         run = Run(ctx, names, report, required)
         yield run
-        if run.is_void:
+        if run.has_no_result:
             raise typer.Exit(run.exit_code)
     raise typer.Exit(run.exit_code)

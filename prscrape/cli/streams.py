@@ -13,7 +13,7 @@ from prscrape.cli.exits import ExitCode
 _LONGEST_TYPED_LINE = 4095  # a terminal silently drops the rest of a longer line
 
 
-class _Messages(io.TextIOWrapper):
+class _ErrorIgnoringStream(io.TextIOWrapper):
     """A wrapper for stderr that ignores write errors, so that a lost message does not stop the results."""
 
     def write(self, text: str) -> int:
@@ -35,12 +35,12 @@ def prepare_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     if isinstance(sys.stderr, io.TextIOWrapper):
-        sys.stderr = _Messages(sys.stderr.buffer, "utf-8", "replace", "\n", line_buffering=True)
+        sys.stderr = _ErrorIgnoringStream(sys.stderr.buffer, "utf-8", "replace", "\n", line_buffering=True)
     sys.stderr = sys.stderr or io.StringIO()
 
 
 @contextmanager
-def ending_if_unwritable() -> Iterator[None]:
+def exit_on_write_error() -> Iterator[None]:
     """Exit if the block cannot write its output: with a message on a full disk, silently on a closed pipe."""
     try:
         try:

@@ -72,8 +72,8 @@ def threads(
         ctx.fail("--author and --path cannot be empty.")
     with running(ctx, inputs, output=output, quiet=quiet, require=require) as run:
         printer = Printer(run, format=format, json=json, fields=fields, jq=jq)
-        needs = Needs(_asked(printer.layout, resolved_too=all), one_page=one_page)
-        pr = read_one(run, needs, merge=merge, unheeded=() if all else ("unloaded-threads",))
+        needs = Needs(_needed_paths(printer.layout, resolved_too=all), one_page=one_page)
+        pr = read_one(run, needs, merge=merge, silenced=() if all else ("unloaded-threads",))
         found = library.threads(
             pr,
             awaiting=awaiting,
@@ -99,10 +99,10 @@ def threads(
         for reason in reasons_not_to_pass(pr, found):
             run.not_shown(pr, reason)
         if found:
-            run.faults.add(ExitCode.NOT_MET)
+            run.exit_codes.add(ExitCode.NOT_MET)
 
 
-def _asked(layout: Format | None, *, resolved_too: bool) -> list[str]:
+def _needed_paths(layout: Format | None, *, resolved_too: bool) -> list[str]:
     """Return the dotted paths that the output needs. Resolved threads need comments only if listed."""
     elsewhere = paths_of(COMMENTS, REVIEWS) if layout in (Format.TABLE, Format.MARKDOWN) else ()
     return ["reviewThreads" if resolved_too else "reviewThreads.isResolved", "author", *elsewhere]

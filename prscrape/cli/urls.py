@@ -12,7 +12,7 @@ from prscrape.fetching.needs import Needs
 from prscrape.inputs.addresses import is_url, pull_address, url_of
 from prscrape.model import PullRequest
 
-USUAL_INTERVAL = 30.0
+DEFAULT_INTERVAL = 30.0
 LONGEST_INTERVAL = 86_400.0
 
 
@@ -43,7 +43,7 @@ def watch_seconds(
         ctx.fail("--watch needs a URL, as a saved page does not change.")
     if interval is not None and not 0 < interval <= LONGEST_INTERVAL:
         ctx.fail(f"--interval takes seconds above 0, up to {LONGEST_INTERVAL:,.0f}.")
-    return interval or USUAL_INTERVAL
+    return interval or DEFAULT_INTERVAL
 
 
 def fetcher(run: Run, needs: Needs, watch: Watch | None = None) -> Fetch | None:
@@ -62,10 +62,10 @@ def fetcher(run: Run, needs: Needs, watch: Watch | None = None) -> Fetch | None:
     def fetch(url: str) -> Iterable[PullRequest]:
         return fetch_records(url, needs, client, run.report.show_status)
 
-    return _watching(run, fetch, watch) if watch else fetch
+    return _polling(run, fetch, watch) if watch else fetch
 
 
-def _watching(run: Run, fetch: Fetch, watch: Watch) -> Fetch:
+def _polling(run: Run, fetch: Fetch, watch: Watch) -> Fetch:
     """Wrap `fetch` so that it polls until no check is running."""
 
     def fetch_once_done(url: str) -> Iterable[PullRequest]:

@@ -32,7 +32,7 @@ class Completion:
         self.failures: defaultdict[Loader, list[str]] = defaultdict(list)
         self._url, self._loaders, self._downloads = url, loaders, downloads
         self._pieces = cut_at_placeholders(page, page_soup(page), loaders)
-        self._unasked = list(_placeholders(self._pieces))
+        self._postponed = list(_placeholders(self._pieces))
         self._is_wanted: Callable[[Placeholder], bool] = lambda _: False
         self._size, self._is_full = len(page), False
         self._item_ids = set(_ITEM_ID.findall(page))
@@ -46,14 +46,14 @@ class Completion:
     def load(self, is_wanted: Callable[[Placeholder], bool]) -> None:
         """Start the downloads for the wanted placeholders, including any that turn up in the replies."""
         self._is_wanted = is_wanted
-        unasked, self._unasked = self._unasked, []
-        for placeholder in sorted(unasked, key=lambda each: LOADERS.index(each.loader)):
-            self._ask(placeholder)
+        postponed, self._postponed = self._postponed, []
+        for placeholder in sorted(postponed, key=lambda each: LOADERS.index(each.loader)):
+            self._request(placeholder)
 
-    def _ask(self, placeholder: Placeholder) -> None:
+    def _request(self, placeholder: Placeholder) -> None:
         """Start the download for a placeholder, or set it aside if it is not wanted yet."""
         if not self._is_wanted(placeholder):
-            self._unasked.append(placeholder)
+            self._postponed.append(placeholder)
             return
         try:
             url = resolve(self._url, placeholder.address)
@@ -93,7 +93,7 @@ class Completion:
             self._is_full = True
             raise PrscrapeError(f"the page would be {limit.TOO_LARGE}")
         soup = reply_soup(reply)
-        if not soup.select_one(loader.holds):
+        if not soup.select_one(loader.reply_selector):
             raise PrscrapeError(_UNKNOWN_MARKUP)
         item_ids = set(_ITEM_ID.findall(reply))
         if loader.is_chained and not item_ids.isdisjoint(self._item_ids):
@@ -109,7 +109,7 @@ class Completion:
             self.failures[loader].append(shortfall)
         for each in inner:
             each.earlier = placeholder.earlier | {placeholder.address}
-            self._ask(each)
+            self._request(each)
 
 
 def _placeholders(pieces: list[bytes | Placeholder]) -> Iterator[Placeholder]:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from prscrape.fetching.markup import is_githubs, page_soup
+from prscrape.fetching.markup import is_github_markup, page_soup
 from prscrape.inputs.client import resolve
 
 _NEXT_LINK = "a:is([rel~=next], .next_page)[href]:not([href^='#'], [aria-disabled=true])"
@@ -13,7 +13,7 @@ _EMBEDDED_DATA = 'script[data-target="react-app.embeddedData"]'
 def next_page(url: str, page: bytes) -> str | None:
     """Return the URL of a list's next page, or None. Raise `PrscrapeError` if it is on another site."""
     soup = page_soup(page)
-    if link := next(filter(is_githubs, soup.select(_NEXT_LINK)), None):
+    if link := next(filter(is_github_markup, soup.select(_NEXT_LINK)), None):
         return resolve(url, str(link["href"]))
     # The React list may draw its buttons by script, from these two numbers.
     data = "".join(script.string or "" for script in soup.select(_EMBEDDED_DATA))

@@ -17,7 +17,7 @@ Tag: TypeAlias = "bs4.Tag"
 _THREAD = ".js-resolvable-timeline-thread-container, .outdated-comment.file"
 _COMMENT = ".comment-body, .js-comment-body, .markdown-body, react-partial"
 _TIMELINE_ROW = ".TimelineItem, .discussion-item, .timeline-comment-wrapper"
-_BLOCK = ".js-timeline-item"
+_ITEM_GROUP = ".js-timeline-item"
 _PERSON_OR_TEAM = re.compile(r"^(?:https?://[^/]++)?/(?:apps/|orgs/[^/]++/teams/)?[^/]++$")
 _REVIEW = "[id^=pullrequestreview-]"
 _MORE_THREADS = '[action*="/more_threads"]'
@@ -34,7 +34,7 @@ def _attribute(*names: str) -> Callable[[Tag], str]:
     return lambda element: next((str(element[name]) for name in names if element.get(name)), "")
 
 
-def _statuses_of_the_commit(element: Tag) -> str:
+def _status_list_address(element: Tag) -> str:
     """Build the address of a commit's list of statuses from the placeholder of its status icon.
 
     Newer pages load the icon by a POST request, and only its reply names this address.
@@ -66,11 +66,11 @@ def _count_items(reply: Tag) -> set[int]:
     element, which may group many rows. The other is the single review, commit or event. A surplus in the
     second unit alone is not accepted, as the reply may still lack a whole group.
     """
-    blocks = len(reply.select(f"{_BLOCK}:not({_BLOCK} *)"))
+    groups = len(reply.select(f"{_ITEM_GROUP}:not({_ITEM_GROUP} *)"))
     reviews = len({review["id"] for review in reply.select(f"{_REVIEW}:not({_REVIEW} *)")})
     rows = reply.select(f":is({_TIMELINE_ROW}):not({_REVIEW}, {_REVIEW} *, [id^=commits-pushed-])")
-    fewest = reviews + len(rows) if blocks else 0
-    return {*range(blocks + 1), *range(fewest, reviews + sum(map(_events_in, rows)) + 1)}
+    fewest = reviews + len(rows) if groups else 0
+    return {*range(groups + 1), *range(fewest, reviews + sum(map(_events_in, rows)) + 1)}
 
 
 def _events_in(row: Tag) -> int:
@@ -102,10 +102,10 @@ class Loader(NamedTuple):
     """A kind of content that a page loads later, with the rules to find, request and validate it."""
 
     name: str  # for warnings
-    sign: bytes  # a page without these bytes has no such element, and is spared Beautiful Soup
+    cue_bytes: bytes  # a page without these bytes has no such element, and is spared Beautiful Soup
     selector: str  # the element that names the address. The reply replaces it, or the fragment inside it.
     address: Callable[[Tag], str]
-    holds: str  # a reply without such an element is of unknown markup
+    reply_selector: str  # a reply without such an element is of unknown markup
     gives: tuple[Path, ...]  # the paths that become partial if the request fails
     needed_for: tuple[str, ...] = ()  # the paths that justify the request, if they differ from `gives`
     unless_shown: tuple[Path, ...] = ()  # those paths that do not justify it if they are already whole
@@ -115,7 +115,7 @@ class Loader(NamedTuple):
     # Returns the number of items that the reply itself announces. It is used where there is no button.
     stated: Callable[[Tag], int] = lambda reply: 0
     is_chained: bool = False  # the reply continues a list, and may end in another such placeholder
-    is_of_the_head: bool = False  # each commit has one, and only the head's is loaded
+    is_head_only: bool = False  # each commit has one, and only the head's is loaded
     wrapper: tuple[bytes, bytes] = b"", b""  # the tags to put around the reply
 
 
@@ -124,13 +124,13 @@ _STATUSES = Loader(
     b"/status-details",
     'details[data-deferred-details-content-url*="/status-details"]',
     _attribute("data-deferred-details-content-url"),
-    holds=_CHECK,
+    reply_selector=_CHECK,
     gives=("statusCheckRollup",),
     needed_for=CHECKS.paths,
     unless_shown=CHECKS.paths,
     counter=_count_all(_CHECK),
     stated=_checks_in_summary,
-    is_of_the_head=True,
+    is_head_only=True,
     wrapper=(b'<div class="commit-build-statuses">', b"</div>"),
 )
 HIDDEN_ITEMS = Loader(
@@ -138,7 +138,7 @@ HIDDEN_ITEMS = Loader(
     b"ajax-pagination-form",
     f"form.ajax-pagination-form:not({_MORE_THREADS})",
     _attribute("action"),
-    holds=f"{_TIMELINE_ROW}, {_REVIEW}",
+    reply_selector=f"{_TIMELINE_ROW}, {_REVIEW}",
     gives=TIMELINE,
     needed_for=(*TIMELINE, *ENDING.paths),
     unless_shown=ENDING.paths,
@@ -150,7 +150,7 @@ _OPEN_THREAD = Loader(
     b"/threads/",
     f"{_FOLDED_THREAD}:not([data-resolved=true])",
     _attribute("data-deferred-details-content-url", "data-deferred-content-url"),
-    holds=_COMMENT,
+    reply_selector=_COMMENT,
     gives=("reviewThreads.comments",),
     needed_for=("reviewThreads",),
 )
@@ -159,9 +159,9 @@ _OPEN_THREAD = Loader(
 LOADERS = (
     _STATUSES,
     _STATUSES._replace(
-        sign=b"/checks-statuses-rollups",
+        cue_bytes=b"/checks-statuses-rollups",
         selector='batch-deferred-content[data-url*="/commits/checks-statuses-rollups"]',
-        address=_statuses_of_the_commit,
+        address=_status_list_address,
     ),
     HIDDEN_ITEMS,
     Loader(
@@ -169,7 +169,7 @@ LOADERS = (
         b"/more_threads",
         f"form.ajax-pagination-form{_MORE_THREADS}",
         _attribute("action"),
-        holds=_THREAD,
+        reply_selector=_THREAD,
         gives=("reviewThreads",),
         counter=_count_all(_THREAD),
         is_chained=True,
@@ -179,7 +179,7 @@ LOADERS = (
         b"/reviews/",
         'include-fragment[src*="/reviews/"]:not([src*="/edit_form"], [src*="_menu"], [src*="/reactions"])',
         _attribute("src"),
-        holds=f"{_TIMELINE_ROW}, {_COMMENT}, {_THREAD}",
+        reply_selector=f"{_TIMELINE_ROW}, {_COMMENT}, {_THREAD}",
         gives=(*REMARKS, "timeline"),
     ),
     Loader(
@@ -187,7 +187,7 @@ LOADERS = (
         b"diff-progressive-loader",
         "include-fragment.js-diff-progressive-loader",
         _attribute("src"),
-        holds=".file-header",
+        reply_selector=".file-header",
         gives=("files",),
         tab="files",
         is_chained=True,
@@ -197,7 +197,7 @@ LOADERS = (
         b"/partials/links",
         'include-fragment[src*="/partials/links"]',
         _attribute("src"),
-        holds='a[href*="/issues/"], [data-url*="/partials/links"], p:-soup-contains("None yet")',
+        reply_selector='a[href*="/issues/"], [data-url*="/partials/links"], p:-soup-contains("None yet")',
         gives=("closingIssuesReferences",),
         unless_shown=("closingIssuesReferences",),
     ),
@@ -207,7 +207,7 @@ LOADERS = (
         b"js-diff-entry-loader",
         "include-fragment.js-diff-entry-loader",
         _attribute("data-fragment-url", "src"),
-        holds="td.blob-code, .data.empty",
+        reply_selector="td.blob-code, .data.empty",
         gives=("files",),
         needed_for=("files.patch",),
         tab="files",

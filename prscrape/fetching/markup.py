@@ -21,7 +21,7 @@ _FOLDED = ("details", "review-thread-collapsible")  # they name the address of a
 _REPLACEABLE_TAG = re.compile(rb"(?i)<(/)?(%s)(?=[\s/>])(?(1)\s*+>)" % "|".join(_REPLACEABLE).encode())
 _OFFSET = "data-prscrape-offset"
 # The elements that hold what people wrote, or that a browser hides. No address inside them is requested.
-_NOT_GITHUBS = (
+_UNTRUSTED = (
     ".comment-body, .js-comment-body, .markdown-body, .markdown-title, .js-issue-title, .commit-desc,"
     " .blob-code, .IssueLabel, pre, code, textarea, template"
 )
@@ -59,9 +59,9 @@ def page_soup(page: bytes) -> BeautifulSoup:
     return BeautifulSoup(_REPLACEABLE_TAG.sub(with_offset, page).decode(), "lxml")
 
 
-def is_githubs(element: Tag) -> bool:
+def is_github_markup(element: Tag) -> bool:
     """Decide whether an element is GitHub's own markup, whose addresses may be requested."""
-    return element.css.closest(_NOT_GITHUBS) is None
+    return element.css.closest(_UNTRUSTED) is None
 
 
 def reply_soup(reply: bytes) -> BeautifulSoup:
@@ -82,7 +82,9 @@ def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[
     ends = _ends_by_start(markup)
     pieces: Pieces = []
     at = 0
-    for loader, element, start in _marked_places(soup, [each for each in loaders if each.sign in markup]):
+    for loader, element, start in _find_placeholders(
+        soup, [each for each in loaders if each.cue_bytes in markup]
+    ):
         if start >= at and start in ends and (address := loader.address(element)):
             own = [markup[start : ends[start]]]
             promised, ids = number_on_button(element), comment_ids(element)
@@ -91,7 +93,7 @@ def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[
     return [*pieces, markup[at:]]
 
 
-def _marked_places(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple[Loader, Tag, int]]:
+def _find_placeholders(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple[Loader, Tag, int]]:
     """Yield each element that a loader matches, with the offset of the element that its reply replaces."""
     if not loaders:
         return
@@ -100,7 +102,7 @@ def _marked_places(soup: BeautifulSoup, loaders: list[Loader]) -> Iterator[tuple
         if loader is None:
             continue
         slot = element.find("include-fragment") if element.name in _FOLDED else element
-        if slot and slot.has_attr(_OFFSET) and is_githubs(slot):
+        if slot and slot.has_attr(_OFFSET) and is_github_markup(slot):
             yield loader, element, int(str(slot[_OFFSET]))
 
 

@@ -33,21 +33,23 @@ def whole_record(
     `reply` is the first tab and `served` its record. If the head commit changes between the requests, all
     tabs are fetched once more.
     """
-    visit = _Visit(address, reply, served, needs, downloads)
-    if visit.has_head_moved:
+    attempt = _FetchAttempt(address, reply, served, needs, downloads)
+    if attempt.has_head_moved:
         try:
             reply = downloads.get(reply.source.url or address.root)
-            visit = _Visit(address, reply, _read_tab(reply, served.page.tab, served), needs, downloads)
+            attempt = _FetchAttempt(
+                address, reply, _read_tab(reply, served.page.tab, served), needs, downloads
+            )
         except PrscrapeError as error:
-            visit.record = with_doubt(visit.record, (), not_loaded("the pull request again", str(error)))
-    if visit.has_head_moved:
+            attempt.record = with_doubt(attempt.record, (), not_loaded("the pull request again", str(error)))
+    if attempt.has_head_moved:
         of_the_head = paths_of(*(part for part in PARTS if part.follows_the_head))
-        outdated = [path for path in of_the_head if path not in visit.record.page.missing]
-        return with_doubt(visit.record, outdated, _HEAD_MOVED)
-    return visit.record
+        outdated = [path for path in of_the_head if path not in attempt.record.page.missing]
+        return with_doubt(attempt.record, outdated, _HEAD_MOVED)
+    return attempt.record
 
 
-class _Visit:
+class _FetchAttempt:
     """One attempt to fetch and merge all needed tabs. The constructor does the work and sets `record`."""
 
     def __init__(
@@ -59,10 +61,10 @@ class _Visit:
         self._loading: dict[Tab | None, FetchedTab] = {}
         self._records: dict[Tab | None, PullRequest] = {}
 
-        self._ask(needs.tabs(served.page.tab or address.tab))
+        self._request(needs.tabs(served.page.tab or address.tab))
         self._loading[served.page.tab] = FetchedTab(reply, served, needs, downloads)
         self.record = self._merged()
-        if self._ask([tab for tab in TABS if self._lacks(needs.paths_from(tab))]):
+        if self._request([tab for tab in TABS if self._lacks(needs.paths_from(tab))]):
             self.record = self._merged()  # such as for the counters that the named tab turned out to lack
         for tab in TABS:
             if tab in self._failures:
@@ -89,7 +91,7 @@ class _Visit:
     def _lacks(self, paths: list[Path]) -> bool:
         return not all(is_whole(self.record.page, path) for path in paths)
 
-    def _ask(self, tabs: list[Tab]) -> bool:
+    def _request(self, tabs: list[Tab]) -> bool:
         """Start to download the tabs that were not requested yet. Return whether there were any."""
         new = [tab for tab in TABS if tab in tabs and tab not in self._asked]
         for tab in new:

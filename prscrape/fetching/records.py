@@ -58,7 +58,7 @@ def fetch_records(
     for record in records:
         doubt_the_address(record, first)
         doubt_the_address(record, reply.source.url)
-        yield _from(url, record)
+        yield _with_source(url, record)
     refuse_unread_rows(pages)
 
 
@@ -110,7 +110,7 @@ def _rows_of_all_pages(
     seen: set[tuple[str | None, int | None]] = set()
     while new := [row for row in _records_of(pages) if (row.url, row.number) not in seen]:
         seen.update((row.url, row.number) for row in new)
-        yield from (_from(url, row) for row in new)
+        yield from (_with_source(url, row) for row in new)
         refuse_unread_rows(pages)
         try:
             following = next_page(reply.source.url or url, open_page(reply.load()).utf8)
@@ -125,6 +125,6 @@ def _rows_of_all_pages(
     refuse_unread_rows(pages)
 
 
-def _from(url: str, record: PullRequest) -> PullRequest:
+def _with_source(url: str, record: PullRequest) -> PullRequest:
     """Return a copy of the record with this URL as its source."""
     return replace(record, page=replace(record.page, source=Source(url=url)))

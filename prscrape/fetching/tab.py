@@ -39,7 +39,7 @@ class FetchedTab:
         self._completion: Completion | None = None
         markup = open_page(reply.load()).utf8
         loaders = _needed_loaders(served, needs)
-        if any(loader.sign in markup for loader in loaders):
+        if any(loader.cue_bytes in markup for loader in loaders):
             from prscrape.fetching import completion  # it imports Beautiful Soup
 
             self._completion = completion.Completion(reply.source.url or "", markup, loaders, downloads)
@@ -60,7 +60,7 @@ class FetchedTab:
 
     def _is_wanted(self, placeholder: "Placeholder") -> bool:
         """Decide whether to load a placeholder. Statuses are loaded for the head commit only."""
-        return not placeholder.loader.is_of_the_head or f"/commit/{self._head}" in placeholder.address
+        return not placeholder.loader.is_head_only or f"/commit/{self._head}" in placeholder.address
 
     def _read(self, completion: "Completion") -> PullRequest:
         """Parse the completed page, and add a warning for the content that failed to load."""
@@ -86,14 +86,14 @@ def prepare_for(needs: Needs) -> None:
 def _is_needed(loader: Loader, needs: Needs, served: PullRequest | None = None) -> bool:
     shown = [path for path in loader.unless_shown if served and is_whole(served.page, path)]
     paths = [path for path in loader.needed_for or loader.gives if path not in shown]
-    return needs.any_of(paths) and (needs.statuses or not loader.is_of_the_head)
+    return needs.any_of(paths) and (needs.statuses or not loader.is_head_only)
 
 
 def _needed_loaders(served: PullRequest, needs: Needs) -> list[Loader]:
     """Return the loaders for this tab. Hidden items are included if they may hide the head's statuses."""
     loaders = [each for each in LOADERS if each.tab == served.page.tab and _is_needed(each, needs, served)]
     shows_the_head = any(same_commit(commit.oid, served.head_ref_oid) for commit in served.commits)
-    if any(loader.is_of_the_head for loader in loaders) and not shows_the_head:
+    if any(loader.is_head_only for loader in loaders) and not shows_the_head:
         return list(dict.fromkeys([*loaders, HIDDEN_ITEMS]))
     return loaders
 

@@ -31,7 +31,7 @@ RESULTS: dict[Bucket | None, Result] = {
     None: "unknown",
 }
 # For each `checksState`, the buckets of which at least one must occur among the listed checks.
-_BEARS_OUT = {"FAILURE": {"fail", "cancel"}, "PENDING": {"fail", "cancel", "pending"}}
+_BUCKETS_BY_SUMMARY = {"FAILURE": {"fail", "cancel"}, "PENDING": {"fail", "cancel", "pending"}}
 
 
 class CheckRow(Record):
@@ -65,7 +65,7 @@ def judge_checks(pr: PullRequest, *, required: bool = False, no_statuses: bool =
     rows = CheckRows(_row(check) for check in checks if check.is_required or not required)
     results = {RESULTS[row.bucket] for row in rows}
     result: Result = next((each for each in get_args(Result) if each in results), "unknown")
-    doubts = list(_gaps(pr, rows))
+    doubts = list(_reasons_for_no_verdict(pr, rows))
     if required and any(check.is_required is None for check in checks):
         doubts.append(
             "the page does not show which checks are required; the Conversation tab's merge box does"
@@ -107,7 +107,7 @@ def _row(check: Check) -> CheckRow:
     )
 
 
-def _gaps(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
+def _reasons_for_no_verdict(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
     """Yield the reasons why the rows give no verdict at all, not even a failure."""
     has_all_runs = pr.page.has_all_check_runs or is_whole(pr.page, "statusCheckRollup")
     if not pr.status_check_rollup:
@@ -118,13 +118,13 @@ def _gaps(pr: PullRequest, rows: list[CheckRow]) -> Iterator[str]:
         yield f"the page does not show the result of {unknown} of {len(rows)} checks{advice}"
     elif not has_all_runs:
         yield "the page does not show every check of the head commit; the Checks tab's HTML has every run"
-    elif is_whole(pr.page, "statusCheckRollup") and not _bears_out_the_summary(pr):
+    elif is_whole(pr.page, "statusCheckRollup") and not _agrees_with_summary(pr):
         yield f"the page sums the checks up as {pr.checks_state}, but does not show a check that is"
 
 
-def _bears_out_the_summary(pr: PullRequest) -> bool:
+def _agrees_with_summary(pr: PullRequest) -> bool:
     """Decide whether the listed checks explain the page's summary, if that is a failure or pending."""
-    needed = _BEARS_OUT.get(pr.checks_state or "")
+    needed = _BUCKETS_BY_SUMMARY.get(pr.checks_state or "")
     return not needed or any(_row(check).bucket in needed for check in pr.status_check_rollup)
 
 

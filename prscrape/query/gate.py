@@ -76,40 +76,40 @@ def judge(pr: PullRequest, conditions: Conditions) -> Iterator[GateRow]:
     """Yield a row with the result of each condition."""
     asked = conditions.completed()
     if asked.state:
-        yield GateRow("state", *_state(pr, asked.state))
+        yield GateRow("state", *_judge_state(pr, asked.state))
     if asked.approvals is not None:
-        yield GateRow("approvals", *_approvals(pr, asked.approvals, at_head=asked.at_head))
+        yield GateRow("approvals", *_judge_approvals(pr, asked.approvals, at_head=asked.at_head))
     if asked.resolved:
-        yield GateRow("resolved", *_resolved(pr))
+        yield GateRow("resolved", *_judge_resolved(pr))
     if asked.checks:
-        yield GateRow("checks", *_checks(pr, required=asked.required, no_statuses=asked.no_statuses))
+        yield GateRow("checks", *_judge_checks(pr, required=asked.required, no_statuses=asked.no_statuses))
     for name in asked.labels:
-        yield GateRow("label", *_label(pr, name, is_wanted=True))
+        yield GateRow("label", *_judge_label(pr, name, is_wanted=True))
     for name in asked.no_labels:
-        yield GateRow("no-label", *_label(pr, name, is_wanted=False))
+        yield GateRow("no-label", *_judge_label(pr, name, is_wanted=False))
     if asked.signed_off:
-        yield GateRow("signed-off", *_signed_off(pr))
+        yield GateRow("signed-off", *_judge_signed_off(pr))
 
 
-def _unknown(pr: PullRequest, *paths: Path) -> _Judgement | None:
+def _if_unproven(pr: PullRequest, *paths: Path) -> _Judgement | None:
     """Return an "unknown" judgement if one of these paths lacks evidence, or else None."""
     reasons = [reason for path in paths for reason in lacking_evidence(pr, path)]
     return ("unknown", reasons[0]) if reasons else None
 
 
-def _state(pr: PullRequest, wanted: GateState) -> _Judgement:
-    if unknown := _unknown(pr, "state"):
+def _judge_state(pr: PullRequest, wanted: GateState) -> _Judgement:
+    if unknown := _if_unproven(pr, "state"):
         return unknown
-    if pr.state == "OPEN" and wanted in ("open", "draft") and (unknown := _unknown(pr, "isDraft")):
+    if pr.state == "OPEN" and wanted in ("open", "draft") and (unknown := _if_unproven(pr, "isDraft")):
         return unknown
     state = "draft" if pr.state == "OPEN" and pr.is_draft else (pr.state or "").lower()
     return ("pass", state) if state == wanted else ("fail", f"{state}, not {wanted}")
 
 
-def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
-    if unknown := _unknown(pr, "latestOpinionatedReviews"):
+def _judge_approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
+    if unknown := _if_unproven(pr, "latestOpinionatedReviews"):
         return unknown
-    if at_head and (unknown := _unknown(pr, "headRefOid")):
+    if at_head and (unknown := _if_unproven(pr, "headRefOid")):
         return unknown
     objections = [review for review in pr.latest_opinionated_reviews if review.state == "CHANGES_REQUESTED"]
     if standing := [review for review in objections if review.author_can_push_to_repository]:
@@ -117,15 +117,15 @@ def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
 
     approvals = [review for review in pr.latest_opinionated_reviews if review.state == "APPROVED"]
     head = pr.head_ref_oid if at_head else None
-    counted = [review for review in approvals if _counts(review, head)]
-    unsure = [review for review in approvals if _counts(review, head) is None]
-    void = [review for review in approvals if _counts(review, head) is False]
+    counted = [review for review in approvals if _approval_counts(review, head)]
+    unsure = [review for review in approvals if _approval_counts(review, head) is None]
+    discounted = [review for review in approvals if _approval_counts(review, head) is False]
     tally = f"{len(counted)} of {needed} needed"
     if counted:
         tally += f", by {_reviewers(counted)}"
     terms = "write access and the head commit" if at_head else "write access"
     if len(counted) + len(unsure) < needed:
-        explanation = f"; it takes {terms}, so not {_reviewers(void)}" if void else ""
+        explanation = f"; it takes {terms}, so not {_reviewers(discounted)}" if discounted else ""
         return "fail", tally + explanation
     if len(counted) < needed:
         return "unknown", f"{tally}; the page does not show {terms} for {_reviewers(unsure)}"
@@ -134,7 +134,7 @@ def _approvals(pr: PullRequest, needed: int, *, at_head: bool) -> _Judgement:
     return "pass", tally
 
 
-def _counts(approval: Review, head: str | None) -> bool | None:
+def _approval_counts(approval: Review, head: str | None) -> bool | None:
     """Decide whether an approval counts, or return None if the page does not show enough.
 
     It counts if its author has write access and, when `head` is given, it approves that commit.
@@ -146,17 +146,17 @@ def _counts(approval: Review, head: str | None) -> bool | None:
     return same_commit(approval.commit.oid, head) and approval.author_can_push_to_repository
 
 
-def _resolved(pr: PullRequest) -> _Judgement:
+def _judge_resolved(pr: PullRequest) -> _Judgement:
     found = feedback(pr, ThreadFilters())
     if reasons := reasons_not_to_pass(pr, found):
         return "unknown", reasons[0]
     if found:
-        paths = _some([thread.path or "(file not shown)" for thread in found])
+        paths = _short_list([thread.path or "(file not shown)" for thread in found])
         return "fail", f"{len(found)} open, on {paths}"
     return "pass", "no open thread"
 
 
-def _checks(pr: PullRequest, *, required: bool, no_statuses: bool) -> _Judgement:
+def _judge_checks(pr: PullRequest, *, required: bool, no_statuses: bool) -> _Judgement:
     rows = judge_checks(pr, required=required, no_statuses=no_statuses)
     if rows.doubts:
         return "unknown", rows.doubts[0]
@@ -165,11 +165,11 @@ def _checks(pr: PullRequest, *, required: bool, no_statuses: bool) -> _Judgement
         return "pass", f"{buckets['pass']} passed, {buckets['skipping']} skipped"
     names = [row.name or "?" for row in rows if RESULTS[row.bucket] == rows.result]
     outcome = "failed" if rows.result == "fail" else "not done"
-    return rows.result, f"{outcome}: {_some(names)}"
+    return rows.result, f"{outcome}: {_short_list(names)}"
 
 
-def _label(pr: PullRequest, name: str, *, is_wanted: bool) -> _Judgement:
-    if unknown := _unknown(pr, "labels"):
+def _judge_label(pr: PullRequest, name: str, *, is_wanted: bool) -> _Judgement:
+    if unknown := _if_unproven(pr, "labels"):
         return "unknown", f"{name}: {unknown[1]}"
     is_set = any(label.name.casefold() == name.casefold() for label in pr.labels)
     result: Result = "pass" if is_set == is_wanted else "fail"
@@ -177,8 +177,8 @@ def _label(pr: PullRequest, name: str, *, is_wanted: bool) -> _Judgement:
     return result, detail
 
 
-def _signed_off(pr: PullRequest) -> _Judgement:
-    if unknown := _unknown(pr, "commits", "trailers"):
+def _judge_signed_off(pr: PullRequest) -> _Judgement:
+    if unknown := _if_unproven(pr, "commits", "trailers"):
         return unknown
     if not pr.commits:
         return "unknown", "the page shows no commit"
@@ -188,16 +188,16 @@ def _signed_off(pr: PullRequest) -> _Judgement:
         if not any(trailer.key.lower() == "signed-off-by" for trailer in commit.trailers)
     ]
     if unsigned:
-        return "fail", f"no Signed-off-by in {_some(unsigned)}"
+        return "fail", f"no Signed-off-by in {_short_list(unsigned)}"
     return "pass", "every commit"
 
 
 def _reviewers(reviews: list[Review]) -> str:
     """Return the logins of the reviews' authors as a short list for a message."""
-    return _some([review.author.login for review in reviews if review.author])
+    return _short_list([review.author.login for review in reviews if review.author])
 
 
-def _some(names: list[str]) -> str:
+def _short_list(names: list[str]) -> str:
     """Join the first few distinct names, and count the rest: "a, b, c, d, e and 2 more"."""
     names = list(dict.fromkeys(names))
     more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""

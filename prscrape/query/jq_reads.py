@@ -19,7 +19,7 @@ _TOKEN = (
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "if": "end"}
 _OPERATORS = {"and", "or", "==", "!=", "<", "<=", ">", ">=", "+", "-", "*", "/", "%", "//"}
 _CONSTANTS = {"true", "false", "null", "empty", "not", "type", "now", "env"}  # they read no key
-_DEEPEST = 50
+_MAX_DEPTH = 50
 
 
 class _Value(Enum):
@@ -65,7 +65,7 @@ def _parse(expression: str) -> _Tokens:
     """Split a filter into tokens, and nest those that are inside brackets or `if ... end`."""
     groups = [_Group("", [])]
     for token in filter(None, re.findall(_TOKEN, expression)):
-        if token in ('"', "\\", "def", "input", "inputs") or len(groups) > _DEEPEST:
+        if token in ('"', "\\", "def", "input", "inputs") or len(groups) > _MAX_DEPTH:
             raise _CannotTellError
         if token in _CLOSERS:
             groups.append(_Group(token, []))
@@ -104,12 +104,12 @@ class _Follower:
             if value is _Value.OTHER:
                 break
             if stage[-2:-1] == ["as"] and isinstance(stage[-1], str):  # the input goes on to the next stage
-                self._plain(stage[:-2], value)
+                self._consume(stage[:-2], value)
             else:
                 value = self._stage(stage, value)
         return value
 
-    def _plain(self, tokens: _Tokens, value: _Value) -> _Value:
+    def _consume(self, tokens: _Tokens, value: _Value) -> _Value:
         """Follow tokens whose output is compared or stored. Give up if that output has a whole record."""
         if self.pipe(tokens, value) is not _Value.OTHER:
             raise _CannotTellError
@@ -121,7 +121,7 @@ class _Follower:
         if operands == [tokens]:
             return self._term(tokens, value)
         for operand in operands:
-            self._plain(operand, value)
+            self._consume(operand, value)
         return _Value.OTHER
 
     def _term(self, tokens: _Tokens, value: _Value) -> _Value:
@@ -131,7 +131,7 @@ class _Follower:
         for token in rest:
             if isinstance(token, _Group) and token.opener == "[" and result is not _Value.RECORD:
                 for index in _split(token.inside, ":"):
-                    self._plain(index, value)
+                    self._consume(index, value)
                 if result is _Value.RECORDS and ":" not in token.inside:  # a slice is still an array
                     result = _Value.RECORD
                 is_in_path = False
@@ -155,7 +155,7 @@ class _Follower:
                 return self._call(name, _split(inside, ";"), value), rest
             case [str(text), *rest] if text[0] == '"':
                 for code in _interpolations(text):
-                    self._plain(_parse(code), value)
+                    self._consume(_parse(code), value)
                 return _Value.OTHER, rest
             case [str(word), *rest] if word in _CONSTANTS or word[0] == "$" or word[0].isdigit():
                 return _Value.OTHER, rest
@@ -171,16 +171,16 @@ class _Follower:
             return _array_of(self.pipe(group.inside, value)) if group.inside else _Value.OTHER
         if group.opener == "if" and "else" in group.inside:  # without `else` it gives its input
             for branch in _split(group.inside, "then", "elif", "else"):
-                self._plain(branch, value)
+                self._consume(branch, value)
             return _Value.OTHER
         if group.opener == "if":
             raise _CannotTellError
         for entry in _split(group.inside, ","):
             match entry:
                 case [str(key)] if key.isidentifier():
-                    self._plain(["." + key], value)
+                    self._consume(["." + key], value)
                 case [str(key), ":", *rest] if "\\(" not in key:
-                    self._plain(rest, value)
+                    self._consume(rest, value)
                 case _:
                     raise _CannotTellError
         return _Value.OTHER
@@ -189,23 +189,23 @@ class _Follower:
         """Follow a call of one of the jq functions that are known here."""
         match name, arguments, value:
             case "select", [condition], _:
-                self._plain(condition, value)
+                self._consume(condition, value)
                 return value
             case "any" | "all", [source, condition], _:
-                return self._plain(condition, self.pipe(source, value))
+                return self._consume(condition, self.pipe(source, value))
             case "first" | "last", [source], _:
                 return self.pipe(source, value)
             case "error", [message], _:
-                return self._plain(message, value)
+                return self._consume(message, value)
             case "isempty", [source], _:
                 self.pipe(source, value)
                 return _Value.OTHER
             case "any" | "all", [condition], _Value.RECORDS:
-                return self._plain(condition, _Value.RECORD)
+                return self._consume(condition, _Value.RECORD)
             case "map", [mapping], _Value.RECORDS:
                 return _array_of(self.pipe(mapping, _Value.RECORD))
             case "sort_by" | "unique_by", [key], _Value.RECORDS:
-                self._plain(key, _Value.RECORD)
+                self._consume(key, _Value.RECORD)
                 return value
             case "first" | "last", [], _Value.RECORDS:
                 return _Value.RECORD

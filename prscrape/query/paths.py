@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from prscrape.model import PullRequest, Record
 
-_KEPT = "page.source.fields."  # the keys below it are the user's own
+_USER_FIELDS_PREFIX = "page.source.fields."  # the keys below it are the user's own
 
 
 @cache
@@ -21,7 +21,7 @@ def is_known(path: str, shape: type[Record]) -> bool:
     """Decide whether a dotted path exists in a record of this type."""
     if path in shape.__struct_encode_fields__:  # spares the common case the cost of reading the annotations
         return True
-    return path in known_paths(shape) or (shape is PullRequest and path.startswith(_KEPT))
+    return path in known_paths(shape) or (shape is PullRequest and path.startswith(_USER_FIELDS_PREFIX))
 
 
 def _paths_in(shape: inspect.Type, prefix: str) -> Iterator[str]:

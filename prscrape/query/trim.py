@@ -8,7 +8,7 @@ from prscrape.model import Actor, PullRequest, ReviewThread, json_keys
 from prscrape.parts import Path
 from prscrape.query.gaps import with_partial
 
-_SPOKEN_EVENTS = ("IssueComment", "PullRequestReview")
+_REMARK_EVENTS = ("IssueComment", "PullRequestReview")
 
 
 def trimmed(pr: PullRequest, *, unresolved: bool, no_bots: bool) -> PullRequest:
@@ -23,7 +23,7 @@ def trimmed(pr: PullRequest, *, unresolved: bool, no_bots: bool) -> PullRequest:
 def without_resolved(pr: PullRequest) -> PullRequest:
     """Return a copy of the record without the threads that are known to be resolved."""
     threads = [thread for thread in pr.review_threads if not thread.is_resolved]
-    return _admitting_the_loss(pr, replace(pr, review_threads=threads))
+    return _mark_shortened_lists(pr, replace(pr, review_threads=threads))
 
 
 def without_bots(pr: PullRequest) -> PullRequest:
@@ -36,12 +36,12 @@ def without_bots(pr: PullRequest) -> PullRequest:
         comments=[comment for comment in pr.comments if not is_bot(comment.author)],
         reviews=[review for review in pr.reviews if not is_bot(review.author)],
         review_threads=[thread for thread in pr.review_threads if not only_bots_speak(thread)],
-        timeline=[item for item in pr.timeline if not (item.type in _SPOKEN_EVENTS and is_bot(item.actor))],
+        timeline=[item for item in pr.timeline if not (item.type in _REMARK_EVENTS and is_bot(item.actor))],
     )
-    return _admitting_the_loss(pr, rest)
+    return _mark_shortened_lists(pr, rest)
 
 
-def _admitting_the_loss(whole: PullRequest, rest: PullRequest) -> PullRequest:
+def _mark_shortened_lists(whole: PullRequest, rest: PullRequest) -> PullRequest:
     """Mark as partial each list that lost an item, so that it passes no gate if stored and read again."""
     changed = (key for name, key in json_keys(whole) if getattr(whole, name) != getattr(rest, name))
     return with_partial(rest, (cast(Path, key) for key in changed))

@@ -7,7 +7,7 @@ from prscrape.parts import ALL_PATHS, overlap
 from prscrape.query.changes import names_every_file
 from prscrape.warning_codes import bears_on
 
-_OF_DIFFS = ("unloaded-diffs", "inexact-diffs")
+_DIFF_WARNINGS = ("unloaded-diffs", "inexact-diffs")
 
 
 def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]:
@@ -18,7 +18,7 @@ def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]
     warnings = [warning for warning in pr.page.warnings if _bears_on_any(warning, paths)]
     if "files.path" in paths and names_every_file(pr):
         others = [path for path in paths if path != "files.path"]
-        return [each for each in warnings if each.code not in _OF_DIFFS or _bears_on_any(each, others)]
+        return [each for each in warnings if each.code not in _DIFF_WARNINGS or _bears_on_any(each, others)]
     return warnings
 
 

@@ -13,9 +13,9 @@ _PASSES = ("SUCCESS", "SKIPPED", "NEUTRAL")
 
 def with_checks_of_one_commit(old: PullRequest, new: PullRequest) -> tuple[PullRequest, PullRequest]:
     """Return both records, without any checks that must not be mixed with the other record's."""
-    is_old_valid, is_new_valid = _may_be_of_the_head(old, new), _is_later_of_the_head(old, new)
-    old = old if is_old_valid else _of_another_commit(old)
-    new = new if is_new_valid else _of_another_commit(new)
+    is_old_valid, is_new_valid = _may_have_head_checks(old, new), _are_later_checks_current(old, new)
+    old = old if is_old_valid else _with_outdated_checks(old)
+    new = new if is_new_valid else _with_outdated_checks(new)
     if not (old.status_check_rollup and new.status_check_rollup):
         return old, new
     if is_old_valid and not is_new_valid:
@@ -55,7 +55,7 @@ def _last_commit(pr: PullRequest) -> str | None:
     return pr.commits[-1].oid if pr.commits else None
 
 
-def _may_be_of_the_head(pr: PullRequest, other: PullRequest) -> bool:
+def _may_have_head_checks(pr: PullRequest, other: PullRequest) -> bool:
     """Decide whether the checks of `pr` can be the head commit's, given what the other dump shows."""
     commit = pr.page.checks_commit
     head = _last_commit(other)
@@ -64,7 +64,7 @@ def _may_be_of_the_head(pr: PullRequest, other: PullRequest) -> bool:
     return not (commit and head) or same_commit(commit, head)
 
 
-def _is_later_of_the_head(old: PullRequest, new: PullRequest) -> bool:
+def _are_later_checks_current(old: PullRequest, new: PullRequest) -> bool:
     """Decide whether the later dump's checks count as the head commit's."""
     commit = new.page.checks_commit
     if commit is None or new.head_ref_oid or "checks" not in tabs_of(new.page):
@@ -73,10 +73,10 @@ def _is_later_of_the_head(old: PullRequest, new: PullRequest) -> bool:
         return False  # the part that is lost would have named the head
     if None not in (old.commit_count, new.commit_count) and old.commit_count != new.commit_count:
         return not any(same_commit(commit, earlier.oid) for earlier in old.commits)
-    return _may_be_of_the_head(new, old)
+    return _may_have_head_checks(new, old)
 
 
-def _of_another_commit(pr: PullRequest) -> PullRequest:
+def _with_outdated_checks(pr: PullRequest) -> PullRequest:
     """Mark a record's checks as partial and drop their summary, as they may not be the head commit's."""
     pr = with_partial(without(pr, ["checksState"]), CHECKS.paths)
     return replace(pr, page=replace(pr.page, has_all_check_runs=False))

@@ -100,7 +100,7 @@ class FieldJoiner:
             only_grows = path in PART_OF and PART_OF[path].only_grows
             return [self._item(path, *pair) for pair in pairs if pair[1] is not None or only_grows]
         if isinstance(new, Record):
-            old = _still_valid(old, new)
+            old = _without_outdated_values(old, new)
             joined = {
                 name: self._item(f"{path}.{key}", getattr(old, name), getattr(new, name))
                 for name, key in json_keys(new)
@@ -146,7 +146,7 @@ def _gaps_inside(page: Page, path: Path) -> list[Path]:
     return [gap for gap in page.partial if gap != path and within(gap, path)]
 
 
-def _still_valid(old: Any, new: Record) -> Any:
+def _without_outdated_values(old: Any, new: Record) -> Any:
     """Return the earlier item without the values that the later item shows to be out of date."""
     match new:
         case Check(status=status) if status not in ("COMPLETED", None):  # it runs again

@@ -15,7 +15,7 @@ from prscrape.query.merge.likeness import Likeness, before_any_suggestion, file_
 from prscrape.query.merge.values import bare_words
 
 T = TypeVar("T")
-Marks = tuple[Hashable | None, ...]
+Keys = tuple[Hashable | None, ...]
 
 _MOST_COMPARED = 20
 
@@ -29,11 +29,11 @@ def align(
     `by_likeness` the rest are matched by similar words, and then with `by_author` by author and order.
     """
     twins: list[int | None] = [None] * len(new)
-    _find_twins(list(map(_marks, old)), list(map(_marks, new)), twins)
+    _find_twins(list(map(_keys, old)), list(map(_keys, new)), twins)
     if by_likeness and None in twins:
         _find_lookalikes(old, new, twins)
     if by_author:
-        _find_twins(list(map(_author_marks, old)), list(map(_author_marks, new)), twins)
+        _find_twins(list(map(_author_keys, old)), list(map(_author_keys, new)), twins)
     added_before: dict[int, list[T]] = {}
     added: list[T] = []
     for item, position in zip(new, twins, strict=True):
@@ -49,7 +49,7 @@ def align(
     return pairs + [(None, other) for other in added]
 
 
-def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> None:
+def _find_twins(old: list[Keys], new: list[Keys], twins: list[int | None]) -> None:
     """Fill in `twins` with the position of the old item that matches each new one, best key first."""
     if not new:
         return
@@ -57,21 +57,21 @@ def _find_twins(old: list[Marks], new: list[Marks], twins: list[int | None]) -> 
         taken = set(twins)
         # The unmatched old items, grouped by this key and then by which of the better keys they have.
         free: defaultdict[Hashable, defaultdict[int, deque[int]]] = defaultdict(lambda: defaultdict(deque))
-        for position, marks in enumerate(old):
-            if position not in taken and marks[rank] is not None:
-                free[marks[rank]][_present(marks[:rank])].append(position)
-        for index, marks in enumerate(new):
-            if twins[index] is None and marks[rank] in free:
+        for position, keys in enumerate(old):
+            if position not in taken and keys[rank] is not None:
+                free[keys[rank]][_presence_mask(keys[:rank])].append(position)
+        for index, keys in enumerate(new):
+            if twins[index] is None and keys[rank] in free:
                 # Two items that both have a better key differ in it, or they would be matched by now.
-                surer = _present(marks[:rank])
-                queues = [queue for has, queue in free[marks[rank]].items() if queue and not has & surer]
+                better = _presence_mask(keys[:rank])
+                queues = [queue for has, queue in free[keys[rank]].items() if queue and not has & better]
                 if queues:
                     twins[index] = min(queues, key=lambda queue: queue[0]).popleft()
 
 
-def _present(marks: Marks) -> int:
+def _presence_mask(keys: Keys) -> int:
     """Return a bit mask of the keys that are not None."""
-    return sum(1 << rank for rank, mark in enumerate(marks) if mark is not None)
+    return sum(1 << rank for rank, key in enumerate(keys) if key is not None)
 
 
 def _find_lookalikes(old: list[T], new: list[T], twins: list[int | None]) -> None:
@@ -98,20 +98,24 @@ def _find_lookalikes(old: list[T], new: list[T], twins: list[int | None]) -> Non
 
 
 def _have_ids(*items: object) -> bool:
-    return all(_marks(item)[0] is not None for item in items)
+    return all(_keys(item)[0] is not None for item in items)
 
 
-def _marks(item: object) -> Marks:
+def _keys(item: object) -> Keys:
     """Return the keys that identify an item, the most reliable first. A key that is not shown is None."""
     match item:
         case model.Comment(author=author, body=body):
-            return _anchor(item.url), _moment(author, item.created_at), _saying(author, body)
+            return _id_in_url(item.url), _time_key(author, item.created_at), _text_key(author, body)
         case model.Review(author=author, body=body):
-            return _anchor(item.url), _moment(author, item.submitted_at), (item.state, _saying(author, body))
+            return (
+                _id_in_url(item.url),
+                _time_key(author, item.submitted_at),
+                (item.state, _text_key(author, body)),
+            )
         case model.ReviewThread():
-            return _thread_marks(item)
+            return _thread_keys(item)
         case model.Event():
-            return _event_marks(item)
+            return _event_keys(item)
         case model.Commit():
             return item.oid[:7] if item.oid else None, item.message_headline
         case model.Check():
@@ -129,7 +133,7 @@ def _marks(item: object) -> Marks:
     return (item,)
 
 
-def _author_marks(item: object) -> Marks:
+def _author_keys(item: object) -> Keys:
     """Return a key that identifies a remark or thread by little more than its author."""
     match item:
         case model.Comment(author=model.Actor(login=login)):
@@ -137,38 +141,38 @@ def _author_marks(item: object) -> Marks:
         case model.Review(author=model.Actor(login=login)):
             return ((login, item.state),)
         case model.ReviewThread(comments=[first, *_]):
-            return ((file_name(item), _author_marks(first)),)
+            return ((file_name(item), _author_keys(first)),)
     return (None,)
 
 
-def _thread_marks(thread: model.ReviewThread) -> Marks:
+def _thread_keys(thread: model.ReviewThread) -> Keys:
     name = file_name(thread)
     if not thread.comments:
         return None, None, (name, thread.is_resolved)
     first = thread.comments[0]
-    return _anchor(first.url), (name, _saying(first.author, first.body)), (name, thread.is_resolved)
+    return _id_in_url(first.url), (name, _text_key(first.author, first.body)), (name, thread.is_resolved)
 
 
-def _event_marks(event: model.Event) -> Marks:
+def _event_keys(event: model.Event) -> Keys:
     commit = event.commit or event.after_commit
     actor = event.actor.login if event.actor else None
     source = event.source.number if event.source else None
     what = (event.type, commit.oid[:7] if commit else actor, *event.subjects, event.current, source)
-    moment = _moment(event.actor, event.created_at)
+    moment = _time_key(event.actor, event.created_at)
     return moment and (what, moment), (what, event.state)
 
 
-def _anchor(url: str | None) -> str | None:
+def _id_in_url(url: str | None) -> str | None:
     """Return the id in a comment's URL, which ends in `#discussion_r7` on one tab and `#r7` on another."""
     found = re.search(r"#[\w-]*?(?<!\d)(\d+)$", url or "")
     return found[1] if found else None
 
 
-def _moment(author: model.Actor | None, time: str | None) -> Hashable | None:
+def _time_key(author: model.Actor | None, time: str | None) -> Hashable | None:
     """Return a key of the author and the exact time, or None if either is not shown."""
     return (author.login, time) if author and time and "T" in time else None
 
 
-def _saying(author: model.Actor | None, body: str | None) -> Hashable:
+def _text_key(author: model.Actor | None, body: str | None) -> Hashable:
     """Return a key of the author and the text without its markup."""
     return author.login if author else None, bare_words(before_any_suggestion(body))

@@ -17,7 +17,7 @@ _LINK_TO_AN_ISSUE = r"https?://[^\s/]++/[^\s/]++/[^\s/]++/(?:pull|issues)/(\d++)
 _ADDED_TO_A_LINK = r"\s\((?:comment|review|files|commits)\)"
 _COMMIT_ID = r"\b([0-9a-f]{7})[0-9a-f]++\b"
 # The pieces of a Markdown body that a text dump may lack.
-_UNSEEN = "|".join((
+_LOST_IN_TEXT = "|".join((
     r"(?ms)</summary>(?:(?!</?details|</summary).)*+",  # folded content
     r"!\[[^\[\]]*+\]|\]\([^()]*+\)|https?://\S++",  # images and addresses
     r"<[^<>]*+>|```\w*+|^[> ]*+\d++\.\s",  # tags, a fence's language and a list's numbers
@@ -56,11 +56,11 @@ def likeness(item: object) -> Likeness | None:
     """Return the features of a remark, thread or event, or None if the item cannot be compared."""
     match item:
         case model.Comment(author=model.Actor(login=login)):
-            return _of_words(login, item.created_at, item.body)
+            return _remark_likeness(login, item.created_at, item.body)
         case model.Review(author=model.Actor(login=login)):
-            return _of_words((login, item.state), item.submitted_at, item.body)
+            return _remark_likeness((login, item.state), item.submitted_at, item.body)
         case model.ReviewThread(comments=[model.Comment(author=model.Actor(login=login)) as first, *_]):
-            return _of_words((login, file_name(item)), first.created_at, first.body)
+            return _remark_likeness((login, file_name(item)), first.created_at, first.body)
         case model.Event() if day := day_number(item.created_at):
             return Likeness(item.type, day, _facts(item))
     return None
@@ -70,13 +70,13 @@ def _facts(item: model.Event) -> tuple[Hashable | None, ...]:
     commit = item.commit or item.after_commit
     return (
         *(item.actor and item.actor.login, commit and commit.oid[:7], item.source and item.source.number),
-        *(item.state, item.current, tuple(item.subjects), _exact(item.created_at)),
+        *(item.state, item.current, tuple(item.subjects), _exact_time(item.created_at)),
     )
 
 
 def have_the_same_words(one: str, other: str) -> bool:
     """Decide whether each of two bodies has all the visible words of the other."""
-    a, b = (_of_words(None, None, body) for body in (one, other))
+    a, b = (_remark_likeness(None, None, body) for body in (one, other))
     return a.seen <= b.written and b.seen <= a.written
 
 
@@ -90,11 +90,11 @@ def before_any_suggestion(body: str | None) -> str:
     return re.split("```suggestion|Suggested change", body or "", maxsplit=1)[0]
 
 
-def _of_words(group: Hashable, time: str | None, body: str | None) -> Likeness:
+def _remark_likeness(group: Hashable, time: str | None, body: str | None) -> Likeness:
     """Build the `Likeness` of a remark from its time and body."""
     body = re.sub(_ADDED_TO_A_LINK, "", before_any_suggestion(body))
-    seen = re.sub(_UNSEEN, " ", re.sub(_LINK_TO_AN_ISSUE, r"#\1", body))
-    return Likeness(group, day_number(time), (_exact(time),), _words(seen), _words(body))
+    seen = re.sub(_LOST_IN_TEXT, " ", re.sub(_LINK_TO_AN_ISSUE, r"#\1", body))
+    return Likeness(group, day_number(time), (_exact_time(time),), _words(seen), _words(body))
 
 
 def _words(text: str) -> frozenset[str]:
@@ -102,6 +102,6 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", re.sub(_COMMIT_ID, r"\1", text)))
 
 
-def _exact(time: str | None) -> str | None:
+def _exact_time(time: str | None) -> str | None:
     """Return an ISO time if it has a time of day, or else None."""
     return time if time and "T" in time else None

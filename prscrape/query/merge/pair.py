@@ -11,8 +11,8 @@ from prscrape.query.gaps import is_whole, with_partial, without
 from prscrape.query.merge.check_lists import with_checks_of_one_commit, with_evidence_of_checks
 from prscrape.query.merge.fields import FieldJoiner
 from prscrape.query.merge.staleness import (
-    held_to_an_earlier_counter,
     tabs_of,
+    with_comment_count_checked,
     with_stale_parts_partial,
     without_a_narrower_diff,
 )
@@ -21,7 +21,7 @@ from prscrape.warning_codes import WarningCode
 CONFLICT: WarningCode = "merge-conflict"
 
 # These fields are dropped with an outdated state, or a reopened pull request would keep its `closedAt`.
-_OF_THE_STATE = paths_of(*(part for part in PARTS if part.follows_the_state))
+_STATE_PATHS = paths_of(*(part for part in PARTS if part.follows_the_state))
 _LEAST_TRUSTED_FIRST: tuple[Format, ...] = ("text", "markdown", "html")
 
 
@@ -31,10 +31,10 @@ def join(old: PullRequest, new: PullRequest) -> PullRequest:
     if old.state and new.state and old.state != new.state:
         if old.state == "MERGED":
             conflicts.append(f"state is MERGED, then {new.state}: MERGED is final")
-            new = without(new, _OF_THE_STATE)
+            new = without(new, _STATE_PATHS)
         else:
             conflicts.append(f"state is {old.state}, then {new.state}: the later input is kept")
-            old = without(old, _OF_THE_STATE)
+            old = without(old, _STATE_PATHS)
     old, new = without_a_narrower_diff(old, new), without_a_narrower_diff(new, old)
     old, new = with_checks_of_one_commit(with_stale_parts_partial(old, new), new)
 
@@ -42,7 +42,7 @@ def join(old: PullRequest, new: PullRequest) -> PullRequest:
     pr = joiner.record("", old, new)
     conflicts += [f"{conflict}: the later input is kept" for conflict in joiner.conflicts]
     pr = replace(pr, page=_page(old.page, new.page, joiner, conflicts))
-    pr = held_to_an_earlier_counter(with_evidence_of_checks(pr, old, new), new)
+    pr = with_comment_count_checked(with_evidence_of_checks(pr, old, new), new)
     requests = _open_requests(pr, old, new)
     if old.reviews and new.reviews:
         pr = _with_verdicts(pr, requests)

@@ -40,7 +40,7 @@ def with_stale_parts_partial(old: PullRequest, new: PullRequest) -> PullRequest:
     return old
 
 
-def held_to_an_earlier_counter(merged: PullRequest, new: PullRequest) -> PullRequest:
+def with_comment_count_checked(merged: PullRequest, new: PullRequest) -> PullRequest:
     """Mark the conversation as partial if the earlier dump counts more comments than the merge has.
 
     This happens when the dump that was named first was in fact saved last.

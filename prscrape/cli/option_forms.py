@@ -19,9 +19,9 @@ class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Parse the rewritten arguments, and note for shell completion whether field names may come next."""
         ctx.meta[FIELDS_MAY_FOLLOW] = args[-1:] == ["--json"]
-        return super().parse_args(ctx, list(self._spelled_out(args)))
+        return super().parse_args(ctx, list(self._rewrite_arguments(args)))
 
-    def _spelled_out(self, args: list[str]) -> Iterator[str]:
+    def _rewrite_arguments(self, args: list[str]) -> Iterator[str]:
         """Yield the arguments with `--json a,b` as `--json --fields a,b`, and `--color` with a value."""
         offered = {name for option in self.params for name in option.opts}
         for word, following in zip(args, [*args[1:], ""], strict=False):
@@ -29,22 +29,22 @@ class Command(TyperCommand):
                 yield from ("--json", "--fields", word.removeprefix("--json="))
                 continue
             yield word
-            if word == "--json" and "--fields" in offered and self._names_fields(following):
+            if word == "--json" and "--fields" in offered and self._is_field_list(following):
                 yield "--fields"
             elif word == "--color" and word in offered and following not in _WHEN:
                 yield "always"
 
-    def _names_fields(self, word: str) -> bool:
+    def _is_field_list(self, word: str) -> bool:
         """Decide whether an argument is a list of field names rather than an input.
 
         One known name is enough, so that a misspelt name beside it gets a suggestion.
         """
         if not word[:1].isalpha() or os.path.exists(word):
             return False
-        return any(is_known(name.strip(), row_of(self.name)) for name in word.split(","))
+        return any(is_known(name.strip(), row_type(self.name)) for name in word.split(","))
 
 
-def row_of(command: str | None) -> type[Record]:
+def row_type(command: str | None) -> type[Record]:
     """Return the type of the rows that a command prints. `--fields` chooses among its fields."""
     if command == "checks":
         from prscrape.query.check_verdict import CheckRow
