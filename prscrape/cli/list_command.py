@@ -158,9 +158,8 @@ def list_(
         ) as outcomes:
             records = run.report.records(outcomes)
             if merge:  # a warning names its own dump, so it is given before they are joined
-                kept = _matching_records(
-                    run, merged(run, report_warnings(run, records, asked)), filters, limit
-                )
+                joined = merged(run, report_warnings(run, records, asked))
+                kept = _matching_records(run, joined, filters, limit)
             else:
                 kept = report_warnings(run, _matching_records(run, records, filters, limit), asked)
             printer.write_many(trimmed(pr, unresolved=unresolved, no_bots=no_bots) for pr in kept)

@@ -82,9 +82,8 @@ def cut_at_placeholders(markup: bytes, soup: BeautifulSoup, loaders: Collection[
     ends = _ends_by_start(markup)
     pieces: Pieces = []
     at = 0
-    for loader, element, start in _find_placeholders(
-        soup, [each for each in loaders if each.cue_bytes in markup]
-    ):
+    candidates = [loader for loader in loaders if loader.cue_bytes in markup]
+    for loader, element, start in _find_placeholders(soup, candidates):
         if start >= at and start in ends and (address := loader.address(element)):
             own = [markup[start : ends[start]]]
             promised, ids = number_on_button(element), comment_ids(element)

@@ -37,9 +37,8 @@ def whole_record(
     if attempt.has_head_moved:
         try:
             reply = downloads.get(reply.source.url or address.root)
-            attempt = _FetchAttempt(
-                address, reply, _read_tab(reply, served.page.tab, served), needs, downloads
-            )
+            served_again = _read_tab(reply, served.page.tab, served)
+            attempt = _FetchAttempt(address, reply, served_again, needs, downloads)
         except PrscrapeError as error:
             attempt.record = with_doubt(attempt.record, (), not_loaded("the pull request again", str(error)))
     if attempt.has_head_moved:

@@ -14,17 +14,23 @@ Form = Literal["patch", "stat", "names"]
 
 
 class Changes(NamedTuple):
+    """The files that `diff` can print, and the reasons why they are not the whole, exact change."""
+
     files: list[File]  # those that can be printed in the form that was asked for
     lacking: dict[str, list[str]]  # the paths of files that the page does not show well enough, by reason
     doubts: list[str]  # about the change as a whole
 
     @property
     def is_exact(self) -> bool:
+        """Whether the files are the whole, exact change."""
         return not self.lacking and not self.doubts
 
 
 def select_changes(pr: PullRequest, form: Form = "patch", exclude: Iterable[str] = ()) -> Changes:
-    """Each of `exclude` is a glob, or several with commas between them."""
+    """Choose the files that can be printed in this form, and note what the page lacks.
+
+    Every item of `exclude` is a glob, or several globs with commas between them.
+    """
     globs = [glob for option in exclude for glob in (option, *option.split(",")) if glob]
     files = [file for file in pr.files if not matches(file.path, globs)]
     doubts = list(_doubts(pr))
@@ -43,6 +49,7 @@ def select_changes(pr: PullRequest, form: Form = "patch", exclude: Iterable[str]
 
 
 def _why_inexact(file: File, form: Form) -> str | None:
+    """Return the reason why a file that can be printed may still be wrong, or None."""
     if form == "stat" and not counts(file):
         return "the counts are not on the page"
     if form == "patch" and _is_of_unknown_type(file) and _ranges(file)[1] == "+0,0":
@@ -51,17 +58,19 @@ def _why_inexact(file: File, form: Form) -> str | None:
 
 
 def counts(file: File) -> tuple[int, int] | None:
-    """Lines added and removed, by the page's counters or else by the hunks."""
+    """Return the numbers of added and removed lines, from the page's counters or else from the patch."""
     if file.additions is not None and file.deletions is not None:
         return file.additions, file.deletions
     return None if file.patch is None else _counted(file.patch)
 
 
 def _counted(patch: str) -> tuple[int, int]:
+    """Count the added and removed lines of a patch."""
     return patch.count("\n+"), patch.count("\n-")
 
 
 def _why_no_patch(file: File, page: Page) -> str | None:
+    """Return the reason why no patch can be printed for a file, or None if one can."""
     if file.patch is None and any(warning.message == UNINDENTED for warning in page.warnings):
         return UNINDENTED
     if file.patch is None and page.format == "html":
@@ -83,11 +92,16 @@ def _why_no_patch(file: File, page: Page) -> str | None:
 
 
 def changes_mode(file: File) -> bool:
+    """Decide whether the page shows that the file's mode changed."""
     return None not in (file.mode, file.previous_mode) and file.mode != file.previous_mode
 
 
 def is_new(file: File) -> bool:
-    """Where the page does not say, hunks that start from nothing do. If the file is there, git objects."""
+    """Decide whether the pull request adds this file.
+
+    If the page does not say, a first hunk that starts from no lines counts as an addition. This is safe,
+    because `git apply` refuses to add a file that exists.
+    """
     return file.change_type == "ADDED" or (_is_of_unknown_type(file) and _ranges(file)[0] == "-0,0")
 
 
@@ -96,13 +110,13 @@ def _is_of_unknown_type(file: File) -> bool:
 
 
 def _ranges(file: File) -> tuple[str, str]:
-    """The two sides of the first `@@ -1,3 +1,4 @@`."""
+    """Return the old and the new range of the first hunk: `-1,3` and `+1,4` for `@@ -1,3 +1,4 @@`."""
     old, _, rest = (file.patch or "").removeprefix("@@ ").partition(" ")
     return old, rest.partition(" ")[0]
 
 
 def _doubts(pr: PullRequest) -> Iterator[str]:
-    """Why these may not be the pull request's files, or not all of them, in words."""
+    """Yield the reasons why the record's files may not be exactly those of the pull request."""
     views = narrowed_views(pr)
     shown, total = len(pr.files), pr.changed_files
     if views:
@@ -116,11 +130,12 @@ def _doubts(pr: PullRequest) -> Iterator[str]:
 
 
 def _lacks_a_count(pr: PullRequest) -> bool:
-    """If so, `files` is partial even though a tree may name every file."""
+    """Decide whether a file lacks its line counts, which makes `files` partial even if all are named."""
     return any(None in (file.additions, file.deletions) for file in pr.files)
 
 
 def names_every_file(pr: PullRequest) -> bool:
+    """Decide whether the record has the full path of every changed file."""
     if pr.changed_files is None:
         is_sound = all(warning.code.startswith("unloaded-") for warning in pr.page.warnings)
         is_all = is_sound and pr.page.format == "html"
