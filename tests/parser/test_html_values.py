@@ -89,3 +89,10 @@ def test_a_chosen_name_survives_and_changes_nothing_else(chosen):
         wanted = json.loads(plain.replace(STAND_IN, json.dumps(value)[1:-1]))
         faults[value] = list(differences(records(filled(page, value)), wanted))
     assert not {value: found for value, found in faults.items() if found}
+
+
+def test_a_thread_is_outdated_also_below_another_label():
+    page = sample("react-conversation.html")
+    label = '<span title="Label: Outdated"'
+    labelled = page.replace(label, f'<span class="Label">Resolved</span>{label}', 1)
+    assert [thread["isOutdated"] for thread in records(labelled)[0]["reviewThreads"]][:1] == [True]

@@ -53,7 +53,8 @@ def _update(out: Writer, **changes: object) -> None:
 
 
 def label(out: Writer, element: Element) -> bool:
-    if element.get("title") == "Label: Outdated" and out.lines and out.lines[-1].role == "path":
+    """It follows the path, or the label "Resolved"."""
+    if element.get("title") == "Label: Outdated" and any(line.role == "path" for line in out.lines[-2:]):
         _update(out, is_outdated=True)
     return True
 
