@@ -19,6 +19,9 @@ _READ_FROM: dict[Kind, tuple[Path, ...]] = {
     "code": ("files",),
     "sidebar": ("participants",),
 }
+_ENDS_OF_THE_MENUS = (
+    "Public\n", "Private\n", "Internal\n", " archive\n", "Wiki\n", "Insights\n", "Settings\n", "New issue\n",
+)  # fmt: skip
 _BELOW_THE_ROWS = ("ProTip!", "GitHub, Inc")
 
 
@@ -41,6 +44,9 @@ def unsure_start(page: ClassifiedPage, record: PullRequest) -> Notes:
     if tab and record.number not in (None, tab.number) and page.tab != "list":
         notes.warn("skipped-part", f"a part of this input is the top of another pull request, #{tab.number}")
         notes.doubt("repository", "url")
+    if not tab and _has_unfinished_menus(page, record.title):
+        notes.warn("unclear-value", "the menus break off at the title, so they may be another dump's")
+        notes.doubt("title", "repository", "url")
     if not page.dump.follows_an_open_end or first.role == "preamble":
         return notes
     titles = page.all(Rule.TITLE, Rule.TITLE_AND_NUMBER)
@@ -50,6 +56,16 @@ def unsure_start(page: ClassifiedPage, record: PullRequest) -> Notes:
         notes.warn("unclear-value", "the first line may start with the last words of the dump above it")
         notes.doubt("title")
     return notes
+
+
+def _has_unfinished_menus(page: ClassifiedPage, title: str | None) -> bool:
+    """GitHub's menus end in the repository's tabs, or in its name and badge if a crawler pruned those."""
+    heading = page.first(Rule.TITLE) or page.first(Rule.TITLE_AND_NUMBER)
+    if heading is None or not title or heading.first_line.role or page.has(Rule.REPOSITORY_TABS):
+        return False
+    top = page.text.text[: page.text.offset(heading.start)]
+    breaks_off = "Skip to content" in top and not top.endswith(_ENDS_OF_THE_MENUS)
+    return breaks_off and page.text.text.count(title) < 2
 
 
 def _stops_below_a_commit(page: ClassifiedPage) -> bool:

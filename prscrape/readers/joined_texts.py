@@ -20,8 +20,15 @@ _STATE = "(?:Open|Closed|Merged|Draft|Queued)"
 _MARKS = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the marks of Markdown or a table
 _MERGE_SENTENCE = r"wants\sto\smerge|merged\s++\d++\s++commit"
 _BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s|behalf)"
-# Words that only a comment, a thread, a list's row, a diff or a commit has.
-_ITEMS = (_BYLINE, r"hiding\sthis\scomment", r"#\d++\s++opened", r"@@\x20-\d", r"Commits\son\s\w{3}\s\d")
+# Words that only a comment, a thread, a list's row, a diff, a commit or a job's log has.
+_ITEMS = (
+    _BYLINE,
+    r"hiding\sthis\scomment",
+    r"#\d++\s++opened",
+    r"@@\x20-\d",
+    r"Commits\son\s\w{3}\s\d",
+    r"Set\sup\sjob\n",
+)
 _CONTENT = "|".join((*_ITEMS, _MERGE_SENTENCE))
 # Words that tell a page, or what is left of one, from a note or a banner above a page.
 PAGE_WORDS = (
@@ -176,7 +183,7 @@ def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
             continue
         stop = start + _LONGEST_HEADER
         stop = next((it.start() for it in _numbers(text, start, stop) if it[1] != number), stop)
-        for pattern in (_BYLINE, *_LAST_LINES):
+        for pattern in (*_ITEMS, *_LAST_LINES):
             end = re.compile(pattern).search(text, start, stop)
             stop = end.start() if end else stop
         yield number, start, text[start:stop]

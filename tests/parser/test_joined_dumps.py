@@ -106,9 +106,17 @@ def test_two_tabs_of_one_pull_request():
     assert len(records("Pad names " + "Pad names ".join(tabs))) == 2
 
 
-def test_a_short_tab_and_another_of_the_same_pull_request():
-    first = "Pad names #7\nOpen\n+3\n−1\nSet up job\nYou can’t perform that action at this time.\n"
+@pytest.mark.parametrize("end", ["You can’t perform that action at this time.\n", "Loading\n"])
+def test_a_short_tab_and_another_of_the_same_pull_request(end):
+    first = "Pad names #7\nOpen\n+3\n−1\nSet up job\n" + end
     assert [record["number"] for record in records(first + "Pad names #7\nConversation\nPads.\n")] == [7, 7]
+
+
+@pytest.mark.parametrize("menus", ["Search or jump t", "acorn / shelf Public\nNotifications\nYou must be"])
+def test_a_title_below_menus_that_break_off_is_in_doubt(menus):
+    [record] = records(f"Skip to content\nNavigation Menu\n{menus}" + BARE["a title and the heading"])
+    assert {"title", "repository"} <= {*record["page"]["partial"], *record["page"]["missing"]}
+    assert "menus break off" in record["page"]["warnings"][-1]["message"]
 
 
 def test_the_top_of_another_page_is_named():
