@@ -28,6 +28,7 @@ _ADDRESS_KEYS = (
     "meta-og:url",
 )
 _LINES_OF_A_NOTE = 4
+_FOLD = r"(?<![\x20\n])\x20*+\n++[\x20\t]++"
 _BLOCK_SCALAR = r"^[>|][-+\d]{0,2}(?:\x20++|$)"  # in YAML, the value is on the lines below
 
 
@@ -40,7 +41,7 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
     dump = Dump("text" if is_only_an_address else "markdown", text_lines(text[:end], first_line))
     for line in dump.lines:
         line.role = "preamble"
-    for entry in re.sub(r"\n[ \t]++", " ", text[:end]).split("\n"):  # YAML folds a long value over lines
+    for entry in re.sub(_FOLD, " ", text[:end]).split("\n"):  # YAML folds a long value over lines
         key, _, value = re.sub(r"^#++ (?=http)", "url: ", entry.strip()).removeprefix("# ").partition(": ")
         value = _scalar(value.strip())
         if key.lower() in _ADDRESS_KEYS and not dump.url.startswith("http"):

@@ -207,3 +207,10 @@ def test_the_button_that_repeats_a_files_path(mark):
     tabs = "Conversation 0\nCommits 1\nChecks 0\nFiles changed 1\n"
     record = parse(f"{TOP}{tabs}File filter\n{header}{counts}@@ -1,2 +1,4 @@\nlimit = 80\n{FOOTER}")
     assert [(file.path, file.additions) for file in record.files] == [(path, 3)]
+
+
+@pytest.mark.parametrize("fold", [" \n  ", "\n\n  "])
+def test_a_folded_title_in_front_matter_that_an_editor_spaced_out(fold):
+    front = f"---\ntitle: 'Trim names by ada · Pull Request #12{fold}· acorn/shelf'\n---\n"
+    record = parse(f"{front}Conversation\n{CLOSED}")
+    assert (record.title, record.repository.name_with_owner) == ("Trim names", "acorn/shelf")

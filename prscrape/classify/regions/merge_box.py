@@ -30,6 +30,7 @@ VERDICTS = FixedPhrases({
     "This pull request is still a work in progress": MergeVerdict(is_draft=True),
 })  # fmt: skip
 _HEADINGS = ("Merge info", "Merge state")
+_HEADING = Wording(rf"(?:{'|'.join(_HEADINGS)})[\nA-Z]")  # `get_text()` glues the next words to it
 _COUNTS = r"[^\n]{1,30}\n\d+[^\n]{1,80}checks?\n"
 _REVIEWS = r"\n(?:At least \d|\d+ [^\n]{0,30}review)"
 # Until 2025 the box had no heading, and began with one of these. Each has its example.
@@ -116,7 +117,8 @@ def _starts_an_item(page: PageText, line: int) -> bool:
 def _opening(page: PageText, start: int, stop: int) -> int | None:
     text = page.text
     low, high = max(page.offset(start) - 1, 0), page.offset(stop)
-    if (at := max(text.rfind(f"\n{words}\n", low, high) for words in _HEADINGS)) >= 0:
+    at = max(text.rfind(f"\n{words}", low, high) for words in _HEADINGS)
+    if at >= 0 and _HEADING.regex.match(text, at + 1):
         return page.line_at(at + 1)
     low = max(low, text.rfind("commented", low, high), text.rfind("\nAll reactions", low, high))
     for line in range(page.line_from(low), stop):

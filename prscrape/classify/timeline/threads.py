@@ -166,7 +166,7 @@ def link_in_a_comment(at: Position, thread: Block) -> bool:
     is_alone = link.source.startswith("[") and thread.stop == at.line + 1
     is_above_a_thread = at.page.words_at(thread.stop).startswith(_CODE_OR_FORM)
     # With no hidden text to end the comment, a folded thread follows it as a paragraph of just its path.
-    is_folded = link.source.endswith(")") and is_path(link.text) and not at.dialect.has_hidden_text
+    is_folded = link.source.rstrip().endswith(")") and is_path(link.text) and not at.dialect.has_hidden_text
     return not (at.in_review and is_alone and (is_above_a_thread or is_folded))
 
 

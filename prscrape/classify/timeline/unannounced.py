@@ -39,7 +39,7 @@ def _is_folded_thread(at: Position, line: int, *, has_comments: bool) -> bool:
     page = at.page
     if page.words[line] in ALERT_BADGES:
         return line > at.undecided and _is_path(page, line - 1)
-    if not has_comments and may_be_path(page.lines[line].source) and _is_no_sentence(at, line):
+    if not has_comments and may_be_path(page.lines[line].source.rstrip()) and _is_no_sentence(at, line):
         return True
     is_a_word = page.lines[line].source.replace("-", "_").isidentifier()
     return _is_path(page, line) or (at.context == "hunk" and is_a_word and not has_comments)
