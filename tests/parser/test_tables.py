@@ -171,7 +171,7 @@ def test_a_landmark_finds_its_example_and_no_other_does(landmark, monkeypatch):
 
 @pytest.mark.parametrize("veto", VETOES, ids=lambda veto: veto.__name__)
 def test_a_veto_turns_down_the_input_in_its_docstring_and_explain_says_so(veto):
-    example = inspect.getdoc(veto).partition("\n\n")[2]
+    example = inspect.getdoc(veto).rpartition("\n\n")[2]
     found = [
         line.veto for line in explain(around(example, is_diff=not VETOES[veto].in_timeline)) if line.veto
     ]

@@ -1,1 +1,1 @@
-"""The timeline of comments and events, and the diff. `landmarks` has the table of their rules."""
+"""Classifies the timeline of comments and events, and the diff. `landmarks.py` has the table of rules."""

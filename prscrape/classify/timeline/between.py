@@ -1,7 +1,7 @@
-"""Settles the lines between two landmarks, from both sides.
+"""Classifies the lines between two landmarks.
 
-The landmark below claims what leads up to it: avatars and badges, a commit's subject, a thread's path and
-code. What is left belongs to the landmark above: a comment's body, a commit's message.
+The last of them may belong to the landmark below: avatars and badges, a commit's subject, a thread's path and
+code. The rest belongs to the landmark above: a comment's body, a commit's message.
 """
 
 import re
@@ -35,15 +35,18 @@ _LONG_ENOUGH_TO_WRAP = 50
 
 
 def settle(at: Position, lines: range, below: Block | None) -> list[Block]:
+    """Return blocks that cover the lines between the last landmark and the landmark `below`."""
     claimed = _claimed_by(at, lines, below) if below else []
-    lines = range(lines.start, claimed[0].start) if claimed else lines
-    claimed = unannounced_threads(at, lines, below) + claimed if lines else claimed
     stop = claimed[0].start if claimed else lines.stop
-    left = [at.page.block(_WHAT_IS_LEFT[at.context], lines.start, stop)] if lines.start < stop else []
-    return left + claimed
+    if lines.start < stop and (threads := unannounced_threads(at, range(lines.start, stop), below)):
+        claimed, stop = threads + claimed, threads[0].start
+    if lines.start < stop:
+        return [at.page.block(_WHAT_IS_LEFT[at.context], lines.start, stop), *claimed]
+    return claimed
 
 
 def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
+    """Return the blocks at the end of `lines` that belong to the landmark below them."""
     if isinstance(below.fact, CommitRow) and below.fact.subject is None:
         is_all_subject = at.dialect.has_hidden_text and at.context not in ("message", "body")
         blocks = _subject(at.page, lines, is_all_subject=is_all_subject)
@@ -54,7 +57,7 @@ def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
 
 
 def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
-    """What stands above a byline:
+    """Return the avatars, badges and menu entries directly above a byline or an event:
 
     @bo
     Member
@@ -74,6 +77,7 @@ def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
 
 
 def _is_avatar_of(words: str, below: Block) -> bool:
+    """Decide whether a line is the avatar of the actor in the block below it."""
     actor = below.fact.actor if isinstance(below.fact, Sentence) else None
     if words in BOT_BADGES:  # all that a clipper left of a byline
         return isinstance(below.fact, Sentence) and below.fact.span == (0, 0)
@@ -91,7 +95,7 @@ def _is_avatar_of(words: str, below: Block) -> bool:
 
 
 def _subject(page: PageText, lines: range, *, is_all_subject: bool) -> list[Block]:
-    """The subject above a commit's id, and its authors' avatars above that."""
+    """Return the subject above a commit's id, preceded by the avatars of its authors."""
     first = lines[-1]
     while (
         first > lines.start
@@ -107,7 +111,10 @@ def _subject(page: PageText, lines: range, *, is_all_subject: bool) -> list[Bloc
 
 
 def _author_by_name(at: Position, subject: Block) -> list[Block]:
-    """In a browser copy, the name above a subject. Below a comment only a blank line tells it from prose."""
+    """Return the author's name above a commit's subject in a browser copy, as a list of one or none.
+
+    Below a comment, only a blank line tells such a name from prose.
+    """
     page, line = at.page, subject.start - 1
     is_copied = at.dialect.format == "text" and not at.dialect.has_hidden_text
     if not is_copied or subject.rule is not Rule.COMMIT_SUBJECT or line < at.undecided:
@@ -118,13 +125,19 @@ def _author_by_name(at: Position, subject: Block) -> list[Block]:
 
 
 def _is_author(page: PageText, line: int, *, is_last: bool) -> bool:
-    """Avatars stand close together. A blank line above them sets off a mention that ends a comment."""
+    """Decide whether a line above a commit's subject is the avatar of one of its authors.
+
+    Avatars stand close together. An `@name` with a blank line between it and them is a mention that ends a
+    comment.
+    """
     this, below = page.lines[line], page.lines[line + 1]
     return this.role == "avatar" or (is_avatar(this.text) and (is_last or below.number == this.number + 1))
 
 
 def _continues(page: PageText, line: int, is_all_subject: bool) -> bool:
-    """Whether a line goes on from the one above. Links and code cut a subject into several:
+    """Decide whether a line continues the commit subject above it.
+
+    Links and code cut a subject into several lines:
 
     Trim names (
     #12

@@ -39,11 +39,11 @@ _PROSE: tuple[Context, ...] = ("body", "hunk", "no-byline", "last-text")
 
 
 def commit_id_at(at: Position, line: int) -> Block | None:
-    """A commit's id, with the badges that stand between it and the subject."""
+    """Match a commit's id at a line, together with the badges between the subject and the id."""
     page, words = at.page, at.page.words_at(line)
-    found = (
-        page.match(_COMMIT_ID, line) if len(words) == _ID_LENGTH or words.startswith(_BEFORE_AN_ID) else None
-    )
+    if len(words) != _ID_LENGTH and not words.startswith(_BEFORE_AN_ID):
+        return None
+    found = page.match(_COMMIT_ID, line)
     if found is None:
         return None
     # Where a crawler pruned the id below a signature, the next id belongs to a later item.
@@ -61,11 +61,13 @@ def commit_id_at(at: Position, line: int) -> Block | None:
 
 @finder(Cue(first_word=_BEFORE_AN_ID, pattern=r"[0-9a-f]{7}\n"))
 def commit_id(at: Position) -> Block | None:
+    """Find a commit's id at the current line. `between.py` later picks up the subject above it."""
     return commit_id_at(at, at.line)
 
 
 @finder(Cue(first_word="@"))
 def one_line_commit(at: Position) -> Block | None:
+    """Find a commit whose avatars, subject and id share one line: `@ada Trim names 4be1c09`."""
     found = at.page.match(_ONE_LINE_COMMIT, at.line)
     if found is None:
         return None
@@ -77,7 +79,7 @@ def one_line_commit(at: Position) -> Block | None:
 
 @finder(Cue(link=("/commit",)))
 def linked_subject(at: Position) -> Block | None:
-    """A row of which a crawler left only the subject: a link to the commit, set as code."""
+    """Find a commit of which a crawler left only the subject, as a link formatted as code."""
     page, source = at.page, at.page.lines[at.line].source.strip()
     link = _LINKED_COMMIT.regex.search(source) if source.startswith("`") and source.endswith("`") else None
     if link is None or (at.context in _PROSE and not link[0].startswith("/pull/")):
@@ -90,17 +92,21 @@ def linked_subject(at: Position) -> Block | None:
 
 
 def context_of_commit(at: Position, commit: Block) -> Context:
+    """Return the context below a commit: the rest of its message, unless it is known to have none."""
     return "between-items" if commit.fact_as(CommitRow).is_all_there else "message"
 
 
 def has_subject_above(at: Position, commit: Block) -> bool:
-    """Directly below an avatar, `Loading` is the subject and not a spinner."""
+    """Decide whether a line is left above the id to be the commit's subject.
+
+    Directly below an avatar, `Loading` is itself the subject and not a spinner before the id.
+    """
     is_the_subject = at.words.startswith("Loading") and is_avatar(at.page.words_at(at.line - 1))
     return not at.is_first and not is_the_subject
 
 
 def subject_of_a_commit(at: Position, block: Block) -> bool:
-    """An id follows, which would have no subject without these words:
+    """Reject a phrase or a sentence that is really the subject of the commit whose id follows:
 
     ada added 2 commits Mar 4, 2025
     @ada
@@ -118,11 +124,15 @@ def subject_of_a_commit(at: Position, block: Block) -> bool:
 
 
 def is_below_a_commit(at: Position, message: Block) -> bool:
+    """Decide whether the last block other than chrome is a commit's id."""
     return at.last.rule is Rule.COMMIT_ID
 
 
 def has_buttons(at: Position, commit: Block) -> bool:
-    """`…`, `Verified` or a spinner stands before the id. In a comment only the first is sure enough."""
+    """Decide whether `…`, `Verified` or a spinner stands before the id.
+
+    Inside a comment a spinner does not count, and `Verified` counts only with its explanation.
+    """
     row = commit.fact_as(CommitRow)
     is_dressed = at.context not in _PROSE and commit.stop - commit.start > 1
     is_explained = commit.stop - commit.start > _LINES_OF_A_BADGE  # by `This commit was signed with …`
@@ -130,7 +140,9 @@ def has_buttons(at: Position, commit: Block) -> bool:
 
 
 def has_authors(at: Position, commit: Block) -> bool:
-    """An avatar stands above the subject. Among text nodes `@bo` is a mention, as it is here in any dump:
+    """Decide whether an author's avatar stands above the subject.
+
+    In a dump of text nodes, `@bo` is a mention and no avatar. In any dump it is a mention here:
 
     @bo
     fixed in
@@ -144,13 +156,13 @@ def has_authors(at: Position, commit: Block) -> bool:
 
 
 def links_to_own_commit(at: Position, commit: Block) -> bool:
-    """Subject and id both link to `/pull/12/commits/…`."""
+    """Decide whether subject and id, found amid prose, both link to `/pull/12/commits/…`."""
     lines = at.page.lines[commit.start - 1 : commit.stop]
     return at.context in _PROSE and all("/pull/" in line.href and "/commits/" in line.href for line in lines)
 
 
 def is_set_as_code(at: Position, commit: Block) -> bool:
-    """In Markdown, subject and id are each a paragraph of nothing but code."""
+    """Decide whether subject and id are each a Markdown paragraph of nothing but code."""
     subject, oid = (at.page.lines[line].source.strip() for line in (commit.start - 1, commit.stop - 1))
     is_two_paragraphs = at.page.lines[commit.start - 1].number + 1 < commit.first_line.number
     return is_two_paragraphs and all(
@@ -159,17 +171,20 @@ def is_set_as_code(at: Position, commit: Block) -> bool:
 
 
 def is_clear_of_text(at: Position, commit: Block) -> bool:
-    """Hidden text has ended the comment above."""
+    """Decide whether hidden text has already ended the comment above, so that the id is not part of it."""
     return at.dialect.has_hidden_text and at.context not in (*_PROSE, "message")
 
 
 def is_outside_comments(at: Position, commit: Block) -> bool:
-    """And is not where a force-push ended, which has a button below it."""
+    """Decide whether the id is outside any comment, and is not a force-push's, which `Compare` follows."""
     return at.context not in _PROSE and at.page.words_at(commit.stop) != "Compare"
 
 
 def stands_above_an_item(at: Position, commit: Block) -> bool:
-    """Where nothing marks the end of a comment, a commit with no avatar is known by the item below it."""
+    """Decide whether the start of another item follows the commit.
+
+    Where nothing marks the end of a comment, this is the only sign of a commit that has no avatar.
+    """
     page, below = at.page, commit.stop
     if at.context not in _PROSE:
         return False
@@ -183,7 +198,10 @@ def stands_above_an_item(at: Position, commit: Block) -> bool:
 
 
 def _is_set_off(at: Position, commit: Block) -> bool:
-    """A browser leaves a blank line below a comment's last paragraph, and none inside a commit's row."""
+    """Decide whether a blank line separates the commit's row from the text above it.
+
+    A browser leaves a blank line below a comment's last paragraph, and none inside a commit's row.
+    """
     subject = commit.start - 1
     first = subject - 1 if has_name_above(at.page, subject) else subject
     lines = at.page.lines
@@ -192,13 +210,19 @@ def _is_set_off(at: Position, commit: Block) -> bool:
 
 
 def has_name_above(page: PageText, subject: int) -> bool:
-    """The avatar of an author who has no account is copied as their name, directly above the subject."""
+    """Decide whether a person's name is directly above a commit's subject.
+
+    That is how a browser copies the avatar of an author who has no account.
+    """
     name = page.lines[subject - 1]
     return name.number + 1 == page.lines[subject].number and is_personal_name(name.text)
 
 
 def _end_of_commits(at: Position, line: int) -> int:
-    """The line below the rows that start here. Each is an id below a subject, and perhaps an author."""
+    """Return the line after the commit rows that start here.
+
+    A row is a subject and an id, perhaps below an author.
+    """
     for _ in range(_MOST_COMMITS_IN_A_RUN):
         row = commit_id_at(at, line + 1) or commit_id_at(at, line + 2)
         if row is None or _starts_an_item(at.page, line):
@@ -208,7 +232,10 @@ def _end_of_commits(at: Position, line: int) -> int:
 
 
 def _leads_up_to_an_item(page: PageText, first: int) -> bool:
-    """Whether an item starts here, or below an avatar and a badge. A review's avatar is a bare login."""
+    """Decide whether an item starts at a line, perhaps after an avatar and a badge.
+
+    A review's avatar is copied as a bare login.
+    """
     for line in range(first, min(first + _LINES_OF_A_BADGE, len(page))):
         words = page.words[line]
         if _starts_an_item(page, line):
@@ -226,7 +253,7 @@ def _starts_an_item(page: PageText, line: int) -> bool:
 
 
 def in_a_written_list(at: Position, commit: Block) -> bool:
-    """A bot lists the commits of a dependency:
+    """Reject an id in a Markdown list, as when a bot lists the commits of a dependency:
 
     [ada](/ada) closed this [Mar 4, 2025](#event-1)
     Commits
@@ -236,7 +263,7 @@ def in_a_written_list(at: Position, commit: Block) -> bool:
 
 
 def mentioned_in_prose(at: Position, commit: Block) -> bool:
-    """The id is part of somebody's sentence:
+    """Reject an id that is part of a sentence that somebody wrote:
 
     @ada
     Trim names

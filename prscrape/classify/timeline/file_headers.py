@@ -40,6 +40,7 @@ _REACT_FILE = Wording(
 
 
 def file_at(page: PageText, line: int) -> Block | None:
+    """Match a file header, in any of GitHub's layouts, at a line."""
     found = _match(page, line)
     if found is None:
         return None
@@ -56,7 +57,7 @@ def file_at(page: PageText, line: int) -> Block | None:
 
 
 def _old_and_new(text: str) -> tuple[str | None, str]:
-    """A renamed file reads `old → new`, or `folder/{old → new}/name`."""
+    """Split `old → new` or `folder/{old → new}/name` into two paths. The old is None without a rename."""
     old, arrow, new = text.rpartition(" → ")
     if arrow and "{" in old and "}" in new:
         (start, _, old), (new, _, end) = old.rpartition("{"), new.partition("}")
@@ -66,10 +67,12 @@ def _old_and_new(text: str) -> tuple[str | None, str]:
 
 @finder(Cue(first_word=("BIN", "Binary", "\u200e"), pattern=_COUNTED_FILE, roles=("file", "path")))
 def file_header(at: Position) -> Block | None:
+    """Find a file header at the current line."""
     return file_at(at.page, at.line)
 
 
 def _match(page: PageText, line: int) -> Captures | None:
+    """Match the wording of the layout that the line's first characters suggest."""
     words = page.words[line]
     if page.lines[line].role == "file" or page.lines[line].text.startswith("\u200e"):
         return page.match(_REACT_FILE, line)
@@ -83,6 +86,7 @@ def _match(page: PageText, line: int) -> Captures | None:
 
 
 def _old_file(page: PageText, line: int) -> Captures | None:
+    """Match the oldest layout, `5 src/trim.py`, if markup or the text itself shows that it has a path."""
     found = page.match(_OLD_FILE, line)
     if found is None:
         return None

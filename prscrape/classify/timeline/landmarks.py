@@ -1,6 +1,7 @@
-"""What can start an item of a timeline or a diff, or interrupt a comment. The first row that holds wins.
+"""The table of landmarks, which recognise where an item of a timeline or a diff starts.
 
-`Landmark` says what a row is made of. Each veto shows in its docstring the input that it is for.
+Some rows recognise chrome that interrupts a comment. The first row that matches and passes its tests wins.
+`Landmark` explains the columns. Each veto's docstring ends with an input that it rejects.
 """
 
 from prscrape.classify.dialect import Dialect
@@ -64,7 +65,7 @@ _REVIEW = "bo\nbo reviewed Mar 4, 2025\n"
 _COMMENT = "@bo\nbo commented Mar 4, 2025\n"
 
 LANDMARKS = (
-    # What markup has told apart, whatever the words are
+    # Items that markup identifies, whatever their words are
     Landmark("unprinted-byline", marked.unprinted_byline, opens=bylines.context_of_sentence, in_diff=True,
              example='<section aria-label="Description"><p class="markdown-body">Trims names.</p></section>',
              gives=Rule.COMMENT_BYLINE),
@@ -219,7 +220,7 @@ LANDMARKS = (
     Landmark("reactors", notices.reactors, opens=None, in_diff=True,
              example=_COMMENT + "Thanks.\ncy and di reacted with heart emoji", gives=Rule.REACTORS),
 
-    # What is left
+    # Loose matches, which are tried last
     Landmark("reference", references.title_and_number, within=frozenset({"references"}),
              unless=(references.runs_into_the_next_item,), opens="references",
              example="@bo bo mentioned this pull request Mar 4, 2025\nRelease 4 #99\nOpen",

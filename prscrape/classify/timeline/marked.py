@@ -27,7 +27,7 @@ from prscrape.classify.wording import BOT_BADGES, DIGITS, Wording
 from prscrape.model import ReviewState
 from prscrape.readers.marks import BylineMarks, MinimizedMarks, ThreadMarks
 
-# By an item's id without its number, which is also the anchor that its time links to.
+# The key is an item's id without its number. The item's time links to the same id.
 _BYLINES = {
     **dict.fromkeys(("issue-", "pullrequest-", "issuecomment-"), Rule.COMMENT_BYLINE),
     **dict.fromkeys(("discussion_r", "r", "commitcomment-"), Rule.INLINE_BYLINE),
@@ -58,7 +58,7 @@ _BELOW_AN_ALERT = ("Show more details", "Show paths", "Dismiss alert", "Reply...
 
 
 class _Byline:
-    """The lines from an author's link to the time, or to the end of the author's name if there is none."""
+    """A byline in HTML: the lines from the author's link to the time, or to the end of the name."""
 
     def __init__(self, page: PageText, start: int, author: int, marks: BylineMarks) -> None:
         self.page, self.start, self.author, self.marks = page, start, author, marks
@@ -83,10 +83,11 @@ class _Byline:
 
     @property
     def words(self) -> str:
+        """The text between the author's name and the time."""
         return " ".join(self.page.words[self.verb : self.time or self.verb])
 
     def stop(self) -> int:
-        """The line below it and what may follow its time, such as the link to the reviewed changes."""
+        """Return the line after the byline and its buttons, such as the link to the reviewed changes."""
         page = self.page
         if self.time is None:
             has_verb = self.verb < len(page) and not page.lines[self.verb].role
@@ -98,24 +99,27 @@ class _Byline:
 
     @property
     def sentence(self) -> Sentence:
+        """The fact that holds the byline's actor and time."""
         span = self.page.starts[self.author], self.page.offset((self.time or self.verb) + 1) - 1
         has_avatar = self.start < self.author
         return Sentence(self.actor, self.moment, has_avatar, has_review_button=False, span=span)
 
     def block(self, rule: Rule, fact: Sentence | None = None) -> Block:
+        """Return the byline's lines as a block with this rule."""
         return self.page.block(rule, self.start, self.stop(), fact or self.sentence)
 
     def event(self, type: EventType, commit: str | None = None) -> Block:
+        """Return the byline's lines as an event of this type."""
         return self.block(Rule.EVENT, EventSentence(*_fields(self.sentence), type, commit=commit))
 
 
 def _fields(sentence: Sentence) -> tuple[Account | None, Moment, bool, bool, tuple[int, int]]:
-    """Those that a review's sentence and an event's start with."""
+    """Return the fields that `ReviewSentence` and `EventSentence` inherit, in order."""
     return sentence.actor, sentence.time, sentence.has_avatar, sentence.has_review_button, sentence.span
 
 
 def _byline_at(page: PageText, line: int) -> _Byline | None:
-    """It starts at an author's link, or at their avatar directly above it."""
+    """Return the byline that starts at a line, with an author's link or their avatar directly above it."""
     first = page.lines[line]
     author = line + (first.role == "avatar")
     if author == len(page) or page.lines[author].role != "author":
@@ -129,7 +133,7 @@ def _byline_at(page: PageText, line: int) -> _Byline | None:
 
 @finder(Cue(roles=("avatar", "author")))
 def byline(at: Position) -> Block | None:
-    """The item's id, or the anchor of its time, says whether it is a comment or a review."""
+    """Find the byline of a comment or a review. The item's id, or its time's anchor, says which."""
     found = _byline_at(at.page, at.line)
     if found is None or found.marks.anchor.startswith("event-"):  # a dismissal links to its review
         return None
@@ -145,7 +149,10 @@ def byline(at: Position) -> Block | None:
 
 
 def _review(at: Position, found: _Byline, anchor: str) -> Block | None:
-    """On Conversation, a review's summary has a second byline with the same id."""
+    """Return the block of a review's verdict, or of the byline of its summary.
+
+    On Conversation, the summary has a second byline with the same id.
+    """
     above = at.last.fact
     if found.time is None or (isinstance(above, ReviewSentence) and above.time.anchor == anchor):
         return found.block(Rule.SUMMARY_BYLINE, replace(found.sentence, time=Moment()))
@@ -160,7 +167,7 @@ def _review(at: Position, found: _Byline, anchor: str) -> Block | None:
 
 @finder(Cue(roles=("item",)))
 def unprinted_byline(at: Position) -> Block | None:
-    """The page knows who wrote what follows, but prints no byline for it."""
+    """Find a comment or a review whose author is in the markup, although the page prints no byline."""
     line = at.page.lines[at.line]
     if not isinstance(marks := line.marks, BylineMarks):
         return None
@@ -179,7 +186,10 @@ def _with_verdict(sentence: Sentence, state: ReviewState | None) -> ReviewSenten
 
 @finder(Cue(roles=("avatar", "author")))
 def event(at: Position) -> Block | None:
-    """An event in unknown words. Markup names those that other values depend on, such as the merge."""
+    """Find an event in an unknown wording.
+
+    Markup gives the type of those events that other values depend on, such as the merge.
+    """
     found = _byline_at(at.page, at.line)
     if found is None or found.time is None:
         return None
@@ -200,12 +210,13 @@ def event(at: Position) -> Block | None:
 
 @finder(Cue(roles=("badge",)))
 def badge(at: Position) -> Block:
+    """Find a badge that markup identifies, such as `Member`."""
     return at.page.block(Rule.BADGE, at.line, fact=Badges((at.words,)))
 
 
 @finder(Cue(roles=("minimized",)))
 def minimized_notice(at: Position) -> Block:
-    """One in unknown words, which therefore give no reason."""
+    """Find the notice of a minimized comment in an unknown wording, from which no reason can be read."""
     marks = at.page.lines[at.line].marks
     is_loaded = isinstance(marks, MinimizedMarks) and marks.is_loaded
     return at.page.block(Rule.MINIMIZED, at.line, fact=Minimized(is_loaded, is_stock_notice=False))
@@ -213,28 +224,30 @@ def minimized_notice(at: Position) -> Block:
 
 @finder(Cue(roles=("thread",)))
 def thread(at: Position) -> Block | None:
-    """Its words give whatever its markup does not."""
+    """Find a thread header that markup identifies. Its words fill in what the markup does not say."""
     line, worded = at.page.lines[at.line], thread_at(at, at.line)
     if worded is None or not isinstance(marks := line.marks, ThreadMarks):
         return worded
     header = worded.fact_as(ThreadHeader)
-    header = replace(header, start=marks.start, end=marks.end) if marks.end else header
-    header = replace(header, is_outdated=header.is_outdated or marks.is_outdated)
-    header = replace(header, comment_count=marks.comment_count)
-    if line.region == "overview":  # which has no "Show resolved" whose absence could mean anything
+    if marks.end:
+        header = replace(header, start=marks.start, end=marks.end)
+    is_outdated = header.is_outdated or marks.is_outdated
+    header = replace(header, is_outdated=is_outdated, comment_count=marks.comment_count)
+    if line.region == "overview":  # it never has "Show resolved", so the lack of that says nothing
         header = replace(header, is_resolved=line.is_resolved)
     return replace(worded, fact=header)
 
 
 @finder(Cue(roles=("commit",)))
 def commit(at: Position) -> Block:
+    """Find a commit's id that markup identifies, and take the full id from its link."""
     full = _FULL_ID.regex.search(at.page.lines[at.line].href)
     return at.page.block(Rule.COMMIT_ID, at.line, fact=CommitRow(full[1] if full else at.words))
 
 
 @finder(Cue(first_word=("Code",)))
 def alert_text(at: Position) -> Block | None:
-    """A code scanning alert has no marked body. It runs from its tool's name to its buttons."""
+    """Find the text of a code scanning alert, from its tool's name to its buttons. No markup marks it."""
     if not (at.is_first and at.is_below_byline and at.words.startswith("Code scanning / ")):
         return None
     for stop in range(at.line, len(at.page)):

@@ -1,4 +1,4 @@
-"""What an avatar, a name and a path look like, where nothing but their text says that they are."""
+"""Recognises avatars, names and paths by their text alone, for dumps that have no markup."""
 
 from prscrape.classify.wording import Wording
 
@@ -21,12 +21,12 @@ ICON = "@"  # an avatar or an icon of which the dump has no text
 
 
 def is_avatar(text: str) -> bool:
-    """A browser copies one as `@ada`, and several side by side as `@ada @bo`."""
+    """Decide whether text is an avatar as a browser copies it, `@ada`, or several: `@ada @bo`."""
     return text.startswith("@") and text.count(" ") == text.count(" @")
 
 
 def is_personal_name(text: str) -> bool:
-    """`Ada Lindqvist`, `Bo van Renner`, `root`: how Git names the author of a commit who has no account."""
+    """Decide whether text looks like a Git author's name: `Ada Lindqvist`, `Bo van Renner`, `root`."""
     words = text.split()
     is_capitalised = len(words) == 1 or not (words[0][0].islower() or words[-1][0].islower())
     has_only_letters = all(letter.isalnum() or letter in " .-'_" for letter in text) and text[-1] != "."
@@ -34,7 +34,10 @@ def is_personal_name(text: str) -> bool:
 
 
 def is_path(text: str) -> bool:
-    """`src/trim.py`, `...ong/folder/trim.py`, `Makefile`, `LICENSE`, `docs/User guide (old).md`"""
+    """Decide whether text clearly looks like a file's path.
+
+    Examples are `src/trim.py`, `...ong/folder/trim.py`, `Makefile`, `LICENSE` and `docs/User guide (old).md`.
+    """
     if _PATH.regex.match(text):
         return _FILE_NAME.regex.search(text) is not None
     may_be_in_a_folder = "/" in text and text.count(" ") <= _MOST_SPACES_IN_A_FOLDER
@@ -42,10 +45,13 @@ def is_path(text: str) -> bool:
 
 
 def is_prose_or_code(text: str) -> bool:
-    """And so not even a path of an unusual kind: `Fixed, see src/trim.py.`, `}`"""
+    """Decide whether text cannot be even an unusual path, as `Fixed, see src/trim.py.` and `}` cannot."""
     return text.endswith((*".?!:;{}",)) or (text.count(" ") > _MOST_SPACES and " → " not in text)
 
 
 def may_be_path(text: str) -> bool:
-    """Also `User guide.md` or `ls.1`. Their looks are not enough, as a sentence may end in a file's name."""
+    """Decide whether text could be a path, including doubtful ones such as `User guide.md` or `ls.1`.
+
+    The caller needs a second sign, because a sentence may end in a file's name.
+    """
     return is_path(text) or (text.count(" ") <= _MOST_SPACES and _ANY_FILE.regex.match(text) is not None)

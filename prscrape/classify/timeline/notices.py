@@ -22,51 +22,57 @@ _CONTEXT_BELOW: dict[Rule, Context] = {
 
 
 def _cue(phrases: Index[Rule]) -> Cue:
-    """A phrase may start with any number but that of a line of code, with a sign or a number below it."""
+    """Return the cue for a table of phrases.
+
+    A number passes it unless a sign or another number follows on the next line, as with the line numbers of
+    code.
+    """
     return Cue(first_word=phrases.first_words - set(DIGITS), pattern=r"\d++(?!\n[\d+-])")
 
 
 @finder(_cue(DISTINCTIVE_PHRASES))
 def distinctive_phrase(at: Position) -> Block | None:
+    """Find a phrase that is distinctive enough to be chrome even inside a comment."""
     return chrome_at(at.page, at.line, in_prose=True)
 
 
 @finder(_cue(ALL_PHRASES))
 def any_phrase(at: Position) -> Block | None:
+    """Find any phrase of chrome, including those that anyone might write."""
     return chrome_at(at.page, at.line, in_prose=False)
 
 
 @finder(Cue(first_line=True))
 def phrase_below_a_byline(at: Position) -> Block | None:
-    """The byline of a comment, thread or file, whose badges and buttons may still come."""
+    """Find a badge or a button directly below a byline, a thread header or a file header."""
     is_below_a_byline = at.last.rule.kind in ("byline", "thread", "file")
-    is_avatar = at.last.rule.kind == "thread" and at.words[0] == "@"  # which is the next item's
+    is_avatar = at.last.rule.kind == "thread" and at.words[0] == "@"  # it belongs to the next item
     return chrome_at(at.page, at.line, in_prose=False) if is_below_a_byline and not is_avatar else None
 
 
 @finder(Cue(anywhere=(" reacted with ",)))
 def reactors(at: Position) -> Block | None:
-    """A reaction's tooltip, which some dumps have without the emoji and count before it."""
+    """Find the tooltip that lists who reacted. Some dumps have it without the emoji and count."""
     found = at.page.match(_REACTORS, at.line)
     return found.block(Rule.REACTORS) if found else None
 
 
 @finder(Cue(first_word="@"))
 def viewer_avatar(at: Position) -> Block | None:
-    """It stands beside the box for a reply."""
+    """Find the avatar of the signed-in user, which stands beside a thread's reply box."""
     is_below_a_reply = at.last.rule is Rule.INLINE_BYLINE and not at.is_first
-    return (
-        at.page.block(Rule.VIEWER_AVATAR, at.line)
-        if is_below_a_reply and at.words == at.dialect.viewer
-        else None
-    )
+    if is_below_a_reply and at.words == at.dialect.viewer:
+        return at.page.block(Rule.VIEWER_AVATAR, at.line)
+    return None
 
 
 @finder(Cue(first_line=True))
 def bare_avatar(at: Position) -> Block | None:
-    """A review's avatar is copied as the bare login, which the sentence below repeats."""
+    """Find a review's avatar, which is copied as a bare login that the sentence below repeats."""
     page, login = at.page, at.words.removesuffix("[bot]")
-    for line in range(at.line + 1, at.line + 4) if login and " " not in login else ():
+    if not login or " " in login:
+        return None
+    for line in range(at.line + 1, at.line + 4):
         sentence = sentence_at(page, line, needs_time=False) if login in page.words_at(line) else None
         if sentence and login_of(sentence) == login:
             return page.block(Rule.AVATAR, at.line)
@@ -74,26 +80,30 @@ def bare_avatar(at: Position) -> Block | None:
 
 
 def context_of_phrase(at: Position, phrase: Block) -> Context | None:
-    if at.words == STRAY_TAGS and at.last.rule.kind == "byline":  # of a form between byline and text
+    """Return the context of the lines below a phrase, or None if the phrase does not change it."""
+    if at.words == STRAY_TAGS and at.last.rule.kind == "byline":  # a form between byline and text
         return None
     if phrase.rule is Rule.BADGE and at.last.rule is Rule.THREAD and at.dialect.format == "markdown":
-        return "no-byline"  # the badge is all that is left of one, so what follows is no code
+        return "no-byline"  # the badge is all that is left of a byline, so what follows is no code
     if phrase.rule in _CONTEXT_BELOW:
         return _CONTEXT_BELOW[phrase.rule]
-    return (
-        _context_of_hide_form(at) if at.last.rule.kind != "byline" and phrase.rule is Rule.HIDE_FORM else None
-    )
+    if phrase.rule is Rule.HIDE_FORM and at.last.rule.kind != "byline":
+        return _context_of_hide_form(at)
+    return None
 
 
 def _context_of_hide_form(at: Position) -> Context | None:
-    """The form that hides a comment is above it, so after text or code it starts one with no byline."""
+    """Return the context below a "hide this comment" form that follows no byline.
+
+    The form stands above its comment, so after text or code it starts a comment whose byline was lost.
+    """
     if at.is_diff or (at.context in ("hunk", "no-byline") and at.last.rule.kind != "thread"):
         return "no-byline"
     return "between-items" if at.last.rule.kind == "written" else None
 
 
 def mention_in_text(at: Position, phrase: Block) -> bool:
-    """An avatar would follow the item above directly:
+    """Reject an avatar that is really a mention, since an avatar would directly follow the item above:
 
     @bo bo closed this Mar 4, 2025
     Words that lost their byline, with thanks to
@@ -104,7 +114,9 @@ def mention_in_text(at: Position, phrase: Block) -> bool:
 
 
 def quoted_in_a_comment(at: Position, phrase: Block) -> bool:
-    """No comment ends in this phrase, or it is hidden text in a dump that has none:
+    """Reject a phrase that a comment quotes.
+
+    Either the phrase never ends a comment, or it is hidden text and this dump has none:
 
     @bo
     bo commented Mar 4, 2025
@@ -116,7 +128,9 @@ def quoted_in_a_comment(at: Position, phrase: Block) -> bool:
 
 
 def names_a_button(at: Position, phrase: Block) -> bool:
-    """These buttons stand below the text of an inline comment, and `edited` behind a dot:
+    """Reject a button's words in a comment, at a place where GitHub shows no such button.
+
+    A suggestion's buttons stand below the text of an inline comment, and `edited` follows a dot:
 
     @bo
     bo commented Mar 4, 2025
@@ -132,7 +146,7 @@ def names_a_button(at: Position, phrase: Block) -> bool:
 
 
 def opens_the_comment(at: Position, phrase: Block) -> bool:
-    """It reads like a button, but not like one that a comment's byline has:
+    """Reject a comment's first words that read like a button, but not like one that a byline has:
 
     @bo
     bo commented Mar 4, 2025

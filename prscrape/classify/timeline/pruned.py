@@ -20,23 +20,28 @@ _HIDE_FORM = Wording(
     r"(?:There was a problem hiding this comment\.\n|(?<!hiding\x20this\x20comment\.\n))"
     r"Choose a reason for hiding this comment\n"
 )
-_MOST_LINES_OF_A_MENU = 30  # which stands between an avatar and its sentence
+_MOST_LINES_OF_A_MENU = 30  # a menu may stand between an avatar and its sentence
 
 
 @finder(Cue(first_word=sentences.VERBS.first_words))
 def inverted_sentence(at: Position) -> Block | None:
+    """Find a sentence whose actor an extractor moved behind the verb."""
     return sentences.inverted_sentence_at(at.page, at.line)
 
 
 @finder(Cue(link=("#discussion_r",)))
 def time_alone(at: Position) -> Block | None:
+    """Find an inline comment's byline of which only the linked time is left."""
     is_linked = "#discussion_r" in at.page.lines[at.line].href
     return sentences.time_alone_at(at.page, at.line) if is_linked else None
 
 
 @finder(Cue(link=("#discussion_r", "#issue")))
 def before_an_empty_time(at: Position) -> Block | None:
-    """A browser may leave the time out of a copy, so that only the link around it reaches the Markdown."""
+    """Find a byline whose time is an empty link.
+
+    A browser may leave the time out of a copy, so that only the link around it reaches the Markdown.
+    """
     page, source = at.page, at.page.lines[at.line].source
     link = _EMPTY_TIME.regex.search(source) if "[](" in source else None
     if link is None:
@@ -51,12 +56,16 @@ def before_an_empty_time(at: Position) -> Block | None:
 
 @finder(Cue(first_word=sentences.VERBS.first_words))
 def actorless_sentence(at: Position) -> Block | None:
+    """Find a sentence whose actor a crawler removed: `reviewed Mar 4, 2025`."""
     return sentences.actorless_sentence_at(at.page, at.line)
 
 
 @finder(Cue(first_word=sentences.VERBS.first_words, second_word=sentences.VERBS.first_words))
 def undated_sentence(at: Position) -> Block | None:
-    """A clipper keeps the words of an event or a review, and above a review the reviewer's avatar."""
+    """Find an event or a review whose time a clipper removed.
+
+    If a review has lost its actor too, the avatar above it names the reviewer.
+    """
     block = sentences.paragraph_sentence_at(at.page, at.line)
     if block is None or (block.rule.kind == "byline" and not block.fact_as(Sentence).has_review_button):
         return None
@@ -68,7 +77,10 @@ def undated_sentence(at: Position) -> Block | None:
 
 @finder(Cue(roles=("avatar",)))
 def avatar_of_a_comment(at: Position) -> Block | None:
-    """All that a clipper leaves of a byline. Only a comment has so large an avatar, or a menu below one."""
+    """Find a comment's avatar, which is all that a clipper leaves of its byline.
+
+    Only a comment has so large an avatar, or a menu below one.
+    """
     has_menu = at.page.words_at(at.line + 1).startswith("Copy link")
     author = _pictured(at, at.line) if at.page.lines[at.line].is_large or has_menu else None
     return at.page.block(Rule.CLIPPED_BYLINE, at.line, fact=bare_byline(author)) if author else None
@@ -76,7 +88,9 @@ def avatar_of_a_comment(at: Position) -> Block | None:
 
 @finder(Cue(first_word=("There was", "Choose")))
 def hide_form(at: Position) -> Block | None:
-    """Each summary and inline comment of a review starts with this form, which outlives its byline.
+    """Find the "hide this comment" form, and treat it as the byline that was removed above it.
+
+    Each summary and inline comment of a review starts with this form.
 
     The reviewer wrote the summary and the first comment of each thread. Who wrote a reply is lost.
     """
@@ -94,17 +108,19 @@ def hide_form(at: Position) -> Block | None:
 
 
 def _pictured(at: Position, line: int) -> Account | None:
+    """Return the account whose avatar is at a line, or None if the line is no avatar."""
     is_avatar = line >= 0 and at.page.lines[line].role == "avatar"
     found = at.page.match(_AVATAR, line) if is_avatar else None
     return found.account() if found else None
 
 
 def is_a_summary_byline(at: Position, sentence: Block) -> bool:
+    """Decide whether the sentence is `left a comment`, the byline of a review's summary."""
     return sentence.rule is Rule.SUMMARY_BYLINE
 
 
 def beside_a_whole_byline(at: Position, avatar: Block) -> bool:
-    """The avatar has its sentence after all:
+    """Reject an avatar that is followed by its full byline, which another landmark will find:
 
     ![@bo](https://avatars.example/u/2?s=80)
     **[bo](/bo)** commented today
@@ -121,7 +137,7 @@ def beside_a_whole_byline(at: Position, avatar: Block) -> bool:
 
 
 def all_of_a_comment(at: Position, sentence: Block) -> bool:
-    """No comment is empty, so these are its words:
+    """Reject an event's words directly below a byline. No comment is empty, so they are its text:
 
     ![@bo](https://avatars.example/u/2?s=80)
     closed this
@@ -130,7 +146,7 @@ def all_of_a_comment(at: Position, sentence: Block) -> bool:
 
 
 def names_no_link(at: Position, sentence: Block) -> bool:
-    """An event links to the labels, people or project that it names:
+    """Reject an event that names labels, people or a project without the links that a real one has:
 
     ![@bo](https://avatars.example/u/2?s=80)
     Two changes:

@@ -18,6 +18,7 @@ _TITLE_AND_NUMBER = Wording(r"(?P<title>.*?) (?:(?<!\S)[\w-]++/[\w.-]++)?#(?P<nu
 
 @finder(Cue(roles=("title",)))
 def marked_title(at: Position) -> Block | None:
+    """Find a reference whose title markup identifies, and split its number off."""
     line = at.page.lines[at.line]
     match = _TITLE_AND_NUMBER.regex.match(line.text)
     number, title = (int(match["number"]), match["title"] or None) if match else (None, line.text)
@@ -26,7 +27,10 @@ def marked_title(at: Position) -> Block | None:
 
 @finder(Cue(first_line=True))
 def title_and_number(at: Position) -> Block | None:
-    """It needs more than ending in a number: a link, a state badge, or the number on a line of its own."""
+    """Find a reference in text: a title that ends in a number such as `#99`.
+
+    It must also have a link, a state badge, or the number on a line of its own.
+    """
     page, found = at.page, at.page.match(_REFERENCE, at.line)
     if found is None:
         return None
@@ -38,7 +42,7 @@ def title_and_number(at: Position) -> Block | None:
 
 
 def runs_into_the_next_item(at: Position, reference: Block) -> bool:
-    """The number belongs to a later event:
+    """Reject a reference that spans another event, to which the number belongs:
 
     @bo bo mentioned this pull request Mar 4, 2025
     Release 4

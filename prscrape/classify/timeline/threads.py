@@ -37,6 +37,7 @@ _CODE_OR_FORM = ("| |", "||", "Choose a reason for hiding")
 
 
 def thread_at(at: Position, line: int) -> Block | None:
+    """Match a thread header, with or without a path, at a line."""
     page, words = at.page, at.page.words[line]
     if words == BOUNDARY:
         has_path = any(below.role == "path" for below in page.lines[line + 1 : line + 3])
@@ -49,7 +50,7 @@ def thread_at(at: Position, line: int) -> Block | None:
 
 
 def _has_lost_its_path(page: PageText, line: int) -> bool:
-    """Whether what follows `Comment thread` is a badge, a time or a menu, since a crawler pruned the path."""
+    """Decide whether a crawler pruned the path, so that a badge, time or menu follows `Comment thread`."""
     if line == len(page) or page.words[line].startswith(_BELOW_A_PATH):
         return not is_path(page.words_at(line))
     is_a_time = ANY_TIME.regex.fullmatch(page.words[line]) is not None
@@ -73,16 +74,19 @@ path_and_marks = Finder(
 
 @finder(Cue(first_line=True))
 def path_in_a_review(at: Position) -> Block | None:
+    """Find a thread header by its path alone, directly below another landmark in a review."""
     return _thread(at) if at.in_review and is_path(without_badge(at.words)) else None
 
 
 @finder(Cue(first_word=("Comment",)))
 def lines_commented_on(at: Position) -> Block | None:
+    """Find a thread header in a diff, where it has no path: `Comment on lines +3 to +5`."""
     found = at.page.match(_ONLY_LINES, at.line) if at.words.startswith("Comment on ") else None
     return _block(at, found) if found and found.has("first") else None
 
 
 def _block(at: Position, found: Captures) -> Block:
+    """Build the block of a thread header from its match."""
     first, last = diff_position(found.text("first")), diff_position(found.text("last"))
     is_resolved = at.page.lines[found.start].is_resolved
     if is_resolved is None and (found.has("resolved") or (at.dialect.has_buttons and not at.is_diff)):
@@ -95,37 +99,48 @@ def _block(at: Position, found: Captures) -> Block:
 
 
 def full_path(header: Captures) -> str | None:
-    """GitHub shortens a long path with dots, and puts the whole one in its link's title."""
+    """Return a header's path. If GitHub shortened it with dots, take the whole one from the link's title."""
     path = (header.text("path") or "").strip(" \u200e").replace("\u200e ", " ").replace(" \u200e", " ")
-    return (path.startswith("...") and header.lines("path")[0].title) or path or None
+    if path.startswith("...") and (title := header.lines("path")[0].title):
+        return title
+    return path or None
 
 
 def without_badge(path: str) -> str:
-    """Code scanning says beside a path what became of its alert."""
+    """Remove the `Fixed` or `Dismissed` that code scanning puts after the path of an alert."""
     name, _, badge = path.rpartition(" ")
     return name if badge in ALERT_BADGES else path
 
 
 def _has_marks_below(page: PageText, line: int) -> bool:
+    """Decide whether the next line continues a thread header, as `Outdated` or `Show resolved` does."""
     is_marked = page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
     return is_marked and not page.match(_ONLY_LIKE_MARKS, line + 1)
 
 
 def _is_in_a_review(at: Position) -> bool:
-    """An author's review of their own pull request has the header of a comment, and then a path at once."""
+    """Decide whether the line is in a review, or is the first line of a comment.
+
+    An author's review of their own pull request has the byline of a comment, directly followed by a path.
+    """
     return at.in_review or at.opens_a_comment
 
 
 def is_announced(at: Position, thread: Block) -> bool:
-    """By words for screen readers, or by buttons that have lost their path."""
+    """Decide whether the line says that a thread starts.
+
+    It does so with `Comment thread`, which is for screen readers, or with a thread's buttons whose path was
+    lost.
+    """
     is_only_buttons = at.words.removeprefix("Outdated ") == "Show resolved Hide resolved"
     is_a_sentence = at.words.count(" ") > 2 and not may_be_path(thread.fact_as(ThreadHeader).path or "")
     return is_only_buttons or (at.words.startswith("Comment thread") and not is_a_sentence)
 
 
 def has_marks_below(at: Position, thread: Block) -> bool:
+    """Decide whether the line is a path with the rest of a thread header, or a hunk, below it."""
     below = at.page.words_at(at.line + 1)
-    if below.startswith("@@"):  # which a comment may quote
+    if below.startswith("@@"):  # a comment may quote a hunk, so its place must fit too
         return _is_in_a_review(at) and (is_path(at.words) or _is_alone_above_its_code(at))
     if not _has_marks_below(at.page, at.line):
         return False
@@ -136,25 +151,31 @@ def has_marks_below(at: Position, thread: Block) -> bool:
 
 
 def _may_be_a_bare_name(at: Position) -> bool:
-    """`TODO` or `install`, in a review. A word that opens a comment, or `Status` in one, is the comment's."""
+    """Decide whether a single word in a review, such as `TODO` or `install`, can be a file's name.
+
+    It cannot if it opens a comment, or is a capitalised word such as `Status` inside one.
+    """
     is_written = at.context == "body" and (at.is_first or at.words.istitle())
     return at.in_review and " " not in at.words and not is_written
 
 
 def _is_alone_above_its_code(at: Position) -> bool:
-    """Between items nobody's words stand, so there a line above code is a path, whatever it looks like."""
+    """Decide whether a line above code is a path because of its place, whatever it looks like.
+
+    Nobody's words stand between two items.
+    """
     return at.context == "between-items" and at.is_first and not is_prose_or_code(at.words)
 
 
 def has_marks_beside(at: Position, thread: Block) -> bool:
-    """`src/trim.py Outdated`, or as much of `Show resolved Hide resolved` as fits the line."""
+    """Decide whether a path has `Outdated` or `Show resolved Hide resolved` after it, perhaps wrapped."""
     is_wrapped = at.words.endswith((" Show", " Hide")) and thread.stop > at.line + 1
     has_marks = is_wrapped or at.words.endswith((" Outdated", " resolved"))
     return has_marks and (is_path(at.words.partition(" ")[0]) or is_path(at.words.removesuffix(" Outdated")))
 
 
 def link_in_a_comment(at: Position, thread: Block) -> bool:
-    """Somebody links to a file of the diff:
+    """Reject a path that is somebody's link to a file of the diff:
 
     [bo](/bo) commented [Mar 4, 2025](#issuecomment-1)
     The same is in
@@ -171,7 +192,7 @@ def link_in_a_comment(at: Position, thread: Block) -> bool:
 
 
 def in_a_suggested_changeset(at: Position, thread: Block) -> bool:
-    """Copilot names the file that its suggestion changes:
+    """Reject the path with which Copilot names the file that its suggestion changes:
 
     bo
     bo reviewed Mar 4, 2025
@@ -185,7 +206,9 @@ def in_a_suggested_changeset(at: Position, thread: Block) -> bool:
 
 
 def before_the_comment_ends(at: Position, thread: Block) -> bool:
-    """Hidden text would have ended the comment, and a thread would have its buttons:
+    """Reject a thread header typed inside a comment, in a dump with hidden text.
+
+    Such text would have ended the comment above a real thread, and the thread would have its buttons:
 
     bo commented Mar 4, 2025
     Copy link

@@ -1,4 +1,6 @@
-"""Threads that no words announce. A browser copies a folded one as its path, an open one as path and code:
+"""Finds the threads that have no header words, only a path.
+
+A browser copies a folded thread as its path, and an open one as its path and code:
 
 docs/names.md
 src/trim.py
@@ -15,7 +17,7 @@ from prscrape.classify.timeline.threads import ALERT_BADGES, thread_at, without_
 
 
 def unannounced_threads(at: Position, lines: range, below: Block | None) -> list[Block]:
-    """Those with which some lines between two landmarks end."""
+    """Return the blocks of the threads at the end of some lines between two landmarks."""
     has_comments = below is not None and below.rule is Rule.INLINE_BYLINE
     lines = _where_one_may_stand(at, lines, has_comments=has_comments, has_an_end=below is not None)
     page, stop = at.page, lines.stop
@@ -24,18 +26,23 @@ def unannounced_threads(at: Position, lines: range, below: Block | None) -> list
         path = _open_path(at, lines)
         if path is None:
             return []
-        code, stop = [page.block(Rule.THREAD_CODE, path + 1, stop)] * (path + 1 < stop), path + 1
-    first = stop - has_comments
+        if path + 1 < stop:
+            code.append(page.block(Rule.THREAD_CODE, path + 1, stop))
+        stop = path + 1
+    first = end_of_folded = stop - 1 if has_comments else stop
     while first > lines.start and _is_folded_thread(at, first - 1, has_comments=has_comments):
         first -= 1
-    if _introduces_files(page.words_at(first - 1), stop - has_comments - first):
-        first = stop - has_comments
+    if _introduces_files(page.words_at(first - 1), end_of_folded - first):
+        first = end_of_folded
     paths = (line for line in range(first, stop) if page.words[line] not in ALERT_BADGES)
     return [*filter(None, (thread_at(at, line) for line in paths)), *code]
 
 
 def _is_folded_thread(at: Position, line: int, *, has_comments: bool) -> bool:
-    """Code has comments below it. Without them even a bare word such as `configure` is a path."""
+    """Decide whether a line is the path of a folded thread.
+
+    Code always has comments below it. If there are none, even a bare word such as `configure` is a path.
+    """
     page = at.page
     if page.words[line] in ALERT_BADGES:
         return line > at.undecided and _is_path(page, line - 1)
@@ -46,7 +53,10 @@ def _is_folded_thread(at: Position, line: int, *, has_comments: bool) -> bool:
 
 
 def _is_no_sentence(at: Position, line: int) -> bool:
-    """`User Guide/intro.md` could be one, unless it is outside a comment or directly beside another path."""
+    """Decide whether a doubtful path such as `User Guide/intro.md` cannot be prose.
+
+    It cannot if it is outside a comment, or directly beside another path.
+    """
     if at.context != "body":
         return True
     page, this = at.page, at.page.lines[line]
@@ -61,6 +71,7 @@ def _is_no_sentence(at: Position, line: int) -> bool:
 
 
 def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_an_end: bool) -> range:
+    """Narrow the lines down to those in which a thread can start, which may be none."""
     nowhere = range(lines.stop, lines.stop)
     if at.dialect.has_marked_threads:
         return nowhere
@@ -78,7 +89,10 @@ def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_
 
 
 def _open_path(at: Position, lines: range) -> int | None:
-    """The path above an inline comment. Code may look like one too, but seldom has a folder and an ending."""
+    """Return the line of the path above an inline comment.
+
+    A line of code may look like a path too, but seldom has both a folder and an extension.
+    """
     page = at.page
     if paths := [line for line in lines[:-1] if _is_path(page, line)]:
         return max(paths, key=lambda line: (_likeness(page.words[line]), line))
@@ -88,7 +102,10 @@ def _open_path(at: Position, lines: range) -> int | None:
 
 
 def _is_an_unusual_path(page: PageText, line: int) -> bool:
-    """`User guide.md`, directly above code. Either that is indented, or a blank line ends the text above."""
+    """Decide whether a doubtful path such as `User guide.md` stands directly above a thread's code.
+
+    Either that code is indented, or a blank line ends the text above the path.
+    """
     above, this, below = page.lines[line - 1], page.lines[line], page.lines[line + 1]
     is_set_off = above.number + 1 < this.number or below.source.startswith(("  ", "\t"))
     is_placed = is_set_off and below.number == this.number + 1
@@ -96,18 +113,22 @@ def _is_an_unusual_path(page: PageText, line: int) -> bool:
 
 
 def _introduces_files(words: str, count: int) -> bool:
-    """Bots end a summary with a list of paths, below `Changed files`, `Files reviewed (2)` or `See:`."""
+    """Decide whether a line introduces a list of `count` paths, which are then no threads.
+
+    Bots end a summary with such a list, below `Changed files`, `Files reviewed (2)` or `See:`.
+    """
     if words.endswith(")") and words.rpartition("(")[2][:-1].isdecimal():
         return words.endswith(f"({count})")  # or else that list is folded
     return words.endswith(":") or (words.count(" ") < 5 and "files" in words.lower().split())
 
 
 def _likeness(path: str) -> int:
+    """Score a path: one point for a folder, and one for an extension."""
     return ("/" in path) + ("." in path.rpartition("/")[2])
 
 
 def _is_path(page: PageText, line: int) -> bool:
-    """One space before it may be where an icon was. More are the indent of code."""
+    """Decide whether a line is a path and not indented code. One leading space may be where an icon was."""
     this = page.lines[line]
     if this.source.startswith(("  ", "\t")) or not is_path(without_badge(page.words[line])):
         return False

@@ -1,4 +1,4 @@
-"""Walks down a timeline or a diff from landmark to landmark. `between` settles the lines in between."""
+"""Walks down a timeline or a diff and finds its landmarks. `between.py` classifies the other lines."""
 
 from functools import cache
 
@@ -19,8 +19,7 @@ from prscrape.inputs.limit import check_item_count
 
 _PARTS_OF_A_REVIEW = (
     Rule.REVIEW, Rule.SUMMARY_BYLINE, Rule.THREAD_ANNOUNCED, Rule.THREAD, Rule.INLINE_BYLINE,
-    Rule.REPLY_BYLINE,
-    Rule.THREAD_RESOLVED,
+    Rule.REPLY_BYLINE, Rule.THREAD_RESOLVED,
 )  # fmt: skip
 _prefilter = cache(Prefilter)
 
@@ -28,10 +27,13 @@ _prefilter = cache(Prefilter)
 def classify_timeline(
     page: PageText, lines: range, dialect: Dialect, *, is_diff: bool = False
 ) -> list[Block]:
+    """Return blocks that cover these lines of a timeline, or of a diff if `is_diff` is true."""
     return _Walk(page, lines, dialect, is_diff).classify() if lines else []
 
 
 class _Walk:
+    """One pass over a range of lines, which collects their blocks."""
+
     def __init__(self, page: PageText, lines: range, dialect: Dialect, is_diff: bool) -> None:
         self._lines = lines
         self._prefilter = _prefilter(
@@ -50,6 +52,7 @@ class _Walk:
         )
 
     def classify(self) -> list[Block]:
+        """Return the blocks. At each line, the first landmark that matches and passes its tests wins."""
         at, stop = self._at, self._lines.stop
         for landmarks in self._prefilter.candidates(at, self._lines):
             for landmark in landmarks:
@@ -63,6 +66,7 @@ class _Walk:
         return self._blocks
 
     def _holds(self, landmark: Landmark, block: Block) -> bool:
+        """Decide whether a match passes its landmark's tests, and record any veto for `explain`."""
         at = self._at
         for test in landmark.needs:
             if not test(at, block):
@@ -76,7 +80,7 @@ class _Walk:
         return True
 
     def _settle(self, stop: int, below: Block | None) -> None:
-        """Decides the lines above a landmark."""
+        """Classify the lines from the last landmark to `stop`, where the landmark `below` starts."""
         at = self._at
         if not at.dialect.has_hidden_text and at.is_below_byline and self._is_only_a_badge(stop, below):
             self._blocks[-1] = self._blocks[-1].as_rule(Rule.COMMENT_BODY)
@@ -86,7 +90,9 @@ class _Walk:
             at.last = next((block for block in reversed(blocks) if block.rule.kind != "chrome"), at.last)
 
     def _is_only_a_badge(self, stop: int, below: Block | None) -> bool:
-        """No comment is empty, so one that seems to have only a badge consists of that word:
+        """Decide whether the block taken for a badge is really the comment's whole text.
+
+        No comment is empty, so here the first one says "Contributor":
 
         ada commented Mar 4, 2025
         Contributor
@@ -103,24 +109,26 @@ class _Walk:
         )
 
     def _repeats_the_byline(self, block: Block) -> bool:
-        """A page may have a byline twice, for wide and narrow screens or for screen readers."""
+        """Decide whether a byline is a copy of the one above, made for narrow screens or screen readers."""
         at = self._at
         is_alike = block.rule is Rule.INLINE_BYLINE or block.rule is at.last.rule is Rule.SUMMARY_BYLINE
         return is_alike and at.is_below_byline and login_of(at.last) == login_of(block)
 
     def _enter(self, landmark: Landmark, block: Block) -> None:
-        """Takes a landmark in, and notes what the lines below it will be."""
+        """Append a landmark's block, and set the context of the lines below it."""
         at = self._at
         opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
         if block.rule.kind == "byline" and self._repeats_the_byline(block):
             block = block.as_rule(Rule.REPEATED_BYLINE)
         self._blocks.append(block)
-        at.context = self._between_items if opened == "between-items" else opened or at.context
+        if opened:
+            at.context = self._between_items if opened == "between-items" else opened
         at.undecided = block.stop
         if block.rule.kind != "chrome":
             self._note_item(block)
 
     def _note_item(self, block: Block) -> None:
+        """Update the position's last block, current item and current review."""
         at = self._at
         at.last = block
         if block.rule.kind in ("byline", "event", "commit", "thread"):
