@@ -17,7 +17,7 @@ from prscrape.classify.timeline.position import Context, Position
 from prscrape.classify.timeline.unannounced import unannounced_threads
 from prscrape.classify.wording import BOT_BADGES
 
-_WHAT_IS_LEFT: dict[Context, Rule] = {
+_RULE_BY_CONTEXT: dict[Context, Rule] = {
     "body": Rule.COMMENT_BODY,
     "message": Rule.COMMIT_MESSAGE,
     "reason": Rule.STATED_REASON,
@@ -36,27 +36,27 @@ _LONG_ENOUGH_TO_WRAP = 50
 
 def settle(at: Position, lines: range, below: Block | None) -> list[Block]:
     """Return blocks that cover the lines between the last landmark and the landmark `below`."""
-    claimed = _claimed_by(at, lines, below) if below else []
+    claimed = _lead_in_of(at, lines, below) if below else []
     stop = claimed[0].start if claimed else lines.stop
     if lines.start < stop and (threads := unannounced_threads(at, range(lines.start, stop), below)):
         claimed, stop = threads + claimed, threads[0].start
     if lines.start < stop:
-        return [at.page.block(_WHAT_IS_LEFT[at.context], lines.start, stop), *claimed]
+        return [at.page.block(_RULE_BY_CONTEXT[at.context], lines.start, stop), *claimed]
     return claimed
 
 
-def _claimed_by(at: Position, lines: range, below: Block) -> list[Block]:
+def _lead_in_of(at: Position, lines: range, below: Block) -> list[Block]:
     """Return the blocks at the end of `lines` that belong to the landmark below them."""
     if isinstance(below.fact, CommitRow) and below.fact.subject is None:
         is_all_subject = at.dialect.has_hidden_text and at.context not in ("message", "body")
-        blocks = _subject(at.page, lines, is_all_subject=is_all_subject)
+        blocks = _subject_and_avatars(at.page, lines, is_all_subject=is_all_subject)
         return _author_by_name(at, blocks[0]) + blocks
     if below.rule.kind in ("byline", "event") or below.rule in _BELOW_AN_AVATAR:
-        return _lead_in(at.page, lines, below)
+        return _avatars_and_badges(at.page, lines, below)
     return []
 
 
-def _lead_in(page: PageText, lines: range, below: Block) -> list[Block]:
+def _avatars_and_badges(page: PageText, lines: range, below: Block) -> list[Block]:
     """Return the avatars, badges and menu entries directly above a byline or an event:
 
     @bo
@@ -94,17 +94,17 @@ def _is_avatar_of(words: str, below: Block) -> bool:
     return is_app or words.removeprefix("@").removesuffix("[bot]") == actor.login
 
 
-def _subject(page: PageText, lines: range, *, is_all_subject: bool) -> list[Block]:
+def _subject_and_avatars(page: PageText, lines: range, *, is_all_subject: bool) -> list[Block]:
     """Return the subject above a commit's id, preceded by the avatars of its authors."""
     first = lines[-1]
     while (
         first > lines.start
         and not is_avatar(page.words[first - 1])
-        and _continues(page, first, is_all_subject)
+        and _continues_subject(page, first, is_all_subject)
     ):
         first -= 1
     blocks = [page.block(Rule.COMMIT_SUBJECT, first, lines.stop)]
-    while first > lines.start and _is_author(page, first - 1, is_last=len(blocks) == 1):
+    while first > lines.start and _is_author_avatar(page, first - 1, is_last=len(blocks) == 1):
         first -= 1
         blocks.append(page.block(Rule.AVATAR, first))
     return blocks[::-1]
@@ -124,7 +124,7 @@ def _author_by_name(at: Position, subject: Block) -> list[Block]:
     return [page.block(Rule.AVATAR, line)] if is_a_name else []
 
 
-def _is_author(page: PageText, line: int, *, is_last: bool) -> bool:
+def _is_author_avatar(page: PageText, line: int, *, is_last: bool) -> bool:
     """Decide whether a line above a commit's subject is the avatar of one of its authors.
 
     Avatars stand close together. An `@name` with a blank line between it and them is a mention that ends a
@@ -134,7 +134,7 @@ def _is_author(page: PageText, line: int, *, is_last: bool) -> bool:
     return this.role == "avatar" or (is_avatar(this.text) and (is_last or below.number == this.number + 1))
 
 
-def _continues(page: PageText, line: int, is_all_subject: bool) -> bool:
+def _continues_subject(page: PageText, line: int, is_all_subject: bool) -> bool:
     """Decide whether a line continues the commit subject above it.
 
     Links and code cut a subject into several lines:

@@ -134,9 +134,9 @@ def has_buttons(at: Position, commit: Block) -> bool:
     Inside a comment a spinner does not count, and `Verified` counts only with its explanation.
     """
     row = commit.fact_as(CommitRow)
-    is_dressed = at.context not in _PROSE and commit.stop - commit.start > 1
+    has_badge_or_spinner = at.context not in _PROSE and commit.stop - commit.start > 1
     is_explained = commit.stop - commit.start > _LINES_OF_A_BADGE  # by `This commit was signed with …`
-    return row.has_more or (row.is_signed and (at.context != "body" or is_explained)) or is_dressed
+    return row.has_more or (row.is_signed and (at.context != "body" or is_explained)) or has_badge_or_spinner
 
 
 def has_authors(at: Position, commit: Block) -> bool:
@@ -190,14 +190,14 @@ def stands_above_an_item(at: Position, commit: Block) -> bool:
         return False
     if at.dialect.has_hidden_text:  # which would stand between a comment's last words and the merge box
         return len(at.above) > 1 and page.words_at(below) == "Merge info"
-    if at.context == "hunk" or _is_set_off(at, commit):
+    if at.context == "hunk" or _has_blank_line_above(at, commit):
         return _leads_up_to_an_item(page, _end_of_commits(at, below))
     if len(at.above) < 2 or at.dialect.viewer or page.words_at(below).startswith("@"):
         return False
     return below < len(page) and _starts_an_item(page, below)
 
 
-def _is_set_off(at: Position, commit: Block) -> bool:
+def _has_blank_line_above(at: Position, commit: Block) -> bool:
     """Decide whether a blank line separates the commit's row from the text above it.
 
     A browser leaves a blank line below a comment's last paragraph, and none inside a commit's row.
@@ -283,5 +283,5 @@ def mentioned_in_prose(at: Position, commit: Block) -> bool:
         )
     )
     is_a_subject = starts_a_row or above.lower() in _USUAL_SUBJECTS
-    is_led_up_to = not is_a_subject and above.endswith(_BEFORE_A_MENTIONED_ID)
-    return is_led_up_to or page.words_at(commit.stop).startswith((".", ",", ")"))
+    is_introduced = not is_a_subject and above.endswith(_BEFORE_A_MENTIONED_ID)
+    return is_introduced or page.words_at(commit.stop).startswith((".", ",", ")"))

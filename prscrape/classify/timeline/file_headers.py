@@ -41,7 +41,7 @@ _REACT_FILE = Wording(
 
 def file_at(page: PageText, line: int) -> Block | None:
     """Match a file header, in any of GitHub's layouts, at a line."""
-    found = _match(page, line)
+    found = _match_any_layout(page, line)
     if found is None:
         return None
     marks, is_deleted = page.lines[line].marks, None
@@ -71,7 +71,7 @@ def file_header(at: Position) -> Block | None:
     return file_at(at.page, at.line)
 
 
-def _match(page: PageText, line: int) -> Captures | None:
+def _match_any_layout(page: PageText, line: int) -> Captures | None:
     """Match the wording of the layout that the line's first characters suggest."""
     words = page.words[line]
     if page.lines[line].role == "file" or page.lines[line].text.startswith("\u200e"):

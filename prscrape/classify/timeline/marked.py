@@ -110,10 +110,10 @@ class _Byline:
 
     def event(self, type: EventType, commit: str | None = None) -> Block:
         """Return the byline's lines as an event of this type."""
-        return self.block(Rule.EVENT, EventSentence(*_fields(self.sentence), type, commit=commit))
+        return self.block(Rule.EVENT, EventSentence(*_sentence_fields(self.sentence), type, commit=commit))
 
 
-def _fields(sentence: Sentence) -> tuple[Account | None, Moment, bool, bool, tuple[int, int]]:
+def _sentence_fields(sentence: Sentence) -> tuple[Account | None, Moment, bool, bool, tuple[int, int]]:
     """Return the fields that `ReviewSentence` and `EventSentence` inherit, in order."""
     return sentence.actor, sentence.time, sentence.has_avatar, sentence.has_review_button, sentence.span
 
@@ -140,7 +140,7 @@ def byline(at: Position) -> Block | None:
     anchor = found.moment.anchor or found.marks.anchor.removesuffix("-body-html")
     rule = _BYLINES.get(anchor.rstrip(DIGITS))
     if rule is Rule.REVIEW:
-        return _review(at, found, anchor)
+        return _review_block(at, found, anchor)
     if rule is None or found.time is None:
         return None
     if not found.words and anchor != found.marks.anchor:  # a minimized comment is set like an inline one
@@ -148,7 +148,7 @@ def byline(at: Position) -> Block | None:
     return found.block(rule)
 
 
-def _review(at: Position, found: _Byline, anchor: str) -> Block | None:
+def _review_block(at: Position, found: _Byline, anchor: str) -> Block | None:
     """Return the block of a review's verdict, or of the byline of its summary.
 
     On Conversation, the summary has a second byline with the same id.
@@ -181,7 +181,7 @@ def unprinted_byline(at: Position) -> Block | None:
 
 
 def _with_verdict(sentence: Sentence, state: ReviewState | None) -> ReviewSentence:
-    return ReviewSentence(*_fields(sentence), state)
+    return ReviewSentence(*_sentence_fields(sentence), state)
 
 
 @finder(Cue(roles=("avatar", "author")))

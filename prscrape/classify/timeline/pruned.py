@@ -72,7 +72,7 @@ def undated_sentence(at: Position) -> Block | None:
     sentence = block.fact_as(Sentence)
     if sentence.actor or block.rule in (Rule.EVENT, Rule.COMMITS_PUSHED):
         return block
-    return replace(block, fact=replace(sentence, actor=_pictured(at, at.line - 1)))
+    return replace(block, fact=replace(sentence, actor=_account_of_avatar(at, at.line - 1)))
 
 
 @finder(Cue(roles=("avatar",)))
@@ -82,7 +82,7 @@ def avatar_of_a_comment(at: Position) -> Block | None:
     Only a comment has so large an avatar, or a menu below one.
     """
     has_menu = at.page.words_at(at.line + 1).startswith("Copy link")
-    author = _pictured(at, at.line) if at.page.lines[at.line].is_large or has_menu else None
+    author = _account_of_avatar(at, at.line) if at.page.lines[at.line].is_large or has_menu else None
     return at.page.block(Rule.CLIPPED_BYLINE, at.line, fact=bare_byline(author)) if author else None
 
 
@@ -107,7 +107,7 @@ def hide_form(at: Position) -> Block | None:
     return found.block(Rule.INLINE_BYLINE, bare_byline(None)) if is_a_second_form else None
 
 
-def _pictured(at: Position, line: int) -> Account | None:
+def _account_of_avatar(at: Position, line: int) -> Account | None:
     """Return the account whose avatar is at a line, or None if the line is no avatar."""
     is_avatar = line >= 0 and at.page.lines[line].role == "avatar"
     found = at.page.match(_AVATAR, line) if is_avatar else None

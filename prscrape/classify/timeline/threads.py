@@ -18,13 +18,15 @@ _LINES = rf"Comment on (?:lines?|file)(?:(?: (?P<first>{_POSITION}))?(?: to (?P<
 ALERT_BADGES = ("Fixed", "Dismissed")
 _ALERT_BUTTONS = r"(?:Show|Hide) (?:fixed|dismissed)(?: Hide (?:fixed|dismissed))?"
 _ALERT_ENDED = rf"(?<=\s)(?:Fixed|Dismissed)(?: {_ALERT_BUTTONS})?|(?:(?:Fixed|Dismissed) )?{_ALERT_BUTTONS}"
-_MARKS = (
+_AFTER_THE_PATH = (
     r"(?: (?P<outdated>Outdated|Show outdated Hide outdated))?"
     rf"(?: (?P<resolved>Show resolved(?: Hide resolved)?|Hide resolved|Resolved|{_ALERT_ENDED}))?"
     rf"(?: {_LINES})?\n"
 )
-_THREAD = Wording(rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_MARKS}")
-_PATHLESS_THREAD = Wording(rf"(?:Comment thread|(?=Comment on|Outdated|Show |\x01)\x01?){_MARKS}")
+_THREAD = Wording(
+    rf"\x01?\n?(?:Comment thread )?(?P<path>\x02|[^\s\x01]++(?:\x20[^\n]*?)??){_AFTER_THE_PATH}"
+)
+_PATHLESS_THREAD = Wording(rf"(?:Comment thread|(?=Comment on|Outdated|Show |\x01)\x01?){_AFTER_THE_PATH}")
 _ONLY_LINES = Wording(rf"{_LINES}\n")
 _BELOW_A_PATH = (
     "Outdated", "Show resolved", "Hide resolved", "Show outdated", "Comment on line", "@@ -",
@@ -32,7 +34,7 @@ _BELOW_A_PATH = (
     "Show dismissed",
 )  # fmt: skip
 _LINES_TO_THE_FORM = 7  # from the start of a thread to the form that hides its first comment
-_ONLY_LIKE_MARKS = Wording(r"Outdated(?:[/.,]|\x20[a-z])|Comment on lines? [^\n]*?\d\x20(?!to)[a-z]")
+_PROSE_LIKE_A_HEADER = Wording(r"Outdated(?:[/.,]|\x20[a-z])|Comment on lines? [^\n]*?\d\x20(?!to)[a-z]")
 _CODE_OR_FORM = ("| |", "||", "Choose a reason for hiding")
 
 
@@ -42,14 +44,14 @@ def thread_at(at: Position, line: int) -> Block | None:
     if words == BOUNDARY:
         has_path = any(below.role == "path" for below in page.lines[line + 1 : line + 3])
     elif words == "Comment thread":
-        has_path = not _has_lost_its_path(page, line + 1)
+        has_path = not _is_path_missing(page, line + 1)
     else:
         has_path = not words.startswith(_BELOW_A_PATH) or is_path(words)
     found = page.match(_THREAD if has_path else _PATHLESS_THREAD, line)
-    return _block(at, found) if found else None
+    return _thread_block(at, found) if found else None
 
 
-def _has_lost_its_path(page: PageText, line: int) -> bool:
+def _is_path_missing(page: PageText, line: int) -> bool:
     """Decide whether a crawler pruned the path, so that a badge, time or menu follows `Comment thread`."""
     if line == len(page) or page.words[line].startswith(_BELOW_A_PATH):
         return not is_path(page.words_at(line))
@@ -82,10 +84,10 @@ def path_in_a_review(at: Position) -> Block | None:
 def lines_commented_on(at: Position) -> Block | None:
     """Find a thread header in a diff, where it has no path: `Comment on lines +3 to +5`."""
     found = at.page.match(_ONLY_LINES, at.line) if at.words.startswith("Comment on ") else None
-    return _block(at, found) if found and found.has("first") else None
+    return _thread_block(at, found) if found and found.has("first") else None
 
 
-def _block(at: Position, found: Captures) -> Block:
+def _thread_block(at: Position, found: Captures) -> Block:
     """Build the block of a thread header from its match."""
     first, last = diff_position(found.text("first")), diff_position(found.text("last"))
     is_resolved = at.page.lines[found.start].is_resolved
@@ -112,13 +114,13 @@ def without_badge(path: str) -> str:
     return name if badge in ALERT_BADGES else path
 
 
-def _has_marks_below(page: PageText, line: int) -> bool:
+def _has_header_words_below(page: PageText, line: int) -> bool:
     """Decide whether the next line continues a thread header, as `Outdated` or `Show resolved` does."""
     is_marked = page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
-    return is_marked and not page.match(_ONLY_LIKE_MARKS, line + 1)
+    return is_marked and not page.match(_PROSE_LIKE_A_HEADER, line + 1)
 
 
-def _is_in_a_review(at: Position) -> bool:
+def _may_be_in_a_review(at: Position) -> bool:
     """Decide whether the line is in a review, or is the first line of a comment.
 
     An author's review of their own pull request has the byline of a comment, directly followed by a path.
@@ -141,12 +143,12 @@ def has_marks_below(at: Position, thread: Block) -> bool:
     """Decide whether the line is a path with the rest of a thread header, or a hunk, below it."""
     below = at.page.words_at(at.line + 1)
     if below.startswith("@@"):  # a comment may quote a hunk, so its place must fit too
-        return _is_in_a_review(at) and (is_path(at.words) or _is_alone_above_its_code(at))
-    if not _has_marks_below(at.page, at.line):
+        return _may_be_in_a_review(at) and (is_path(at.words) or _is_alone_above_its_code(at))
+    if not _has_header_words_below(at.page, at.line):
         return False
     if may_be_path(at.words):
         return True
-    is_expected = (_is_in_a_review(at) and below.startswith("Comment on ")) or _may_be_a_bare_name(at)
+    is_expected = (_may_be_in_a_review(at) and below.startswith("Comment on ")) or _may_be_a_bare_name(at)
     return ("/" in at.words or is_expected) and not is_prose_or_code(at.words)
 
 
@@ -181,7 +183,7 @@ def link_in_a_comment(at: Position, thread: Block) -> bool:
     The same is in
     [src/pad.py](/acorn/shelf/pull/12/files#diff-0a1b)
     """
-    if at.context != "body" or at.page.has_marked_times or _has_marks_below(at.page, at.line):
+    if at.context != "body" or at.page.has_marked_times or _has_header_words_below(at.page, at.line):
         return False
     link = at.page.lines[at.line]
     is_alone = link.source.startswith("[") and thread.stop == at.line + 1

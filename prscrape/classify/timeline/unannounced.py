@@ -19,11 +19,11 @@ from prscrape.classify.timeline.threads import ALERT_BADGES, thread_at, without_
 def unannounced_threads(at: Position, lines: range, below: Block | None) -> list[Block]:
     """Return the blocks of the threads at the end of some lines between two landmarks."""
     has_comments = below is not None and below.rule is Rule.INLINE_BYLINE
-    lines = _where_one_may_stand(at, lines, has_comments=has_comments, has_an_end=below is not None)
+    lines = _lines_to_search(at, lines, has_comments=has_comments, has_an_end=below is not None)
     page, stop = at.page, lines.stop
     code: list[Block] = []
     if has_comments:
-        path = _open_path(at, lines)
+        path = _path_of_open_thread(at, lines)
         if path is None:
             return []
         if path + 1 < stop:
@@ -70,7 +70,7 @@ def _is_no_sentence(at: Position, line: int) -> bool:
     )
 
 
-def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_an_end: bool) -> range:
+def _lines_to_search(at: Position, lines: range, *, has_comments: bool, has_an_end: bool) -> range:
     """Narrow the lines down to those in which a thread can start, which may be none."""
     nowhere = range(lines.stop, lines.stop)
     if at.dialect.has_marked_threads:
@@ -88,14 +88,14 @@ def _where_one_may_stand(at: Position, lines: range, *, has_comments: bool, has_
     return lines[1:] if (at.in_review or has_comments) and not is_in_a_reply else nowhere
 
 
-def _open_path(at: Position, lines: range) -> int | None:
+def _path_of_open_thread(at: Position, lines: range) -> int | None:
     """Return the line of the path above an inline comment.
 
     A line of code may look like a path too, but seldom has both a folder and an extension.
     """
     page = at.page
     if paths := [line for line in lines[:-1] if _is_path(page, line)]:
-        return max(paths, key=lambda line: (_likeness(page.words[line]), line))
+        return max(paths, key=lambda line: (_path_score(page.words[line]), line))
     if at.context == "between-items" and lines and may_be_path(page.words[lines.start]):
         return lines.start
     return next((line for line in lines[:-1] if _is_an_unusual_path(page, line)), None)
@@ -122,7 +122,7 @@ def _introduces_files(words: str, count: int) -> bool:
     return words.endswith(":") or (words.count(" ") < 5 and "files" in words.lower().split())
 
 
-def _likeness(path: str) -> int:
+def _path_score(path: str) -> int:
     """Score a path: one point for a folder, and one for an extension."""
     return ("/" in path) + ("." in path.rpartition("/")[2])
 

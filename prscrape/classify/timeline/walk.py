@@ -57,15 +57,15 @@ class _Walk:
         for landmarks in self._prefilter.candidates(at, self._lines):
             for landmark in landmarks:
                 block = landmark.find.find(at)
-                if block is not None and block.stop <= stop and self._holds(landmark, block):
-                    self._settle(block.start, block)
-                    self._enter(landmark, block)
+                if block is not None and block.stop <= stop and self._passes_tests(landmark, block):
+                    self._classify_gap(block.start, block)
+                    self._add_landmark(landmark, block)
                     check_item_count(len(self._blocks))
                     break
-        self._settle(stop, None)
+        self._classify_gap(stop, None)
         return self._blocks
 
-    def _holds(self, landmark: Landmark, block: Block) -> bool:
+    def _passes_tests(self, landmark: Landmark, block: Block) -> bool:
         """Decide whether a match passes its landmark's tests, and record any veto for `explain`."""
         at = self._at
         for test in landmark.needs:
@@ -79,7 +79,7 @@ class _Walk:
                 return False
         return True
 
-    def _settle(self, stop: int, below: Block | None) -> None:
+    def _classify_gap(self, stop: int, below: Block | None) -> None:
         """Classify the lines from the last landmark to `stop`, where the landmark `below` starts."""
         at = self._at
         if not at.dialect.has_hidden_text and at.is_below_byline and self._is_only_a_badge(stop, below):
@@ -114,7 +114,7 @@ class _Walk:
         is_alike = block.rule is Rule.INLINE_BYLINE or block.rule is at.last.rule is Rule.SUMMARY_BYLINE
         return is_alike and at.is_below_byline and login_of(at.last) == login_of(block)
 
-    def _enter(self, landmark: Landmark, block: Block) -> None:
+    def _add_landmark(self, landmark: Landmark, block: Block) -> None:
         """Append a landmark's block, and set the context of the lines below it."""
         at = self._at
         opened = landmark.opens(at, block) if callable(landmark.opens) else landmark.opens
@@ -125,9 +125,9 @@ class _Walk:
             at.context = self._between_items if opened == "between-items" else opened
         at.undecided = block.stop
         if block.rule.kind != "chrome":
-            self._note_item(block)
+            self._track_item(block)
 
-    def _note_item(self, block: Block) -> None:
+    def _track_item(self, block: Block) -> None:
         """Update the position's last block, current item and current review."""
         at = self._at
         at.last = block
