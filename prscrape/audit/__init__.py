@@ -1,6 +1,7 @@
-"""Stage 5: doubts the record. It withdraws what cannot be right, and says in `page` what is missing or short.
+"""Stage 5: check the record, remove values that cannot be right, and list what is missing or partial.
 
-It never repairs: doubt becomes null, `page.partial`, `unattributed` and a warning.
+The audit never repairs a value. It sets it to null, adds it to `page.partial`, moves its text to
+`unattributed`, or warns.
 """
 
 from collections.abc import Iterator
@@ -22,7 +23,10 @@ from prscrape.model import Page, PullRequest
 
 
 def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
-    """The record, which is changed in place. Raises `NotAPullRequest` if it has no fact at all."""
+    """Check an extracted record, fill in its `page` and return it. The record is changed in place.
+
+    Raises `NotAPullRequest` if the record has no fact at all.
+    """
     record = found.record
     notes = joined([found.notes, *_doubts(page, found)])
     if not _has_a_fact(record):
@@ -47,7 +51,10 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
 
 
 def _doubts(page: ClassifiedPage, found: Extraction) -> Iterator[Notes]:
-    """In HTML each name and each text is an element of its own, so none can have run into its neighbour."""
+    """Run the checks that apply to this format and tab, and yield their notes.
+
+    HTML needs fewer checks: each name and text is an element of its own, so none can run into its neighbour.
+    """
     is_html = page.dump.format == "html"
     if not is_html:
         yield withdraw_leftovers(page, found.record)

@@ -1,4 +1,4 @@
-"""Holds each list against what the page says of it elsewhere: a counter, a badge, a tooltip."""
+"""Checks of the record's lists against the page's counters, state badge and sidebar."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ _EVENT_OF_STATE: dict[State | None, EventType] = {"MERGED": EventType.MERGED, "C
 
 
 def contradictions(page: ClassifiedPage, found: Extraction) -> Notes:
-    """Only a timeline that seems whole is held to them. Any other is known to be short."""
+    """Mark a list as partial, and warn, if another part of the page contradicts it.
+
+    Only a timeline that seems whole is checked. Any other is already known to be partial.
+    """
     notes = Notes()
     is_folded = page.has(Rule.HIDDEN_ITEMS) or page.dump.load_more_count > 0 or page.dump.is_filtered
     if page.tab == "conversation" and found.starts_at_the_top and found.reaches_the_end and not is_folded:
@@ -29,6 +32,7 @@ def contradictions(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _contradictions(page: ClassifiedPage, found: Extraction) -> Iterator[tuple[tuple[Path, ...], str]]:
+    """Yield the affected paths and a message for each contradiction."""
     record = found.record
     # A thread that is folded has one comment at least.
     read, stated = counted_comments(record), record.total_comments_count or 0

@@ -1,4 +1,4 @@
-"""A Files tab can show less than the pull request's change: some commits only, or no white space."""
+"""Checks for a Files tab that shows a narrowed diff: only some commits, or no changes of white space."""
 
 import re
 
@@ -14,7 +14,7 @@ NARROWED_VIEWS: dict[WarningCode, str] = {
     "hidden-whitespace": "the diff hides changes of white space; save the Files tab with `?w=0`",
 }
 UNINDENTED = "Beautiful Soup has shrunk the indentation of diffs and suggestions; pass the page's bytes"
-# The header's counters may be those of the view too.
+# The fields that each view makes inexact. The header's counters may count only the view's changes.
 _INEXACT: dict[WarningCode, tuple[Path, ...]] = {
     "some-commits": ("files", *DIFF_COUNTERS.paths),
     "hidden-whitespace": ("files", "additions", "deletions"),
@@ -28,7 +28,7 @@ _ONLY_WHITESPACE = "\nWhitespace-only changes."  # in place of a diff that such 
 
 
 def doubt_the_view(page: ClassifiedPage, record: PullRequest) -> None:
-    """Mark the files of an audited record as partial if its page says that it shows such a view."""
+    """Mark the files of an audited record as partial if its page shows a narrowed view."""
     if not record.files:
         return
     dump = page.dump
@@ -47,7 +47,7 @@ def doubt_the_view(page: ClassifiedPage, record: PullRequest) -> None:
 
 
 def doubt_the_address(record: PullRequest, address: str | None) -> None:
-    """Likewise if the page was at the address of such a view."""
+    """Mark the files as partial if the page's address is that of a narrowed view, such as `?w=1`."""
     if not record.files or not address:
         return
     number = record.number or r"\d++"
@@ -57,20 +57,26 @@ def doubt_the_address(record: PullRequest, address: str | None) -> None:
 
 
 def doubt_the_indentation(record: PullRequest) -> None:
-    """Hunks that have lost it would not apply, and neither would a comment's suggestion."""
+    """Drop the patches, doubt the inline comments and warn, for a page whose code lost its indentation.
+
+    Such patches would not apply, and neither would a comment's suggestion.
+    """
     page = record.page
     page.warnings.append(PageWarning("inexact-diffs", UNINDENTED))
     if record.review_threads and {"reviewThreads", "reviewThreads.comments"}.isdisjoint(page.partial):
         page.partial.append("reviewThreads.comments")
     for file in record.files:
-        file.patch = None if file.patch else file.patch
+        if file.patch:
+            file.patch = None
 
 
 def narrowed_views(record: PullRequest) -> list[WarningCode]:
+    """Return the codes of the record's warnings that report a narrowed view."""
     return [code for code in NARROWED_VIEWS if any(warning.code == code for warning in record.page.warnings)]
 
 
 def _mark(record: PullRequest, code: WarningCode) -> None:
+    """Add a narrowed view's warning and partial fields to the record, unless it already has them."""
     if code in narrowed_views(record):
         return
     page = record.page
@@ -82,7 +88,10 @@ def _mark(record: PullRequest, code: WarningCode) -> None:
 
 
 def _hold_against_the_totals(record: PullRequest) -> None:
-    """A copy of the page may have lost every other sign of its view."""
+    """Mark the files as partial if their line counts do not add up to the header's.
+
+    In a copy of the page, this may be the only remaining sign of a narrowed view.
+    """
     page, stated = record.page, (record.additions, record.deletions)
     if None in stated or not {"files", "additions", "deletions"}.isdisjoint(page.partial):
         return

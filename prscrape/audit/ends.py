@@ -1,4 +1,7 @@
-"""Text has no opening or closing tag. It may stop inside a value, or start with the end of another dump."""
+"""Checks on the first and last lines of a text dump.
+
+Text has no opening or closing tag, so it may stop inside a value, or start with the end of another dump.
+"""
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import RowByline
@@ -10,7 +13,7 @@ from prscrape.model import PullRequest
 from prscrape.parts import ALL_PATHS, Path
 
 _IDENTITY: tuple[Path, ...] = ("number", "title", "url", "repository")
-# What half a line can change, of that which no counter and no missing end of a section puts in doubt.
+# The fields that a cut last line can make wrong, by its kind. Other checks cover the remaining fields.
 _READ_FROM: dict[Kind, tuple[Path, ...]] = {
     "header": ("headRefName",),
     "commit": ("commits",),
@@ -26,10 +29,11 @@ _BELOW_THE_ROWS = ("ProTip!", "GitHub, Inc")
 
 
 def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Mark as partial the fields that were read from a last line or item that may be cut short."""
     if page.tab == "list":
         return Notes(partial=list(ALL_PATHS) if _ends_a_short_list(page, found.record.number) else [])
     notes, last = Notes(), page.blocks[-1]
-    if page.dump.ends_inside_a_line and not last.lines[-1].href:  # half a link would be none
+    if page.dump.ends_inside_a_line and not last.lines[-1].href:  # a line with a link cannot be cut
         is_all_top = last.rule is Rule.ABOVE_THE_HEADER
         notes.doubt(*(_IDENTITY if is_all_top else _READ_FROM.get(last.rule.kind, ())))
     if _stops_below_a_commit(page) and not found.reaches_the_end:
@@ -38,7 +42,7 @@ def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def unsure_start(page: ClassifiedPage, record: PullRequest) -> Notes:
-    """Doubts a page whose top may belong to a dump that it was joined to."""
+    """Mark the title or repository as partial if the page's top may come from a dump joined above it."""
     notes, first = Notes(), page.text.lines[0]
     tab = read_page_title(page.dump.title) or read_page_title(first.text)
     if tab and record.number not in (None, tab.number) and page.tab != "list":
@@ -59,7 +63,10 @@ def unsure_start(page: ClassifiedPage, record: PullRequest) -> Notes:
 
 
 def _has_unfinished_menus(page: ClassifiedPage, title: str | None) -> bool:
-    """GitHub's menus end in the repository's tabs, or in its name and badge if a crawler pruned those."""
+    """Decide whether the menus break off directly above the title, and so may be another dump's.
+
+    GitHub's menus end in the repository's tabs, or in its name and badge if a crawler pruned the tabs.
+    """
     heading = page.first(Rule.TITLE) or page.first(Rule.TITLE_AND_NUMBER)
     if heading is None or not title or heading.first_line.role or page.has(Rule.REPOSITORY_TABS):
         return False
@@ -69,14 +76,20 @@ def _has_unfinished_menus(page: ClassifiedPage, title: str | None) -> bool:
 
 
 def _stops_below_a_commit(page: ClassifiedPage) -> bool:
-    """Its message may be short, or have taken in the start of the next item."""
+    """Decide whether the timeline's last item is a commit.
+
+    Its message may then be cut short, or include the start of the next item.
+    """
     items = (block for block in reversed(page.blocks) if block.rule.kind in ("byline", "event", "commit"))
     last = next(items, None)
     return last is not None and last.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT) and page.tab != "commits"
 
 
 def _ends_a_short_list(page: ClassifiedPage, number: int | None) -> bool:
-    """A selection of rows has no menus. A dump that has them would have the page's end too."""
+    """Decide whether row `number` is the last row of a list that was cut off.
+
+    A list with the menus above it should have the footer too. Rows that someone selected have neither.
+    """
     last = page.all(Rule.ROW_BYLINE)[-1]
     if last.fact_as(RowByline).number != number or not page.has(Rule.REPOSITORY_TABS, Rule.REPOSITORY_NAME):
         return False

@@ -1,4 +1,4 @@
-"""Where the timeline is not all there: cut off, folded away, or not understood."""
+"""Checks for a timeline that is cut off, partly folded away, or not fully understood."""
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.blocks import Block
@@ -19,15 +19,18 @@ _REMARK_VERBS = (
 
 
 def timeline_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Run all of this module's checks, and return their combined notes."""
     checks = (_cut_ends, _folded_items, _overview, _unread_items, _loose_text, _unloaded_remarks)
     return joined(check(page, found) for check in checks)
 
 
 def hidden_items(page: ClassifiedPage) -> int:
+    """Return how many items the page says are hidden behind “Load more”."""
     return page.dump.folded_count + sum(notice.count for notice in page.facts(Rule.HIDDEN_ITEMS, HiddenItems))
 
 
 def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Mark the conversation's lists as shown or partial, by whether the dump has its start and end."""
     record, notes = found.record, Notes()
     is_whole = found.starts_at_the_top and found.reaches_the_end
     if found.starts_at_the_top and page.tab == "conversation":
@@ -49,6 +52,7 @@ def _cut_ends(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Mark as partial the lists that have items behind “Load more”, and warn."""
     notes, notices = Notes(), page.facts(Rule.HIDDEN_ITEMS, HiddenItems)
     for notice in notices:
         notes.partial += ["reviewThreads"] if notice.are_threads else TIMELINE
@@ -60,14 +64,17 @@ def _folded_items(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _overview(page: ClassifiedPage, found: Extraction) -> Notes:
-    """The Overview tab shows no events, and under a filter not all of the rest."""
+    """Mark the Overview tab's timeline as partial, since that tab shows no events.
+
+    With a filter on, the comments, reviews, threads and commits are partial too.
+    """
     if page.dump.is_filtered:
         return Notes(partial=list(TIMELINE))
     return Notes() if page.dump.has_events else Notes(partial=["timeline"])
 
 
 def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
-    """A comment or review that no rule could read must not pass for one that is not there."""
+    """Mark the timeline as partial if it has a comment or review that no rule could read."""
     notes = Notes()
     times = [
         at
@@ -86,7 +93,10 @@ def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
-    """Words that belong to nobody may be an item whose byline was lost. No counter counts a bare approval."""
+    """Warn of text with no known author, and doubt the timeline if the text is inside it.
+
+    The text may be an item whose byline was lost. No counter would reveal a lost approval with no summary.
+    """
     record, notes = found.record, Notes()
     if page.has(Rule.UNATTRIBUTED, Rule.TEXT_AT_THE_END) and record.unattributed:
         end = min(
@@ -105,6 +115,7 @@ def _is_remark(block: Block) -> bool:
 
 
 def _unloaded_remarks(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Mark comments, reviews or threads as partial if one lacks its text, author, verdict or path."""
     record, notes = found.record, Notes()
     if unloaded := sum(not thread.comments for thread in record.review_threads):
         notes.doubt("reviewThreads.comments")

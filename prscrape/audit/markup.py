@@ -1,4 +1,7 @@
-"""In HTML, markup should vouch for what was read. Where it does not, a selector has stopped matching."""
+"""A check that the values of an HTML page were found by their markup.
+
+If a value was found by its wording alone, a selector has stopped matching.
+"""
 
 from collections.abc import Callable
 
@@ -17,7 +20,7 @@ def _has_role(block: Block) -> bool:
 
 
 def _has_role_or_is_a_reference(block: Block) -> bool:
-    """`#9` or `@bo` in a subject is a link of its own."""
+    """Decide whether a commit's subject has a role, or is `#9` or `@bo`, which is a link of its own."""
     line = block.first_line
     return _has_role(block) or (bool(line.href) and ("#" in line.text or line.text.startswith("@")))
 
@@ -33,7 +36,7 @@ def _has_role_if_a_label(block: Block) -> bool:
 _OF_THE_HEADER = paths_of(
     parts.HEADER, parts.STATE, parts.COMMIT_COUNTER, parts.CHECK_COUNTER, parts.DIFF_COUNTERS
 )
-# For each rule: what vouches for its blocks, the part's name in the warning, and what is read from them.
+# For each rule: a test that its blocks had known markup, a name for the warning, and the fields affected.
 _VOUCHED_FOR: dict[Rule, tuple[Callable[[Block], bool], str, tuple[Path, ...]]] = {
     Rule.TITLE: (_has_role, "title", ("title",)),
     Rule.TITLE_AND_NUMBER: (_has_role, "title", ("title",)),
@@ -52,6 +55,7 @@ _VOUCHED_FOR: dict[Rule, tuple[Callable[[Block], bool], str, tuple[Path, ...]]] 
 
 
 def unknown_markup(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Warn of the parts that were read without known markup, and mark their fields as partial."""
     notes = Notes()
     names: dict[str, None] = {}
     for rule, (is_vouched_for, part, paths) in _VOUCHED_FOR.items():

@@ -1,4 +1,4 @@
-"""Holds each name against what Git and GitHub allow it to be. One that was misread is withdrawn.
+"""Checks of names against what Git and GitHub allow. A name that fails was misread, and is removed.
 
 A title may well be `[Kernel][Docs] Fix a[0][1]`. Such marks are a converter's only if the menus have them.
 """
@@ -27,7 +27,7 @@ _WHOLE_LINK = r"\]\((?:/|#|https?://|data:)"
 
 
 def is_login(name: str) -> bool:
-    """Or a team's `acorn/docs`."""
+    """Decide whether a name can be a login, or a team such as `acorn/docs`."""
     letters = (
         name.replace("-", "").replace("_", "").replace("/", "", 1).replace(".", "" if "/" in name else ".")
     )
@@ -35,40 +35,48 @@ def is_login(name: str) -> bool:
 
 
 def is_branch(name: str) -> bool:
+    """Decide whether a name can be a Git branch."""
     is_quoted = name[0] == name[-1] == "`"
     has_bad_end = name.startswith(("/", ".", "-")) or name.endswith(("/", ".", ".lock"))
     return not is_quoted and not has_bad_end and not any(part in name for part in _NEVER_IN_A_BRANCH)
 
 
 def is_path(path: str) -> bool:
+    """Decide whether a text can be a file's path, and is no table cell, heading, address or button."""
     has_bad_end = path.startswith(("/", "|", "# ", "* ", "• ")) or path.endswith(("/", "|"))
     is_a_neighbour = "://" in path or path.startswith(_BUTTONS)  # which moved up where the path was pruned
     return not has_bad_end and not is_a_neighbour and _is_clean(path, _LONGEST_PATH)
 
 
 def is_label(name: str) -> bool:
+    """Decide whether a name can be a label."""
     return _is_clean(name, _LONGEST_LABEL)
 
 
 def is_title(title: str) -> bool:
+    """Decide whether a text is short enough for a title."""
     return len(title) <= _LONGEST_TITLE
 
 
 def is_milestone(title: str) -> bool:
+    """Decide whether a text can be a milestone's title."""
     return _is_clean(title, _LONGEST_TITLE)
 
 
 def _is_clean(text: str, longest: int) -> bool:
-    """Whether a name is short enough, and has no icon, no undecoded byte and no Markdown link."""
+    """Decide whether a name is short enough, and has no icon, undecoded byte or Markdown link."""
     is_garbled = not text.isascii() and re.search("[\ue000-\uf8ff\ufffd]", text)
     return len(text) <= longest and not is_garbled and not ("](" in text and re.search(_WHOLE_LINK, text))
 
 
 def _marks_in(text: str) -> set[str]:
+    """Return the converter syntax in a text, with every number set to 1 so that `[7]` equals `[8]`."""
     return {re.sub(r"\d++", "1", mark) for mark in re.findall(_MARKS, text)}
 
 
 class _Inspector:
+    """A checker of one record's names. It notes the rejected ones and keeps them in `unattributed`."""
+
     def __init__(self, page: ClassifiedPage, record: PullRequest) -> None:
         self.notes, self._page, self._record = Notes(), page, record
 
@@ -78,20 +86,22 @@ class _Inspector:
         return _marks_in(top_of("\n".join(lines)))
 
     def has_no_leftover(self, value: str) -> bool:
+        """Decide whether a value is free of the converter syntax that the page's menus have."""
         marks = _marks_in(value)
         return not marks or marks.isdisjoint(self._marks_in_the_menus)
 
     def heading(self, title: str) -> bool:
-        """The shape of a title, which a converter may have set in capitals."""
+        """Decide whether a text can be the title, and was not set in capitals by a converter."""
         return is_title(title) and not (self._page.dump.has_lost_case and title == title.upper())
 
     def linked(self, has_its_shape: Callable[[str], bool]) -> Callable[[str], bool]:
-        """The shape of a name that was a link, in which an underscore may stand for a space."""
+        """Extend a test for a name that was a link: reject underscores if they may stand for spaces."""
         if self._page.dump.has_lost_spaces:
             return lambda name: "_" not in name and has_its_shape(name)
         return has_its_shape
 
     def allows(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> bool:
+        """Decide whether a value may stay. If not, doubt its field and add it to `unattributed`."""
         if not value or (has_its_shape(value) and self.has_no_leftover(value)):
             return True
         if not self.notes.warnings:
@@ -99,14 +109,17 @@ class _Inspector:
                 "unclear-value", f"{value[:60]!r} cannot be what {path} holds; save the page as HTML"
             )
         self.notes.doubt(path)
-        self._record.unattributed += [] if value in self._record.unattributed[-20:] else [value]
+        if value not in self._record.unattributed[-20:]:
+            self._record.unattributed.append(value)
         return False
 
     def kept(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> str | None:
+        """Return the value if `allows` accepts it, or else None."""
         return value if self.allows(path, value, has_its_shape) else None
 
 
 def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
+    """Remove every impossible title, branch, login, label, path and commit subject from the record."""
     check = _Inspector(page, record)
     record.title = check.kept("title", record.title, check.heading)
     if not check.allows("baseRefName", record.base_ref_name, is_branch):
@@ -138,7 +151,9 @@ def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
 
 
 def _subjects_with_a_message(page: ClassifiedPage) -> set[str]:
-    """The commit above has more to say, but no line is left for it, so this subject took in its message:
+    """Return the commit subjects that start with the message of the commit above.
+
+    The sign is a commit with a `…` button but no message, above a subject of several lines:
 
     …
     4be1c09
@@ -147,7 +162,9 @@ def _subjects_with_a_message(page: ClassifiedPage) -> set[str]:
     Pad names
     77d02af
     """
-    rows = page.all(Rule.COMMIT_ID, Rule.COMMIT_SUBJECT) if page.dialect.has_hidden_text else ()
+    if not page.dialect.has_hidden_text:
+        return set()
+    rows = page.all(Rule.COMMIT_ID, Rule.COMMIT_SUBJECT)
     return {
         below.text.removesuffix(" …")
         for above, below in pairwise(rows)
@@ -157,12 +174,13 @@ def _subjects_with_a_message(page: ClassifiedPage) -> set[str]:
 
 
 def _check_event(check: _Inspector, event: Event) -> None:
+    """Remove an event's branch and subjects if they cannot be right."""
     event.ref = check.kept("timeline", event.ref, is_branch)
     is_about_labels = event.type in (EventType.LABELED, EventType.UNLABELED)
     shape = check.linked(is_label if is_about_labels else is_title)
     if event.type in ABOUT_PEOPLE:
         shape = is_login
-    # One that is none shows that the sentence ran on, so its neighbours may be none either.
+    # One impossible name shows that the sentence ran into other text, so all of its names are removed.
     if not all(shape(name) and check.has_no_leftover(name) for name in event.subjects):
         check.allows("timeline", " ".join(event.subjects), lambda _: False)
         event.subjects = []

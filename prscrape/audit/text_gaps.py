@@ -1,4 +1,4 @@
-"""What a converter or a crawler may have dropped from a page, or run together. HTML has no such gaps."""
+"""Checks for content that a converter or a crawler dropped or ran together. HTML does not need them."""
 
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ _PARTS_OF_A_REVIEW = (Rule.SUMMARY_BYLINE, Rule.THREAD, Rule.INLINE_BYLINE)
 
 
 def text_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
+    """Mark as partial the fields that a text or Markdown dump shows signs of having lost."""
     notes = Notes()
     if _is_pruned(page):
         notes.doubt(*TIMELINE)
@@ -28,7 +29,10 @@ def text_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
 
 
 def _is_pruned(page: ClassifiedPage) -> bool:
-    """A crawler that emptied a sidebar section, or cut a byline's author, has thinned the timeline too."""
+    """Decide whether a crawler emptied a sidebar section or removed a byline's author.
+
+    Such a crawler has removed items from the timeline too.
+    """
     headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
     if any(above.stop == below.start for above, below in pairwise(headings)):
         return True
@@ -38,7 +42,10 @@ def _is_pruned(page: ClassifiedPage) -> bool:
 
 
 def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
-    """A review that gives no verdict has a summary or a thread, unless a converter dropped that."""
+    """Decide whether a review that comments or requests changes has neither a summary nor a thread.
+
+    Such a review always has one of them, so a converter must have dropped it.
+    """
     items = page.all(Rule.REVIEW, Rule.EVENT, Rule.COMMIT_ID, Rule.COMMENT_BYLINE, *_PARTS_OF_A_REVIEW)
     return any(
         isinstance(block.fact, ReviewSentence)
@@ -49,7 +56,10 @@ def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
 
 
 def _has_unconfirmed_labels(page: ClassifiedPage, record: PullRequest) -> bool:
-    """Among text nodes, only the sidebar tells the labels in an event from their descriptions."""
+    """Decide whether an event names several labels, of which the sidebar lacks one.
+
+    In a dump of text nodes, only the sidebar tells an event's labels from their descriptions.
+    """
     if page.dump.format != "text" or not page.dialect.has_hidden_text:
         return False
     names = {label.name for label in record.labels}

@@ -1,4 +1,4 @@
-"""Stage 4: blocks become a record. Each extractor returns values, and `_assemble` puts them together."""
+"""Stage 4: turn a page's blocks into a record. Extractors return values, and `_assemble` combines them."""
 
 from collections.abc import Iterator
 from operator import itemgetter
@@ -36,7 +36,7 @@ _BELOW_THE_TIMELINE = (
 
 
 class Extraction(msgspec.Struct, frozen=True):
-    """A record as it was read. The audit fills in its `page`."""
+    """A record before the audit, with the extractors' notes. The audit fills in its `page`."""
 
     record: PullRequest
     notes: Notes
@@ -46,7 +46,7 @@ class Extraction(msgspec.Struct, frozen=True):
 
 
 def extract(page: ClassifiedPage) -> Iterator[Extraction]:
-    """The page's record, or one for each row of a list."""
+    """Yield the page's record, or one record for each row of a list."""
     if page.tab == "list":
         from prscrape.extract.list_rows import read_rows
 
@@ -56,6 +56,7 @@ def extract(page: ClassifiedPage) -> Iterator[Extraction]:
 
 
 def _assemble(page: ClassifiedPage) -> Extraction:
+    """Run every extractor on a pull request's page, and build the record from their results."""
     actors, identity = Actors(page), read_identity(page)
     links, embedded = identity.links, identity.embedded
     repository, repository_notes = read_repository(page, identity.repository)
@@ -73,15 +74,16 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     outcome = read_outcome(page, header, timeline, is_to_the_end=reaches_the_end)
     branches = with_timeline(in_header, page, identity.repository)
     author = header.author or conversation.author
-    has_requests = "reviewRequests" in sidebar.notes.shown
-    asked = sidebar.review_requests + ([] if has_requests else unanswered_requests(timeline))
+    asked = list(sidebar.review_requests)
+    if "reviewRequests" not in sidebar.notes.shown:
+        asked += unanswered_requests(timeline)
     notes = joined((
         repository_notes, identity.notes, header.notes, file_notes, conversation.notes, sidebar.notes,
         commits.notes, checks.notes,
     ))  # fmt: skip
-    # An article extractor leaves commit messages without their commits.
     messages = [commit.message_body for commit in commits.own]
-    messages += notes.unattributed if page.lacks_bylines else []
+    if page.lacks_bylines:  # an article extractor leaves commit messages without their commits
+        messages += notes.unattributed
 
     record = PullRequest(
         number=identity.number,
@@ -141,10 +143,9 @@ def _assemble(page: ClassifiedPage) -> Extraction:
 
 
 def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:
-    """Whether the dump has something that stands below the timeline."""
-    last_item = max(
-        [last_item, *(byline.start for byline in page.all(Rule.COMMENT_BYLINE)[:1])]
-    )  # the description
+    """Decide whether the dump reaches the merge box, sidebar or footer below the timeline's last item."""
+    if bylines := page.all(Rule.COMMENT_BYLINE):  # the first is the description's, which is no item
+        last_item = max(last_item, bylines[0].start)
     headings = page.all(Rule.SIDEBAR_HEADING)
     sidebar = (block for block in headings if block.first_line.region or block.fact == InSection("assignees"))
     return any(block.start > last_item for block in (*page.all(*_BELOW_THE_TIMELINE), *sidebar))

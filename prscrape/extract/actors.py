@@ -1,4 +1,4 @@
-"""Who is a bot. The page may say so beside one mention of a login, and not beside another."""
+"""Actors made from logins. A login is a bot everywhere if any mention of it has a bot badge."""
 
 from prscrape.classify import ClassifiedPage
 from prscrape.classify.facts import Sentence
@@ -10,14 +10,20 @@ _ALWAYS_BOTS = frozenset(("dependabot", "github-actions", "Copilot", "github-mer
 
 
 class Actors:
+    """A maker of `Actor`s that knows which of a page's logins are bots."""
+
     def __init__(self, page: ClassifiedPage) -> None:
         actors = (block.fact.actor for block in page.blocks if isinstance(block.fact, Sentence))
         self._bots = _ALWAYS_BOTS.union(actor.login for actor in actors if actor and actor.has_bot_badge)
 
     def named(self, name: str, href: str = "") -> Actor:
-        """The actor behind `x`, `@x` or `x[bot]`."""
+        """Return the actor for a name written as `x`, `@x` or `x[bot]`."""
         login = name.removeprefix("@").removesuffix("[bot]")
         return Actor(login, name.endswith("[bot]") or "/apps/" in href or login in self._bots)
 
     def of(self, account: Account | None) -> Actor | None:
-        return self.named(account.login + "[bot]" * account.has_bot_badge, account.href) if account else None
+        """Return the actor for an account that the classifier read, or None if there is none."""
+        if account is None:
+            return None
+        name = f"{account.login}[bot]" if account.has_bot_badge else account.login
+        return self.named(name, account.href)

@@ -1,4 +1,4 @@
-"""The text of written lines, put together again."""
+"""Functions that join a dump's lines back into a comment, a commit message or a piece of code."""
 
 import re
 from textwrap import dedent
@@ -13,7 +13,7 @@ _EMPTY_TABLE_HEADER = r"(\|(?: *+\|)++)\n\|(?:\s?-{3,}\s?\|)++\n"
 
 
 def as_written(lines: list[Line]) -> str:
-    """Lines as their source had them, with one blank line wherever it had any outside a fence."""
+    """Join lines as their source had them. Outside a code fence, a run of blank lines becomes one."""
     parts: list[str] = []
     next_number = lines[0].number if lines else 0
     for line in lines:
@@ -23,13 +23,13 @@ def as_written(lines: list[Line]) -> str:
                 parts += [""] * (number - next_number if line.role == "verbatim" else 1)
             parts.append((source or line.text).rstrip())
             next_number = number + 1 + (source.count("\n") if "\n" in source else 0)
-        elif len(parts) == 1 and not lines[0].source:  # the rest of a line whose source the byline above has
+        elif len(parts) == 1 and not lines[0].source:  # the body starts on its byline's source line
             parts[0] = join_nodes([parts[0], line.text])
     return "\n".join(parts)
 
 
 def with_its_spaces(text: str, lines: list[Line]) -> str:
-    """A title or a subject with the double and no-break spaces that its line had before they were folded."""
+    """Return a title or subject with the double and no-break spaces that its source line had."""
     for line in lines:
         if "  " in line.source.strip() or not line.source.isprintable():
             spaced = re.search("[ \xa0\u202f]++".join(map(re.escape, text.split(" "))), line.source)
@@ -38,13 +38,16 @@ def with_its_spaces(text: str, lines: list[Line]) -> str:
 
 
 def prose(lines: list[Line]) -> str:
-    """A comment's text."""
+    """Return a comment's text, without the table borders that a converter drew around it."""
     text = as_written(lines)
     return text if lines[0].role == "body" else with_footnotes(_unframed(text))
 
 
 def _unframed(text: str) -> str:
-    """GitHub lays comments out as one-cell tables, and converters keep the borders."""
+    """Remove the table borders around a comment.
+
+    GitHub lays comments out as one-cell tables, and converters keep the borders.
+    """
     if not text.startswith("|"):
         return text if text.endswith("\n\n---") else text.removesuffix("\n---").rstrip()
     if (header := re.match(_EMPTY_TABLE_HEADER, text)) and _frames(header[1], text[header.end() :]):
@@ -60,19 +63,25 @@ def _unframed(text: str) -> str:
 
 
 def _frames(header: str, rows: str) -> bool:
-    """Whether an empty header is the frame's. That gets a column for each cell of a table in the comment."""
+    """Decide whether an empty table header belongs to the frame around a comment.
+
+    The frame's header gets a column for each cell of a table inside the comment.
+    """
     borders = header.count("|")
     return borders == 2 or rows.partition("\n")[0].count("|") != borders
 
 
 def loose_pieces(lines: list[Line]) -> list[str]:
-    """Text that has lost its bylines, cut where one comment seems to end."""
+    """Split text that has lost its bylines into what seem to be separate comments."""
     texts = (prose(cell).removesuffix(" |") for cell in cells(lines))
     return [text for text in texts if text.strip("| \n")]
 
 
 def cells(lines: list[Line]) -> list[list[Line]]:
-    """Lines cut where one comment's cell ends or the next begins, which an extractor may leave unmarked."""
+    """Group lines by the table cell, and so the comment, that they seem to belong to.
+
+    An article extractor may keep only the opening or only the closing border of a cell.
+    """
     groups: list[list[Line]] = [[]]
     for line in lines:
         if groups[-1] and _is_diff_row(line) != _is_diff_row(groups[-1][-1]):
@@ -87,7 +96,7 @@ def cells(lines: list[Line]) -> list[list[Line]]:
 
 
 def _is_diff_row(line: Line) -> bool:
-    """Its two cells for line numbers are empty."""
+    """Decide whether a line is a table row of a diff, whose two cells for line numbers are empty."""
     return line.text.startswith("| | |")
 
 
@@ -96,7 +105,7 @@ def _is_cell(lines: list[Line]) -> bool:
 
 
 def unfenced(lines: list[Line]) -> str:
-    """A commit message, which a converter puts in a code block, or indents."""
+    """Return a commit message without the code fence or indentation that a converter added."""
     if len(lines) > 1 and lines[0].text.startswith("```") and lines[-1].text.startswith("```"):
         lines = lines[1:-1]
     text = as_written(lines)
@@ -104,7 +113,7 @@ def unfenced(lines: list[Line]) -> str:
 
 
 def code(lines: list[Line], format: Format) -> str:
-    """Lines of a diff. An article extractor sets them as a table even in plain text."""
+    """Return a diff's lines as plain code. An article extractor sets them as a table even in text."""
     text = as_written(lines)
     is_in_cells = all(line.text.startswith("|") and line.text.endswith("|") for line in lines)
     is_fenced = lines[0].role == "verbatim"

@@ -14,6 +14,8 @@ _DELETED_FORK = "unknown repository"
 
 
 class Branches(msgspec.Struct, frozen=True):
+    """The base and head branches, and the head's repository. A value that is not known is None."""
+
     base: str | None = None
     head: str | None = None
     is_cross_repository: bool | None = None
@@ -22,28 +24,33 @@ class Branches(msgspec.Struct, frozen=True):
 
     @property
     def head_repository(self) -> HeadRepository | None:
+        """The head's repository, as the record has it."""
         name = self.head_name_with_owner
         return HeadRepository(name.partition("/")[2], name) if name else None
 
     @property
     def head_repository_owner(self) -> Owner | None:
+        """The owner of the head's repository, as the record has it."""
         login = (self.head_name_with_owner or "").partition("/")[0] or self.head_owner
         return Owner(login) if login else None
 
     def is_base(self, branch: Branch | None) -> bool:
-        """Whether a branch that an event names is the base. A fork's head often has the same name."""
+        """Decide whether a branch that an event names is the base. A fork's head often has the same name."""
         if branch is None or branch.name != self.base:
             return False
         if self.head is None:
             return self.is_cross_repository is False
+        if self.head != self.base:
+            return True
         fork_owner = self.head_repository_owner
-        return self.head != self.base or bool(
-            branch.owner and fork_owner and branch.owner != fork_owner.login
-        )
+        return bool(branch.owner and fork_owner and branch.owner != fork_owner.login)
 
 
 def branches_in_header(page: ClassifiedPage, identity: Identity) -> Branches:
-    """Branch names have an `owner:` exactly when they are in different repositories."""
+    """Read the branches from the header's merge sentence.
+
+    The names have an `owner:` prefix exactly when the branches are in different repositories.
+    """
     sentence = page.fact(Rule.MERGE_SENTENCE, MergeSentence)
     if sentence is None or sentence.base is None:
         return Branches()
@@ -59,7 +66,7 @@ def branches_in_header(page: ClassifiedPage, identity: Identity) -> Branches:
 
 
 def with_timeline(branches: Branches, page: ClassifiedPage, repository: str | None) -> Branches:
-    """The branches, with what the header did not say deduced from the events."""
+    """Return the branches, with the values that the header lacks deduced from the events."""
     merge = _last(page, EventType.MERGED)
     base = branches.base or (merge.ref.name if merge and merge.ref else None)
     head = branches.head or _head_in_timeline(page, branches, base)
@@ -70,14 +77,16 @@ def with_timeline(branches: Branches, page: ClassifiedPage, repository: str | No
 
 
 def _head_in_timeline(page: ClassifiedPage, in_header: Branches, base: str | None) -> str | None:
+    """Return the head branch's name from the event that deleted it, or else from a force-push."""
     if (deletion := _last(page, EventType.HEAD_REF_DELETED)) and deletion.ref:
         return deletion.ref.name
-    # The one likely deduction: a force-pushed branch is the head, unless it looks like a base.
+    # This is likely, not certain: a force-pushed branch is the head, unless it looks like a base.
     pushes = (
         block.fact_as(EventSentence).ref for block in reversed(page.events(EventType.HEAD_REF_FORCE_PUSHED))
     )
     pushed = next((ref.name for ref in pushes if ref and not in_header.is_base(ref)), None)
-    return pushed if pushed != base and (base or pushed not in _USUAL_BASES) else None
+    may_be_base = pushed == base if base else pushed in _USUAL_BASES
+    return None if may_be_base else pushed
 
 
 def _last(page: ClassifiedPage, type: EventType) -> EventSentence | None:

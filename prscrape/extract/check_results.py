@@ -16,7 +16,7 @@ from prscrape.model import Check, ChecksState, CheckStatus, Conclusion, Mergeabl
 from prscrape.readers.lines import Line, StatusList
 from prscrape.readers.marks import CheckMarks, Icon
 
-# By a word in an icon's label, a check's status line, or the heading of its group.
+# The status and conclusion that a word means in an icon's label, a status line or a group's heading.
 _RESULTS: tuple[tuple[tuple[str, ...], CheckStatus, Conclusion | None], ...] = (
     (("succe", "passed"), "COMPLETED", "SUCCESS"),
     (("startup", "to start"), "COMPLETED", "STARTUP_FAILURE"),
@@ -37,7 +37,7 @@ _TRIGGERS = (
     "pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment", "push",
     "dynamic", "merge_group", "workflow_dispatch", "workflow_run", "schedule", "issue_comment", "create",
 )  # fmt: skip
-# A status that begins so is GitHub's. Any other is the description that the check gave.
+# The starts of GitHub's own status lines. Any other status line is the check's own description.
 _STATUS_WORDS = (
     "Successful in ", "Failing after ", "Cancelled", "Skipped", "Completed in ", "Started",
     "In progress", "Queued", "Expected", "Pending", "Waiting", "Timed out", "Action required",
@@ -48,15 +48,21 @@ _SECONDS = {"h": 3600, "m": 60, "s": 1}
 
 
 class Checks(msgspec.Struct, frozen=True):
+    """A page's checks, their overall state, and the merge box's verdicts."""
+
     rows: list[Check]
     state: ChecksState | None
     review_decision: ReviewDecision | None
     mergeable: Mergeable | None
-    commit: str | None  # which the rows are about
+    commit: str | None  # the commit that the checks ran on
     notes: Notes
 
 
 def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
+    """Read the checks from the Checks tab, the merge box, or the head commit's status pop-up.
+
+    `counter` is the number on the Checks tab, and `head` is the head commit's id.
+    """
     if page.tab == "checks":
         return _checks_on_their_tab(page, links, counter, head)
     rows, notes = _in_merge_box(page, links), Notes()
@@ -66,7 +72,7 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     are_live = bool(rows) and not is_merged
     are_all = are_live and _are_all(page, rows, max(counter or 0, _stated_total(page)))
     pop_up = None if are_all else page.dump.status_lists.get((head or "")[:7])
-    if pop_up:  # beside the head commit. It lacks only the merge box's word on which checks are required.
+    if pop_up:  # it has all that the merge box has, except which checks are required
         rows, are_live = _in_pop_up(pop_up, links), True
         are_all = _are_all(page, rows, pop_up.total or counter or 0)
     if are_all:
@@ -91,7 +97,10 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
 
 
 def _checks_on_their_tab(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
-    """The tab can show any commit's check runs. A commit status, which it never shows, may have failed."""
+    """Read the Checks tab, which can show the check runs of any commit.
+
+    The overall state is never SUCCESS: the tab omits commit statuses, and one of those may have failed.
+    """
     rows, notes = _on_tab(page, links, counter)
     selected = page.fact(Rule.SELECTED_COMMIT, CommitRow)
     commit = selected.oid if selected else head
@@ -108,24 +117,26 @@ def _checks_on_their_tab(page: ClassifiedPage, links: Links, counter: int | None
 
 
 def _are_all(page: ClassifiedPage, rows: list[Check], total: int) -> bool:
-    """Whether every check is there with its result. With no total, the page must not break off."""
+    """Decide whether every check is listed with its result. With no total, the page must not be cut."""
     is_every_row = len(rows) >= total if total else not page.dump.is_cut
     return is_every_row and all(check.name and check.status for check in rows)
 
 
 def _state_of_all(rows: list[Check]) -> ChecksState:
+    """Return the overall state that the checks add up to."""
     if any(check.conclusion and check.conclusion not in _PASSES for check in rows):
         return "FAILURE"
     return "SUCCESS" if all(check.conclusion for check in rows) else "PENDING"
 
 
 def _stated_total(page: ClassifiedPage) -> int:
-    """How many checks a merge box says there are. It may show them folded."""
+    """Return how many checks the merge box says there are, even if their rows are folded."""
     summaries = (summary.text.split() for summary in page.all(Rule.CHECK_SUMMARY))  # of all, or of a group
     return max((sum(int(word[:9]) for word in words if word.isdecimal()) for words in summaries), default=0)
 
 
 def _result(*wordings: str | None) -> tuple[CheckStatus | None, Conclusion | None]:
+    """Return the status and conclusion of the first text that has a word of `_RESULTS`."""
     for wording in filter(None, wordings):
         for words, status, conclusion in _RESULTS:
             if any(word in wording.lower() for word in words):
@@ -146,13 +157,13 @@ def _in_pop_up(pop_up: StatusList, links: Links) -> list[Check]:
 
 
 def stated_results(page: ClassifiedPage) -> dict[tuple[str | None, ...], str]:
-    """Each check's result in the page's words, such as `Failing after 9s`, by name, workflow and event."""
+    """Return each check's result as worded, such as `Failing after 9s`, by (name, workflow, event)."""
     rows = (row for row, _, _ in _rows_in_merge_box(page))
     return {_name_workflow_and_event(row.name): row.result for row in rows if row.result}
 
 
 def _rows_in_merge_box(page: ClassifiedPage) -> Iterator[tuple[CheckRow, str | None, str]]:
-    """Each row with its link, and the result that its icon or its group gives it."""
+    """Yield each check in the merge box as (row, result from its icon or group, link)."""
     group = None
     for block in page.all(Rule.CHECK_GROUP, Rule.MERGE_BOX_CHECK):
         line = block.first_line
@@ -166,18 +177,23 @@ def _rows_in_merge_box(page: ClassifiedPage) -> Iterator[tuple[CheckRow, str | N
 
 
 def _marked_row(marks: CheckMarks, line: Line) -> CheckRow:
-    """`Failing after 1m — 2 tests failed`. The words count only where the icon agrees with them."""
+    """Read a check's row from its marks, with a status such as `Failing after 1m — 2 tests failed`.
+
+    The result in the status is used only if the icon agrees with it.
+    """
     status, _, description = (part.strip() for part in marks.status.partition("—"))
     if status and not status.startswith(_STATUS_WORDS):
         status, description = "", marks.status
     is_at_odds = marks.icon and (marks.icon == "success") != status.startswith("Successful")
     is_at_odds = is_at_odds or (marks.icon in ("failure", "pending") and status.startswith("Skipped"))
-    is_required = marks.is_required or (False if line.region == "merge-box" else None)
+    unless_marked = False if line.region == "merge-box" else None  # only the merge box says "Required"
+    is_required = marks.is_required or unless_marked
     time = Moment(utc(line.timestamp))
     return CheckRow(marks.name, None if is_at_odds else status, description or None, is_required, time)
 
 
 def _check(row: CheckRow, group: str | None, url: str | None) -> Check:
+    """Build a check from its row. `group` gives the result if the row's words do not."""
     name, workflow, event = _name_workflow_and_event(row.name)
     check = Check(name, workflow, *_result(row.result, group), url, row.description, event, row.is_required)
     _fill_in(check, row)
@@ -185,7 +201,7 @@ def _check(row: CheckRow, group: str | None, url: str | None) -> Check:
 
 
 def _fill_in(check: Check, row: CheckRow) -> None:
-    """From `Started 3 minutes ago`, or `succeeded 3 minutes ago in 32s`."""
+    """Add a row's result and times to a check: `Started 3 minutes ago`, `succeeded 1 hour ago in 32s`."""
     if check.status is None:
         check.status, check.conclusion = _result(row.result)
     time = row.time.at
@@ -199,13 +215,14 @@ def _fill_in(check: Check, row: CheckRow) -> None:
 
 
 def _name_workflow_and_event(text: str) -> tuple[str, str | None, str | None]:
-    """`CI / build (pull_request)` is the job `build` of the workflow `CI`."""
+    """Split a check's full name: `CI / build (push)` is the job `build` of the workflow `CI`."""
     job, _, trigger = text.removesuffix(")").rpartition(" (")
     workflow, slash, name = job.partition(" / ")
     return (name, workflow, trigger) if slash and trigger in _TRIGGERS else (text, None, None)
 
 
 def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[list[Check], Notes]:
+    """Return the check runs that the Checks tab lists. Lines that may be headings go to the notes."""
     checks: list[Check] = []
     certain: list[Check] = []
     workflow = event = result = previous = None
@@ -240,7 +257,10 @@ def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[li
 
 
 def _workflow_and_event(page: ClassifiedPage, suite: Block) -> tuple[str | None, str | None]:
-    """A workflow's heading has its trigger, beside or below it. An app's has none."""
+    """Return the workflow and trigger in a suite's heading.
+
+    A workflow has its trigger beside or below its name. An app's heading has none, and gives (None, None).
+    """
     name, _, trigger = suite.text.partition(" on: ")
     if (below := page.text.words_at(suite.stop)).startswith("on: "):
         name, trigger = suite.text, below.removeprefix("on: ")

@@ -1,4 +1,4 @@
-"""Puts a commit together from its blocks, in a timeline and on the Commits tab."""
+"""Commits assembled from their blocks, in a timeline or on the Commits tab."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -30,7 +30,10 @@ _SENTENCES = tuple(rule for rule in Rule if rule.kind in ("event", "byline"))
 def commits_in_timeline(
     page: ClassifiedPage, actors: Actors
 ) -> tuple[list[tuple[int, Commit]], dict[Block, list[Commit]]]:
-    """The pull request's own, each with its line; and others', by the event that announces them."""
+    """Return the pull request's own commits, and the commits that only refer to it.
+
+    The first come with their line indexes. The others are grouped by the event that announces them.
+    """
     own: list[tuple[int, Commit]] = []
     foreign: defaultdict[Block, list[Commit]] = defaultdict(list)
     sentence, announced = None, 0
@@ -46,13 +49,14 @@ def commits_in_timeline(
 
 
 def _announced_commits(sentence: Block) -> int:
-    """`ada added 2 commits that referenced this pull request`"""
-    is_reference = sentence.event_type in (EventType.REFERENCED, EventType.CROSS_REFERENCED)
-    return sentence.fact_as(EventSentence).count or 1 if is_reference else 0
+    """Return how many commits an event announces: `ada added 2 commits that referenced this pull request`."""
+    if sentence.event_type not in (EventType.REFERENCED, EventType.CROSS_REFERENCED):
+        return 0
+    return sentence.fact_as(EventSentence).count or 1
 
 
 def _is_foreign(row: Block, sentence: Block, announced: int) -> bool:
-    """Whether a commit belongs to the reference above it: as one of those announced, or by its link."""
+    """Decide whether a commit belongs to the reference event above it, by that event's count or by link."""
     links_elsewhere = sentence.event_type is EventType.REFERENCED and "/commit/" in row.lines[-1].href
     return links_elsewhere or (announced > 0 and not _links_to_own_commit(row))
 
@@ -63,9 +67,14 @@ def _links_to_own_commit(row: Block) -> bool:
 
 
 def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[Block, Commit | None]]:
-    """Avatars and a subject stand above a commit's id, and the rest of its message below."""
+    """Yield (block, commit) for each commit and (block, None) for each event or byline, in page order.
+
+    A commit's avatars and subject are above its id, and the rest of its message is below.
+    """
+    if not page.has(*_ROWS):
+        return
     messages = _messages(page)
-    for block in page.all(*_ROWS, *_SENTENCES) if page.has(*_ROWS) else ():
+    for block in page.all(*_ROWS, *_SENTENCES):
         if not isinstance(row := block.fact, CommitRow):
             yield block, None
             continue
@@ -76,7 +85,7 @@ def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[
 
 
 def _above(page: ClassifiedPage, row: Block) -> tuple[str | None, list[Block]]:
-    """The subject and the avatars that lead up to a commit's id."""
+    """Return the subject and the avatars directly above a commit's id."""
     lead = list(takewhile(lambda block: block.rule in _LEAD, page.blocks_above(row)))
     blocks = (block for block in lead if block.rule is Rule.COMMIT_SUBJECT)
     subjects = (bodies.with_its_spaces(block.text, block.lines) for block in blocks)
@@ -85,6 +94,7 @@ def _above(page: ClassifiedPage, row: Block) -> tuple[str | None, list[Block]]:
 
 
 def _messages(page: ClassifiedPage) -> defaultdict[Block, list[str]]:
+    """Map each commit's block to the pieces of the message below it."""
     messages: defaultdict[Block, list[str]] = defaultdict(list)
     row = None
     for block in page.all(*_ROWS, Rule.COMMIT_MESSAGE):
@@ -97,27 +107,23 @@ def _messages(page: ClassifiedPage) -> defaultdict[Block, list[str]]:
 
 
 def _as_typed(message: str, block: Block) -> str:
-    """A commit message is no Markdown, so its links are a converter's, as are its escapes outside a fence."""
+    """Remove the Markdown that a converter added to a commit message: links, and escapes outside a fence."""
     message = _LINK.regex.sub(r"\1", message)
     return message if block.first_line.role == "verbatim" else _ESCAPE.regex.sub(r"\1", message)
 
 
 def _pictured(actors: Actors, avatars: list[Block]) -> list[Actor]:
-    """`@ada @bo` is two people, and `@Ada Lindqvist` one."""
-    return [
-        author
-        for avatar in avatars
-        if avatar.text.startswith("@")  # or else it is the name of someone who has no account
-        for author in _authors(
-            actors,
-            avatar.text.split() if avatar.text.count("@") > 1 else [avatar.text],
-            avatar.first_line.href,
-        )
-    ]
+    """Return the authors that the avatars name. `@ada @bo` is two people, and `@Ada Lindqvist` is one."""
+    authors = []
+    for avatar in avatars:
+        if avatar.text.startswith("@"):  # or else it is the name of someone who has no account
+            names = avatar.text.split() if avatar.text.count("@") > 1 else [avatar.text]
+            authors += _authors(actors, names, avatar.first_line.href)
+    return authors
 
 
 def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Commit], Notes]:
-    """A row is a subject, perhaps the rest of the message, the authors and an id."""
+    """Read the Commits tab, where a row is a subject, perhaps more of the message, authors and an id."""
     commits: list[Commit] = []
     text: list[Line] = []
     for block in page.blocks:
@@ -129,11 +135,8 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
                 while len(text) > 1 and text[-1].text.replace(" ", "") in avatars:
                     text.pop()
                 if text:
-                    commits.append(
-                        Commit(
-                            None, *_message(page, text), _authors(actors, names), authored_at, committed_at
-                        )
-                    )
+                    authors = _authors(actors, names)
+                    commits.append(Commit(None, *_message(page, text), authors, authored_at, committed_at))
                 text = []
             case CommitRow(oid):
                 if text or not commits or commits[-1].oid:
@@ -145,6 +148,7 @@ def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Com
 
 
 def _message(page: ClassifiedPage, lines: list[Line]) -> tuple[str | None, str | None]:
+    """Split the lines of a row on the Commits tab into the commit's subject and body."""
     if not lines:
         return None, None
     subject = [line.text for line in lines if line.role != "message"]
@@ -157,6 +161,6 @@ def _message(page: ClassifiedPage, lines: list[Line]) -> tuple[str | None, str |
 
 
 def _authors(actors: Actors, names: Iterable[str], href: str = "") -> list[Actor]:
-    """Someone with no account is shown by name, which is no login."""
+    """Return the actors for the names that are logins. Someone with no account is shown by full name."""
     logins = (name for name in names if _LOGIN.regex.match(name) and name not in _JOINING_WORDS)
     return [actors.named(login, href) for login in logins if not login.isdigit()]

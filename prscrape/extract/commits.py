@@ -18,24 +18,36 @@ from prscrape.readers.lines import Embedded
 
 
 class Commits(msgspec.Struct, frozen=True):
+    """The commits that a page shows, the head commit's id, and the commits' timeline entries."""
+
     own: list[Commit]
     foreign: dict[Block, list[Commit]]  # those that only mention the pull request, by the event that says so
     head_oid: str | None
-    timeline: list[tuple[int, Event]]  # each with its line
+    timeline: list[tuple[int, Event]]  # (line index, event)
     notes: Notes
 
 
 def read_commits(
     page: ClassifiedPage, embedded: Embedded, actors: Actors, counter: int | None, branches: Branches
 ) -> Commits:
+    """Read the commits from the timeline, the Commits tab, a commit menu or the embedded data.
+
+    `counter` is the number of commits that the header states.
+    """
     is_tab = page.tab == "commits"
-    rows, foreign = ([], {}) if is_tab else commits_in_timeline(page, actors)
-    shown, notes = commits_on_their_tab(page, actors) if is_tab else ([row for _, row in rows], Notes())
+    rows: list[tuple[int, Commit]] = []
+    foreign: dict[Block, list[Commit]] = {}
+    if is_tab:
+        shown, notes = commits_on_their_tab(page, actors)
+    else:
+        rows, foreign = commits_in_timeline(page, actors)
+        shown, notes = [commit for _, commit in rows], Notes()
     if named := page.facts(Rule.MENU_COMMIT, CommitRow) or page.facts(Rule.SELECTED_COMMIT, CommitRow):
         shown = [Commit(row.oid, row.subject) for row in named]
-    # Embedded data has full ids and whole messages, but a page that was updated live has outgrown it.
+    # Embedded data has full ids and whole messages, but is out of date if the page was updated live.
     in_data = embedded.commits if page.tab != "conversation" else []
     is_current = {_short(commit.oid) for commit in shown} <= {_short(commit.oid) for commit in in_data}
+    uses_data = bool(in_data) and is_current
     own = [
         replace(
             commit,
@@ -43,9 +55,9 @@ def read_commits(
             committed_date=utc(commit.committed_date),
             trailers=trailers_in(commit.message_body),
         )
-        for commit in (in_data if is_current else []) or shown
+        for commit in (in_data if uses_data else shown)
     ]
-    if page.dump.is_cut and not (in_data and is_current) and (is_tab or not _goes_on_after_commits(page)):
+    if page.dump.is_cut and not uses_data and (is_tab or not _goes_on_after_commits(page)):
         notes.doubt("commits")  # the last message may be short, or not there yet
     head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
     if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head, branches):
@@ -54,6 +66,7 @@ def read_commits(
 
 
 def _goes_on_after_commits(page: ClassifiedPage) -> bool:
+    """Decide whether another item or a file follows the last commit, whose message is then whole."""
     rows = page.all(Rule.COMMIT_ID, Rule.MENU_COMMIT)
     return bool(rows) and any(line.role in ("item", "file") for line in page.dump.lines[rows[-1].stop :])
 
@@ -61,6 +74,7 @@ def _goes_on_after_commits(page: ClassifiedPage) -> bool:
 def _head(
     commits: list[Commit], counter: int | None, in_data: str | None, *, is_data_current: bool
 ) -> str | None:
+    """Return the head commit's id, from the embedded data or from the last commit of a whole list."""
     is_last = bool(commits) and _short(in_data) == _short(commits[-1].oid)
     if in_data and (is_last or (len(commits) != counter and is_data_current)):
         return in_data
@@ -68,7 +82,10 @@ def _head(
 
 
 def _was_pushed_over(page: ClassifiedPage, last_row: int, head: str | None, branches: Branches) -> bool:
-    """Until 2020 the rows were in order of their dates, so a later force-push may have ended at another."""
+    """Decide whether a force-push below the last commit may have made another commit the head.
+
+    Until 2020 commits were listed in order of their dates, so the last one need not be the head.
+    """
     if page.dump.is_cut:
         return True
     events = page.events(EventType.HEAD_REF_FORCE_PUSHED)  # the base's have the same words
@@ -83,4 +100,5 @@ def _short(oid: str | None) -> str:
 
 
 def _event(commit: Commit) -> Event:
+    """Return a commit's entry in the timeline."""
     return Event(EventType.COMMIT.value, next(iter(commit.authors), None), commit=CommitId(commit.oid or ""))
