@@ -1,4 +1,4 @@
-"""What people said: the description, comments, reviews and the threads on the diff."""
+"""The text that people wrote: the description, comments, reviews and review threads."""
 
 import re
 
@@ -29,10 +29,12 @@ from prscrape.extract.texts import NO_DESCRIPTION, Texts, read_texts
 from prscrape.extract.thread_lines import commented_lines
 from prscrape.model import Actor, Association, Comment, Event, ReactionGroup, Review, ReviewThread, Total
 
-_MOST_LINES_ABOVE = 400  # in which the code is looked for that a thread on a Files tab is about
+_MOST_LINES_ABOVE = 400  # how far above a thread on a Files tab to look for its code
 
 
 class Conversation(msgspec.Struct, frozen=True):
+    """The description, comments, reviews and threads of a page, with their timeline entries."""
+
     author: Actor | None  # of the pull request, by a badge or by the description's byline
     body: str | None
     created_at: str | None
@@ -41,17 +43,17 @@ class Conversation(msgspec.Struct, frozen=True):
     comments: list[Comment]
     reviews: list[Review]
     threads: list[ReviewThread]
-    timeline: list[tuple[int, Event]]  # each with its line
+    timeline: list[tuple[int, Event]]  # (line index, event)
     notes: Notes
 
 
 def read_conversation(
     page: ClassifiedPage, identity: Identity, actors: Actors, author: Actor | None
 ) -> Conversation:
+    """Read everything that people wrote on the page. `author` is the header's author, if it has one."""
     grouped = group_items(page)
-    placed = list(
-        zip(grouped.items, places(page, grouped.items, author.login if author else None), strict=True)
-    )
+    login = author.login if author else None
+    placed = list(zip(grouped.items, places(page, grouped.items, login), strict=True))
     texts = read_texts(page, placed)
     reader = _Reader(page, identity, actors, texts, author)
     description = next((reader.comment(item) for item, place in placed if place == "description"), None)
@@ -66,17 +68,16 @@ def read_conversation(
         notes.doubt("comments", "timeline")
     if grouped.has_withheld_comments:
         notes.doubt("comments", "reviews", "reviewThreads", "timeline")
-    if body and page.lacks_bylines:  # an extractor drops lists and tables as it sees fit
+    if body and page.lacks_bylines:  # an article extractor may drop lists and tables
         notes.doubt("body")
     if page.dump.is_cut and page.tab in (None, "conversation") and not description:
-        notes.doubt("author")  # nothing above the description need say that it is a bot
+        notes.doubt("author")  # the description's byline may be the only sign of a bot
     if description and description.body is not None and not page.lacks_bylines:
         notes.shown.append("reactionGroups")
     badged = (item for item, place in placed if place and "Author" in item.badges and item.login)
+    described_by = description.author if description else None
     return Conversation(
-        author=next(
-            (actors.of(item.sentence.actor) for item in badged), description.author if description else None
-        ),
+        author=next((actors.of(item.sentence.actor) for item in badged), described_by),
         body=body,
         created_at=description.created_at if description else None,
         reactions=description.reaction_groups if description else [],
@@ -90,6 +91,7 @@ def read_conversation(
 
 
 def _description(in_its_place: str | None, moved: str | None) -> str | None:
+    """Join the description with any part that was moved to the end. GitHub's placeholder gives ""."""
     body = "\n\n".join(filter(None, (in_its_place, moved))) or in_its_place
     return "" if body and body.strip("*_ ") == NO_DESCRIPTION else body
 
@@ -99,29 +101,32 @@ def _comment_event(comment: Comment) -> Event:
 
 
 def _review_event(block: Block, review: Review) -> Event:
-    """It keeps the verdict that was given at the time."""
+    """Return a review's timeline entry, with its verdict as stated even if it was dismissed later."""
     verdict = stated_verdict(block)
     return Event(EventType.REVIEW.value, review.author, review.submitted_at, review.when, review.url, verdict)
 
 
 def _database_id(anchor: str) -> str | None:
-    """The digits of `issuecomment-7` or `discussion_r7`."""
+    """Return the digits of an anchor such as `issuecomment-7` or `discussion_r7`."""
     found = re.fullmatch(r"(?:issuecomment-|commitcomment-|(?:discussion_)?r)([0-9]+)", anchor)
     return found and found[1]
 
 
 def _reason(notice: Minimized | None) -> str | None:
-    """In the API's words, where the page says `disruptive content`."""
+    """Return why a comment was minimized. The page's `disruptive content` is the API's `abuse`."""
     return notice.reason.replace("disruptive content", "abuse") if notice and notice.reason else None
 
 
 def _association(byline: Item) -> Association | None:
+    """Return the author's role in the repository, from the badges in the byline."""
     if byline.sentence.actor and byline.sentence.actor.is_mannequin:
         return "MANNEQUIN"
     return next(filter(None, map(ROLES.get, byline.badges)), None)
 
 
 class _Reader(msgspec.Struct, frozen=True):
+    """A builder of comments, reviews and threads from one page's items."""
+
     page: ClassifiedPage
     identity: Identity
     actors: Actors
@@ -129,16 +134,18 @@ class _Reader(msgspec.Struct, frozen=True):
     author: Actor | None  # of the pull request
 
     def comment(self, byline: Item, hunk: str | None = None) -> Comment:
+        """Build the comment that a byline starts. `hunk` is its thread's code, for reading suggestions."""
         time, body = byline.sentence.time, self.texts.bodies.get(byline.block)
         is_rendered = body and any(text.rule is Rule.COMMENT_BODY for text in byline.texts)
         by_badge = self.author if "Author" in byline.badges else None  # where a crawler pruned the login
+        anchor = f"discussion_{time.anchor}" if time.anchor.startswith("r") else time.anchor
         return Comment(
             author=self.actors.of(byline.sentence.actor) or by_badge,
             author_association=_association(byline),
             body=with_fenced_suggestions(body, hunk) if body and is_rendered else body,
             created_at=time.at,
             when=time.when,
-            url=self.identity.links.to_item("discussion_" * time.anchor.startswith("r") + time.anchor),
+            url=self.identity.links.to_item(anchor),
             is_minimized=byline.minimized is not None,
             minimized_reason=_reason(byline.minimized),
             reaction_groups=[ReactionGroup(content, Total(count)) for content, count in byline.reactions],
@@ -146,13 +153,15 @@ class _Reader(msgspec.Struct, frozen=True):
         )
 
     def reviews(self, placed: list[tuple[Item, Place | None]]) -> list[tuple[Block, Review]]:
+        """Return each review with the block that starts it."""
         dismissed = dismissed_reviews(self.page.all(Rule.REVIEW, Rule.EVENT))
         can_push = write_access(self.page)
         reviews = []
         for at, (item, place) in enumerate(placed):
             if place != "review":
                 continue
-            summary = next((below for below, place in placed[at + 1 : at + 2] if place == "summary"), item)
+            has_summary = at + 1 < len(placed) and placed[at + 1][1] == "summary"
+            summary = placed[at + 1][0] if has_summary else item
             body, time = self.texts.bodies.get(summary.block), item.sentence.time
             state = "PENDING" if is_pending(self.page, item.block) else stated_verdict(item.block)
             review = Review(
@@ -170,22 +179,21 @@ class _Reader(msgspec.Struct, frozen=True):
         return reviews
 
     def threads(self, placed: list[tuple[Item, Place | None]]) -> list[ReviewThread]:
+        """Return the review threads, without repeated replies or a last thread that was cut off."""
         threads = [self._thread(file, items) for file, items in group_threads(placed)]
         is_unfinished = self.page.dump.is_cut and threads and not threads[-1].comments
         return without_repeated_replies(threads[:-1] if is_unfinished else threads)
 
     def _thread(self, file: str | None, items: list[Item]) -> ReviewThread:
+        """Build one thread from its items. `file` is the path of the diff that it is in, if any."""
         header = items[0].block.fact if isinstance(items[0].block.fact, ThreadHeader) else None
-        code = [item.block.lines for item in items if item.block.rule is Rule.THREAD_CODE]
-        is_in_diff = self.page.tab == "files" and self.page.dump.format == "html"
         first, last = commented_lines(self.page, self.identity.embedded, items)
         signs = [
             header.is_resolved if header else None,
             *(sign for item in items for sign in self._resolutions(item)),
         ]
-        hunk = None
-        if code and not any(map(was_rewrapped, code)):
-            hunk = "\n".join(filter(None, (bodies.code(lines, self.page.dump.format) for lines in code)))
+        hunk = self._quoted_code(items)
+        is_in_diff = self.page.tab == "files" and self.page.dump.format == "html"
         if is_in_diff and last and not hunk:
             start = items[0].block.start
             above = self.page.text.lines[max(start - _MOST_LINES_ABOVE, 0) : start]
@@ -204,8 +212,15 @@ class _Reader(msgspec.Struct, frozen=True):
             comment_count=header.comment_count if header and not comments else None,
         )
 
+    def _quoted_code(self, items: list[Item]) -> str | None:
+        """Return the code that a thread quotes, or None if it quotes none or its lines were rewrapped."""
+        code = [item.block.lines for item in items if item.block.rule is Rule.THREAD_CODE]
+        if not code or any(map(was_rewrapped, code)):
+            return None
+        return "\n".join(filter(None, (bodies.code(lines, self.page.dump.format) for lines in code)))
+
     def _resolutions(self, item: Item) -> tuple[bool | None, bool | None]:
-        """What an item, and then the button below it, say of whether their thread is resolved."""
+        """Return whether the thread is resolved according to the item, and to the button below it."""
         if item.block.rule.kind == "byline":
             return self.identity.embedded.resolved.get(item.sentence.time.anchor), item.is_resolved
         return True if item.block.rule is Rule.THREAD_RESOLVED else None, item.is_resolved

@@ -33,23 +33,29 @@ _NOT_A_NAME = frozenset(("and", "a", "team", "bot", "Bot", "AI"))
 
 
 class EventReader(msgspec.Struct, frozen=True):
+    """A builder of the timeline's events from their blocks."""
+
     dialect: Dialect
     actors: Actors
     links: Links
     branches: Branches
     labels: list[Label]
-    foreign_commits: dict[Block, list[Commit]]  # by the event below which they stand
+    foreign_commits: dict[Block, list[Commit]]  # by the event that announces them
 
     def read(self, page: ClassifiedPage) -> list[tuple[int, Event]]:
-        """Each event with its line."""
+        """Return the page's events, each with the index of its first line."""
         groups: list[list[Block]] = []
         for block in page.all(Rule.EVENT, Rule.REFERENCE, Rule.STATED_REASON):
-            groups += [[]] if block.rule is Rule.EVENT else []
+            if block.rule is Rule.EVENT:
+                groups.append([])
             groups[-1].append(block)
         return [event for block, *below in groups for event in self._events(page, block, below)]
 
     def _events(self, page: ClassifiedPage, block: Block, below: list[Block]) -> Iterator[tuple[int, Event]]:
-        """One sentence may stand for several: `This was referenced`, `added bug and removed wip labels`."""
+        """Yield the events that one sentence stands for.
+
+        There may be several: `This was referenced` above a list, or `added bug and removed wip labels`.
+        """
         sentence = block.fact_as(EventSentence)
         reasons = [bodies.prose(reason.lines) for reason in below if reason.rule is Rule.STATED_REASON]
         event = self._event(page, block, reasons[-1] if reasons else None)
@@ -64,20 +70,19 @@ class EventReader(msgspec.Struct, frozen=True):
             yield block.start, replace(event, type=_OPPOSITES[sentence.type].value, subjects=subjects)
 
     def _event(self, page: ClassifiedPage, block: Block, reason: str | None) -> Event:
+        """Build the event of one sentence. `reason` is the text stated below it, if any."""
         sentence, commits = block.fact_as(EventSentence), self.foreign_commits.get(block, [])
         ref = sentence.ref.name if sentence.ref else None
-        previous, current = (
-            (sentence.previous_ref, ref) if sentence.previous_ref else _titles(sentence.titles)
-        )
+        previous, current = _titles(sentence.titles)
+        if sentence.previous_ref:
+            previous, current = sentence.previous_ref, ref
         is_push = sentence.type is EventType.HEAD_REF_FORCE_PUSHED
         if commits:  # until 2019 a commit's reference had the same words as an issue's
             type = EventType.REFERENCED
+        elif is_push and self.branches.is_base(sentence.ref):
+            type = EventType.BASE_REF_FORCE_PUSHED
         else:
-            type = (
-                EventType.BASE_REF_FORCE_PUSHED
-                if is_push and self.branches.is_base(sentence.ref)
-                else sentence.type
-            )
+            type = sentence.type
         messages = (part for commit in commits for part in (commit.message_headline, commit.message_body))
         return Event(
             type=type.value,
@@ -97,12 +102,13 @@ class EventReader(msgspec.Struct, frozen=True):
         )
 
     def _actor(self, sentence: EventSentence) -> Actor | None:
-        """Until 2016 it stood last: `ada was assigned by bo`."""
+        """Return who caused the event. Until 2016 that name came last: `ada was assigned by bo`."""
         if sentence.is_passive:
             return self.actors.named(sentence.subjects.text) if sentence.subjects else None
         return self.actors.of(sentence.actor)
 
     def _subjects(self, sentence: EventSentence, names: Passage | None) -> list[str]:
+        """Return the labels, people or other names that the event is about."""
         if names is None or sentence.is_passive:
             return people_in(sentence)
         if sentence.type in (EventType.LABELED, EventType.UNLABELED):
@@ -111,23 +117,23 @@ class EventReader(msgspec.Struct, frozen=True):
 
 
 def people_in(sentence: EventSentence) -> list[str]:
-    """Those whom an event was done to."""
+    """Return the logins of the people that an event is about, such as those who were assigned."""
     if sentence.actor and (sentence.is_about_the_actor or sentence.is_passive):
         return [sentence.actor.login]
     return _logins(sentence.subjects) if sentence.subjects else []
 
 
 def _logins(names: Passage) -> list[str]:
-    """`ada, lintwren bot and a team`"""
+    """Return the logins in a list such as `ada, lintwren bot and a team`."""
     words = names.text.replace(",", " ").replace("[bot]", "").split()
     return [name for name in words if name not in _NOT_A_NAME or name in names.logins]
 
 
 def _titles(titles: Passage | None) -> tuple[str | None, str | None]:
-    """Nothing stands between the old title and the new, so only a line break can tell them apart.
+    """Split a rename event's text into the old and the new title, or return (None, None).
 
-    Or a text browser's marks do: `[DEL:Shorten:DEL] [INS:Trim:INS]`
-    Or Markdown's: `~Shorten~ Trim`
+    GitHub puts nothing between them, so this needs a line break, a text browser's `[DEL:Shorten:DEL]
+    [INS:Trim:INS]`, or Markdown's `~Shorten~ Trim`.
     """
     if titles and titles.text.startswith("[DEL:"):
         previous, _, current = titles.text.removeprefix("[DEL:").partition(":DEL]")
@@ -142,6 +148,7 @@ def _titles(titles: Passage | None) -> tuple[str | None, str | None]:
 
 
 def _text(block: Block) -> str | None:
+    """Return an event's free text: an unknown event's words, titles that cannot be split, or its own."""
     sentence = block.fact_as(EventSentence)
     if sentence.type is EventType.UNKNOWN:
         avatar = f"@{sentence.actor.login} " if sentence.actor and sentence.has_avatar else ""

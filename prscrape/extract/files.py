@@ -18,7 +18,7 @@ from prscrape.readers.lines import Embedded, Line
 
 
 class Notice(msgspec.Struct, frozen=True):
-    """What GitHub says in place of a file's diff."""
+    """A message that GitHub shows in place of a file's diff, and what it implies about the file."""
 
     words: str
     change_type: ChangeType | None = None
@@ -46,6 +46,10 @@ _LINES_TO_A_MODE = 4  # below a file's header
 
 
 def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) -> tuple[list[File], Notes]:
+    """Return the changed files from the diffs, the file tree and the embedded data.
+
+    `counter` is the number of files that the header states.
+    """
     loaded = {file.path: file for file in _loaded_files(page)}
     # The tree and the embedded data also know the files whose diffs were not loaded.
     known = {path: File(path, change_type=change) for path, change in page.dump.tree_paths.items()}
@@ -69,7 +73,10 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
 
 
 def _in_a_tree_of_text(page: ClassifiedPage, loaded: dict[str, File], counter: int | None) -> dict[str, File]:
-    """Those that no diff has, not even under a shortened path. If they are too many, some were misread."""
+    """Return the files of a text dump's file tree, except those whose diff has a shortened path.
+
+    Returns none if that makes more files than the counter, since some were then misread.
+    """
     endings = tuple(path.lstrip(".") for path in loaded if path.startswith("..."))
     paths = [
         file.path for file in page.facts(Rule.FILE_IN_TREE, FileHeader) if not file.path.endswith(endings)
@@ -91,6 +98,7 @@ def _warn_of_missing_patches(page: ClassifiedPage, files: list[File], total: int
 
 
 def _with_patch(file: File, lines: list[str] | None) -> File:
+    """Return the file with a patch made from the diff lines in the embedded data."""
     if lines is None:
         return file
     if not lines and file.additions == file.deletions == 0:
@@ -99,7 +107,10 @@ def _with_patch(file: File, lines: list[str] | None) -> File:
 
 
 def _completed(shown: File | None, known: File) -> File:
-    """The tree and the data state what became of a file. Its diff only suggests it."""
+    """Combine a file read from its diff with what the tree or the embedded data says of it.
+
+    Their change type wins: they state it, while a diff only suggests it.
+    """
     if shown is None:
         return known
     counted = known if shown.additions is None else shown
@@ -117,6 +128,7 @@ def _completed(shown: File | None, known: File) -> File:
 
 
 def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
+    """Yield a file for each file header on the page."""
     blocks = page.blocks
     starts = [page.index_at(header.start) for header in page.all(Rule.FILE_HEADER)]
     for start, stop in pairwise([*starts, len(blocks)]):
@@ -126,26 +138,25 @@ def _loaded_files(page: ClassifiedPage) -> Iterator[File]:
 
 
 def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
+    """Build a file from its file header and the blocks below it."""
     header = blocks[0].fact_as(FileHeader)
     blocks = [block for block in blocks if block.rule not in _COMMENTS]  # which may quote a diff
     lines = [line for block in blocks for line in block.lines]
     if page.dump.format == "html":
         diff = [DiffLine(line.text, line.number_in_file) for line in lines if line.role == "code"]
     else:
-        diff = _diff_in_text(
-            page, [line for block in blocks if block.rule is Rule.DIFF for line in block.lines]
-        )
+        diff_lines = [line for block in blocks if block.rule is Rule.DIFF for line in block.lines]
+        diff = _diff_in_text(page, diff_lines)
     first_hunk = next((line.text for line in lines if "@@ -" in line.text), "")
     notice = _NO_NOTICE if first_hunk or diff else _notice(page, blocks)
     additions, deletions = header.additions, header.deletions
     if notice.has_no_lines and additions is None:
         additions = deletions = 0
     patch = notice.patch if notice.patch is not None else patch_of(diff, additions, deletions)
-    change = "RENAMED" if header.is_renamed else notice.change_type or _change(header, notice, first_hunk)
+    change = _change(header, notice, first_hunk)
     file = File(header.path, additions, deletions, change, header.previous_path, patch)
-    if modes := page.text.search(
-        MODE_CHANGE, blocks[0].start, min(blocks[0].stop + _LINES_TO_A_MODE, blocks[-1].stop)
-    ):
+    stop = min(blocks[0].stop + _LINES_TO_A_MODE, blocks[-1].stop)
+    if modes := page.text.search(MODE_CHANGE, blocks[0].start, stop):
         file.previous_mode, file.mode = modes.text("before"), modes.text("after")
         if notice.patch == "" and change != "RENAMED":  # older pages call it an empty file
             file.change_type = "MODIFIED"
@@ -153,25 +164,36 @@ def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
 
 
 def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:
+    """Return the first of `NOTICES` that starts a line of these blocks, or `_NO_NOTICE`."""
     said = [words.lstrip("| ") for block in blocks for words in page.text.words[block.start : block.stop]]
     return next((each for each in NOTICES if any(words.startswith(each.words) for words in said)), _NO_NOTICE)
 
 
 def _change(header: FileHeader, notice: Notice, first_hunk: str) -> ChangeType | None:
-    """A file that was empty before, or is afterwards, cannot be told from one that was not there."""
+    """Return a file's change type, or None if nothing shows it.
+
+    By its hunks alone, a file that was empty before looks added, and one that is empty afterwards looks
+    deleted.
+    """
+    if header.is_renamed:
+        return "RENAMED"
+    if notice.change_type:
+        return notice.change_type
     if header.is_deleted or (header.is_deleted is None and " +0,0 @@" in first_hunk):
         return "DELETED"
     if "@@ -0,0 " in first_hunk or (notice.patch == "" and header.is_deleted is False):
         return "ADDED"
-    return (
-        "MODIFIED"
-        if first_hunk or (header.deletions and (header.additions or header.is_deleted is False))
-        else None
-    )
+    still_exists = header.additions or header.is_deleted is False
+    if first_hunk or (header.deletions and still_exists):
+        return "MODIFIED"
+    return None
 
 
 def _diff_in_text(page: ClassifiedPage, lines: list[Line]) -> list[DiffLine]:
-    """Until 2018 the signs were text, so a copy has them. Most converters fold the spaces after them."""
+    """Return the diff lines of a text or Markdown dump, or none if they have lost their spaces.
+
+    Until 2018 the `+` and `-` signs were text, so a copy has them. Most converters collapse the spaces.
+    """
     if page.dump.format == "markdown":
         lines = [line for line in lines if line.role == "verbatim" and not line.source.startswith("```")]
     if lines and MODE_CHANGE.regex.match(lines[0].text):
@@ -182,7 +204,7 @@ def _diff_in_text(page: ClassifiedPage, lines: list[Line]) -> list[DiffLine]:
         return []
     diff = [DiffLine(lines[0].source)]
     for above, line in pairwise(lines):
-        # A blank unchanged line is no line of the dump. The counts tell if this gap was something else.
+        # Restore blank unchanged lines, which the reader skips. A wrong guess fails the `@@` counts.
         diff += [DiffLine(" ")] * min(line.number - above.number - 1, _MOST_BLANK_LINES)
         diff.append(DiffLine(line.source))
     return diff

@@ -1,4 +1,4 @@
-"""The header's facts: state, who merges, and the counters."""
+"""The facts in the header: the state, who opened or merged the pull request, and the counters."""
 
 import msgspec
 
@@ -24,6 +24,8 @@ _STATES: dict[str | None, State] = {
 
 
 class Header(msgspec.Struct, frozen=True):
+    """The values read from the header and the embedded data. A value that is not shown is None."""
+
     state: State | None
     is_draft: bool | None
     is_in_merge_queue: bool | None
@@ -43,6 +45,7 @@ class Header(msgspec.Struct, frozen=True):
 
 
 def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Header:
+    """Read the state badge, the merge sentence, the tabs' counters and the line counts."""
     notes = Notes()
     sentence = page.fact(Rule.MERGE_SENTENCE, MergeSentence)
     merge = sentence if sentence and sentence.is_merged else None
@@ -55,12 +58,15 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
     is_draft = page.dump.is_draft if badge in (None, "Closed") else badge == "Draft"  # a draft may be closed
     ended_at = sentence.time.at if sentence and (merge or sentence.created.when) else None
     closed_at = utc(data.closed_at) or (ended_at if state == "CLOSED" else None)
+    merged_by = actor if merge else None
+    if merged_by is None and data.merged_by:
+        merged_by = actors.named(data.merged_by)
     return Header(
         state=state,
         is_draft=is_draft,
         is_in_merge_queue=badge == "Queued" if badge else None,
         author=_author(None if merge else actor, identity, actors),
-        merged_by=(actor if merge else None) or (actors.named(data.merged_by) if data.merged_by else None),
+        merged_by=merged_by,
         created_at=utc(identity.embedded.created_at) or (sentence.created.at if sentence else None),
         merged_at=most_exact(ended_at if state == "MERGED" else None, utc(data.merged_at)),
         closed_at=closed_at if state != "OPEN" else None,
@@ -76,13 +82,14 @@ def read_header(page: ClassifiedPage, identity: Identity, actors: Actors) -> Hea
 
 
 def _merge_in_card(card: Merge, actors: Actors) -> Event:
+    """Return the merge event that the card below the Overview tab's header describes."""
     merger = actors.named(card.merger, card.href) if card.merger else None
     commit = CommitId(card.oid) if card.oid else None
     return Event(EventType.MERGED, merger, utc(card.timestamp), commit=commit)
 
 
 def _badge_and_actor(page: ClassifiedPage, actors: Actors) -> tuple[str | None, Actor | None]:
-    """The state's badge, and whom the merge sentence is about."""
+    """Return the state badge's word, and the actor of the merge sentence."""
     state, block = page.first(Rule.STATE), page.first(Rule.MERGE_SENTENCE)
     badge = _name_of(state) if state else None
     if block is None:
@@ -101,7 +108,7 @@ def _name_of(badge: Block) -> str:
 
 
 def _unglued(actor: Actor) -> tuple[str | None, Actor]:
-    """`Openada wants to merge 1 commit intomainfrom` has lost the space after the badge too."""
+    """Split a state badge off the start of a login: `Openada wants to merge 1 commit intomainfrom`."""
     for badge in filter(None, _STATES):
         if actor.login.startswith(badge) and actor.login != badge:
             return badge, Actor(actor.login.removeprefix(badge), actor.is_bot)
@@ -109,8 +116,14 @@ def _unglued(actor: Actor) -> tuple[str | None, Actor]:
 
 
 def _author(wants_to_merge: Actor | None, identity: Identity, actors: Actors) -> Actor | None:
-    author = wants_to_merge or (actors.named(identity.author) if identity.author else None)
+    """Return the author from the merge sentence, the page's title or the embedded data, in that order.
+
+    The data also wins if it has the same login with `[bot]`.
+    """
+    author = wants_to_merge
+    if author is None and identity.author:
+        author = actors.named(identity.author)
     in_data = identity.embedded.author
-    return (
-        actors.named(in_data) if in_data and (author is None or in_data == f"{author.login}[bot]") else author
-    )
+    if in_data and (author is None or in_data == f"{author.login}[bot]"):
+        return actors.named(in_data)
+    return author

@@ -1,4 +1,4 @@
-"""Lines of a diff become a patch, if they are all there: each hunk is held against its `@@` counts."""
+"""Patches built from a diff's lines. Each hunk is checked against the counts in its `@@` line."""
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
@@ -15,11 +15,15 @@ _CONTEXT = 3  # unchanged lines around a change
 
 
 class DiffLine(msgspec.Struct, frozen=True):
+    """One line of a diff."""
+
     text: str  # with its sign
     number: int | None = None  # in the new file, or in the old one if it was deleted
 
 
 class _Header(msgspec.Struct, frozen=True):
+    """The parts of a hunk's `@@ -1,4 +1,5 @@ heading` line."""
+
     old_start: int
     old_count: int
     new_start: int
@@ -34,7 +38,7 @@ class _Hunk(msgspec.Struct, frozen=True):
 
 
 def patch_of(lines: Sequence[DiffLine], additions: int | None, deletions: int | None) -> str | None:
-    """The hunks, if they agree with their headers and with the file's counters."""
+    """Return the lines as a patch, or None if they disagree with their `@@` lines or the file's counts."""
     hunks = _hunks(lines)
     if not hunks:
         return None
@@ -49,7 +53,10 @@ def patch_of(lines: Sequence[DiffLine], additions: int | None, deletions: int | 
 
 
 def excerpt(above: Sequence[Line], start: int | None, end: DiffPosition) -> str | None:
-    """The code that a thread in a diff is on, from the lines above it, as the Conversation tab shows it."""
+    """Return the code that a thread on a Files tab is about, as the Conversation tab would quote it.
+
+    `above` is the page's lines above the thread. `start` and `end` are the commented lines in the file.
+    """
     code = list(takewhile(lambda line: line.role != "file", reversed(above)))
     code = [line for line in code if line.role == "code" and line.text != NO_NEWLINE]
     # In a split diff, the other side of the row may stand between.
@@ -70,7 +77,7 @@ def excerpt(above: Sequence[Line], start: int | None, end: DiffPosition) -> str 
 
 
 def was_rewrapped(lines: Sequence[Line]) -> bool:
-    """Whether a formatter of HTML broke a line of code. Which of its spaces are the code's is then lost."""
+    """Decide whether an HTML formatter broke a line of code, so that its spaces cannot be trusted."""
     return any(line.role == "code" and "\n" in line.text for line in lines)
 
 
@@ -80,7 +87,7 @@ def _header(text: str) -> _Header | None:
 
 
 def _hunks(lines: Sequence[DiffLine]) -> list[_Hunk] | None:
-    """None if a line has no sign, or was broken in two by whatever saved the page."""
+    """Split lines into hunks. Return None if a line has no sign, or was broken in two when it was saved."""
     hunks = [_Hunk("", None, [])]
     for line in lines:
         body = hunks[-1].lines
@@ -98,22 +105,24 @@ def _hunks(lines: Sequence[DiffLine]) -> list[_Hunk] | None:
 
 
 def _deletions_first(lines: list[DiffLine]) -> list[DiffLine]:
-    """A split view pairs each deleted line with an added one. Git writes a change's deletions first."""
+    """Put each change's deleted lines before its added ones, as Git does. A split view alternates them."""
     runs = groupby(lines, lambda line: line.text[0] == " ")
     return [line for _, run in runs for line in sorted(run, key=lambda line: line.text[0] == "+")]
 
 
 def _counts(lines: Sequence[DiffLine]) -> tuple[int, int]:
+    """Return how many of the lines are in the old file, and how many in the new one."""
     signs = [line.text[0] for line in lines]
     return len(signs) - signs.count("+"), len(signs) - signs.count("-")
 
 
 def _is_whole(hunk: _Hunk) -> bool:
+    """Decide whether a hunk has exactly the lines that its `@@` line counts."""
     return hunk.header is not None and _counts(hunk.lines) == (hunk.header.old_count, hunk.header.new_count)
 
 
 class _Placed(msgspec.Struct, frozen=True):
-    """A line, and how many lines of each version of the file stand above it."""
+    """A diff line, with the number of lines above it in the old file and in the new one."""
 
     line: DiffLine
     old: int
@@ -121,9 +130,9 @@ class _Placed(msgspec.Struct, frozen=True):
 
 
 def _without_expanded_context(hunks: list[_Hunk]) -> list[_Hunk] | None:
-    """Whoever saved the page unfolded lines around the hunks, which takes headers away.
+    """Rebuild Git's hunks from a diff whose context was expanded, or return None if lines are missing.
 
-    The line numbers still say where each change is, so the hunks are cut out again as Git cuts them.
+    Expanding the context in a browser removes `@@` lines. The line numbers still say where each change is.
     """
     placed = _placed([line for hunk in hunks for line in hunk.lines])
     headers = [hunk.header for hunk in hunks if hunk.header]
@@ -143,6 +152,7 @@ def _without_expanded_context(hunks: list[_Hunk]) -> list[_Hunk] | None:
 
 
 def _placed(lines: list[DiffLine]) -> list[_Placed] | None:
+    """Work out each line's position in both files. Return None if a number is missing or out of order."""
     placed: list[_Placed] = []
     growth = shown = 0
     for line in lines:
@@ -157,10 +167,12 @@ def _placed(lines: list[DiffLine]) -> list[_Placed] | None:
 
 
 def _covers(placed: list[_Placed], headers: list[_Header]) -> bool:
-    """Whether every line is there that the headers which are left announce."""
+    """Decide whether the diff has every line that its remaining `@@` lines announce."""
     old = {each.old + 1 for each in placed if each.line.text[0] != "+"}
     new = {each.new + 1 for each in placed if each.line.text[0] != "-"}
-    return sum(each.old_count + each.new_count for each in headers) <= len(old) + len(new) and all(
+    if sum(each.old_count + each.new_count for each in headers) > len(old) + len(new):
+        return False
+    return all(
         old.issuperset(range(each.old_start, each.old_start + each.old_count))
         and new.issuperset(range(each.new_start, each.new_start + each.new_count))
         for each in headers
@@ -168,13 +180,14 @@ def _covers(placed: list[_Placed], headers: list[_Header]) -> bool:
 
 
 def _around_changes(placed: list[_Placed]) -> list[list[_Placed]]:
+    """Group the changed lines into hunks, each with up to three lines of context around it."""
     changes = [at for at, each in enumerate(placed) if each.line.text[0] != " "]
     near = {at + step for at in changes for step in range(-_CONTEXT, _CONTEXT + 1)}
     parts: list[list[_Placed]] = []
     for at, each in enumerate(placed):
         if at in near:
             above = parts[-1][-1] if parts else None
-            # Two hunks part where unchanged lines are left out, here or by the page.
+            # A new hunk starts after unchanged lines that this function or the page left out.
             if not above or (above.line.text[0] == each.line.text[0] == " " and each.new > above.new + 1):
                 parts.append([])
             parts[-1].append(each)

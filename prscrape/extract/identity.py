@@ -1,7 +1,7 @@
-"""Which pull request this is: number, title, repository and address.
+"""The pull request's number, title, repository and address.
 
-The visible header comes first. The tab's title, the address and embedded data may be left over from an
-earlier page, so each counts only if it has the header's number.
+The visible header is trusted first. The browser tab's title, the address and the embedded data may be left
+over from an earlier page, so each is used only if it has the header's number.
 """
 
 import msgspec
@@ -23,6 +23,8 @@ _NODE_ID_STARTS = ("PR_", "MDExOlB1bGxSZXF1ZXN0")  # until 2021: `011:PullReques
 
 
 class Identity(msgspec.Struct, frozen=True):
+    """The values that say which pull request a page is about."""
+
     number: int | None
     title: str | None
     repository: str | None
@@ -40,16 +42,15 @@ class _Address(msgspec.Struct, frozen=True):
 
 
 def read_identity(page: ClassifiedPage) -> Identity:
+    """Read the number, title and repository, each from the most reliable source that has it."""
     heading = page.fact(Rule.TITLE_AND_NUMBER, Heading) or page.fact(Rule.NUMBER, Heading)
     tab, address = read_page_title(page.title), _address(page.dump.url) or _linked_address(page)
     number = next((source.number for source in (heading, tab, address) if source and source.number), None)
     tab = tab if tab and tab.number == number else None
     address = address if address and address.number == number else None
 
-    sentence, name = (
-        page.fact(Rule.MERGE_SENTENCE, MergeSentence),
-        page.fact(Rule.REPOSITORY_NAME, RepositoryName),
-    )
+    sentence = page.fact(Rule.MERGE_SENTENCE, MergeSentence)
+    name = page.fact(Rule.REPOSITORY_NAME, RepositoryName)
     names = (
         sentence.base.repository if sentence and sentence.base else None,
         name.name_with_owner if name else None,
@@ -68,6 +69,7 @@ def read_identity(page: ClassifiedPage) -> Identity:
         title, is_exact = tab.title, True
     if title and (shown := page.first(Rule.TITLE) or page.first(Rule.TITLE_AND_NUMBER)):
         title = with_its_spaces(title, shown.lines)
+    database_id = page.dump.database_id if address and page.dump.database_id.isdecimal() else None
     return Identity(
         number,
         title or embedded.title,
@@ -77,15 +79,15 @@ def read_identity(page: ClassifiedPage) -> Identity:
         embedded,
         Notes() if is_exact else Notes(partial=["title"]),
         page.dump.node_id if page.dump.node_id.startswith(_NODE_ID_STARTS) else embedded.node_id,
-        embedded.database_id
-        or (page.dump.database_id if address and page.dump.database_id.isdecimal() else None),
+        embedded.database_id or database_id,
     )
 
 
 def _shown_title(page: ClassifiedPage, heading: Heading | None) -> tuple[str | None, bool]:
-    """It is not exact if it was wrapped, or cut at its inline code, which loses the spaces.
+    """Return the title in the header, and whether it is exact.
 
-    Nor is it with no number beside it, as the selection may have begun inside it.
+    It is inexact if it was wrapped or split at its inline code, which loses spaces. It is also inexact with
+    no number beside it, as the selection may have begun inside it.
     """
     end, start = heading.title if heading else None, page.first(Rule.TITLE)
     if start is None:
@@ -100,7 +102,10 @@ def _address(url: str) -> _Address | None:
 
 
 def _linked_address(page: ClassifiedPage) -> _Address | None:
-    """A link that can only lead to this pull request: that of a tab, a commit's id or an item's time."""
+    """Return the pull request's address from a Markdown dump's links.
+
+    Only links that cannot lead elsewhere count: those of a tab, a commit's id or an item's time.
+    """
     if page.dump.format != "markdown":
         return None
     hrefs = [block.lines[-1].href for block in page.all(Rule.TAB_BAR, Rule.COMMIT_ID)]
@@ -110,4 +115,5 @@ def _linked_address(page: ClassifiedPage) -> _Address | None:
 
 
 def _letters(title: str) -> str:
+    """Remove spaces and backticks, so that two copies of a title can be compared."""
     return "".join(title.replace("`", "").split())

@@ -1,4 +1,4 @@
-"""Groups a timeline's blocks into items: each byline or event with its badges, its text and its reactions."""
+"""A timeline's blocks grouped into items: each byline or event with its badges, text and reactions."""
 
 import msgspec
 
@@ -8,11 +8,13 @@ from prscrape.classify.facts import Badges, Minimized, Reactions, Sentence
 from prscrape.classify.rules import Rule
 
 _STARTS_AN_ITEM = ("byline", "event", "commit", "thread", "code", "file")
-# Chrome that says something by standing there.
+# Chrome that has no fact, but whose presence marks an item's start or a thread's state.
 _TELLING = frozenset((Rule.ITEM, Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON))
 
 
 class Item(msgspec.Struct):
+    """The first block of a timeline item, with the badges, text and reactions that belong to it."""
+
     block: Block  # the byline, event, commit, thread, code or file that it starts with
     badges: list[str] = []
     minimized: Minimized | None = None  # the notice above it
@@ -22,20 +24,25 @@ class Item(msgspec.Struct):
 
     @property
     def sentence(self) -> Sentence:
+        """The actor, verb and time of a byline or an event."""
         return self.block.fact_as(Sentence)
 
     @property
     def login(self) -> str | None:
+        """The login of the sentence's actor, if it has one."""
         return self.sentence.actor.login if self.sentence.actor else None
 
 
 class Items(msgspec.Struct):
-    items: list[Item]  # the first has no lines of its own, and holds what stands above all others
+    """A page's items, and whether the page hides the text of some comments."""
+
+    items: list[Item]  # the first is a placeholder, which holds any text above the first real item
     has_folded_comments: bool = False  # whose notice is in the dump, but not their text
     has_withheld_comments: bool = False  # `Sign in to view`
 
 
 def group_items(page: ClassifiedPage) -> Items:
+    """Group the page's blocks into items, in page order."""
     result = Items([Item(page.text.block(Rule.ITEM, 0, 0))])
     item = result.items[0]
     badges_above: list[str] = []

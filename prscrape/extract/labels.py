@@ -31,6 +31,10 @@ _STOCK_LABELS = {
 def sidebar_labels(
     page: ClassifiedPage, lines: list[Line], *, has_all_events: bool
 ) -> tuple[list[Label], Notes]:
+    """Read the labels from the lines of the sidebar's Labels section.
+
+    Without markup, the timeline's events help to tell names from descriptions and from each other.
+    """
     if any(line.role == "label" for line in lines):
         return marked_labels(lines), Notes()
     texts = [line.text for line in lines]
@@ -46,16 +50,18 @@ def sidebar_labels(
     can_tell = has_all_events and events and not page.has(Rule.HIDDEN_ITEMS)
     strangers = [text for text in texts if text not in added] if can_tell else []
     # With no "None yet", some line is a label, though it has been renamed since its event.
-    notes = Notes(
-        partial=["labels"] if strangers else [], unattributed=strangers if strangers != texts else []
-    )
-    if not can_tell and any(text.count(" ") >= 3 for text in texts[1:]):  # which may be a description
+    notes = Notes(unattributed=strangers if strangers != texts else [])
+    may_have_a_description = not can_tell and any(text.count(" ") >= 3 for text in texts[1:])
+    if strangers or may_have_a_description:
         notes.doubt("labels")
     return [Label(text) for text in texts if text not in notes.unattributed], notes
 
 
 def _one_or_several(line: str, events: list[EventSentence], dialect: Dialect) -> tuple[list[Label], Notes]:
-    """`needs review` is one label, and `bug urgent` two on one line. Only their events can tell which."""
+    """Split a line into labels, or warn that it cannot be split.
+
+    `needs review` is one label, and `bug urgent` is two. Only the events that added them can tell which.
+    """
     added = (labels_in_event([], event, event.subjects, dialect) for event in events if event.subjects)
     line = _without_stock_descriptions(line)
     names = set(_STOCK_LABELS).union(*added, _lone_words(line, events))
@@ -69,7 +75,7 @@ def _one_or_several(line: str, events: list[EventSentence], dialect: Dialect) ->
 
 
 def _lone_words(line: str, events: list[EventSentence]) -> Iterator[str]:
-    """Words that the events have with other neighbours than the line does. They can only be whole names."""
+    """Yield the words of a line that must be whole labels, as the events give them other neighbours."""
     added = "".join(f" {event.subjects.text} |" for event in events if event.subjects)
     words = ["|", *line.split(), "|"]
     for left, word, right in zip(words, words[1:], words[2:], strict=False):
@@ -85,7 +91,7 @@ def _without_stock_descriptions(line: str) -> str:
 
 
 def _split(line: str, names: set[str]) -> list[str] | None:
-    """The known names that make up a line, the longest first."""
+    """Split a line into known names, trying the longest first. Return None if any text is left over."""
     found, rest = [], f"{line} "
     while name := max((name for name in names if rest.startswith(f"{name} ")), key=len, default=None):
         found.append(name)
@@ -94,6 +100,7 @@ def _split(line: str, names: set[str]) -> list[str] | None:
 
 
 def marked_labels(lines: list[Line]) -> list[Label]:
+    """Return the labels that markup identifies, with their descriptions and colours."""
     labels: list[Label] = []
     for line in lines:
         if line.role == "label":
@@ -105,7 +112,7 @@ def marked_labels(lines: list[Line]) -> list[Label]:
 
 
 def _names_and_descriptions(texts: list[str], events: list[EventSentence]) -> tuple[list[Label], Notes]:
-    """In a dump of text nodes, a label's description is one more line below its name."""
+    """Read labels from a dump of text nodes, where a description is one more line below its name."""
     notes = Notes()
     named = [event.subjects.pieces for event in events if event.subjects]
     firsts = {pieces[0] for pieces in named}
@@ -128,11 +135,13 @@ def _names_and_descriptions(texts: list[str], events: list[EventSentence]) -> tu
 
 
 def _is_description(text: str, name: str, below: str | None) -> bool:
-    """The sidebar sorts labels by name, so a line out of order is none. Nor is a sentence."""
-    is_out_of_order = text.lower() < name.lower() or (
-        below is not None and name.lower() < below.lower() < text.lower()
-    )
-    return is_out_of_order or _reads_as_a_description(text)
+    """Decide whether the line `text` describes the label `name` above it.
+
+    It does if it reads as a sentence, or breaks the alphabetical order in which the sidebar lists labels.
+    """
+    sorts_too_early = text.lower() < name.lower()
+    sorts_too_late = below is not None and name.lower() < below.lower() < text.lower()
+    return sorts_too_early or sorts_too_late or _reads_as_a_description(text)
 
 
 def _reads_as_a_description(text: str) -> bool:
@@ -141,7 +150,10 @@ def _reads_as_a_description(text: str) -> bool:
 
 
 def _without_descriptions(pieces: list[str], known: list[Label]) -> list[str]:
-    """The sidebar tells names from descriptions, or else their looks do. A description follows a name."""
+    """Return the label names among an event's lines, without the descriptions that follow them.
+
+    A description is one that the sidebar has, or an unknown line below a name that reads as a sentence.
+    """
     known_names, descriptions = {label.name for label in known}, {label.description for label in known}
     names = pieces[:1]
     for above, text in pairwise(pieces):
@@ -152,6 +164,7 @@ def _without_descriptions(pieces: list[str], known: list[Label]) -> list[str]:
 
 
 def labels_in_event(known: list[Label], event: EventSentence, names: Passage, dialect: Dialect) -> list[str]:
+    """Return the names of the labels that an event adds or removes. `known` is the sidebar's labels."""
     if names.labels:
         return list(names.labels)
     pieces, is_one = list(names.pieces), not event.is_plural and not event.removed

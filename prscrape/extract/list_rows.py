@@ -1,4 +1,4 @@
-"""The rows of a list of pull requests: a record each."""
+"""The rows of a list of pull requests, each read into a record."""
 
 from collections.abc import Iterator
 
@@ -33,10 +33,14 @@ _ADDRESS_OF_A_LIST = Wording(rf"(?:https?://[^/]++)?/{_NAME}/pulls?\b")
 
 
 def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
+    """Yield a record and its notes for each row. Raise `PrscrapeError` if none can be read.
+
+    A list that says it is empty yields nothing.
+    """
     actors, listed, data = Actors(page), _listed_repository(page), page.dump.embedded.rows
     rows = [(*_read_row(page, row, actors), _linked_repository(row) or listed) for row in _rows(page.blocks)]
     if rows and _breaks_off(page):
-        # This row may be short, and others are missing below it. So no `--require` passes on the list.
+        # The last row may be cut, and rows below it are missing. This makes every `--require` fail.
         rows[-1][1].doubt(*ALL_PATHS)
     # The data may be left over from an earlier list, so it gives rows only if the page has drawn none.
     rows = rows or [
@@ -57,12 +61,12 @@ def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
 
 
 def unread_rows_error(page: ClassifiedPage, read: int) -> PrscrapeError | None:
-    """The error of a list that has more rows than the `read` ones."""
+    """Return an error if the list has more rows than the `read` ones, or else None."""
     bylines, in_data = page.all(Rule.ROW_BYLINE), page.dump.embedded.row_count or 0
     unread = unread_rows(page.text, bylines) if bylines or not read else 0
     if not bylines:
         unread = max(unread, in_data - read)
-    if _breaks_off(page):  # its last row is unfinished, and the one above says so
+    if _breaks_off(page):  # the unfinished last row is already reported, by marking the row above as partial
         unread -= 1
     if unread < 1:
         return None
@@ -70,11 +74,13 @@ def unread_rows_error(page: ClassifiedPage, read: int) -> PrscrapeError | None:
 
 
 def _breaks_off(page: ClassifiedPage) -> bool:
-    last_byline = page.all(Rule.ROW_BYLINE)[-1:]
-    return page.dump.is_cut or ends_inside_a_byline(page.text, last_byline[0].stop if last_byline else 0)
+    """Decide whether the dump ends in the middle of its markup or of a row's byline."""
+    bylines = page.all(Rule.ROW_BYLINE)
+    return page.dump.is_cut or ends_inside_a_byline(page.text, bylines[-1].stop if bylines else 0)
 
 
 def _refuse_unless_empty(page: ClassifiedPage) -> None:
+    """Raise `PrscrapeError` for a list that gave no rows, unless the page shows that it is empty."""
     if _breaks_off(page):
         raise PrscrapeError("a list of pull requests that breaks off before its first row")
     if error := unread_rows_error(page, 0):
@@ -90,7 +96,7 @@ def _in_utc(row: PullRequest) -> PullRequest:
 
 
 def _complete(row: PullRequest, data: PullRequest) -> None:
-    """Add what only the embedded data has."""
+    """Add to a row the values that only the embedded data has."""
     row.id, row.full_database_id = data.id, data.full_database_id
     row.created_at = row.created_at or data.created_at
     if row.author and data.author and row.author.login == data.author.login:
@@ -104,6 +110,7 @@ def _complete(row: PullRequest, data: PullRequest) -> None:
 
 
 def _listed_repository(page: ClassifiedPage) -> str | None:
+    """Return the repository that the list belongs to, from its title, heading or address."""
     if title := _TITLE_OF_A_LIST.regex.match(page.title):
         return title["repository"]
     if heading := page.fact(Rule.REPOSITORY_NAME, RepositoryName):
@@ -120,14 +127,14 @@ def _repository_in(address: str | None) -> str | None:
 
 
 def _linked_repository(row: list[Block]) -> str | None:
-    """A search across repositories names each row's own."""
+    """Return the repository in a row's link. In a search across repositories, each row has its own."""
     href = next((block.first_line.href for block in row if block.rule is Rule.ROW_TITLE), "")
     *_, owner, name, kind, _ = ["", "", "", "", *href.split("/")]
     return f"{owner}/{name}" if kind == "pull" and owner not in ("", "..") else None
 
 
 def _rows(blocks: list[Block]) -> Iterator[list[Block]]:
-    """A row's blocks: its icon, title, labels, byline and the notes after that."""
+    """Yield each row's blocks: its icon, title, labels, byline and the notes after that."""
     row: list[Block] = []
     for block in blocks:
         if block.rule in (Rule.ITEM, Rule.ROW_TITLE, Rule.ROW_BYLINE) and _has_byline(row):
@@ -146,6 +153,7 @@ def _has_byline(row: list[Block]) -> bool:
 
 
 def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[PullRequest, Notes]:
+    """Build the record of one row. The caller adds its repository and address."""
     parts = {block.rule: block for block in row}
     byline, title = parts[Rule.ROW_BYLINE].fact_as(RowByline), parts.get(Rule.ROW_TITLE)
     marks = parts[Rule.ITEM].first_line.marks if Rule.ITEM in parts else None
@@ -156,7 +164,8 @@ def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[P
     is_draft = "Draft" in remarks or icon == "draft"
     closed_at = byline.time.at if byline.outcome else None
     labels, notes = _labels(page, byline, title, parts.get(Rule.ROW_LABELS)) if title else ([], Notes())
-    notes.shown += ["assignees", "milestone"] if marks and not byline.is_react else []
+    if marks and not byline.is_react:
+        notes.shown += ["assignees", "milestone"]
     if marks and marks.ends_the_page:
         notes.doubt("assignees", "milestone", "totalCommentsCount")
         if byline.author is None:  # the labels stand above the byline
@@ -185,7 +194,11 @@ def _read_row(page: ClassifiedPage, row: list[Block], actors: Actors) -> tuple[P
 
 
 def _state_in_words(page: ClassifiedPage, byline: RowByline) -> State | None:
-    """Only the classic list is known never to say "opened" of a closed row. React's needs its query."""
+    """Return a row's state from its byline, for a row without an icon.
+
+    On the classic list "opened" means open. On the React list that is trusted only if the query says
+    `is:open`.
+    """
     if byline.outcome is None and byline.is_react:
         return "OPEN" if page.text.search(_QUERY_FOR_OPEN, 0, _LINES_TO_THE_QUERY) else None
     return _STATES[byline.outcome or "open"]
@@ -194,6 +207,7 @@ def _state_in_words(page: ClassifiedPage, byline: RowByline) -> State | None:
 def _labels(
     page: ClassifiedPage, byline: RowByline, title: Block, labels: Block | None
 ) -> tuple[list[Label], Notes]:
+    """Return a row's labels, and note if they cannot be told apart from its title."""
     lines = labels.lines if labels else []
     is_title_marked = title.first_line.role == "title" or bool(title.first_line.href)
     if byline.is_react and page.dump.format != "html":

@@ -1,4 +1,4 @@
-"""How the pull request ended: what the header says of it, and what the timeline adds."""
+"""The pull request's state and how it ended, from the header, the timeline and the merge box."""
 
 import msgspec
 
@@ -11,6 +11,8 @@ from prscrape.model import Actor, CommitId, Event, State
 
 
 class Outcome(msgspec.Struct, frozen=True):
+    """The pull request's state, and the facts of its closing or merge."""
+
     state: State | None
     is_draft: bool | None
     closed_at: str | None
@@ -20,19 +22,26 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 def is_closed(state: State | None) -> bool | None:
+    """Return the record's `closed`: true for merged too, and None if the state is unknown."""
     return None if state is None else state != "OPEN"
 
 
 def read_outcome(
     page: ClassifiedPage, header: Header, timeline: list[Event], *, is_to_the_end: bool
 ) -> Outcome:
+    """Work out the state and the closing or merge. The header wins over events and the merge box.
+
+    `is_to_the_end` says whether the dump reaches the end of the timeline.
+    """
     merge = next((event for event in reversed(timeline) if event.type == EventType.MERGED), None)
     turns = [event for event in timeline if event.type in (EventType.CLOSED, EventType.REOPENED)]
     # If the dump stops short, it may have been reopened further down.
     closing = turns[-1] if is_to_the_end and turns and turns[-1].type == EventType.CLOSED else None
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
     in_box = next((verdict.state for verdict in verdicts if verdict.state), None)
-    state = header.state or ("MERGED" if merge else in_box) or ("CLOSED" if closing else None)
+    state = header.state or ("MERGED" if merge else in_box)
+    if state is None and closing:
+        state = "CLOSED"
     if state != "MERGED":
         closed_at = closing.created_at if closing and state == "CLOSED" else None
         is_draft = header.is_draft

@@ -27,12 +27,12 @@ _PLACES_BY_ANCHOR: dict[str, Place] = {
     "commitcomment-": "thread",  # on one of its commits
     "r": "thread",  # on a Files tab
 }
-PARTS_OF_A_THREAD = (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)  # besides its byline and its comments
+PARTS_OF_A_THREAD = (Rule.THREAD_CODE, Rule.THREAD_RESOLVED)  # besides its thread header and comments
 _TOP_OF_A_PAGE = (Rule.CONVERSATION_HEADING, Rule.MERGE_SENTENCE, Rule.TAB_BAR, Rule.ABOVE_THE_HEADER)
 
 
 def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Iterator[Place | None]:
-    """Each item's place, or None for one that nobody wrote."""
+    """Yield what each item is: the description, a comment and so on, or None if it is not a remark."""
     has_description = has_begun = in_thread = False
     above: tuple[Item, Place | None] = items[0], None
     for item, below in zip_longest(items, items[1:]):
@@ -59,7 +59,10 @@ def places(page: ClassifiedPage, items: list[Item], author: str | None) -> Itera
 
 
 def group_threads(placed: list[tuple[Item, Place | None]]) -> list[tuple[str | None, list[Item]]]:
-    """Each thread's items, and the file whose diff it stands in: on a Files tab it has no path of its own."""
+    """Group the items into review threads, each with the path of the diff that it is in.
+
+    On a Files tab a thread has no path of its own.
+    """
     groups: list[tuple[str | None, list[Item]]] = []
     file, is_open = None, False
     for item, place in placed:
@@ -78,7 +81,7 @@ def group_threads(placed: list[tuple[Item, Place | None]]) -> list[tuple[str | N
 
 
 def _place_of_byline(page: ClassifiedPage, byline: Item, *, opens: bool, in_thread: bool) -> Place:
-    """Markup says what a comment is by its anchor. In plain text its wording and position must."""
+    """Decide what a byline starts: by its anchor if it has one, or else by its wording and position."""
     rule = byline.block.rule
     if page.tab == "files":
         return "thread"
@@ -93,6 +96,7 @@ def _place_of_byline(page: ClassifiedPage, byline: Item, *, opens: bool, in_thre
 
 
 def _opens_conversation(page: ClassifiedPage, byline: Item, author: str | None, *, has_begun: bool) -> bool:
+    """Decide whether a byline is the description's, by its author and its position."""
     if author not in (None, byline.login):
         return False
     if byline.block.rule is Rule.CLIPPED_BYLINE:
@@ -103,7 +107,10 @@ def _opens_conversation(page: ClassifiedPage, byline: Item, author: str | None, 
 
 
 def _follows_another(page: ClassifiedPage, byline: Item) -> bool:
-    """Somebody else's avatar and some text stand above it: a description that lost its byline."""
+    """Decide whether another person's avatar and text are above a byline.
+
+    They are then a description that lost its own byline.
+    """
     avatar, text = page.first(Rule.AVATAR), page.first(Rule.UNATTRIBUTED)
     if avatar is None or text is None or not avatar.start < text.start < byline.block.start:
         return False
@@ -111,12 +118,15 @@ def _follows_another(page: ClassifiedPage, byline: Item) -> bool:
 
 
 def _is_summary(byline: Item, *, of: Item) -> bool:
-    """`ada left a comment` bylines the summary of the review that the sentence above announced."""
+    """Decide whether a byline, such as `ada left a comment`, starts the summary of the review `of`."""
     return byline.block.rule is Rule.SUMMARY_BYLINE and byline.login == of.login and not _has_text(of)
 
 
 def _is_own_review(byline: Item, below: Item) -> bool:
-    """An author's review of their own pull request is announced like a comment that has no text."""
+    """Decide whether a byline starts the author's review of their own pull request.
+
+    GitHub shows such a review as a comment with no text, above a summary or a thread.
+    """
     return _is_summary(below, of=byline) or (below.block.rule is Rule.THREAD and not _has_text(byline))
 
 
@@ -125,6 +135,7 @@ def _has_text(byline: Item) -> bool:
 
 
 def _is_hidden_copy(comment: Item, *, of: Item) -> bool:
+    """Decide whether a minimized comment is only a copy of the comment `of` below it."""
     if not comment.minimized or of.minimized or of.block.rule.kind != "byline":
         return False
     first, second = comment.sentence.time, of.sentence.time

@@ -1,4 +1,4 @@
-"""GitHub shows a reply twice: in its thread, and with that thread's header under the review that sent it."""
+"""Removal of replies that GitHub shows twice: in their thread, and under the review that sent them."""
 
 from collections.abc import Hashable
 
@@ -6,7 +6,7 @@ from prscrape.model import Comment, ReviewThread
 
 
 def without_repeated_replies(threads: list[ReviewThread]) -> list[ReviewThread]:
-    """The threads, without those that open with a reply of an earlier one."""
+    """Return the threads, with any that starts with an earlier thread's reply merged into that thread."""
     kept: list[ReviewThread] = []
     thread_of_reply: dict[Hashable, ReviewThread] = {}
     for thread in threads:
@@ -26,7 +26,7 @@ def without_repeated_replies(threads: list[ReviewThread]) -> list[ReviewThread]:
 
 
 def _key(thread: ReviewThread, comment: Comment) -> Hashable:
-    """A comment's id or, where the dump has lost it, all else that is known of the comment."""
+    """Return a key that identifies a comment: its id or, without one, its place, author, time and text."""
     if comment.full_database_id:
         return comment.full_database_id
     if not (comment.author and comment.body):

@@ -14,12 +14,13 @@ _VISIBILITIES: dict[str | None, Visibility] = {
 
 
 def read_repository(page: ClassifiedPage, name_with_owner: str | None) -> tuple[Repository | None, Notes]:
+    """Read the repository's facts from above the header. The result is None if nothing is known."""
     notes = Notes()
     owner, _, name = (name_with_owner or "").partition("/")
     heading, parent = page.fact(Rule.REPOSITORY_NAME, RepositoryName), page.fact(Rule.FORK_PARENT, ForkParent)
     archived = page.fact(Rule.ARCHIVED_NOTICE, Archived)
     visibility = _VISIBILITIES.get(heading.visibility) if heading else None
-    # Where the visibility is printed, so is what a repository was forked from and that it is archived.
+    # A page that prints the visibility would also say if the repository were a fork or archived.
     unless_shown = False if visibility else None
     stars, forks = page.fact(Rule.STAR_COUNT, Counter), page.fact(Rule.FORK_COUNT, Counter)
     tabs = page.fact(Rule.REPOSITORY_TABS, RepositoryTabs) or RepositoryTabs(None, None)

@@ -1,4 +1,4 @@
-"""Each review's verdict, which a later event may have taken back."""
+"""Facts about a single review: its verdict, its commit, its author's access, and whether it was dismissed."""
 
 from collections import defaultdict
 from itertools import takewhile
@@ -16,25 +16,35 @@ _REVIEWED_CHANGES = Wording(r"/pull/\d++/(?:files|changes)/(?:[0-9a-f]{7,40}\.\.
 
 
 def stated_verdict(review: Block) -> ReviewState | None:
-    """A summary whose sentence was lost has none. An author's review of their own work can have only one."""
+    """Return the verdict in a review's sentence, or None for a summary whose sentence was lost.
+
+    An author's review of their own pull request states none, and can only be COMMENTED.
+    """
     if isinstance(review.fact, ReviewSentence):
         return review.fact.state
     return None if review.rule is Rule.SUMMARY_BYLINE else "COMMENTED"
 
 
 def is_pending(page: ClassifiedPage, review: Block) -> bool:
-    """The viewer's own review has a badge until it is submitted. In text, that word could be its summary."""
+    """Decide whether a review has the `Pending` badge, which it has until the viewer submits it.
+
+    Only HTML can tell. In text, that word could be the review's summary.
+    """
     below = takewhile(lambda line: not line.role, page.text.lines[review.stop : review.stop + 2])
     return page.dump.format == "html" and any(line.text == "Pending" and not line.href for line in below)
 
 
 def reviewed_commit(review: Block) -> CommitId | None:
+    """Return the commit that a review's "View reviewed changes" link names, if any."""
     links = (_REVIEWED_CHANGES.regex.search(line.href) for line in review.lines if "/pull/" in line.href)
     return next((CommitId(link["oid"]) for link in links if link), None)
 
 
 def write_access(page: ClassifiedPage) -> dict[str, bool]:
-    """By login. Only an approval or a change request has a mark that says so, but it holds for the person."""
+    """Map reviewers' logins to whether they can push to the repository.
+
+    Only an approval or a change request has a mark for it, but it holds for all of that person's reviews.
+    """
     marks = page.dump.can_push
     in_box = dict.fromkeys(page.dump.read_only_reviewers, False)
     return in_box | {
@@ -45,7 +55,10 @@ def write_access(page: ClassifiedPage) -> dict[str, bool]:
 
 
 def dismissed_reviews(blocks: list[Block]) -> set[Block]:
-    """Newer pages say "previously approved" of a dismissed review. Older ones still call it an approval."""
+    """Return the review blocks that a later event dismissed.
+
+    Newer pages say "previously approved" of such a review. Older ones still call it an approval.
+    """
     standing: defaultdict[str, list[Block]] = defaultdict(list)
     dismissed = set()
     by_anchor = {block.fact.time.anchor: block for block in blocks if isinstance(block.fact, ReviewSentence)}
@@ -65,7 +78,7 @@ def dismissed_reviews(blocks: list[Block]) -> set[Block]:
 
 
 def _meant_by(dismissal: Block, reviews: list[Block]) -> Block:
-    """The one that it links to, or else the one that says it was dismissed, or else the last."""
+    """Return the review that a dismissal is about: the linked one, one marked dismissed, or the last."""
     anchors = {line.anchor for line in dismissal.lines if "#pullrequestreview-" in line.href}
     recent = reviews[-100:]
     linked = (review for review in recent if review.fact_as(ReviewSentence).time.anchor in anchors)

@@ -29,6 +29,8 @@ _PATHS: dict[Section, Path] = {
 
 
 class Sidebar(msgspec.Struct, frozen=True):
+    """The values read from the sidebar."""
+
     review_requests: list[Reviewer]
     assignees: list[Actor]
     labels: list[Label]
@@ -40,17 +42,15 @@ class Sidebar(msgspec.Struct, frozen=True):
 
 
 def read_sidebar(page: ClassifiedPage, actors: Actors, links: Links, conversation: Conversation) -> Sidebar:
+    """Read each section of the sidebar, and note which were shown in full."""
     lines, section_notes = _sections(page)
     labels, label_notes = sidebar_labels(page, lines["labels"], has_all_events=conversation.starts_at_the_top)
     issues, issue_notes = _issues(page, lines["development"], links)
-    requests, request_notes = _requests(
-        page, actors, _people(actors, lines["reviewers"]), conversation.reviews
-    )
+    reviewers = _people(actors, lines["reviewers"])
+    requests, request_notes = _requests(page, actors, reviewers, conversation.reviews)
     counters = page.facts(Rule.PARTICIPANTS_HEADING, Counter) or page.facts(Rule.PARTICIPANT_COUNT, Counter)
-    count, participants = (
-        counters[-1].count.value if counters else None,
-        _people(actors, lines["participants"]),
-    )
+    count = counters[-1].count.value if counters else None
+    participants = _people(actors, lines["participants"])
     participant_notes = Notes(shown=["participants"] if count == len(participants) else [])
     assignees = _people(actors, lines["assignees"])
     lists: dict[Section, Sized] = {"labels": labels, "assignees": assignees, "development": issues}
@@ -75,9 +75,10 @@ def _by_section(blocks: list[Block]) -> defaultdict[Section, list[Block]]:
 
 
 def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], Notes]:
-    """Each section's lines. Beside `None yet` stands only a closed menu's text, or a browser extension's.
+    """Return the lines of each section's values.
 
-    But in a browser copy, lines above it are this section's, and then the heading of an unknown one:
+    A section that says `None yet` is empty: its other lines come from a closed menu or a browser extension.
+    A browser copy is the exception. There `None yet` belongs to an unknown section, here `Roadmap`:
 
     Labels
     bug
@@ -85,16 +86,18 @@ def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], N
     None yet
     """
     notes = Notes()
-    values, placeholders = (
-        _by_section(page.all(Rule.SIDEBAR_VALUE)),
-        _by_section(page.all(Rule.SIDEBAR_PLACEHOLDER)),
-    )
+    values = _by_section(page.all(Rule.SIDEBAR_VALUE))
+    placeholders = _by_section(page.all(Rule.SIDEBAR_PLACEHOLDER))
     has_menus = "\nApply labels to this" in page.text.text
     for section, path in _PATHS.items():
-        for placeholder in placeholders[section][:1]:
-            above = [block for block in values[section] if block.start < placeholder.start][:-1]
-            values[section] = [] if has_menus or page.dialect.has_hidden_text else above
-            (notes.partial if above and not has_menus else notes.shown).append(path)
+        if not placeholders[section]:
+            continue
+        above = [block for block in values[section] if block.start < placeholders[section][0].start][:-1]
+        values[section] = [] if has_menus or page.dialect.has_hidden_text else above
+        if above and not has_menus:
+            notes.doubt(path)
+        else:
+            notes.shown.append(path)
     lines = {section: [block.first_line for block in blocks] for section, blocks in values.items()}
     if unpictured := _unpictured(lines.get("assignees", [])):
         lines["assignees"] = [line for line in lines["assignees"] if line.text not in unpictured]
@@ -104,7 +107,10 @@ def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], N
 
 
 def _unpictured(lines: list[Line]) -> list[str]:
-    """Where people have avatars, a word without one is the heading of an unknown section, or its value."""
+    """Return the names that have no avatar, in a section where other names have one.
+
+    Such a word is not a person. It is the heading of an unknown section, or that section's value.
+    """
     pictured = {
         word[1:].removesuffix("[bot]").lower()
         for line in lines
@@ -117,7 +123,7 @@ def _unpictured(lines: list[Line]) -> list[str]:
 
 
 def _ends(page: ClassifiedPage, filled: list[Section]) -> Notes:
-    """Which of the sections that have items were seen to their end. A dump may stop inside the last."""
+    """Mark the `filled` sections as shown, except a last section inside which the dump may stop."""
     headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
     last = headings[-1].fact_as(InSection) if headings else InSection("other")
     is_closed = last in page.facts(Rule.SIDEBAR_PLACEHOLDER, InSection) or page.has(
@@ -130,7 +136,10 @@ def _ends(page: ClassifiedPage, filled: list[Section]) -> Notes:
 
 
 def _people(actors: Actors, lines: list[Line]) -> list[Actor]:
-    """Each person is there as an avatar, as a name, or as both. The name is spelled the better."""
+    """Return each person once, though the lines may have both an avatar and a name.
+
+    The name comes second and has the right capitals, so its spelling wins.
+    """
     people: dict[str, Actor] = {}
     for actor in (actors.named(name, line.href) for line in lines for name in line.text.split()):
         known = people.get(actor.login.lower())
@@ -141,7 +150,7 @@ def _people(actors: Actors, lines: list[Line]) -> list[Actor]:
 def _requests(
     page: ClassifiedPage, actors: Actors, reviewers: list[Actor], reviews: list[Review]
 ) -> tuple[list[Reviewer], Notes]:
-    """Only a tooltip says whether a review is still awaited."""
+    """Return the reviewers whose review is still awaited. Only their tooltips say so."""
     statuses = page.facts(Rule.REVIEWER_STATUS, ReviewerStatus)
     awaited = [actors.named(status.name) for status in statuses if status.is_awaited]
     requests = [
@@ -151,9 +160,10 @@ def _requests(
     if page.dialect.has_hidden_text:  # there a reviewer who was asked again would have the tooltip
         explained.update(review.author.login for review in reviews if review.author)
     notes = Notes()
-    if reviewers:
-        are_explained = all(reviewer.login in explained for reviewer in reviewers)
-        (notes.shown if are_explained else notes.partial).append("reviewRequests")
+    if any(reviewer.login not in explained for reviewer in reviewers):
+        notes.doubt("reviewRequests")
+    elif reviewers:
+        notes.shown.append("reviewRequests")
     # A signed-out page leaves teams out of the sidebar.
     if any("a team" in event.text for event in page.events(EventType.REVIEW_REQUESTED)):
         notes.doubt("reviewRequests")
@@ -161,7 +171,9 @@ def _requests(
 
 
 def _issues(page: ClassifiedPage, lines: list[Line], links: Links) -> tuple[list[Reference], Notes]:
-    """A dump of text nodes cuts a title at its inline code, and nothing tells that from several titles:
+    """Return the issues that the pull request will close.
+
+    A dump of text nodes splits a title at its inline code, which then looks like several titles:
 
     Make
     trim

@@ -22,6 +22,7 @@ _SENTENCE = r"\n\n(?=[A-Z][a-z]*+(?: [^\s=;{}]++){3,}(?<=[.?!:])$)"
 
 
 def with_fenced_suggestions(body: str, hunk: str | None) -> str:
+    """Return a comment with each suggested change in a code fence. `hunk` is its thread's code."""
     if "Suggested change" not in body:
         return body
     text, *tables = re.split(_HEADING, body, flags=re.MULTILINE)
@@ -30,7 +31,7 @@ def with_fenced_suggestions(body: str, hunk: str | None) -> str:
 
 
 def _blocks(text: str, hunk: str | None) -> tuple[str, ...]:
-    """The code, and any prose that follows it."""
+    """Return the paragraphs for one suggestion: any heading, the fenced code, and any prose after it."""
     if text.lstrip().startswith("```"):
         return "Suggested change", text.strip()
     changeset = re.match(_CHANGESET_HEADER, text)
@@ -45,6 +46,7 @@ def _blocks(text: str, hunk: str | None) -> tuple[str, ...]:
 
 
 def _without_old_lines(lines: list[str], hunk: list[str]) -> list[str] | None:
+    """Remove the first lines, which repeat the hunk's last ones. Return None unless just one way fits."""
     shown, code = [line.strip() for line in lines], [line.strip() for line in hunk]
     counts = [
         n for n in range(1, min(len(shown), len(code), 200) + 1) if shown[:n] == code[-n:] and any(code[-n:])

@@ -1,4 +1,4 @@
-"""Gives each piece of written text to the byline above it, or else to nobody."""
+"""Each piece of written text assigned to the byline above it, or else to `unattributed`."""
 
 from textwrap import dedent
 
@@ -17,12 +17,15 @@ _LETTERS_COMPARED = 24
 
 
 class Texts(msgspec.Struct, frozen=True):
+    """The bodies of a page's comments and reviews, and the text that has no known author."""
+
     bodies: dict[Block, str]  # by byline
     moved_description: str | None  # which an article extractor puts at the very end
     unattributed: list[str]
 
 
 def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) -> Texts:
+    """Assign each item's text to its byline, to the moved description, or to `unattributed`."""
     by_byline: dict[Block, str] = {}
     moved: list[str] = []
     previews: list[str] = []
@@ -48,18 +51,22 @@ def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) ->
 
 
 def _prose(page: ClassifiedPage, lines: list[Line]) -> str:
-    """A text browser indents all of a comment. In Markdown that would mean code."""
+    """Return a comment's text without a text browser's indentation, which in Markdown would mean code."""
     text = bodies.prose(lines)
     return dedent(text) if text.startswith("  ") and page.dump.format == "text" else text
 
 
 def _not_among(previews: list[str], comments: list[str]) -> list[str]:
-    """A preview has the comment's Markdown as it was typed, so only some letters of it are compared."""
+    """Return the thread previews whose text is in none of the comments.
+
+    A preview has the comment's Markdown as it was typed, so only samples of its letters are compared.
+    """
     known = _letters("".join(comments)) if previews else ""
     return [text for text in previews if not all(part in known for part in _samples(_letters(text)))]
 
 
 def _samples(letters: str) -> list[str]:
+    """Return two short stretches from the middle of a text."""
     spare = max(len(letters) - _LETTERS_COMPARED, 0)
     return [letters[spare * fifths // 5 :][:_LETTERS_COMPARED] for fifths in (2, 3)]
 
@@ -69,7 +76,9 @@ def _letters(text: str) -> str:
 
 
 def _may_run_on(page: ClassifiedPage, text: Block, place: Place) -> bool:
-    """With nothing to end a comment, the next cell is one whose byline was lost:
+    """Decide whether a body may include later comments whose bylines were lost.
+
+    If no chrome ends a comment, the next table cell is such a comment:
 
     bo left a comment
     | One doubt. |

@@ -14,10 +14,10 @@ _SIDES: dict[str, DiffSide] = {"-": "LEFT", "+": "RIGHT", " ": "RIGHT"}  # by th
 def commented_lines(
     page: ClassifiedPage, embedded: Embedded, items: list[Item]
 ) -> tuple[DiffPosition | None, DiffPosition | None]:
-    """The first line, if the thread spans several, and the last.
+    """Return a thread's first and last line. The first is None unless the thread spans several.
 
-    The thread's header is believed first. It gives no side for an unchanged line, and often no number for a
-    single one, so those come from embedded data, the thread's place in a diff, or the code that it quotes.
+    The thread header is trusted first. It gives no side for an unchanged line, and often no number for a
+    single one. Those come from the embedded data, the thread's place in a diff, or the code that it quotes.
     """
     header = items[0].block.fact
     start, end = (header.start, header.end) if isinstance(header, ThreadHeader) else (None, None)
@@ -38,7 +38,7 @@ def _position(code: Line) -> DiffPosition | None:
 
 
 def _line_above(page: ClassifiedPage, items: list[Item]) -> DiffPosition | None:
-    """In a diff, a comment's time carries the number of the line that it stands below."""
+    """Return the line that a thread on a Files tab is below. Its comments' times carry that number."""
     if page.tab != "files":
         return None
     numbers = (line.number_in_file for item in items for line in item.block.lines)
@@ -46,6 +46,7 @@ def _line_above(page: ClassifiedPage, items: list[Item]) -> DiffPosition | None:
 
 
 def _with_side(position: DiffPosition | None, *others: DiffPosition | None) -> DiffPosition | None:
+    """Return the position. If it has no side, return the first of the others with the same number."""
     if position is None or position.side:
         return position
     return next((other for other in others if other and other.number == position.number), position)

@@ -13,12 +13,14 @@ _TRAILER = Wording(rf"(?<![\w-])({_KEY}):\x20({_NAME}) <\n?([^<>\n]*+)\n?>")
 
 
 def trailers_in(message: str | None) -> list[CommitTrailer]:
+    """Return the trailers of one commit message."""
     lines = _LINE_OF_TRAILERS.regex.findall(message) if message and "y: " in message else ()
     found = (trailer for line in lines for trailer in _TRAILER.regex.findall(line))
     return [CommitTrailer(key, name, email if _is_readable(email) else None) for key, name, email in found]
 
 
 def count_trailers(messages: list[str | None]) -> list[Trailer]:
+    """Count each distinct trailer in the messages. Keys that differ only in case count as one."""
     counts: Counter[tuple[str, str, str | None]] = Counter()
     spellings: dict[str, str] = {}
     for message in messages:
@@ -28,5 +30,5 @@ def count_trailers(messages: list[str | None]) -> list[Trailer]:
 
 
 def _is_readable(email: str) -> bool:
-    """Not `[email protected]` or `a***@example.org`."""
+    """Decide whether an address is real, and not masked like `[email protected]` or `a***@example.org`."""
     return "@" in email and not any(mark in email for mark in " *…")

@@ -1,4 +1,4 @@
-"""What the reviews add up to. A review that was not yet submitted counts for nothing."""
+"""Summaries of a pull request's reviews. A review that was not yet submitted is left out."""
 
 from collections.abc import Iterable
 
@@ -9,14 +9,14 @@ from prscrape.model import Actor, Event, PullRequest, Review, Reviewer
 def latest_reviews(
     reviews: list[Review], author: Actor | None, requests: Iterable[Reviewer] = ()
 ) -> list[Review]:
-    """Each reviewer's last review. As on GitHub, not the author's, nor that of one who was asked again."""
+    """Return each reviewer's last review. As on GitHub, the author and anyone asked again are left out."""
     left_out = {person.login for person in (author, *requests) if person}
     latest = _last_of_each(review for review in reviews if review.state != "PENDING")
     return [review for login, review in latest.items() if login not in left_out]
 
 
 def unanswered_requests(timeline: list[Event]) -> list[Reviewer]:
-    """Who was asked for a review and has given none since, for a dump whose sidebar does not say."""
+    """Return who was asked for a review and has given none since, for a dump whose sidebar does not say."""
     asked: set[str] = set()
     for event in timeline:
         if event.type == EventType.REVIEW_REQUESTED:
@@ -29,13 +29,13 @@ def unanswered_requests(timeline: list[Event]) -> list[Reviewer]:
 
 
 def latest_opinionated_reviews(reviews: list[Review]) -> list[Review]:
-    """Each reviewer's last approval or change request, unless it was dismissed."""
+    """Return each reviewer's last approval or change request, unless it was dismissed."""
     latest = _last_of_each(review for review in reviews if review.state not in ("COMMENTED", "PENDING", None))
     return [review for review in latest.values() if review.state != "DISMISSED"]
 
 
 def counted_comments(pr: PullRequest) -> int:
-    """As the Conversation tab counts: comments, inline comments, and reviews that have a summary."""
+    """Count comments as the Conversation tab does: with inline ones, and reviews that have a summary."""
     inline = sum(len(thread.comments) for thread in pr.review_threads)
     return len(pr.comments) + inline + sum(bool(review.body) for review in pr.reviews)
 
