@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from prscrape.audit.counters import contradictions
 from prscrape.audit.diff_view import doubt_the_view
-from prscrape.audit.ends import open_end, unsure_start
+from prscrape.audit.ends import doubt_cut_end, doubt_joined_start
 from prscrape.audit.gaps import hidden_items, timeline_gaps
-from prscrape.audit.leftovers import withdraw_leftovers
+from prscrape.audit.leftovers import cut_off_leftovers
 from prscrape.audit.markup import unknown_markup
 from prscrape.audit.missing import missing_and_partial
-from prscrape.audit.shapes import withdraw_misshapen
+from prscrape.audit.shapes import remove_invalid_names
 from prscrape.audit.text_gaps import text_gaps
 from prscrape.classify import ClassifiedPage
 from prscrape.errors import NotAPullRequest
@@ -28,7 +28,7 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
     Raises `NotAPullRequest` if the record has no fact at all.
     """
     record = found.record
-    notes = joined([found.notes, *_doubts(page, found)])
+    notes = joined([found.notes, *_run_checks(page, found)])
     if not _has_a_fact(record):
         raise NotAPullRequest("only the menus and notices of one")
     has_all_check_runs = "statusCheckRollup" in notes.shown and "statusCheckRollup" not in notes.partial
@@ -50,22 +50,22 @@ def audit(page: ClassifiedPage, found: Extraction) -> PullRequest:
     return record
 
 
-def _doubts(page: ClassifiedPage, found: Extraction) -> Iterator[Notes]:
+def _run_checks(page: ClassifiedPage, found: Extraction) -> Iterator[Notes]:
     """Run the checks that apply to this format and tab, and yield their notes.
 
     HTML needs fewer checks: each name and text is an element of its own, so none can run into its neighbour.
     """
     is_html = page.dump.format == "html"
     if not is_html:
-        yield withdraw_leftovers(page, found.record)
-        yield withdraw_misshapen(page, found.record)
+        yield cut_off_leftovers(page, found.record)
+        yield remove_invalid_names(page, found.record)
     if page.tab != "list":
         yield timeline_gaps(page, found)
         yield contradictions(page, found)
         yield unknown_markup(page, found) if is_html else text_gaps(page, found)
     if not is_html:
-        yield open_end(page, found)
-        yield unsure_start(page, found.record)
+        yield doubt_cut_end(page, found)
+        yield doubt_joined_start(page, found.record)
 
 
 def _has_a_fact(record: PullRequest) -> bool:

@@ -38,12 +38,12 @@ def doubt_the_view(page: ClassifiedPage, record: PullRequest) -> None:
         or data.shows_some_commits
         or page.has(Rule.SOME_COMMITS, Rule.SELECTED_COMMIT)
     ):
-        _mark(record, "some-commits")
+        _mark_narrowed(record, "some-commits")
     if dump.hides_whitespace or data.hides_whitespace or _ONLY_WHITESPACE in page.text.text:
-        _mark(record, "hidden-whitespace")
+        _mark_narrowed(record, "hidden-whitespace")
     for address in (dump.url, *dump.addresses):
         doubt_the_address(record, address)
-    _hold_against_the_totals(record)
+    _check_line_totals(record)
 
 
 def doubt_the_address(record: PullRequest, address: str | None) -> None:
@@ -53,7 +53,7 @@ def doubt_the_address(record: PullRequest, address: str | None) -> None:
     number = record.number or r"\d++"
     for code, ending in _ADDRESSES.items():
         if re.search(rf"/pull/{number}(?!\d){ending}", address):
-            _mark(record, code)
+            _mark_narrowed(record, code)
 
 
 def doubt_the_indentation(record: PullRequest) -> None:
@@ -75,7 +75,7 @@ def narrowed_views(record: PullRequest) -> list[WarningCode]:
     return [code for code in NARROWED_VIEWS if any(warning.code == code for warning in record.page.warnings)]
 
 
-def _mark(record: PullRequest, code: WarningCode) -> None:
+def _mark_narrowed(record: PullRequest, code: WarningCode) -> None:
     """Add a narrowed view's warning and partial fields to the record, unless it already has them."""
     if code in narrowed_views(record):
         return
@@ -87,7 +87,7 @@ def _mark(record: PullRequest, code: WarningCode) -> None:
             file.patch = None
 
 
-def _hold_against_the_totals(record: PullRequest) -> None:
+def _check_line_totals(record: PullRequest) -> None:
     """Mark the files as partial if their line counts do not add up to the header's.
 
     In a copy of the page, this may be the only remaining sign of a narrowed view.

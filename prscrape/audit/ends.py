@@ -14,7 +14,7 @@ from prscrape.parts import ALL_PATHS, Path
 
 _IDENTITY: tuple[Path, ...] = ("number", "title", "url", "repository")
 # The fields that a cut last line can make wrong, by its kind. Other checks cover the remaining fields.
-_READ_FROM: dict[Kind, tuple[Path, ...]] = {
+_FIELDS_BY_KIND: dict[Kind, tuple[Path, ...]] = {
     "header": ("headRefName",),
     "commit": ("commits",),
     "check": ("statusCheckRollup",),
@@ -28,20 +28,20 @@ _ENDS_OF_THE_MENUS = (
 _BELOW_THE_ROWS = ("ProTip!", "GitHub, Inc")
 
 
-def open_end(page: ClassifiedPage, found: Extraction) -> Notes:
+def doubt_cut_end(page: ClassifiedPage, found: Extraction) -> Notes:
     """Mark as partial the fields that were read from a last line or item that may be cut short."""
     if page.tab == "list":
-        return Notes(partial=list(ALL_PATHS) if _ends_a_short_list(page, found.record.number) else [])
+        return Notes(partial=list(ALL_PATHS) if _is_last_row_of_cut_list(page, found.record.number) else [])
     notes, last = Notes(), page.blocks[-1]
     if page.dump.ends_inside_a_line and not last.lines[-1].href:  # a line with a link cannot be cut
         is_all_top = last.rule is Rule.ABOVE_THE_HEADER
-        notes.doubt(*(_IDENTITY if is_all_top else _READ_FROM.get(last.rule.kind, ())))
-    if _stops_below_a_commit(page) and not found.reaches_the_end:
+        notes.doubt(*(_IDENTITY if is_all_top else _FIELDS_BY_KIND.get(last.rule.kind, ())))
+    if _ends_with_a_commit(page) and not found.reaches_the_end:
         notes.doubt("commits", "headRefOid")
     return notes
 
 
-def unsure_start(page: ClassifiedPage, record: PullRequest) -> Notes:
+def doubt_joined_start(page: ClassifiedPage, record: PullRequest) -> Notes:
     """Mark the title or repository as partial if the page's top may come from a dump joined above it."""
     notes, first = Notes(), page.text.lines[0]
     tab = read_page_title(page.dump.title) or read_page_title(first.text)
@@ -75,7 +75,7 @@ def _has_unfinished_menus(page: ClassifiedPage, title: str | None) -> bool:
     return breaks_off and page.text.text.count(title) < 2
 
 
-def _stops_below_a_commit(page: ClassifiedPage) -> bool:
+def _ends_with_a_commit(page: ClassifiedPage) -> bool:
     """Decide whether the timeline's last item is a commit.
 
     Its message may then be cut short, or include the start of the next item.
@@ -85,7 +85,7 @@ def _stops_below_a_commit(page: ClassifiedPage) -> bool:
     return last is not None and last.rule in (Rule.COMMIT_ID, Rule.LINKED_COMMIT) and page.tab != "commits"
 
 
-def _ends_a_short_list(page: ClassifiedPage, number: int | None) -> bool:
+def _is_last_row_of_cut_list(page: ClassifiedPage, number: int | None) -> bool:
     """Decide whether row `number` is the last row of a list that was cut off.
 
     A list with the menus above it should have the footer too. Rows that someone selected have neither.

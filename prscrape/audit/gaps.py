@@ -81,7 +81,7 @@ def _unread_items(page: ClassifiedPage, found: Extraction) -> Notes:
         for at, line in enumerate(page.dump.lines if page.text.has_marked_times else ())
         if line.role == "time" and line.anchor.startswith(_REMARK_ANCHORS)
     ]
-    is_unread = not all(_is_remark(page.block_at(at)) for at in times)
+    is_unread = not all(_starts_a_remark(page.block_at(at)) for at in times)
     has_unknown_verb = any(
         verb in block.text for block in page.events(EventType.UNKNOWN) for verb in _REMARK_VERBS
     )
@@ -109,7 +109,7 @@ def _loose_text(page: ClassifiedPage, found: Extraction) -> Notes:
     return notes
 
 
-def _is_remark(block: Block) -> bool:
+def _starts_a_remark(block: Block) -> bool:
     is_about_a_review = block.rule is Rule.REVIEW or block.event_type is EventType.REVIEW_DISMISSED
     return is_about_a_review or block.rule.kind == "byline" or block.rule is Rule.REPEATED_BYLINE
 

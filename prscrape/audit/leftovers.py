@@ -20,7 +20,7 @@ from prscrape.readers.lines import Line
 _MOST_QUOTED = 60
 
 
-def withdraw_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
+def cut_off_leftovers(page: ClassifiedPage, record: PullRequest) -> Notes:
     """Cut each text of the record where GitHub's words start, and move the rest to `unattributed`."""
     notes = Notes()
     record.unattributed += filter(None, _comments_among_code(page))
@@ -81,7 +81,7 @@ class _Search(msgspec.Struct, frozen=True):
 
     phrases: list[re.Pattern[str]]
     logins: set[str]
-    turned_down: set[str]  # lines that the classifier saw, and had a reason to take for somebody's words
+    vetoed_lines: set[str]  # lines that the classifier saw, and had a reason to take for somebody's words
 
     def items(self, text: str) -> Iterator[int]:
         """Yield the offset of the first line that reads like the start of an item, if there is one."""
@@ -105,7 +105,7 @@ class _Search(msgspec.Struct, frozen=True):
 
     def is_quoted(self, text: str, start: int) -> bool:
         """Decide whether the classifier has already judged the line at `start` to be a person's words."""
-        return text[start : start + 1000].partition("\n")[0].strip() in self.turned_down
+        return text[start : start + 1000].partition("\n")[0].strip() in self.vetoed_lines
 
 
 def without_chrome(text: str) -> str:

@@ -22,7 +22,7 @@ _LONGEST_LOGIN, _LONGEST_LABEL, _LONGEST_TITLE, _LONGEST_PATH = 60, 50, 300, 100
 _NEVER_IN_A_BRANCH = (*" \t~^:?*[\\", "..", "@{", "//")
 _BUTTONS = tuple(words for words in DIFF_BUTTONS if " " in words)  # a path may well start with one word
 # What a converter may leave behind: Markdown, tags, pandoc's attributes, and lynx's buttons and link numbers.
-_MARKS = r"\]\(|\]\[|!\[|\*\*|<a\x20|<span|</|\{\.|\(BUTTON\)|;base64,|\[\d++\](?=\w)"
+_CONVERTER_SYNTAX = r"\]\(|\]\[|!\[|\*\*|<a\x20|<span|</|\{\.|\(BUTTON\)|;base64,|\[\d++\](?=\w)"
 _WHOLE_LINK = r"\]\((?:/|#|https?://|data:)"
 
 
@@ -69,40 +69,40 @@ def _is_clean(text: str, longest: int) -> bool:
     return len(text) <= longest and not is_garbled and not ("](" in text and re.search(_WHOLE_LINK, text))
 
 
-def _marks_in(text: str) -> set[str]:
+def _converter_syntax_in(text: str) -> set[str]:
     """Return the converter syntax in a text, with every number set to 1 so that `[7]` equals `[8]`."""
-    return {re.sub(r"\d++", "1", mark) for mark in re.findall(_MARKS, text)}
+    return {re.sub(r"\d++", "1", mark) for mark in re.findall(_CONVERTER_SYNTAX, text)}
 
 
-class _Inspector:
+class _NameChecker:
     """A checker of one record's names. It notes the rejected ones and keeps them in `unattributed`."""
 
     def __init__(self, page: ClassifiedPage, record: PullRequest) -> None:
         self.notes, self._page, self._record = Notes(), page, record
 
     @cached_property
-    def _marks_in_the_menus(self) -> set[str]:
+    def _syntax_in_the_menus(self) -> set[str]:
         lines = (line.text for line in self._page.text.lines if line.role != "preamble")
-        return _marks_in(top_of("\n".join(lines)))
+        return _converter_syntax_in(top_of("\n".join(lines)))
 
     def has_no_leftover(self, value: str) -> bool:
         """Decide whether a value is free of the converter syntax that the page's menus have."""
-        marks = _marks_in(value)
-        return not marks or marks.isdisjoint(self._marks_in_the_menus)
+        syntax = _converter_syntax_in(value)
+        return not syntax or syntax.isdisjoint(self._syntax_in_the_menus)
 
-    def heading(self, title: str) -> bool:
+    def is_page_title(self, title: str) -> bool:
         """Decide whether a text can be the title, and was not set in capitals by a converter."""
         return is_title(title) and not (self._page.dump.has_lost_case and title == title.upper())
 
-    def linked(self, has_its_shape: Callable[[str], bool]) -> Callable[[str], bool]:
+    def linked(self, is_valid: Callable[[str], bool]) -> Callable[[str], bool]:
         """Extend a test for a name that was a link: reject underscores if they may stand for spaces."""
         if self._page.dump.has_lost_spaces:
-            return lambda name: "_" not in name and has_its_shape(name)
-        return has_its_shape
+            return lambda name: "_" not in name and is_valid(name)
+        return is_valid
 
-    def allows(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> bool:
+    def allows(self, path: Path, value: str | None, is_valid: Callable[[str], bool]) -> bool:
         """Decide whether a value may stay. If not, doubt its field and add it to `unattributed`."""
-        if not value or (has_its_shape(value) and self.has_no_leftover(value)):
+        if not value or (is_valid(value) and self.has_no_leftover(value)):
             return True
         if not self.notes.warnings:
             self.notes.warn(
@@ -113,15 +113,15 @@ class _Inspector:
             self._record.unattributed.append(value)
         return False
 
-    def kept(self, path: Path, value: str | None, has_its_shape: Callable[[str], bool]) -> str | None:
+    def kept(self, path: Path, value: str | None, is_valid: Callable[[str], bool]) -> str | None:
         """Return the value if `allows` accepts it, or else None."""
-        return value if self.allows(path, value, has_its_shape) else None
+        return value if self.allows(path, value, is_valid) else None
 
 
-def withdraw_misshapen(page: ClassifiedPage, record: PullRequest) -> Notes:
+def remove_invalid_names(page: ClassifiedPage, record: PullRequest) -> Notes:
     """Remove every impossible title, branch, login, label, path and commit subject from the record."""
-    check = _Inspector(page, record)
-    record.title = check.kept("title", record.title, check.heading)
+    check = _NameChecker(page, record)
+    record.title = check.kept("title", record.title, check.is_page_title)
     if not check.allows("baseRefName", record.base_ref_name, is_branch):
         record.base_ref_name = None
         if not page.has(Rule.MERGE_SENTENCE):  # so these were deduced from the same words
@@ -173,7 +173,7 @@ def _subjects_with_a_message(page: ClassifiedPage) -> set[str]:
     }
 
 
-def _check_event(check: _Inspector, event: Event) -> None:
+def _check_event(check: _NameChecker, event: Event) -> None:
     """Remove an event's branch and subjects if they cannot be right."""
     event.ref = check.kept("timeline", event.ref, is_branch)
     is_about_labels = event.type in (EventType.LABELED, EventType.UNLABELED)

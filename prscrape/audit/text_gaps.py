@@ -18,7 +18,7 @@ def text_gaps(page: ClassifiedPage, found: Extraction) -> Notes:
     notes = Notes()
     if _is_pruned(page):
         notes.doubt(*TIMELINE)
-    if _has_a_review_of_nothing(page):
+    if _has_an_empty_review(page):
         notes.doubt("reviewThreads")
     if _has_unconfirmed_labels(page, found.record):
         notes.doubt("timeline")
@@ -41,7 +41,7 @@ def _is_pruned(page: ClassifiedPage) -> bool:
     )
 
 
-def _has_a_review_of_nothing(page: ClassifiedPage) -> bool:
+def _has_an_empty_review(page: ClassifiedPage) -> bool:
     """Decide whether a review that comments or requests changes has neither a summary nor a thread.
 
     Such a review always has one of them, so a converter must have dropped it.

@@ -70,7 +70,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
 
     items = sorted(conversation.timeline + events + commits.timeline, key=itemgetter(0))
     timeline = [event for _, event in items]
-    reaches_the_end = _goes_on_below(page, items[-1][0] if items else 0)
+    reaches_the_end = _reaches_end_of_timeline(page, items[-1][0] if items else 0)
     outcome = read_outcome(page, header, timeline, is_to_the_end=reaches_the_end)
     branches = with_timeline(in_header, page, identity.repository)
     author = header.author or conversation.author
@@ -142,7 +142,7 @@ def _assemble(page: ClassifiedPage) -> Extraction:
     return Extraction(record, notes, conversation.starts_at_the_top, reaches_the_end, checks.commit)
 
 
-def _goes_on_below(page: ClassifiedPage, last_item: int) -> bool:
+def _reaches_end_of_timeline(page: ClassifiedPage, last_item: int) -> bool:
     """Decide whether the dump reaches the merge box, sidebar or footer below the timeline's last item."""
     if bylines := page.all(Rule.COMMENT_BYLINE):  # the first is the description's, which is no item
         last_item = max(last_item, bylines[0].start)

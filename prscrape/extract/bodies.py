@@ -40,17 +40,17 @@ def with_its_spaces(text: str, lines: list[Line]) -> str:
 def prose(lines: list[Line]) -> str:
     """Return a comment's text, without the table borders that a converter drew around it."""
     text = as_written(lines)
-    return text if lines[0].role == "body" else with_footnotes(_unframed(text))
+    return text if lines[0].role == "body" else with_footnotes(_without_frame(text))
 
 
-def _unframed(text: str) -> str:
+def _without_frame(text: str) -> str:
     """Remove the table borders around a comment.
 
     GitHub lays comments out as one-cell tables, and converters keep the borders.
     """
     if not text.startswith("|"):
         return text if text.endswith("\n\n---") else text.removesuffix("\n---").rstrip()
-    if (header := re.match(_EMPTY_TABLE_HEADER, text)) and _frames(header[1], text[header.end() :]):
+    if (header := re.match(_EMPTY_TABLE_HEADER, text)) and _is_frame_header(header[1], text[header.end() :]):
         text = text[header.end() :]
     first, _, rest = text.partition("\n")
     second = rest.partition("\n")[0]
@@ -62,7 +62,7 @@ def _unframed(text: str) -> str:
     return text.removeprefix("|").removesuffix("|").replace("<br>", "\n").replace("\\|", "|").strip()
 
 
-def _frames(header: str, rows: str) -> bool:
+def _is_frame_header(header: str, rows: str) -> bool:
     """Decide whether an empty table header belongs to the frame around a comment.
 
     The frame's header gets a column for each cell of a table inside the comment.

@@ -64,18 +64,18 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     `counter` is the number on the Checks tab, and `head` is the head commit's id.
     """
     if page.tab == "checks":
-        return _checks_on_their_tab(page, links, counter, head)
+        return _read_checks_tab(page, links, counter, head)
     rows, notes = _in_merge_box(page, links), Notes()
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
     # A merged pull request has no live checks. Its rows say how things stood at the merge.
     is_merged = bool(page.events(EventType.MERGED))
     are_live = bool(rows) and not is_merged
-    are_all = are_live and _are_all(page, rows, max(counter or 0, _stated_total(page)))
-    pop_up = None if are_all else page.dump.status_lists.get((head or "")[:7])
+    is_whole_list = are_live and _is_whole_list(page, rows, max(counter or 0, _stated_total(page)))
+    pop_up = None if is_whole_list else page.dump.status_lists.get((head or "")[:7])
     if pop_up:  # it has all that the merge box has, except which checks are required
         rows, are_live = _in_pop_up(pop_up, links), True
-        are_all = _are_all(page, rows, pop_up.total or counter or 0)
-    if are_all:
+        is_whole_list = _is_whole_list(page, rows, pop_up.total or counter or 0)
+    if is_whole_list:
         notes.shown.append("statusCheckRollup")
 
     state = next((verdict.checks_state for verdict in verdicts if verdict.checks_state), None)
@@ -83,8 +83,8 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     if state is None and has_failure and are_live:
         state = "FAILURE"
     by_icon = STATES.get(page.dump.commit_checks.get((head or "")[:7]))
-    if pop_up and are_all and by_icon != "FAILURE":  # it was loaded later than the icon was drawn
-        state = state or _state_of_all(rows)
+    if pop_up and is_whole_list and by_icon != "FAILURE":  # it was loaded later than the icon was drawn
+        state = state or _overall_state(rows)
     state = state or by_icon
     return Checks(
         rows,
@@ -96,33 +96,33 @@ def read_checks(page: ClassifiedPage, links: Links, counter: int | None, head: s
     )
 
 
-def _checks_on_their_tab(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
+def _read_checks_tab(page: ClassifiedPage, links: Links, counter: int | None, head: str | None) -> Checks:
     """Read the Checks tab, which can show the check runs of any commit.
 
     The overall state is never SUCCESS: the tab omits commit statuses, and one of those may have failed.
     """
-    rows, notes = _on_tab(page, links, counter)
+    rows, notes = _rows_on_checks_tab(page, links, counter)
     selected = page.fact(Rule.SELECTED_COMMIT, CommitRow)
     commit = selected.oid if selected else head
     is_of_the_head = (commit or "")[:7] == head[:7] if head else "sha=" not in page.dump.url
     is_as_counted = bool(rows) if counter is None else len(rows) == counter  # which counts the head's runs
     state: ChecksState | None = None
-    if is_of_the_head and is_as_counted and _are_all(page, rows, counter or 0):
+    if is_of_the_head and is_as_counted and _is_whole_list(page, rows, counter or 0):
         notes.shown.append("statusCheckRollup")
-        of_the_runs = _state_of_all(rows)
+        of_the_runs = _overall_state(rows)
         state = None if of_the_runs == "SUCCESS" else of_the_runs
         if state == "PENDING":
             notes.doubt("checksState")
     return Checks(rows, state, None, None, commit, notes)
 
 
-def _are_all(page: ClassifiedPage, rows: list[Check], total: int) -> bool:
+def _is_whole_list(page: ClassifiedPage, rows: list[Check], total: int) -> bool:
     """Decide whether every check is listed with its result. With no total, the page must not be cut."""
     is_every_row = len(rows) >= total if total else not page.dump.is_cut
     return is_every_row and all(check.name and check.status for check in rows)
 
 
-def _state_of_all(rows: list[Check]) -> ChecksState:
+def _overall_state(rows: list[Check]) -> ChecksState:
     """Return the overall state that the checks add up to."""
     if any(check.conclusion and check.conclusion not in _PASSES for check in rows):
         return "FAILURE"
@@ -196,11 +196,11 @@ def _check(row: CheckRow, group: str | None, url: str | None) -> Check:
     """Build a check from its row. `group` gives the result if the row's words do not."""
     name, workflow, event = _name_workflow_and_event(row.name)
     check = Check(name, workflow, *_result(row.result, group), url, row.description, event, row.is_required)
-    _fill_in(check, row)
+    _add_result_and_times(check, row)
     return check
 
 
-def _fill_in(check: Check, row: CheckRow) -> None:
+def _add_result_and_times(check: Check, row: CheckRow) -> None:
     """Add a row's result and times to a check: `Started 3 minutes ago`, `succeeded 1 hour ago in 32s`."""
     if check.status is None:
         check.status, check.conclusion = _result(row.result)
@@ -221,7 +221,7 @@ def _name_workflow_and_event(text: str) -> tuple[str, str | None, str | None]:
     return (name, workflow, trigger) if slash and trigger in _TRIGGERS else (text, None, None)
 
 
-def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[list[Check], Notes]:
+def _rows_on_checks_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[list[Check], Notes]:
     """Return the check runs that the Checks tab lists. Lines that may be headings go to the notes."""
     checks: list[Check] = []
     certain: list[Check] = []
@@ -243,7 +243,7 @@ def _on_tab(page: ClassifiedPage, links: Links, counter: int | None) -> tuple[li
             pane = block.fact_as(CheckRow)
             selected = [check for check in checks if check.name == pane.name]
             if len(selected) == 1:
-                _fill_in(selected[0], pane)
+                _add_result_and_times(selected[0], pane)
         previous = block.rule
     if result and not checks:
         return [Check(None, None, *_result(result))], Notes()

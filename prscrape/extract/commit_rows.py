@@ -22,7 +22,7 @@ _LINK = Wording(
 )
 _ESCAPE = Wording(r"\\([!-/:-@\[-`{-~])")
 _JOINING_WORDS = frozenset(("and", "authored", "people", "bot", "Bot"))
-_LEAD = (Rule.AVATAR, Rule.COMMIT_SUBJECT)
+_ABOVE_AN_ID = (Rule.AVATAR, Rule.COMMIT_SUBJECT)
 _ROWS = (Rule.COMMIT_ID, Rule.LINKED_COMMIT)
 _SENTENCES = tuple(rule for rule in Rule if rule.kind in ("event", "byline"))
 
@@ -78,15 +78,15 @@ def _rows_and_sentences(page: ClassifiedPage, actors: Actors) -> Iterator[tuple[
         if not isinstance(row := block.fact, CommitRow):
             yield block, None
             continue
-        subject, avatars = _above(page, block)
+        subject, avatars = _subject_and_avatars(page, block)
         body = "\n".join(messages[block]) or ("" if row.is_all_there else None)
-        authors = _authors(actors, row.authors) or _pictured(actors, avatars)
+        authors = _authors(actors, row.authors) or _authors_in_avatars(actors, avatars)
         yield block, Commit(row.oid, row.subject or subject, body, authors)
 
 
-def _above(page: ClassifiedPage, row: Block) -> tuple[str | None, list[Block]]:
+def _subject_and_avatars(page: ClassifiedPage, row: Block) -> tuple[str | None, list[Block]]:
     """Return the subject and the avatars directly above a commit's id."""
-    lead = list(takewhile(lambda block: block.rule in _LEAD, page.blocks_above(row)))
+    lead = list(takewhile(lambda block: block.rule in _ABOVE_AN_ID, page.blocks_above(row)))
     blocks = (block for block in lead if block.rule is Rule.COMMIT_SUBJECT)
     subjects = (bodies.with_its_spaces(block.text, block.lines) for block in blocks)
     subject = next((text.removesuffix(" …") for text in subjects), None)  # the button that shows the rest
@@ -102,17 +102,17 @@ def _messages(page: ClassifiedPage) -> defaultdict[Block, list[str]]:
             row = block
         elif row and (text := bodies.unfenced(block.lines)):
             is_converted = row.rule is Rule.LINKED_COMMIT or "`" in row.lines[-1].source
-            messages[row].append(_as_typed(text, block) if is_converted else text)
+            messages[row].append(_without_markdown(text, block) if is_converted else text)
     return messages
 
 
-def _as_typed(message: str, block: Block) -> str:
+def _without_markdown(message: str, block: Block) -> str:
     """Remove the Markdown that a converter added to a commit message: links, and escapes outside a fence."""
     message = _LINK.regex.sub(r"\1", message)
     return message if block.first_line.role == "verbatim" else _ESCAPE.regex.sub(r"\1", message)
 
 
-def _pictured(actors: Actors, avatars: list[Block]) -> list[Actor]:
+def _authors_in_avatars(actors: Actors, avatars: list[Block]) -> list[Actor]:
     """Return the authors that the avatars name. `@ada @bo` is two people, and `@Ada Lindqvist` is one."""
     authors = []
     for avatar in avatars:
@@ -122,7 +122,7 @@ def _pictured(actors: Actors, avatars: list[Block]) -> list[Actor]:
     return authors
 
 
-def commits_on_their_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Commit], Notes]:
+def read_commits_tab(page: ClassifiedPage, actors: Actors) -> tuple[list[Commit], Notes]:
     """Read the Commits tab, where a row is a subject, perhaps more of the message, authors and an id."""
     commits: list[Commit] = []
     text: list[Line] = []

@@ -10,7 +10,7 @@ from prscrape.classify.rules import EventType, Rule
 from prscrape.classify.values import utc
 from prscrape.extract.actors import Actors
 from prscrape.extract.branches import Branches
-from prscrape.extract.commit_rows import commits_in_timeline, commits_on_their_tab
+from prscrape.extract.commit_rows import commits_in_timeline, read_commits_tab
 from prscrape.extract.notes import Notes
 from prscrape.extract.trailers import trailers_in
 from prscrape.model import Commit, CommitId, Event
@@ -38,7 +38,7 @@ def read_commits(
     rows: list[tuple[int, Commit]] = []
     foreign: dict[Block, list[Commit]] = {}
     if is_tab:
-        shown, notes = commits_on_their_tab(page, actors)
+        shown, notes = read_commits_tab(page, actors)
     else:
         rows, foreign = commits_in_timeline(page, actors)
         shown, notes = [commit for _, commit in rows], Notes()
@@ -57,21 +57,21 @@ def read_commits(
         )
         for commit in (in_data if uses_data else shown)
     ]
-    if page.dump.is_cut and not uses_data and (is_tab or not _goes_on_after_commits(page)):
+    if page.dump.is_cut and not uses_data and (is_tab or not _has_item_after_commits(page)):
         notes.doubt("commits")  # the last message may be short, or not there yet
-    head = _head(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
-    if rows and head != embedded.head_ref_oid and _was_pushed_over(page, rows[-1][0], head, branches):
+    head = _head_oid(own, counter, embedded.head_ref_oid, is_data_current=is_current or not in_data)
+    if rows and head != embedded.head_ref_oid and _may_be_replaced(page, rows[-1][0], head, branches):
         head = None
     return Commits(own, foreign, head, [(line, _event(commit)) for line, commit in rows], notes)
 
 
-def _goes_on_after_commits(page: ClassifiedPage) -> bool:
+def _has_item_after_commits(page: ClassifiedPage) -> bool:
     """Decide whether another item or a file follows the last commit, whose message is then whole."""
     rows = page.all(Rule.COMMIT_ID, Rule.MENU_COMMIT)
     return bool(rows) and any(line.role in ("item", "file") for line in page.dump.lines[rows[-1].stop :])
 
 
-def _head(
+def _head_oid(
     commits: list[Commit], counter: int | None, in_data: str | None, *, is_data_current: bool
 ) -> str | None:
     """Return the head commit's id, from the embedded data or from the last commit of a whole list."""
@@ -81,7 +81,7 @@ def _head(
     return commits[-1].oid if commits and counter == len(commits) else None
 
 
-def _was_pushed_over(page: ClassifiedPage, last_row: int, head: str | None, branches: Branches) -> bool:
+def _may_be_replaced(page: ClassifiedPage, last_row: int, head: str | None, branches: Branches) -> bool:
     """Decide whether a force-push below the last commit may have made another commit the head.
 
     Until 2020 commits were listed in order of their dates, so the last one need not be the head.

@@ -42,7 +42,7 @@ _NO_NOTICE = Notice("", has_no_lines=False)
 _COMMENTS = (Rule.COMMENT_BODY, Rule.MARKED_BODY)
 _MOST_NAMED = 10
 _MOST_BLANK_LINES = 6
-_LINES_TO_A_MODE = 4  # below a file's header
+_MOST_LINES_TO_MODE = 4  # below a file's header
 
 
 def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) -> tuple[list[File], Notes]:
@@ -53,12 +53,12 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
     loaded = {file.path: file for file in _loaded_files(page)}
     # The tree and the embedded data also know the files whose diffs were not loaded.
     known = {path: File(path, change_type=change) for path, change in page.dump.tree_paths.items()}
-    known |= _in_a_tree_of_text(page, loaded, counter)
+    known |= _text_tree_files(page, loaded, counter)
     in_data = {file.path: file for file in embedded.files}
     if page.tab == "files" and loaded.keys() <= in_data.keys() and counter in (None, len(in_data)):
         known |= {path: _with_patch(file, embedded.diffs.get(path)) for path, file in in_data.items()}
     paths = known | loaded if known.keys() - loaded.keys() else loaded
-    files = [_completed(loaded.get(path), known.get(path, File(path))) for path in paths]
+    files = [_combined(loaded.get(path), known.get(path, File(path))) for path in paths]
 
     notes = Notes(shown=["files"] if counter == 0 else [])
     total = max(counter or 0, len(files))
@@ -72,7 +72,7 @@ def read_files(page: ClassifiedPage, embedded: Embedded, counter: int | None) ->
     return files, notes
 
 
-def _in_a_tree_of_text(page: ClassifiedPage, loaded: dict[str, File], counter: int | None) -> dict[str, File]:
+def _text_tree_files(page: ClassifiedPage, loaded: dict[str, File], counter: int | None) -> dict[str, File]:
     """Return the files of a text dump's file tree, except those whose diff has a shortened path.
 
     Returns none if that makes more files than the counter, since some were then misread.
@@ -106,7 +106,7 @@ def _with_patch(file: File, lines: list[str] | None) -> File:
     return replace(file, patch=patch_of([DiffLine(line) for line in lines], file.additions, file.deletions))
 
 
-def _completed(shown: File | None, known: File) -> File:
+def _combined(shown: File | None, known: File) -> File:
     """Combine a file read from its diff with what the tree or the embedded data says of it.
 
     Their change type wins: they state it, while a diff only suggests it.
@@ -153,9 +153,9 @@ def _file(page: ClassifiedPage, blocks: list[Block]) -> File:
     if notice.has_no_lines and additions is None:
         additions = deletions = 0
     patch = notice.patch if notice.patch is not None else patch_of(diff, additions, deletions)
-    change = _change(header, notice, first_hunk)
+    change = _change_type(header, notice, first_hunk)
     file = File(header.path, additions, deletions, change, header.previous_path, patch)
-    stop = min(blocks[0].stop + _LINES_TO_A_MODE, blocks[-1].stop)
+    stop = min(blocks[0].stop + _MOST_LINES_TO_MODE, blocks[-1].stop)
     if modes := page.text.search(MODE_CHANGE, blocks[0].start, stop):
         file.previous_mode, file.mode = modes.text("before"), modes.text("after")
         if notice.patch == "" and change != "RENAMED":  # older pages call it an empty file
@@ -169,7 +169,7 @@ def _notice(page: ClassifiedPage, blocks: list[Block]) -> Notice:
     return next((each for each in NOTICES if any(words.startswith(each.words) for words in said)), _NO_NOTICE)
 
 
-def _change(header: FileHeader, notice: Notice, first_hunk: str) -> ChangeType | None:
+def _change_type(header: FileHeader, notice: Notice, first_hunk: str) -> ChangeType | None:
     """Return a file's change type, or None if nothing shows it.
 
     By its hunks alone, a file that was empty before looks added, and one that is empty afterwards looks

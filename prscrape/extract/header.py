@@ -98,7 +98,7 @@ def _badge_and_actor(page: ClassifiedPage, actors: Actors) -> tuple[str | None, 
     badge, actor = badge or sentence.badge, actors.of(sentence.actor)
     has_badge_above = sentence.badge or (state and state.start < block.start)
     if actor and sentence.has_lost_spaces and not has_badge_above:
-        glued, actor = _unglued(actor)
+        glued, actor = _split_off_badge(actor)
         badge = badge or glued
     return "Merged" if sentence.is_merged else badge, actor
 
@@ -107,7 +107,7 @@ def _name_of(badge: Block) -> str:
     return badge.fact.name if isinstance(badge.fact, StateBadge) else badge.text
 
 
-def _unglued(actor: Actor) -> tuple[str | None, Actor]:
+def _split_off_badge(actor: Actor) -> tuple[str | None, Actor]:
     """Split a state badge off the start of a login: `Openada wants to merge 1 commit intomainfrom`."""
     for badge in filter(None, _STATES):
         if actor.login.startswith(badge) and actor.login != badge:

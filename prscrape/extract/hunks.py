@@ -10,7 +10,7 @@ from prscrape.classify.wording import Wording
 from prscrape.readers.lines import Line
 from prscrape.readers.marks import NO_NEWLINE, DiffPosition
 
-_HEADER = Wording(r"@@\x20-(\d{1,9})(?:,(\d{1,9}))?\x20\+(\d{1,9})(?:,(\d{1,9}))?\x20@@(.*)")
+_HUNK_HEADER = Wording(r"@@\x20-(\d{1,9})(?:,(\d{1,9}))?\x20\+(\d{1,9})(?:,(\d{1,9}))?\x20@@(.*)")
 _CONTEXT = 3  # unchanged lines around a change
 
 
@@ -21,7 +21,7 @@ class DiffLine(msgspec.Struct, frozen=True):
     number: int | None = None  # in the new file, or in the old one if it was deleted
 
 
-class _Header(msgspec.Struct, frozen=True):
+class _HunkHeader(msgspec.Struct, frozen=True):
     """The parts of a hunk's `@@ -1,4 +1,5 @@ heading` line."""
 
     old_start: int
@@ -33,7 +33,7 @@ class _Header(msgspec.Struct, frozen=True):
 
 class _Hunk(msgspec.Struct, frozen=True):
     text: str  # of its header, or "" for the lines above the first
-    header: _Header | None
+    header: _HunkHeader | None
     lines: list[DiffLine]
 
 
@@ -81,9 +81,11 @@ def was_rewrapped(lines: Sequence[Line]) -> bool:
     return any(line.role == "code" and "\n" in line.text for line in lines)
 
 
-def _header(text: str) -> _Header | None:
-    found = _HEADER.regex.match(text)
-    return found and _Header(int(found[1]), int(found[2] or 1), int(found[3]), int(found[4] or 1), found[5])
+def _hunk_header(text: str) -> _HunkHeader | None:
+    found = _HUNK_HEADER.regex.match(text)
+    if found is None:
+        return None
+    return _HunkHeader(int(found[1]), int(found[2] or 1), int(found[3]), int(found[4] or 1), found[5])
 
 
 def _hunks(lines: Sequence[DiffLine]) -> list[_Hunk] | None:
@@ -97,7 +99,7 @@ def _hunks(lines: Sequence[DiffLine]) -> list[_Hunk] | None:
             body.append(line)
         elif body and line.text.strip() == NO_NEWLINE:  # it stays with its line when they are sorted
             body[-1] = DiffLine(f"{body[-1].text}\n{NO_NEWLINE}", body[-1].number)
-        elif header := _header(line.text):
+        elif header := _hunk_header(line.text):
             hunks.append(_Hunk(line.text, header, []))
         else:
             return None
@@ -121,7 +123,7 @@ def _is_whole(hunk: _Hunk) -> bool:
     return hunk.header is not None and _counts(hunk.lines) == (hunk.header.old_count, hunk.header.new_count)
 
 
-class _Placed(msgspec.Struct, frozen=True):
+class _NumberedLine(msgspec.Struct, frozen=True):
     """A diff line, with the number of lines above it in the old file and in the new one."""
 
     line: DiffLine
@@ -134,13 +136,13 @@ def _without_expanded_context(hunks: list[_Hunk]) -> list[_Hunk] | None:
 
     Expanding the context in a browser removes `@@` lines. The line numbers still say where each change is.
     """
-    placed = _placed([line for hunk in hunks for line in hunk.lines])
+    numbered = _numbered_lines([line for hunk in hunks for line in hunk.lines])
     headers = [hunk.header for hunk in hunks if hunk.header]
-    if placed is None or not _covers(placed, headers):
+    if numbered is None or not _has_announced_lines(numbered, headers):
         return None
     headings = {(header.old_start, header.new_start): header.heading for header in headers}
     cut = []
-    for part in _around_changes(placed):
+    for part in _around_changes(numbered):
         first, lines = part[0], [each.line for each in part]
         old_count, new_count = _counts(lines)
         if (part[-1].new - first.new) != _counts(lines[:-1])[1]:  # a line in between is not shown
@@ -151,25 +153,25 @@ def _without_expanded_context(hunks: list[_Hunk]) -> list[_Hunk] | None:
     return cut
 
 
-def _placed(lines: list[DiffLine]) -> list[_Placed] | None:
+def _numbered_lines(lines: list[DiffLine]) -> list[_NumberedLine] | None:
     """Work out each line's position in both files. Return None if a number is missing or out of order."""
-    placed: list[_Placed] = []
+    numbered: list[_NumberedLine] = []
     growth = shown = 0
     for line in lines:
         sign = line.text[0]
         new = -1 if line.number is None else line.number - 1 + (growth if sign == "-" else 0)
         if new < shown:
             return None
-        placed.append(_Placed(line, new - growth, new))
+        numbered.append(_NumberedLine(line, new - growth, new))
         growth += (sign == "+") - (sign == "-")
         shown = new + (sign != "-")
-    return placed
+    return numbered
 
 
-def _covers(placed: list[_Placed], headers: list[_Header]) -> bool:
+def _has_announced_lines(numbered: list[_NumberedLine], headers: list[_HunkHeader]) -> bool:
     """Decide whether the diff has every line that its remaining `@@` lines announce."""
-    old = {each.old + 1 for each in placed if each.line.text[0] != "+"}
-    new = {each.new + 1 for each in placed if each.line.text[0] != "-"}
+    old = {each.old + 1 for each in numbered if each.line.text[0] != "+"}
+    new = {each.new + 1 for each in numbered if each.line.text[0] != "-"}
     if sum(each.old_count + each.new_count for each in headers) > len(old) + len(new):
         return False
     return all(
@@ -179,12 +181,12 @@ def _covers(placed: list[_Placed], headers: list[_Header]) -> bool:
     )
 
 
-def _around_changes(placed: list[_Placed]) -> list[list[_Placed]]:
+def _around_changes(numbered: list[_NumberedLine]) -> list[list[_NumberedLine]]:
     """Group the changed lines into hunks, each with up to three lines of context around it."""
-    changes = [at for at, each in enumerate(placed) if each.line.text[0] != " "]
+    changes = [at for at, each in enumerate(numbered) if each.line.text[0] != " "]
     near = {at + step for at in changes for step in range(-_CONTEXT, _CONTEXT + 1)}
-    parts: list[list[_Placed]] = []
-    for at, each in enumerate(placed):
+    parts: list[list[_NumberedLine]] = []
+    for at, each in enumerate(numbered):
         if at in near:
             above = parts[-1][-1] if parts else None
             # A new hunk starts after unchanged lines that this function or the page left out.

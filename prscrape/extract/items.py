@@ -9,7 +9,7 @@ from prscrape.classify.rules import Rule
 
 _STARTS_AN_ITEM = ("byline", "event", "commit", "thread", "code", "file")
 # Chrome that has no fact, but whose presence marks an item's start or a thread's state.
-_TELLING = frozenset((Rule.ITEM, Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON))
+_MEANINGFUL_CHROME = frozenset((Rule.ITEM, Rule.RESOLVE_BUTTON, Rule.UNRESOLVE_BUTTON))
 
 
 class Item(msgspec.Struct):
@@ -62,7 +62,7 @@ def group_items(page: ClassifiedPage) -> Items:
             badges_above, notice, is_below_byline = [], None, kind == "byline"
             continue
         match block.fact:
-            case None if rule not in _TELLING:
+            case None if rule not in _MEANINGFUL_CHROME:
                 pass
             case None if rule is Rule.ITEM:
                 is_below_byline = False

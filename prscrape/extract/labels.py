@@ -40,31 +40,31 @@ def sidebar_labels(
     texts = [line.text for line in lines]
     events = [block.fact_as(EventSentence) for block in page.events(EventType.LABELED)]
     if page.dialect.runs_labels_together:
-        return _one_or_several(" ".join(texts), events, page.dialect) if texts else ([], Notes())
+        return _labels_in_line(" ".join(texts), events, page.dialect) if texts else ([], Notes())
     if page.dialect.has_hidden_text:
         return _names_and_descriptions(texts, events)
     if len(texts) == 1 and " " in texts[0]:
-        return _one_or_several(texts[0], events, page.dialect)
+        return _labels_in_line(texts[0], events, page.dialect)
     # Browser extensions add lines here. A real label was added in some event.
     added = "\n".join(event.subjects.text for event in events if event.subjects)
     can_tell = has_all_events and events and not page.has(Rule.HIDDEN_ITEMS)
-    strangers = [text for text in texts if text not in added] if can_tell else []
+    never_added = [text for text in texts if text not in added] if can_tell else []
     # With no "None yet", some line is a label, though it has been renamed since its event.
-    notes = Notes(unattributed=strangers if strangers != texts else [])
+    notes = Notes(unattributed=never_added if never_added != texts else [])
     may_have_a_description = not can_tell and any(text.count(" ") >= 3 for text in texts[1:])
-    if strangers or may_have_a_description:
+    if never_added or may_have_a_description:
         notes.doubt("labels")
     return [Label(text) for text in texts if text not in notes.unattributed], notes
 
 
-def _one_or_several(line: str, events: list[EventSentence], dialect: Dialect) -> tuple[list[Label], Notes]:
+def _labels_in_line(line: str, events: list[EventSentence], dialect: Dialect) -> tuple[list[Label], Notes]:
     """Split a line into labels, or warn that it cannot be split.
 
     `needs review` is one label, and `bug urgent` is two. Only the events that added them can tell which.
     """
     added = (labels_in_event([], event, event.subjects, dialect) for event in events if event.subjects)
     line = _without_stock_descriptions(line)
-    names = set(_STOCK_LABELS).union(*added, _lone_words(line, events))
+    names = set(_STOCK_LABELS).union(*added, _one_word_labels(line, events))
     if found := _split(line, names) if " " in line else [line]:
         return [Label(name) for name in found], Notes()
     notes = Notes(partial=["labels"], unattributed=[line])
@@ -74,7 +74,7 @@ def _one_or_several(line: str, events: list[EventSentence], dialect: Dialect) ->
     return [], notes
 
 
-def _lone_words(line: str, events: list[EventSentence]) -> Iterator[str]:
+def _one_word_labels(line: str, events: list[EventSentence]) -> Iterator[str]:
     """Yield the words of a line that must be whole labels, as the events give them other neighbours."""
     added = "".join(f" {event.subjects.text} |" for event in events if event.subjects)
     words = ["|", *line.split(), "|"]

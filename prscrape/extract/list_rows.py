@@ -53,7 +53,7 @@ def read_rows(page: ClassifiedPage) -> Iterator[tuple[PullRequest, Notes]]:
         repository, repository_notes = read_repository(page, name)
         url = links_of(page.dump, name, record.number).pull_request
         if known := by_name.get((name, record.number)):
-            _complete(record, _in_utc(known))
+            _add_embedded_data(record, _in_utc(known))
         yield (
             replace(record, repository=repository, url=url, closed=is_closed(record.state)),
             joined((repository_notes, notes)),
@@ -95,7 +95,7 @@ def _in_utc(row: PullRequest) -> PullRequest:
     )
 
 
-def _complete(row: PullRequest, data: PullRequest) -> None:
+def _add_embedded_data(row: PullRequest, data: PullRequest) -> None:
     """Add to a row the values that only the embedded data has."""
     row.id, row.full_database_id = data.id, data.full_database_id
     row.created_at = row.created_at or data.created_at

@@ -34,9 +34,10 @@ def read_outcome(
     `is_to_the_end` says whether the dump reaches the end of the timeline.
     """
     merge = next((event for event in reversed(timeline) if event.type == EventType.MERGED), None)
-    turns = [event for event in timeline if event.type in (EventType.CLOSED, EventType.REOPENED)]
+    state_changes = [event for event in timeline if event.type in (EventType.CLOSED, EventType.REOPENED)]
     # If the dump stops short, it may have been reopened further down.
-    closing = turns[-1] if is_to_the_end and turns and turns[-1].type == EventType.CLOSED else None
+    ends_closed = is_to_the_end and state_changes and state_changes[-1].type == EventType.CLOSED
+    closing = state_changes[-1] if ends_closed else None
     verdicts = page.facts(Rule.MERGE_VERDICT, MergeVerdict)
     in_box = next((verdict.state for verdict in verdicts if verdict.state), None)
     state = header.state or ("MERGED" if merge else in_box)

@@ -102,11 +102,12 @@ def _opens_conversation(page: ClassifiedPage, byline: Item, author: str | None, 
     if byline.block.rule is Rule.CLIPPED_BYLINE:
         return not has_begun
     is_moved = page.has(Rule.TEXT_AT_THE_END) and not page.has(Rule.FOOTER, Rule.PARTICIPANTS_HEADING)
-    is_first = page.has(*_TOP_OF_A_PAGE) and not (has_begun or is_moved or _follows_another(page, byline))
+    is_further_down = has_begun or is_moved or _is_below_a_lost_description(page, byline)
+    is_first = page.has(*_TOP_OF_A_PAGE) and not is_further_down
     return byline.block.rule is Rule.COMMENT_BYLINE and (page.lacks_bylines or is_first)
 
 
-def _follows_another(page: ClassifiedPage, byline: Item) -> bool:
+def _is_below_a_lost_description(page: ClassifiedPage, byline: Item) -> bool:
     """Decide whether another person's avatar and text are above a byline.
 
     They are then a description that lost its own byline.

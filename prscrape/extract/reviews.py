@@ -68,7 +68,7 @@ def dismissed_reviews(blocks: list[Block]) -> set[Block]:
             standing[fact.actor.login].append(block)
         elif isinstance(fact, EventSentence) and fact.type is EventType.REVIEW_DISMISSED:
             for reviews in filter(None, (standing[login] for login in people_in(fact))):
-                review = _meant_by(block, reviews)
+                review = _dismissed_review(block, reviews)
                 reviews.remove(review)
                 dismissed.add(review)
         if block.event_type in (EventType.REVIEW_DISMISSED, EventType.UNKNOWN):  # no other links to a review
@@ -77,7 +77,7 @@ def dismissed_reviews(blocks: list[Block]) -> set[Block]:
     return dismissed
 
 
-def _meant_by(dismissal: Block, reviews: list[Block]) -> Block:
+def _dismissed_review(dismissal: Block, reviews: list[Block]) -> Block:
     """Return the review that a dismissal is about: the linked one, one marked dismissed, or the last."""
     anchors = {line.anchor for line in dismissal.lines if "#pullrequestreview-" in line.href}
     recent = reviews[-100:]

@@ -54,7 +54,7 @@ def read_sidebar(page: ClassifiedPage, actors: Actors, links: Links, conversatio
     participant_notes = Notes(shown=["participants"] if count == len(participants) else [])
     assignees = _people(actors, lines["assignees"])
     lists: dict[Section, Sized] = {"labels": labels, "assignees": assignees, "development": issues}
-    end_notes = _ends(page, [section for section, items in lists.items() if items])
+    end_notes = _notes_on_section_ends(page, [section for section, items in lists.items() if items])
     return Sidebar(
         review_requests=requests,
         assignees=assignees,
@@ -99,14 +99,14 @@ def _sections(page: ClassifiedPage) -> tuple[defaultdict[Section, list[Line]], N
         else:
             notes.shown.append(path)
     lines = {section: [block.first_line for block in blocks] for section, blocks in values.items()}
-    if unpictured := _unpictured(lines.get("assignees", [])):
-        lines["assignees"] = [line for line in lines["assignees"] if line.text not in unpictured]
+    if without_avatar := _names_without_avatar(lines.get("assignees", [])):
+        lines["assignees"] = [line for line in lines["assignees"] if line.text not in without_avatar]
         notes.doubt("assignees")
-        notes.unattributed += unpictured
+        notes.unattributed += without_avatar
     return defaultdict(list, lines), notes
 
 
-def _unpictured(lines: list[Line]) -> list[str]:
+def _names_without_avatar(lines: list[Line]) -> list[str]:
     """Return the names that have no avatar, in a section where other names have one.
 
     Such a word is not a person. It is the heading of an unknown section, or that section's value.
@@ -122,7 +122,7 @@ def _unpictured(lines: list[Line]) -> list[str]:
     return [name for name in names if name.removesuffix("[bot]").lower() not in known] if pictured else []
 
 
-def _ends(page: ClassifiedPage, filled: list[Section]) -> Notes:
+def _notes_on_section_ends(page: ClassifiedPage, filled: list[Section]) -> Notes:
     """Mark the `filled` sections as shown, except a last section inside which the dump may stop."""
     headings = page.all(Rule.SIDEBAR_HEADING, Rule.OTHER_SIDEBAR_HEADING)
     last = headings[-1].fact_as(InSection) if headings else InSection("other")

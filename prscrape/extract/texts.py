@@ -43,7 +43,7 @@ def read_texts(page: ClassifiedPage, placed: list[tuple[Item, Place | None]]) ->
                 previews.append(text.text if text.first_line.href else bodies.as_written(text.lines))
             else:
                 unattributed += bodies.loose_pieces(text.lines)
-    unattributed += _not_among(previews, list(by_byline.values()))
+    unattributed += _unmatched_previews(previews, list(by_byline.values()))
     has_description = moved or any(place == "description" for _, place in placed)
     if page.lacks_bylines and not has_description and unattributed[-1:] == [NO_DESCRIPTION]:
         return Texts(by_byline, NO_DESCRIPTION, unattributed[:-1])
@@ -56,7 +56,7 @@ def _prose(page: ClassifiedPage, lines: list[Line]) -> str:
     return dedent(text) if text.startswith("  ") and page.dump.format == "text" else text
 
 
-def _not_among(previews: list[str], comments: list[str]) -> list[str]:
+def _unmatched_previews(previews: list[str], comments: list[str]) -> list[str]:
     """Return the thread previews whose text is in none of the comments.
 
     A preview has the comment's Markdown as it was typed, so only samples of its letters are compared.
