@@ -30,11 +30,11 @@ def as_written(lines: list[Line]) -> str:
 
 def with_its_spaces(text: str, lines: list[Line]) -> str:
     """Return a title or subject with the double and no-break spaces that its source line had."""
-    for line in lines:
-        if "  " in line.source.strip() or not line.source.isprintable():
-            spaced = re.search("[ \xa0\u202f]++".join(map(re.escape, text.split(" "))), line.source)
-            return spaced[0] if spaced else text
-    return text
+    source = lines[0].source
+    if text in source or text not in " ".join(source.split()):
+        return text
+    spaced = re.search("[ \xa0\u202f]++".join(map(re.escape, text.split(" "))), source)
+    return spaced[0] if spaced else text
 
 
 def prose(lines: list[Line]) -> str:
