@@ -1,7 +1,7 @@
-"""Stage 3: every line joins a block, which has the rule that decided and what the lines say.
+"""Stage 3: groups every line into a block, which has the rule that classified it and the values read.
 
-Position comes before wording. The header is found first; what stands above it is the site's, and what
-stands below it is read by the rules of the tab that was saved.
+Position comes before wording. The header is found first. The lines above it are the site's menus, and the
+lines below it are read by the rules of the tab that was saved.
 """
 
 from prscrape.classify import other_pages, page_kind
@@ -20,7 +20,7 @@ __all__ = ["ClassifiedPage", "classify"]
 
 
 def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
-    """The page in a dump, or why it is none."""
+    """Classify every line of a dump. If it is no pull request or list, return an error that says why."""
     page = PageText(dump.lines, has_regions=dump.format == "html")
     if other_pages.is_gitea(page):
         return NotAPullRequest(other_pages.GITEA)
@@ -28,7 +28,8 @@ def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
     header = find_own_header(page, dialect)
     title_line = find_page_title(page)
     title = dump.title if title_line is None or "·" in dump.title else page.words[title_line]
-    title = title if page_kind.is_current(title, header) else ""
+    if not page_kind.is_current(title, header):
+        title = ""
     if header is None or not header.has(Rule.MERGE_SENTENCE):
         from prscrape.classify.regions.list_page import classify_list, is_list
 
@@ -36,8 +37,12 @@ def classify(dump: Dump) -> ClassifiedPage | NotAPullRequest:
             return ClassifiedPage(dump, page, dialect, title, "list", classify_list(page, dialect))
         if seems := other_pages.look_alike(page, title, dump.url):
             return NotAPullRequest(seems)
-    start = header.stop if header else end_of_top(page, title_line)
-    blocks = classify_top(page, header.start) + header.blocks if header else classify_top(page, start)
+    if header:
+        start = header.stop
+        blocks = classify_top(page, header.start) + header.blocks
+    else:
+        start = end_of_top(page, title_line)
+        blocks = classify_top(page, start)
     tab = find_tab(dump, page, header, start)
     stop = title_line if title_line is not None and title_line >= start else len(page)
     if tab in (None, "conversation") and is_overview_text(page, header):

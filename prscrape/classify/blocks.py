@@ -1,4 +1,4 @@
-"""What the classifier cuts a page into."""
+"""The block, which is the unit that the classifier cuts a page into."""
 
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ F = TypeVar("F", bound=Fact)
 
 
 class Block(msgspec.Struct, frozen=True, gc=False, eq=False):
-    """Lines that one rule decided on, and what they say."""
+    """Neighbouring lines, with the rule that classified them and the fact read from them."""
 
     all_lines: list[Line]
     rule: Rule
@@ -30,28 +30,32 @@ class Block(msgspec.Struct, frozen=True, gc=False, eq=False):
 
     @property
     def text(self) -> str:
+        """The block's lines joined into one sentence."""
         return join_nodes([line.text for line in self.lines])
 
     @property
     def event_type(self) -> EventType | None:
+        """The type of the event, or None if the block is no event."""
         return self.fact.type if isinstance(self.fact, EventSentence) else None
 
     def fact_as(self, expected: type[F]) -> F:
-        """The fact, for a caller that knows from the rule what it is."""
+        """Return the fact, for a caller that knows its type from the block's rule."""
         assert isinstance(self.fact, expected)
         return self.fact
 
     def as_rule(self, rule: Rule) -> "Block":
-        """The same lines as something else, which says nothing."""
+        """Return a block of the same lines with another rule and no fact."""
         return Block(self.all_lines, rule, self.start, self.stop)
 
 
 def join_nodes(pieces: list[str]) -> str:
-    """Text nodes as the sentence they were cut from. The spaces are lost, so punctuation decides."""
+    """Join text nodes into the sentence they were cut from. Punctuation decides where spaces go."""
     if len(pieces) == 1:
         return pieces[0]
     parts: list[str] = []
     for piece in filter(None, pieces):
         closes = piece[0] in ",:;)]?!’" or piece == "." or piece.startswith((". ", "'s"))
-        parts += [piece] if not parts or closes or parts[-1][-1] in "([" else [" ", piece]
+        if parts and not closes and parts[-1][-1] not in "([":
+            parts.append(" ")
+        parts.append(piece)
     return "".join(parts)

@@ -1,4 +1,4 @@
-"""What a block of lines says. The classifier makes these, and the extractors need nothing else of a match."""
+"""The typed values that the classifier reads from blocks. The extractors use these, never a match."""
 
 import msgspec
 
@@ -9,14 +9,14 @@ from prscrape.readers.marks import DiffPosition, Section
 
 
 class Fact(msgspec.Struct, frozen=True, gc=False):
-    pass
+    """The base class of the values read from a block."""
 
 
 # Above the header
 
 
 class RepositoryName(Fact, frozen=True):
-    """`acorn / shelf Public archive`"""
+    """The repository's name and badge: `acorn / shelf Public archive`."""
 
     name_with_owner: str
     visibility: str | None
@@ -24,22 +24,26 @@ class RepositoryName(Fact, frozen=True):
 
 
 class RepositoryTabs(Fact, frozen=True):
-    """`Code  Issues 12  Pull requests 3`"""
+    """The counters on the repository's tabs: `Code  Issues 12  Pull requests 3`."""
 
     issues: Count | None
     pull_requests: Count | None
 
 
 class ForkParent(Fact, frozen=True):
+    """The repository that this one was forked from."""
+
     name_with_owner: str
 
 
 class Archived(Fact, frozen=True):
+    """The notice that the repository is archived, with the day if it gives one."""
+
     day: str | None
 
 
 class Counter(Fact, frozen=True):
-    """Of stars, forks, participants or checks, as the block's rule says."""
+    """A count of stars, forks, participants or checks. The block's rule says which."""
 
     count: Count
 
@@ -48,7 +52,7 @@ class Counter(Fact, frozen=True):
 
 
 class Heading(Fact, frozen=True):
-    """`Trim names #12`, or the number alone."""
+    """The pull request's title and number, `Trim names #12`, or the number alone."""
 
     title: str | None
     number: int
@@ -61,7 +65,7 @@ class StateBadge(Fact, frozen=True):
 
 
 class MergeSentence(Fact, frozen=True):
-    """`ada wants to merge 3 commits into main from ada:trim`, or `bo merged 3 commits into …`"""
+    """The header's sentence: `ada wants to merge 3 commits into main from ada:trim`, or `bo merged …`."""
 
     actor: Account | None
     is_merged: bool
@@ -75,12 +79,14 @@ class MergeSentence(Fact, frozen=True):
 
 
 class Diffstat(Fact, frozen=True):
+    """The numbers of added and deleted lines in the header."""
+
     additions: int | None
     deletions: int | None
 
 
 class TabBar(Fact, frozen=True):
-    """`Conversation 4  Commits 3  Checks 2  Files changed 1`"""
+    """The counters on the tabs: `Conversation 4  Commits 3  Checks 2  Files changed 1`."""
 
     comments: Count | None
     commits: Count | None
@@ -93,7 +99,7 @@ class TabBar(Fact, frozen=True):
 
 
 class Sentence(Fact, frozen=True):
-    """`ada commented Mar 4, 2025`: who did something, and when. The block's rule says what."""
+    """The actor and time of a sentence such as `ada commented Mar 4, 2025`. The rule gives the action."""
 
     actor: Account | None
     time: Moment
@@ -103,10 +109,14 @@ class Sentence(Fact, frozen=True):
 
 
 class ReviewSentence(Sentence, frozen=True):
-    state: ReviewState | None  # unless neither its words nor its icon are known
+    """A sentence that gives a review's verdict: `bo approved these changes Mar 4, 2025`."""
+
+    state: ReviewState | None  # None if neither its words nor its icon are known
 
 
 class EventSentence(Sentence, frozen=True):
+    """A sentence that reports an event, with the values that its wording captured."""
+
     type: EventType
     ref: Branch | None = None
     previous_ref: str | None = None
@@ -143,7 +153,7 @@ class CommitRow(Fact, frozen=True):
 
 
 class CommitAuthors(Fact, frozen=True):
-    """`ada and bo committed Mar 4, 2025`"""
+    """The authors and time of a row on the Commits tab: `ada and bo committed Mar 4, 2025`."""
 
     words: tuple[str, ...]
     authored_at: str | None = None
@@ -151,6 +161,8 @@ class CommitAuthors(Fact, frozen=True):
 
 
 class ThreadHeader(Fact, frozen=True):
+    """The file, lines and state of a review thread. None means that the page does not show it."""
+
     path: str | None
     start: DiffPosition | None
     end: DiffPosition | None
@@ -160,35 +172,39 @@ class ThreadHeader(Fact, frozen=True):
 
 
 class FileHeader(Fact, frozen=True):
+    """The path and counters above a file's diff."""
+
     path: str
     additions: int | None
     deletions: int | None
     is_renamed: bool = False
-    previous_path: str | None = None  # unless GitHub shortened it
+    previous_path: str | None = None  # None if GitHub shortened it
     is_deleted: bool | None = None
 
 
 class Badges(Fact, frozen=True):
-    """`Member`, `Author`"""
+    """The badges beside a byline, such as `Member` and `Author`."""
 
     words: tuple[str, ...]
 
 
 class Reactions(Fact, frozen=True):
+    """The emoji reactions below a comment, with their counts."""
+
     counts: tuple[tuple[str, int], ...]  # by GraphQL's name for the emoji
 
 
 class HiddenItems(Fact, frozen=True):
-    """`14 hidden items Load more…`"""
+    """The notice that stands in place of items that were not loaded: `14 hidden items Load more…`."""
 
     count: int
     are_threads: bool
 
 
 class Minimized(Fact, frozen=True):
-    """`This comment was marked as spam.`"""
+    """The notice on a minimized comment: `This comment was marked as spam.`"""
 
-    is_loaded: bool  # or else `Sign in to view` stands in its place
+    is_loaded: bool  # false if `Sign in to view` stands in place of the comment
     is_stock_notice: bool  # `has been minimized`, which around 2019 stood unseen above every comment
     reason: str | None = None
 
@@ -197,17 +213,17 @@ class Minimized(Fact, frozen=True):
 
 
 class InSection(Fact, frozen=True):
-    """A heading, value or placeholder, as the block's rule says."""
+    """The sidebar section that a heading, a value or a placeholder belongs to."""
 
     section: Section
 
 
 class ReviewerStatus(Fact, frozen=True):
-    """A tooltip: `Awaiting requested review from ada`, `ada approved these changes`"""
+    """A reviewer's tooltip: `Awaiting requested review from ada`, `ada approved these changes`."""
 
     name: str
     is_awaited: bool
-    has_reviewed: bool  # neither, for `ada is a code owner`
+    has_reviewed: bool  # both are false for `ada is a code owner`
 
 
 # The merge box and the Checks tab
@@ -224,6 +240,8 @@ class MergeVerdict(Fact, frozen=True):
 
 
 class CheckRow(Fact, frozen=True):
+    """One check, as the merge box or the Checks tab shows it."""
+
     name: str
     result: str | None  # in the page's words
     description: str | None = None
@@ -233,7 +251,7 @@ class CheckRow(Fact, frozen=True):
 
 
 class CheckResult(Fact, frozen=True):
-    """An icon's label, or the heading of a group: the result of what stands below it."""
+    """The result of the checks below, from an icon's label or the heading of a group."""
 
     result: str
 
@@ -242,7 +260,7 @@ class CheckResult(Fact, frozen=True):
 
 
 class RowByline(Fact, frozen=True):
-    """`#12 opened Mar 4, 2025 by ada`, `#12 by ada was merged Mar 5, 2025`"""
+    """The byline of a list's row: `#12 opened Mar 4, 2025 by ada`, `#12 by ada was merged Mar 5, 2025`."""
 
     number: int
     author: Account | None

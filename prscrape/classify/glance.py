@@ -1,7 +1,7 @@
-"""Turns down, before it is read, a page that has no sign of being about a pull request.
+"""Refuses a page that has no sign of being about a pull request, before the cost of reading it.
 
-Nearly all rows of a crawl are such pages. A sign only earns a page its full reading, so it may be loose, but
-whatever gives a record must have one. A test holds the signs to the samples and to any long part of them.
+Nearly all rows of a crawl are such pages. A sign only lets a page be read in full, so it may be loose, but
+every page that gives a record must have one. A test checks this on the samples and on any long part of them.
 """
 
 from prscrape.classify.other_pages import GITEA, OTHER_WEB_PAGE, PROSE
@@ -18,12 +18,12 @@ _AT_THE_TOP = (
     b"GitHub", b"githubassets", b"GitLab", b"Pull Request", b"Pull request", b" to merge", b"octicon",
     b"gh-header", b"TimelineItem", b"comment-body", b"blob-code",
 )  # fmt: skip
-# It opens the body in any language and theme. In a comment on GitHub, it would be escaped.
+# This tag opens Gitea's `<body>` in any language and theme. In a comment on GitHub, it would be escaped.
 _GITEA_MARKUP, _GITEA_HEAD_BYTES = b'<div class="full height">', 30_000
 _GAP = r"(?:\]\([^()\n]{0,300}+\)|[^\w\n]){0,40}+"  # spaces, and the marks of Markdown or a table
-_ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # as a byline or an event does, and prose seldom
+_ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # how a byline or an event ends, and prose seldom does
 
-# Each with an example. A wording starts with literal text, which makes the search ten times faster.
+# Pairs of a wording and an example. Starting a wording with literal text makes its search ten times faster.
 SIGNS = (
     # The site and the header
     (Wording(r"Pull\s[Rr]equest(?:s|\s#)"), "Trim names by ada · Pull Request #12"),
@@ -63,6 +63,7 @@ SIGNS = (
 
 
 def refuse_at_a_glance(utf8: bytes) -> None:
+    """Raise `NotAPullRequest` if a quick search of the bytes shows that the page cannot be one."""
     if starts_as_html(utf8):
         if _GITEA_MARKUP in utf8[:_GITEA_HEAD_BYTES].partition(b"</html>")[0]:
             raise NotAPullRequest(GITEA)
@@ -73,11 +74,15 @@ def refuse_at_a_glance(utf8: bytes) -> None:
 
 
 def _is_another_site(html: bytes) -> bool:
-    """A whole document of GitHub's shows that at its top, or links to a repository's pull requests."""
+    """Decide whether HTML is a complete document of some site other than GitHub.
+
+    GitHub's documents name the site near their top, or link to a repository's pull requests.
+    """
     opening, ending = html[:OPENING], html[-OPENING:]
     is_whole = ending.rstrip().lower().endswith(b"</html>")
     return is_whole and not any(sign in opening for sign in _AT_THE_TOP) and b"/pull" not in html
 
 
 def has_a_sign(text: str) -> bool:
+    """Decide whether text matches any of `SIGNS`."""
     return any(sign.regex.search(text) for sign, _ in SIGNS)

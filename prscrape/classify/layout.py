@@ -1,4 +1,4 @@
-"""Below the header: which tab was saved, and its regions, each read by its own rules."""
+"""Detects which tab was saved, and passes each region below the header to its own classifier."""
 
 from itertools import groupby
 
@@ -39,18 +39,25 @@ _LINES_NEAR_THE_HEADER = 20
 
 
 def find_tab(dump: Dump, page: PageText, header: Header | None, start: int) -> Tab | None:
-    """The content says which tab it is, or else the tab bar. Meta tags and embedded data may be stale."""
-    if header.has(Rule.CONVERSATION_HEADING) if header else page.words_at(start - 1) == "Conversation":
+    """Return the tab that was saved, judged by its content or else by the tab bar.
+
+    Meta tags and embedded data are not used, because they may be stale.
+    """
+    if header and header.has(Rule.CONVERSATION_HEADING):
+        return "conversation"
+    if not header and page.words_at(start - 1) == "Conversation":
         return "conversation"
     if header and header.has(Rule.SELECTED_COMMIT):
         return "checks"
     if dump.tree_paths:
         return "files"
-    bars = (block.fact for block in (header.blocks if header else ()) if isinstance(block.fact, TabBar))
+    header_blocks = header.blocks if header else []
+    bars = (block.fact for block in header_blocks if isinstance(block.fact, TabBar))
     return _tab_of_content(page, start) or next((bar.current for bar in bars), None)
 
 
 def _tab_of_content(page: PageText, start: int) -> Tab | None:
+    """Return the tab that the words below the header belong to, or None if they do not say."""
     timeline = first_sentence(page, len(page))
     stop = len(page) if timeline is None else timeline
     for tab, words in _TAB_WORDS:
@@ -58,12 +65,13 @@ def _tab_of_content(page: PageText, start: int) -> Tab | None:
             return tab
     if _first_file(page, range(start, stop)) is not None:
         return "files"
-    return (
-        "conversation" if timeline is not None or page.find("Jump to bottom", 0, start) is not None else None
-    )
+    if timeline is not None or page.find("Jump to bottom", 0, start) is not None:
+        return "conversation"
+    return None
 
 
 def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dialect) -> list[Block]:
+    """Return blocks that cover the lines below the header, by the rules of their tab."""
     if tab == "commits":
         from prscrape.classify.regions.commits_tab import classify_commits
 
@@ -84,32 +92,35 @@ def _first_file(page: PageText, lines: range) -> int | None:
 
 
 def _files(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+    """Classify a Files tab: the toolbar, and then the diffs."""
     first = _first_file(page, lines) or end_of_toolbar(page, lines)
     diffs = classify_timeline(page, range(first, lines.stop), dialect, is_diff=True)
     return classify_toolbar(page, range(lines.start, first)) + diffs
 
 
 def _conversation(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+    """Classify a Conversation tab: the sidebar, the merge box, and the timeline around them."""
     sidebar = find_sidebar(page, lines) or range(lines.stop, lines.stop)
     # Until 2019 the sidebar came before the timeline.
     is_sidebar_first = sidebar.start <= lines.start + 2
-    box = find_merge_box(
-        page, range(sidebar.stop, lines.stop) if is_sidebar_first else range(lines.start, sidebar.start)
-    )
-    regions = [(sidebar, classify_sidebar), (box, classify_merge_box)]
+    if is_sidebar_first:
+        box = find_merge_box(page, range(sidebar.stop, lines.stop))
+        regions = [(sidebar, classify_sidebar), (box, classify_merge_box)]
+    else:
+        box = find_merge_box(page, range(lines.start, sidebar.start))
+        regions = [(box, classify_merge_box), (sidebar, classify_sidebar)]
     blocks: list[Block] = []
     start = lines.start
-    for region, classify_region in regions if is_sidebar_first else reversed(regions):
+    for region, classify_region in regions:
         if region and region.start >= start:
-            blocks += classify_timeline(page, range(start, region.start), dialect) + classify_region(
-                page, region
-            )
+            blocks += classify_timeline(page, range(start, region.start), dialect)
+            blocks += classify_region(page, region)
             start = blocks[-1].stop
     return blocks + classify_timeline(page, range(start, lines.stop), dialect)
 
 
 def _without_unmarked_text(page: PageText, blocks: list[Block]) -> list[Block]:
-    """Where markup marks what people wrote, any other text is GitHub's.
+    """Reclassify unmarked text as chrome, on a page whose markup marks what people wrote.
 
     The exception is text below a comment's byline that no marked body follows: there a selector has failed.
     """
@@ -119,17 +130,16 @@ def _without_unmarked_text(page: PageText, blocks: list[Block]) -> list[Block]:
         if block.rule.kind not in ("written", "code") or block.rule == Rule.MARKED_BODY or is_lost_body:
             kept.append(block)
             continue
-        for is_marked, run in groupby(
-            range(block.start, block.stop), lambda line: page.words[line] == WRITTEN
-        ):
+        runs = groupby(range(block.start, block.stop), lambda line: page.words[line] == WRITTEN)
+        for is_marked, run in runs:
             lines = list(run)
-            kept.append(
-                page.block(block.rule if is_marked else Rule.OUTSIDE_WRITTEN_TEXT, lines[0], lines[-1] + 1)
-            )
+            rule = block.rule if is_marked else Rule.OUTSIDE_WRITTEN_TEXT
+            kept.append(page.block(rule, lines[0], lines[-1] + 1))
     return kept
 
 
 def _has_marked_body(blocks: list[Block], at: int) -> bool:
+    """Decide whether a marked body follows the block at this index, within the same item."""
     below = (
         block for block in blocks[at + 1 : at + 20] if block.rule.kind != "chrome" or block.rule is Rule.ITEM
     )

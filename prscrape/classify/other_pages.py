@@ -1,4 +1,4 @@
-"""Names the pages that are no pull requests of GitHub's, so that a refusal gives its true reason."""
+"""Names the pages that are not GitHub pull requests, so that a refusal gives its true reason."""
 
 from prscrape.classify.page_kind import names_pull_request
 from prscrape.classify.page_text import PageText
@@ -11,7 +11,7 @@ OTHER_WEB_PAGE, PROSE, GITEA = "some other web page", "plain prose", "a Gitea or
 _ISSUE, _ACTIONS, _COMMIT = "an issue", "an Actions page", "a commit"
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 400, 20_000
 
-# Below the first of these, the page is GitHub's or somebody may be quoting.
+# Gitea's words count only above the first of these. Below, the page is GitHub's or somebody may be quoting.
 _GITHUB_OR_A_BYLINE = Wording(
     r"Skip to content|·\x20Pull\x20Request\x20#|commits? into|^Conversation\n|suggestion to a batch"
     r"|commented\s?(?:on\s|\d(?!\d{3}-)|[A-Z\x03•]|now|yesterday|last\s|an?\s)"
@@ -24,7 +24,7 @@ _GITEA_WORDS = Wording(
     r"|commented\s\d{4}-\d\d-\d\d\x20\d\d:\d\d:\d\d\x20[+-]\d\d:\d\d"
 )
 
-# Lines of its sidebar and footer, for a selection with no header or a page in another language
+# Lines of Gitea's sidebar and footer, for a selection with no header or a page in another language
 _GITEA_LINES = (
     "\nNo due date set.\n",
     "\nNo items\nNo Label\n",
@@ -37,7 +37,7 @@ _ONLY_ON_GITHUB = Wording(
 )
 
 _ITEM_OF_AN_ISSUE = Wording(r"opened this issue|^Issue body actions$|closed this as (?:comp|not plan|a? dup)")
-# Pages that could pass for a pull request. The first row that holds wins.
+# Pages that could pass for a pull request. The first row that matches wins.
 _LOOK_ALIKES = (
     (_ISSUE, Wording(rf"·\x20Issue\x20#\d+\x20·|^http\S+/issues/\d+$|{_ITEM_OF_AN_ISSUE.source}")),
     ("a discussion", Wording(r"·\x20Discussion\x20#\d|started this conversation in")),
@@ -90,9 +90,9 @@ _SIGNS_OF_A_SUMMARY = (
 
 
 def is_gitea(page: PageText) -> bool:
-    """Whether the page is Gitea's or Forgejo's, whose pull requests read much like GitHub's."""
+    """Decide whether the page is Gitea's or Forgejo's, whose pull requests read much like GitHub's."""
     top = page.text[:_CHARACTERS_SEARCHED]
-    if top.startswith("Skip to content"):  # which spares most pages both patterns
+    if top.startswith("Skip to content"):  # GitHub's first words; most pages are spared both searches
         return False
     if any(lines in page.text for lines in _GITEA_LINES) and not _ONLY_ON_GITHUB.regex.search(page.text):
         return True
@@ -101,7 +101,7 @@ def is_gitea(page: PageText) -> bool:
 
 
 def look_alike(page: PageText, page_title: str, url: str) -> str | None:
-    """The name of a page that is known not to be a pull request."""
+    """Return a name such as "an issue" if the page only resembles a pull request, or else None."""
     if page.find("Conversation", 0, _LINES_SEARCHED) is not None:
         return None
     text = page.text[: min(page.offset(_LINES_SEARCHED), _CHARACTERS_SEARCHED)]
@@ -118,14 +118,17 @@ def look_alike(page: PageText, page_title: str, url: str) -> str | None:
 
 
 def _above_written_text(page: PageText, text: str) -> str:
-    """People's words stand below a byline. An article extractor puts them below the notices."""
+    """Return the text above anything that people wrote.
+
+    Their words stand below a byline, or below the last notices, where an article extractor puts them.
+    """
     timeline = first_sentence(page, _LINES_SEARCHED)
     above_timeline = text if timeline is None else text[: page.offset(timeline)]
     return above_timeline.partition("Add this suggestion to a batch")[0]
 
 
 def describe(dump: Dump, page: PageText) -> str:
-    """What a dump seems to be that has turned out to be no pull request."""
+    """Return a name for what a dump seems to be, once it has turned out to be no pull request."""
     if not page.lines:
         return "an HTML page with no text" if dump.format == "html" else "an empty file"
     text = f"{dump.title}\n{dump.url}\n{page.text}"

@@ -1,4 +1,4 @@
-"""A page once every line has its class: what the classifier hands to the extractors."""
+"""The classifier's result, which the extractors read."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -21,12 +21,14 @@ _START = attrgetter("start")
 
 
 class ClassifiedPage:
+    """A page whose every line is in a block, with methods to look blocks up by rule or by line."""
+
     def __init__(
         self, dump: Dump, text: PageText, dialect: Dialect, title: str, tab: Tab | None, blocks: list[Block]
     ) -> None:
         check_item_count(len(blocks))
         self.dump, self.text, self.dialect, self.tab = dump, text, dialect, tab
-        self.title = title  # the browser tab's
+        self.title = title  # the title of the browser tab
         self.blocks = blocks  # in order, and covering every line
         self._by_rule: defaultdict[Rule, list[Block]] = defaultdict(list)
         for block in blocks:
@@ -38,36 +40,41 @@ class ClassifiedPage:
         )
 
     def all(self, *rules: Rule) -> list[Block]:
-        """The blocks of these rules, in page order."""
+        """Return the blocks of these rules, in page order."""
         blocks: list[Block] = []
         for rule in rules:
             blocks += self._by_rule.get(rule, ())
         return sorted(blocks, key=_START) if len(rules) > 1 else blocks
 
     def index_at(self, line: int) -> int:
-        """The index in `blocks` of the block that a line is in."""
+        """Return the index in `blocks` of the block that contains a line."""
         return bisect_right(self.blocks, line, key=_START) - 1
 
     def block_at(self, line: int) -> Block:
+        """Return the block that contains a line."""
         return self.blocks[self.index_at(line)]
 
     def blocks_above(self, block: Block) -> Iterator[Block]:
-        """The nearest first."""
+        """Iterate over the blocks above a block, the nearest first."""
         return map(self.blocks.__getitem__, reversed(range(self.index_at(block.start))))
 
     def first(self, rule: Rule) -> Block | None:
+        """Return the first block of a rule, if there is one."""
         return self._by_rule[rule][0] if rule in self._by_rule else None
 
     def has(self, *rules: Rule) -> bool:
+        """Decide whether the page has a block of any of these rules."""
         return not self._by_rule.keys().isdisjoint(rules)
 
     def fact(self, rule: Rule, expected: type[F]) -> F | None:
-        """What the first block of a rule says."""
+        """Return the fact of the first block of a rule, if there is one."""
         block = self.first(rule)
         return block.fact_as(expected) if block else None
 
     def facts(self, rule: Rule, expected: type[F]) -> list[F]:
+        """Return the facts of all blocks of a rule, in page order."""
         return [block.fact_as(expected) for block in self._by_rule.get(rule, ())]
 
     def events(self, type: EventType) -> list[Block]:
+        """Return the blocks of the events of one type, in page order."""
         return [block for block in self._by_rule.get(Rule.EVENT, ()) if block.event_type is type]

@@ -1,4 +1,4 @@
-"""Whether a dump is a pull request at all. `other_pages.py` names those that are not."""
+"""Decides whether a dump is a pull request at all. `other_pages.py` names the pages that are not."""
 
 from prscrape.classify import facts
 from prscrape.classify.page import ClassifiedPage
@@ -19,18 +19,21 @@ _EVENTS_OF_PULL_REQUESTS = (
 
 
 def is_current(page_title: str, header: Header | None) -> bool:
-    """Whether the browser tab's title is this page's, and not left over from another pull request."""
+    """Decide whether the browser tab's title is this page's, and not left from another pull request."""
     number = header and header.number
     return not number or not names_pull_request(page_title) or f"Pull Request #{number} · " in page_title
 
 
 def names_pull_request(page_title: str) -> bool:
-    """The last such words count, since a title may hold any."""
+    """Decide whether a browser tab's title is a pull request's and not an issue's.
+
+    The last marker counts, because the title that somebody wrote may contain either.
+    """
     return page_title.rfind(" · Pull Request #") > page_title.rfind(" · Issue #")
 
 
 def is_pull_request(page: ClassifiedPage) -> bool:
-    """Whether the page has words that issues and commits do not."""
+    """Decide whether the page has something that the pages of issues and commits never have."""
     if page.has(*_ONLY_IN_PULL_REQUESTS) or names_pull_request(page.title):
         return True
     if any(map(page.events, _EVENTS_OF_PULL_REQUESTS)):
@@ -47,7 +50,10 @@ def is_pull_request(page: ClassifiedPage) -> bool:
 
 
 def _has_part_of_a_pull_request(page: ClassifiedPage) -> bool:
-    """A tutorial may quote a commit's id or the merge box's words, so each needs its usual neighbour."""
+    """Decide whether text with no header was selected from the middle of a pull request.
+
+    A tutorial may quote a commit's id or the merge box's words, so each needs its usual neighbour.
+    """
     if page.has(Rule.COMMENT_BYLINE, Rule.INLINE_BYLINE, Rule.FILE_HEADER):
         return True
     is_referenced = page.events(EventType.REFERENCED) or page.events(EventType.CROSS_REFERENCED)

@@ -26,7 +26,7 @@ MASKS: dict[Role, str] = {
 
 
 class PageText(JoinedLines):
-    """The lines, joined by line breaks.
+    """A page's lines joined by line breaks, with methods to match wordings at line numbers.
 
     A line that markup knows a person to have written is one mask character here. That is why no comment
     in an HTML page can pass for GitHub's own words.
@@ -42,25 +42,28 @@ class PageText(JoinedLines):
 
     @cached_property
     def distinct_lines(self) -> frozenset[str]:
+        """The set of all lines' words, for quick membership tests."""
         return frozenset(self.words)
 
     def match(self, wording: Wording, line: int) -> Captures | None:
+        """Match a wording at the start of a line. The match may run on into later lines."""
         match = wording.regex.match(self.text, self.starts[line if line < len(self.starts) else -1])
         return match and Captures(self, match)
 
     def search(self, wording: Wording, start: int, stop: int) -> Captures | None:
+        """Return the first match of a wording within a range of lines."""
         match = wording.regex.search(self.text, self.offset(start), self.offset(stop))
         return match and Captures(self, match)
 
     def find(self, words: str, start: int, stop: int) -> int | None:
-        """The first line in a range that has exactly these words."""
+        """Return the first line in a range that has exactly these words."""
         try:
             return self.words.index(words, start, stop)
         except ValueError:
             return None
 
     def holding(self, words: str, lines: range) -> Iterator[int]:
-        """The lines in a range that have these words anywhere."""
+        """Yield each line in a range that contains these words."""
         line = lines.start - 1
         while (at := self.text.find(words, self.offset(line + 1), self.offset(lines.stop))) >= 0:
             line = self.line_at(at)
@@ -69,23 +72,25 @@ class PageText(JoinedLines):
     def starting(self, pattern: str, lines: range) -> list[int]:
         """The lines in a range at which a wording may match.
 
-        A search for the break above them is fast. The page's first line has none, and so always counts.
+        This searches for the line break above them, which is fast. The page's first line has no such
+        break, so it is always included.
         """
         search = _below_a_break(pattern).regex.finditer
         found = search(self.text, self.offset(lines.start) - 1, self.offset(lines.stop))
-        return [0] * (0 in lines) + [bisect_left(self.starts, line_break.end()) for line_break in found]
+        below_breaks = [bisect_left(self.starts, line_break.end()) for line_break in found]
+        return [0, *below_breaks] if 0 in lines else below_breaks
 
     def marked(self, region: Region, lines: range) -> range | None:
-        """The lines that markup puts in a region."""
+        """Return the range from the first to the last line that markup puts in a region, if any."""
         found = [line for line in lines if self.lines[line].region == region] if self._has_regions else []
         return range(found[0], found[-1] + 1) if found else None
 
     def block(self, rule: Rule, start: int, stop: int | None = None, fact: Fact | None = None) -> Block:
-        """The block of some lines, or of just one."""
+        """Return a block of the lines from `start` to `stop`, or of the one line `start`."""
         return Block(self.lines, rule, start, start + 1 if stop is None else stop, fact)
 
     def cover(self, lines: range, block_at: "Callable[[PageText, int, list[Block]], Block]") -> list[Block]:
-        """Blocks that cover a range, from a function that is given a line and the blocks above it."""
+        """Cover a range with blocks by calling `block_at(page, line, blocks_so_far)` below each last one."""
         blocks: list[Block] = []
         line = lines.start
         while line < lines.stop:

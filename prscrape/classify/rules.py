@@ -21,7 +21,7 @@ Kind = Literal[
 
 
 class Rule(StrEnum):
-    """What a block of lines was found to be, and the class that this puts it in."""
+    """The name of what a block was classified as. `kind` is the broader class, by default chrome."""
 
     kind: Kind
 
@@ -161,7 +161,7 @@ class Rule(StrEnum):
     DIFF_TABLE_HEADER = "diff-table-header"
     UNLOADED_DIFF = "unloaded-diff"
 
-    # Phrases that anyone might write
+    # Phrases that anyone might write, which are chrome only in certain places
     BUTTON = "button"  # any that the record has no use for
     BADGE = "badge"
     COMMENT_MENU = "comment-menu"

@@ -1,4 +1,4 @@
-"""Counts, times and names, as GitHub prints them."""
+"""Types and parsers for the counts, times and names that GitHub prints."""
 
 import re
 from datetime import UTC, date, datetime
@@ -16,6 +16,8 @@ _MAGNITUDES = {"k": 1_000, "m": 1_000_000}
 
 
 class Account(msgspec.Struct, frozen=True, gc=False):
+    """A person or a bot, as a sentence names them."""
+
     login: str
     has_bot_badge: bool
     href: str
@@ -23,6 +25,8 @@ class Account(msgspec.Struct, frozen=True, gc=False):
 
 
 class Branch(msgspec.Struct, frozen=True, gc=False):
+    """A branch's name, with its owner and repository if the page shows them."""
+
     name: str
     owner: str | None = None  # in `ada:trim`
     repository: str | None = None  # from its tooltip or link
@@ -34,30 +38,36 @@ class Passage(msgspec.Struct, frozen=True, gc=False):
     text: str
     pieces: tuple[str, ...]  # line by line
     labels: tuple[str, ...]  # the pieces that markup or a link says are labels
-    logins: tuple[str, ...] = ()  # and those that link to a profile
+    logins: tuple[str, ...] = ()  # the pieces that link to a profile
 
 
 class Count(msgspec.Struct, frozen=True, gc=False):
+    """A number from a counter, which GitHub may have rounded."""
+
     value: int
     is_rounded: bool
 
 
 class Moment(msgspec.Struct, frozen=True, gc=False):
+    """A time as the page shows it, and its parsed value if it has one."""
+
     at: str | None = None  # a UTC time, or only the day
     when: str | None = None  # the page's words
     href: str = ""  # GitHub links a time to the item that it dates
 
     @property
     def anchor(self) -> str:
+        """The fragment that the time links to, such as `issuecomment-7`, or ""."""
         return self.href.partition("#")[2]
 
     @property
     def is_linked(self) -> bool:
+        """Whether the time links to an item of the page."""
         return "#" in self.href
 
 
 def count(text: str) -> Count:
-    """`1,565` and `1.565` are exact. `1.2k` and `5,000+` are not."""
+    """Parse a counter. `1,565` and `1.565` are exact, while `1.2k` and `5,000+` are rounded."""
     if text.isdecimal():
         return Count(int(text), False)
     digits = text.rstrip("+km")
@@ -69,7 +79,7 @@ def count(text: str) -> Count:
 
 
 def utc(timestamp: str | None) -> str | None:
-    """An ISO time in UTC. Without a zone only its day is certain."""
+    """Convert an ISO time to UTC, or return None if it is invalid. Without a zone, return only its day."""
     if not timestamp:
         return None
     try:
@@ -83,6 +93,7 @@ def utc(timestamp: str | None) -> str | None:
 
 @lru_cache(maxsize=16)  # most items have the day of the one above
 def day(words: str) -> str | None:
+    """Return the first date in some words as `YYYY-MM-DD`, or None if they have no date with a year."""
     match = re.search(_DAY, words[:100]) if words else None
     if match is None:
         return None
@@ -95,9 +106,10 @@ def day(words: str) -> str | None:
 
 
 def without_shown_time(words: str) -> str:
-    """A converter may glue the words that a browser shows to the hidden UTC date: `yesterdayApr 7, 2026`."""
+    """Remove the visible time that a converter glued to the hidden UTC date: `yesterdayApr 7, 2026`."""
     return _SHOWN_TIME.regex.sub("", words) if _GLUED_DATE.regex.search(words) else words
 
 
 def most_exact(*times: str | None) -> str | None:
+    """Return the most exact of some ISO times, so that a full time wins over a day."""
     return max(filter(None, times), key=len, default=None)

@@ -1,4 +1,4 @@
-"""Matches the table of fixed phrases."""
+"""Matches the phrases of `chrome_table.py`, and reads the facts of those that have any."""
 
 import re
 from collections.abc import Callable
@@ -17,16 +17,15 @@ ALL_PHRASES = Index((phrase.wording, phrase.rule) for phrase in (*CLOSERS, *ASID
 
 
 def chrome_at(page: PageText, line: int, *, in_prose: bool, offset: int | None = None) -> Block | None:
-    """The phrase that starts at a line, or at an offset in it. In prose only the distinctive ones count.
+    """Match the phrase that starts at a line, or at an offset in it.
 
-    Converters glue phrases together, so a run of them counts, provided that it ends with a line:
-
-    Member Author
-    Sorry, something went wrong.All reactions
+    With `in_prose`, only the distinctive phrases count. Converters glue phrases together, as in `Member
+    Author` or `Sorry, something went wrong.All reactions`, so a run of them counts if it reaches the end of a
+    line.
     """
     text, offset = page.text, offset or page.starts[line]
     phrases = DISTINCTIVE_PHRASES if in_prose else ALL_PHRASES
-    rule = None  # that of the first phrase which ends a comment, or else of the first
+    rule = None  # the rule of the first phrase that ends a comment, or else of the very first phrase
     matches = []
     while found := phrases.match(text, offset):
         match, its_rule = found
@@ -42,7 +41,7 @@ def chrome_at(page: PageText, line: int, *, in_prose: bool, offset: int | None =
 
 
 def ends_in_chrome(page: PageText, offset: int) -> Block | None:
-    """The phrases that make up the rest of a line."""
+    """Match the rest of a line, from an offset, as phrases of chrome."""
     offset += page.text[offset] == " "
     return chrome_at(page, page.line_at(offset), in_prose=False, offset=offset)
 

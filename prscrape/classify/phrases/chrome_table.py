@@ -13,19 +13,24 @@ from prscrape.model import Association
 
 
 class Phrase(msgspec.Struct, frozen=True):
+    """A row of the tables: the wording of a piece of chrome, its rule, and an example for the tests."""
+
     rule: Rule
     wording: str  # see `Wording`
     example: str
-    gives: Fact | None = None  # from the example
+    gives: Fact | None = None  # the fact that the example must give
 
 
 def literally(rule: Rule, *phrases: str) -> list[Phrase]:
-    """Rows for phrases that have no variable part, and so are their own examples."""
+    """Return rows for phrases that have no variable part, and so are their own examples."""
     return [Phrase(rule, phrase.replace(".", r"\.").replace("?", r"\?"), phrase) for phrase in phrases]
 
 
 def starting(rule: Rule, start: str, rest: str) -> Phrase:
-    """A row for a line that is known by its start. The rest is today's, for where the line is broken."""
+    """Return a row for a line that is recognised by its start, whatever follows.
+
+    `rest` is how GitHub continues it today, so that the phrase also matches when it is broken across lines.
+    """
     [known], [usual] = literally(rule, start), literally(rule, rest)
     return Phrase(rule, f"{known.wording}(?: {usual.wording})?{REST}", f"{start} {rest}")
 

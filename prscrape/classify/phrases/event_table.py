@@ -1,4 +1,4 @@
-"""How GitHub words what happens in a timeline. A new wording is one row.
+"""The tables of GitHub's wordings for bylines, reviews and events. A new wording is one row.
 
 A row has the words between the actor and the time: `ada` *closed this* `Mar 4, 2025`. Its groups fill the
 event's keys. The first row that matches all of those words wins.
@@ -29,13 +29,17 @@ class Gives(TypedDict, total=False):
 
 
 class Verdict(msgspec.Struct, frozen=True):
+    """The meaning of a row that is a review, with the state that it gives."""
+
     state: ReviewState
 
 
 class Row(msgspec.Struct, frozen=True):
+    """One wording, what it means, and an example for the tests."""
+
     means: EventType | Verdict | Rule
     wording: str  # see `Wording`
-    example: str = ""  # a wording that has no variable part is its own
+    example: str = ""  # empty if the wording has no variable part, and so is its own example
     gives: Gives = {}
     needs_time: bool = True  # false if it is exact enough to count where the dump lost the time
 
@@ -55,7 +59,7 @@ _PUSHED = r"added (?:\d+|some) commits?"
 _THIS = r"this(?: pull request)?"
 _LOCKED = r"locked(?: as (?P<text>[a-z\s-]+?))?"
 
-# What a comment's author line says. An inline comment's says nothing: `ada Mar 4, 2025`.
+# The verbs of bylines. An inline comment's byline has none: `ada Mar 4, 2025`.
 BYLINES = (
     Row(Rule.COMMENT_BYLINE, rf"commented{_ON_BEHALF}(?: via email)?(?: on)?", "commented via email"),
     Row(Rule.REPLY_BYLINE, "replied"),

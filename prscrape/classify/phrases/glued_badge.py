@@ -12,7 +12,10 @@ _PART_OF_A_LOGIN = ("-bot", "_bot", "-Bot", "-AI", "robot")
 
 
 def without_badge_before_a_space(page: PageText, account: Account) -> Account:
-    """`lintwrenBot commented` reads like a login, so it takes the app's avatar or a well-known name."""
+    """Split the badge off a login as in `lintwrenBot commented`, if the rest is known to be an app.
+
+    The whole reads like an ordinary login, so this needs the app's avatar on the page or a well-known name.
+    """
     login = account.login[: -len("bot")]
     is_known = login in _WELL_KNOWN_APPS or not page.distinct_lines.isdisjoint((f"@{login}", f"{login}[bot]"))
     if not is_known or account.href or account.has_bot_badge or f"@{account.login}" in page.distinct_lines:
@@ -21,7 +24,10 @@ def without_badge_before_a_space(page: PageText, account: Account) -> Account:
 
 
 def without_glued_badge(page: PageText, account: Account) -> Account | None:
-    """People's logins end in `bot` too, so the rest of the page decides. None if nothing does."""
+    """Split the badge off a login as in `lintwrenBotcommented`, or return None if that is uncertain.
+
+    People's logins end in `bot` too, so the rest of the page decides.
+    """
     glued = account.login
     badge = next((badge for badge in BOT_BADGES if glued.endswith(badge) and glued != badge), None)
     if badge is None or account.has_bot_badge or account.href or glued in page.distinct_lines:

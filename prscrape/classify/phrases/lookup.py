@@ -1,4 +1,4 @@
-"""Two ways to find the rows of a table that a line may be, without trying them all."""
+"""Two indexes that find the rows of a table that can match a line, without trying every row."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,11 +16,11 @@ _LITERAL_TEXT = re.compile(r"(?:[^\\()\[|.^$?*+{]|\\[^\w\\])+(?![?*{])")
 
 
 class Index(Generic[Row]):
-    """Rows by how their wordings start, which must be with literal text or a digit."""
+    """A table's rows, indexed by how their wordings start, which must be with literal text or a digit."""
 
     def __init__(self, rows: Iterable[tuple[str, Row]]) -> None:
         self._rows: dict[str, list[tuple[str, Wording, Row]]] = {}
-        self.first_words: set[str] = set()  # or symbols. Every match starts with one.
+        self.first_words: set[str] = set()  # every match starts with one of these words or symbols
         for source, row in rows:
             first_words, letters = _opening(source)
             self.first_words.update(first_words)
@@ -31,7 +31,7 @@ class Index(Generic[Row]):
             entries += self._rows.get(key[0], ()) if len(key) > 1 else ()
 
     def at(self, text: str, offset: int) -> list[tuple[Wording, Row]]:
-        """The rows that could match at an offset."""
+        """Return the rows that could match at an offset, each with its wording."""
         rows = self._rows.get(text[offset : offset + KEY_LENGTH]) or self._rows.get(text[offset : offset + 1])
         if not rows:
             return []
@@ -39,7 +39,7 @@ class Index(Generic[Row]):
         return [(wording, row) for opening, wording, row in rows if opening in letters]
 
     def match(self, text: str, offset: int) -> tuple[re.Match[str], Row] | None:
-        """The first row that does match there."""
+        """Return the match and the row of the first wording that matches at an offset."""
         rows = self._rows.get(text[offset : offset + KEY_LENGTH]) or self._rows.get(text[offset : offset + 1])
         letters = _letters_at(text, offset) if rows else ""
         for opening, wording, row in rows or ():
@@ -49,13 +49,13 @@ class Index(Generic[Row]):
 
 
 def _letters_at(text: str, offset: int) -> str:
-    """The next letters, without spaces. A row whose own first letters are not in them is never compiled."""
+    """Return the next letters without spaces. A wording is compiled only if its first ones are in them."""
     return text[offset : offset + 2 * _LETTERS_COMPARED].replace(" ", "").replace("\n", "")
 
 
 @cache
 def _opening(source: str) -> tuple[Iterable[str], str]:
-    """The words or symbols that a wording may start with, and its first letters without the spaces."""
+    """Return the words or symbols that a wording may start with, and its first letters without spaces."""
     start = source.partition(">")[2] if source.startswith("(?P<") else source
     if start.startswith(r"\d"):
         return DIGITS, ""
@@ -69,12 +69,12 @@ def _opening(source: str) -> tuple[Iterable[str], str]:
 
 
 def key_of(word: str) -> str:
-    """What a line that starts with this word is looked up by: its first three characters, or else one."""
+    """Return a word's key in an index: its first three characters, or its first if it is shorter."""
     return word[:KEY_LENGTH] if len(word) >= KEY_LENGTH else word[0]
 
 
 class FixedPhrases(Generic[Row]):
-    """Phrases that have no variable part, on a line of their own or broken between words."""
+    """A table of phrases that have no variable part, each on one line or broken between words."""
 
     def __init__(self, rows: Mapping[str, Row]) -> None:
         self.rows = rows
@@ -82,7 +82,7 @@ class FixedPhrases(Generic[Row]):
         self.first_lines = frozenset((*rows, *self._unfinished))
 
     def at(self, lines: list[str], line: int) -> tuple[Row, int] | None:
-        """The row of the longest phrase that starts at a line, and the line after that phrase."""
+        """Return the row of the longest phrase that starts at a line, and the line after that phrase."""
         found, words = None, lines[line]
         while words in self.first_lines:
             line += 1
