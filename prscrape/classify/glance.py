@@ -19,7 +19,7 @@ _AT_THE_TOP = (
     b"gh-header", b"TimelineItem", b"comment-body", b"blob-code",
 )  # fmt: skip
 # This tag opens Gitea's `<body>` in any language and theme. In a comment on GitHub, it would be escaped.
-_GITEA_MARKUP, _GITEA_HEAD_BYTES = b'<div class="full height">', 30_000
+_GITEA_MARKUP, _BYTES_SEARCHED_FOR_GITEA = b'<div class="full height">', 30_000
 _GAP = r"(?:\]\([^()\n]{0,300}+\)|[^\w\n]){0,40}+"  # spaces, and the marks of Markdown or a table
 _ENDS = rf"{_GAP}(?:$|{TIME}|on behalf|via\s)"  # how a byline or an event ends, and prose seldom does
 
@@ -65,7 +65,7 @@ SIGNS = (
 def refuse_at_a_glance(utf8: bytes) -> None:
     """Raise `NotAPullRequest` if a quick search of the bytes shows that the page cannot be one."""
     if starts_as_html(utf8):
-        if _GITEA_MARKUP in utf8[:_GITEA_HEAD_BYTES].partition(b"</html>")[0]:
+        if _GITEA_MARKUP in utf8[:_BYTES_SEARCHED_FOR_GITEA].partition(b"</html>")[0]:
             raise NotAPullRequest(GITEA)
         if len(utf8) >= SHORTEST_HTML and _is_another_site(utf8):
             raise NotAPullRequest(OTHER_WEB_PAGE)

@@ -80,25 +80,29 @@ def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dia
         from prscrape.classify.regions.checks_tab import classify_checks
 
         return classify_checks(page, lines)
-    blocks = _files(page, lines, dialect) if tab == "files" else _conversation(page, lines, dialect)
+    blocks = (
+        _classify_files(page, lines, dialect)
+        if tab == "files"
+        else _classify_conversation(page, lines, dialect)
+    )
     is_marked = dialect.format == "html" and any(
         line.role in ("body", "code") or line.region == "overview" for line in page.lines
     )
-    return _without_unmarked_text(page, blocks) if is_marked else blocks
+    return _unmarked_text_as_chrome(page, blocks) if is_marked else blocks
 
 
 def _first_file(page: PageText, lines: range) -> int | None:
     return next((line for line in lines if file_at(page, line)), None)
 
 
-def _files(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+def _classify_files(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
     """Classify a Files tab: the toolbar, and then the diffs."""
     first = _first_file(page, lines) or end_of_toolbar(page, lines)
     diffs = classify_timeline(page, range(first, lines.stop), dialect, is_diff=True)
     return classify_toolbar(page, range(lines.start, first)) + diffs
 
 
-def _conversation(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+def _classify_conversation(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
     """Classify a Conversation tab: the sidebar, the merge box, and the timeline around them."""
     sidebar = find_sidebar(page, lines) or range(lines.stop, lines.stop)
     # Until 2019 the sidebar came before the timeline.
@@ -119,7 +123,7 @@ def _conversation(page: PageText, lines: range, dialect: Dialect) -> list[Block]
     return blocks + classify_timeline(page, range(start, lines.stop), dialect)
 
 
-def _without_unmarked_text(page: PageText, blocks: list[Block]) -> list[Block]:
+def _unmarked_text_as_chrome(page: PageText, blocks: list[Block]) -> list[Block]:
     """Reclassify unmarked text as chrome, on a page whose markup marks what people wrote.
 
     The exception is text below a comment's byline that no marked body follows: there a selector has failed.

@@ -46,10 +46,10 @@ def is_pull_request(page: ClassifiedPage) -> bool:
         return False
     # A selection from the middle of a page. Under the site's menus, it would be an issue.
     is_selection = not any(words in page.text.text for words in _SITE_WORDS)
-    return "/pull/" in page.dump.url or (is_selection and _has_part_of_a_pull_request(page))
+    return "/pull/" in page.dump.url or (is_selection and _is_selection_of_a_pull_request(page))
 
 
-def _has_part_of_a_pull_request(page: ClassifiedPage) -> bool:
+def _is_selection_of_a_pull_request(page: ClassifiedPage) -> bool:
     """Decide whether text with no header was selected from the middle of a pull request.
 
     A tutorial may quote a commit's id or the merge box's words, so each needs its usual neighbour.
