@@ -1,1 +1,1 @@
-"""The parts of a page other than its timeline and diff, each with rules of its own."""
+"""Classifiers for the regions of a page other than its timeline and diff."""

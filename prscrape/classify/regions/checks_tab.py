@@ -1,4 +1,4 @@
-"""The Checks tab: a list of suites and their checks, then the log of the selected one."""
+"""Classifies the Checks tab: a list of suites and their checks, then the log of the selected one."""
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
@@ -20,8 +20,9 @@ _BUTTONS = frozenset((
     "Loading", "Select commit",
     "Failed to load commit list.",
 ))  # fmt: skip
+_INSIDE_A_SUITE = (Rule.CHECK_SUITE, Rule.CHECK_TRIGGER, Rule.CHECK_NAME, Rule.CHECK_RESULT)
 _NOTICES = ("Workflow runs completed with no jobs", "There are no checks for this commit")
-# Apps head their checks with a bare name, which plain text cannot otherwise tell from a check's.
+# An app's checks stand below its bare name. In plain text, only this list tells that name from a check's.
 _APPS = frozenset((
     "Code scanning results", "GitHub Advanced Security", "GitHub Actions", "Azure Pipelines",
     "CircleCI Checks", "Travis CI", "Cirrus CI", "Codecov", "Netlify", "Vercel", "SonarCloud",
@@ -31,10 +32,13 @@ _APPS = frozenset((
 
 
 def classify_checks(page: PageText, lines: range) -> list[Block]:
+    """Return blocks that cover a Checks tab."""
     return page.cover(lines, _Checks(page, lines).block_at)
 
 
 class _Checks:
+    """A classifier for the tab's lines, which remembers whether the list has ended and the log begun."""
+
     def __init__(self, page: PageText, lines: range) -> None:
         shown = page.lines[lines.start : lines.stop]
         self._is_marked = any(line.role == "name" for line in shown)
@@ -42,6 +46,7 @@ class _Checks:
         self._in_list = True
 
     def block_at(self, page: PageText, line: int, above: list[Block]) -> Block:
+        """Return the block that starts at a line, given the blocks above it."""
         role, words = page.lines[line].role, page.words[line]
         if role == "body":  # an app's report
             return page.block(Rule.MARKED_BODY, line)
@@ -69,6 +74,7 @@ class _Checks:
         return page.block(rule or Rule.CHECK_LOG, line)
 
     def _unmarked_row(self, page: PageText, line: int, above: list[Block]) -> Rule | None:
+        """Tell a suite from a check without markup: by their links, or else by their words and order."""
         words = page.words[line]
         if self._is_linked:
             if _is_check_link(page.lines[line].href):
@@ -78,13 +84,7 @@ class _Checks:
             return Rule.CHECK_SUITE
         if words.isdigit() and above and " on: " in above[-1].text:  # how many annotations the run has
             return Rule.CHECK_TRIGGER
-        follows_suite = above and above[-1].rule in (
-            Rule.CHECK_SUITE,
-            Rule.CHECK_TRIGGER,
-            Rule.CHECK_NAME,
-            Rule.CHECK_RESULT,
-        )
-        return Rule.CHECK_NAME if follows_suite else None
+        return Rule.CHECK_NAME if above and above[-1].rule in _INSIDE_A_SUITE else None
 
 
 def _is_check_link(href: str) -> bool:

@@ -1,4 +1,4 @@
-"""The rows of a Commits tab."""
+"""Classifies the rows of a Commits tab."""
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
@@ -23,7 +23,7 @@ _COMMIT_BUTTONS = Wording(
 
 
 def classify_commits(page: PageText, lines: range) -> list[Block]:
-    """No row stands above the first day."""
+    """Return blocks that cover a Commits tab. Lines above the first `Commits on …` heading are chrome."""
     day = page.search(COMMITS_DAY, lines.start, lines.stop)
     first = day.start if day else lines.start
     above = [page.block(Rule.HEADER_BUTTON, line) for line in range(lines.start, first)]
@@ -31,24 +31,28 @@ def classify_commits(page: PageText, lines: range) -> list[Block]:
 
 
 def _in_row(page: PageText, line: int, above: list[Block]) -> Block:
+    """Classify one line of a commit's row. A line that is nothing else is the subject."""
     if found := page.match(COMMITS_DAY, line) or page.match(_COMMIT_BUTTONS, line):
         return found.block(Rule.COMMIT_BUTTONS)
     if found := page.match(_AUTHORSHIP, line):
         words = (found.text("authors") or "").replace(",", " ").split()
-        times = (None, found.moment().at) if found.text("verb") == "committed" else (found.moment().at, None)
-        return found.block(Rule.COMMIT_AUTHORS, facts.CommitAuthors(tuple(words), *times))
+        if found.text("verb") == "committed":
+            authors = facts.CommitAuthors(tuple(words), committed_at=found.moment().at)
+        else:
+            authors = facts.CommitAuthors(tuple(words), authored_at=found.moment().at)
+        return found.block(Rule.COMMIT_AUTHORS, authors)
     if found := page.match(_ID, line):
         return found.block(Rule.COMMIT_ID, facts.CommitRow(found.commit_id("oid") or ""))
     if (role := page.lines[line].role) in ("item", "avatar"):
         return page.block(Rule.ITEM if role == "item" else Rule.AVATAR, line)
     phrase = chrome_at(page, line, in_prose=False)
-    return (
-        phrase if phrase and not _is_a_subject(page, line, above) else page.block(Rule.COMMIT_SUBJECT, line)
-    )
+    if phrase and not _is_a_subject(page, line, above):
+        return phrase
+    return page.block(Rule.COMMIT_SUBJECT, line)
 
 
 def _is_a_subject(page: PageText, line: int, above: list[Block]) -> bool:
-    """Words that read like a button are the subject of a row that has no other."""
+    """Decide whether words that read like a button are the subject of a row that has no other."""
     if page.words[line].startswith("@") or any(block.rule is Rule.COMMIT_SUBJECT for block in above[-3:]):
         return False
     return page.words_at(line + 1).startswith("Show description") or bool(page.match(_AUTHORSHIP, line + 1))

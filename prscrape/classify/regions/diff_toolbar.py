@@ -1,4 +1,4 @@
-"""Above the first file of a diff. Only commits, paths and previews of threads are content there."""
+"""Classifies the toolbar above a diff. Only its commits, paths and previews of threads are content."""
 
 from prscrape.classify import facts
 from prscrape.classify.blocks import Block
@@ -38,7 +38,7 @@ _THREAD_MENU = Wording(r"^(?:Unr|R)esolved conversations")
 
 
 def end_of_toolbar(page: PageText, lines: range) -> int:
-    """Where a dump lost the headers of its files: the line below the toolbar's last words above the code."""
+    """Return the line after the toolbar's last known words, in a dump that lost its file headers."""
     end = lines.start
     for line in lines[:_MOST_LINES]:
         words = page.words[line]
@@ -50,6 +50,7 @@ def end_of_toolbar(page: PageText, lines: range) -> int:
 
 
 def classify_toolbar(page: PageText, lines: range) -> list[Block]:
+    """Return blocks that cover the toolbar."""
     menu = page.search(_THREAD_MENU, lines.start, lines.stop)
     known = _previews(page, range(menu.start, lines.stop)) if menu else {}
     if label := page.search(_REACT_SOME_COMMITS, lines.start, lines.stop):
@@ -64,6 +65,7 @@ def classify_toolbar(page: PageText, lines: range) -> list[Block]:
 
 
 def _in_toolbar(page: PageText, line: int) -> Block:
+    """Classify one line of the toolbar as a commit, a file in the tree or chrome."""
     if match := page.match(_MENU_COMMIT, line):
         return match.block(Rule.MENU_COMMIT, _named_commit(match))
     if page.text.startswith("@", page.starts[line + 1]) and (match := page.match(_COMMIT_IN_VIEW, line)):
@@ -80,7 +82,9 @@ def _named_commit(found: Captures) -> facts.CommitRow:
 
 
 def _previews(page: PageText, menu: range) -> dict[int, Block]:
-    """By their first lines. Each stands between a byline and a path:
+    """Return the previews in the menu of threads, keyed by their first lines.
+
+    A preview stands between a byline and a path:
 
     bo
     Mar 4, 2025

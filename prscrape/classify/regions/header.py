@@ -74,15 +74,19 @@ _SHORTEST_FULL_LINE = 60
 
 
 class Header(msgspec.Struct, frozen=True):
+    """The blocks of a pull request's header, and the range of lines that they cover."""
+
     blocks: list[Block]
     start: int
     stop: int
 
     def has(self, *rules: Rule) -> bool:
+        """Decide whether the header has a block of any of these rules."""
         return any(block.rule in rules for block in self.blocks)
 
     @property
     def number(self) -> int | None:
+        """The pull request's number, if the header shows it."""
         return _number(self.blocks)
 
 
@@ -91,7 +95,10 @@ def _number(blocks: list[Block]) -> int | None:
 
 
 def find_own_header(page: PageText, dialect: Dialect) -> Header | None:
-    """Below a comment or an event a header is only quoted. A bare title above comments is a reference."""
+    """Return the page's header, unless the first one found belongs to another pull request.
+
+    A header below a comment or an event is only quoted. A bare title above comments is a reference.
+    """
     header = find_header(page, 0, dialect)
     if header is None:
         return None
@@ -107,7 +114,7 @@ def find_own_header(page: PageText, dialect: Dialect) -> Header | None:
 
 
 def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
-    """The first header at or below a line."""
+    """Return the first header at or below a line, found by its number or else by its merge sentence."""
     for candidate in _NUMBER_AT_END.regex.finditer(page.text, page.offset(start)):
         line = page.line_at(candidate.start())
         if _is_header_number(page, line, page.line_from(candidate.end()), candidate["number"]):
@@ -119,14 +126,18 @@ def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
     sentence = find_merge_sentence(page, start, len(page))
     if sentence is None:
         return None
-    first = sentence.start - (sentence.start > start and page.words[sentence.start - 1] in _STATES)
+    has_state_above = sentence.start > start and page.words[sentence.start - 1] in _STATES
+    first = sentence.start - 1 if has_state_above else sentence.start
     if not _starts_with_a_title(page, first):
         return _extend(page, [], first, "")
     return _extend(page, [page.block(Rule.TITLE, 0)], first, page.words[0])
 
 
 def _starts_with_a_title(page: PageText, header_start: int) -> bool:
-    """A selection may have the title without its number. Someone's note is set off, or ends in a colon."""
+    """Decide whether the dump's first line is a title that was selected without its number.
+
+    A note that somebody put there is followed by a blank line, or ends in a colon.
+    """
     if header_start != 1 or page.lines[0].role or page.lines[0].number + 1 != page.lines[1].number:
         return False
     words = page.words[0]
@@ -137,7 +148,7 @@ def _starts_with_a_title(page: PageText, header_start: int) -> bool:
 
 
 def _is_header_number(page: PageText, line: int, below: int, number: str) -> bool:
-    """Whether `#12` at the end of a line is the pull request's own number."""
+    """Decide whether `#12` at the end of a line is the pull request's own number."""
     if page.lines[line].region == "header" and page.lines[line - 1].role == "title":
         return True
     again = page.match(_NUMBER_AT_END, below)
@@ -163,19 +174,16 @@ def _is_header_number(page: PageText, line: int, below: int, number: str) -> boo
 
 
 def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Header:
+    """Build the header around the line with its number: the title and state above, and the rest below."""
     found = page.match(_TITLE_AND_NUMBER, line)
     assert found is not None  # it is the candidate's pattern with a title before it
     heading = facts.Heading(found.text("title") or None, found.number("number") or 0)
     if heading.title:
-        number, first = (
-            found.block(Rule.TITLE_AND_NUMBER, heading),
-            line - _is_wrapped(page, line, start, heading.number),
-        )
+        number = found.block(Rule.TITLE_AND_NUMBER, heading)
+        first = line - 1 if _is_wrapped(page, line, start, heading.number) else line
     else:
-        number, first = (
-            found.block(Rule.NUMBER, heading),
-            _title_start(page, line, start, heading.number, dialect),
-        )
+        number = found.block(Rule.NUMBER, heading)
+        first = _title_start(page, line, start, heading.number, dialect)
     blocks = [page.block(Rule.TITLE, first, line), number] if first < line else [number]
     if first > start and (badge := _state_at(page, first - 1)):
         blocks.insert(0, badge)
@@ -183,11 +191,13 @@ def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Hea
 
 
 def _state_at(page: PageText, line: int) -> Block | None:
-    return marked_state(page, line) or (page.block(Rule.STATE, line) if page.words[line] in _STATES else None)
+    if marked := marked_state(page, line):
+        return marked
+    return page.block(Rule.STATE, line) if page.words[line] in _STATES else None
 
 
 def _is_wrapped(page: PageText, line: int, start: int, number: int) -> bool:
-    """Whether an editor broke the title: a full line stands between it and the menus."""
+    """Decide whether an editor wrapped the title, so that a full line stands between it and the menus."""
     above = page.words[line - 1] if line - 2 >= start else ""
     if f"#{number}" in above:  # Overview's sticky bar
         return False
@@ -196,15 +206,11 @@ def _is_wrapped(page: PageText, line: int, start: int, number: int) -> bool:
 
 
 def _title_start(page: PageText, number_line: int, start: int, number: int, dialect: Dialect) -> int:
-    """A title is one line, unless the dump has a line for each text node and the title holds code.
+    """Return the first line of the title above a number that has a line of its own.
 
-    Then it reaches up as far as its copy in the sticky header does, or else up to the menus:
-
-    Insights
-    Make
-    trim
-    faster
-    #12
+    A title is one line, unless the dump has a line for each text node and the title holds code, as in `Make`,
+    `trim`, `faster`, `#12`. Then it reaches up as far as its copy in the sticky header does, or else up to
+    the menus.
     """
     last = max(number_line - 1, start)
     if not dialect.has_hidden_text or dialect.format == "markdown" or page.lines[last].role:
@@ -221,7 +227,10 @@ def _title_start(page: PageText, number_line: int, start: int, number: int, dial
 
 
 def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Header:
-    """Follows the header down. Unknown lines in it are buttons, if more of the header comes after them."""
+    """Add the header's remaining blocks, from a line down, to those found so far.
+
+    Unknown lines count as buttons if more of the header comes after them.
+    """
     seen = {block.rule for block in blocks}
     number = _number(blocks)
     pending: list[Block] = []
@@ -247,6 +256,7 @@ def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Heade
 
 
 def _ends_header(page: PageText, line: int) -> bool:
+    """Decide whether the timeline starts at a line, with an item, written text or a sentence."""
     if page.words[line] in (BOUNDARY, WRITTEN):
         return page.lines[line].role != "title"
     return sentence_at(page, line, needs_time=False) is not None
@@ -255,7 +265,10 @@ def _ends_header(page: PageText, line: int) -> bool:
 def _header_blocks(
     page: PageText, line: int, title: str, number: int | None, seen: set[Rule], *, is_adjacent: bool
 ) -> Iterator[Block]:
-    """What a line of a header may be: what markup says, then what people named, then GitHub's words."""
+    """Yield the blocks that a line of a header could start, the most trusted first.
+
+    Markup comes first, then names that people chose, then GitHub's words.
+    """
     if marked := marked_block(page, line):
         yield marked
     words = page.words[line]
@@ -270,21 +283,18 @@ def _header_blocks(
         yield page.block(Rule.STICKY_HEADER, line, line + 1 + (words == "#"))
     if words.startswith(("Conversation", "Overview")) and not page.lines[line].is_login:
         if found := page.match(_TAB_BAR, line):
-            yield found.block(
-                Rule.TAB_BAR,
-                facts.TabBar(
-                    found.count("comments"),
-                    found.count("commits"),
-                    found.count("checks"),
-                    found.count("files"),
-                ),
+            bar = facts.TabBar(
+                found.count("comments"), found.count("commits"), found.count("checks"), found.count("files")
             )
+            yield found.block(Rule.TAB_BAR, bar)
         elif words == "Conversation" and not page.match(_CUT_TAB_BAR, line):
             yield page.block(Rule.CONVERSATION_HEADING, line)
     if words[0] in "+-−L" and Rule.DIFFSTAT not in seen:
         found = page.match(_CLASSIC_DIFFSTAT, line)
         # Below the tab bar, React's words are those of the first file.
-        if found or (Rule.TAB_BAR not in seen and (found := page.match(_DIFFSTAT, line))):
+        if not found and Rule.TAB_BAR not in seen:
+            found = page.match(_DIFFSTAT, line)
+        if found:
             yield found.block(
                 Rule.DIFFSTAT, facts.Diffstat(found.number("additions"), found.number("deletions"))
             )
@@ -296,6 +306,7 @@ def _header_blocks(
 
 
 def _repeats_heading(page: PageText, line: int, title: str, number: int) -> bool:
+    """Decide whether a line is the sticky header's copy of the title or number."""
     words = page.words[line]
     if "#" in words and f"#{number}" in words:
         return words.lstrip("- ").startswith("#") or words.startswith(title)

@@ -1,4 +1,4 @@
-"""A list of pull requests. Each row is known by its byline, with its title above and its counters below."""
+"""Classifies a list of pull requests. A row is found by its byline, between its title and counters."""
 
 import re
 from collections.abc import Iterator
@@ -50,6 +50,7 @@ _LIST_WORDS = (
 
 
 def is_list(page: PageText, page_title: str) -> bool:
+    """Decide whether the page is a list of pull requests, and not of issues."""
     if page_title.startswith("Pull requests · ") or "Search pull requests" in page.words[:_LINES_TO_THE_ROWS]:
         return True
     if page_title.startswith("Issues · ") or "\nIssues list\n" in page.text or "is:issue" in page.text:
@@ -62,20 +63,22 @@ def is_list(page: PageText, page_title: str) -> bool:
 
 
 def _is_only_rows(page: PageText) -> bool:
-    """A selection of rows. Those of issues read the same, but for their links."""
+    """Decide whether the dump is a selection of rows. Only their links tell them from rows of issues."""
     starts_with_a_row = page.search(_NUMBER, 0, _MOST_LINES_TO_A_BYLINE) is not None
     return starts_with_a_row and not any("/issues/" in line.href for line in page.lines)
 
 
 def _bylines(page: PageText) -> Iterator[Block]:
-    """By markup where it has them, or else by their wording."""
+    """Yield the byline of each row, found by markup if the page has it, or else by its wording."""
     marked = [
         page.block(Rule.ROW_BYLINE, at, fact=_marked_byline(line, line.marks))
         for at, line in enumerate(page.lines)
         if isinstance(line.marks, RowBylineMarks)
     ]
-    yield from marked
-    for number in () if marked else _NUMBER.regex.finditer(page.text):
+    if marked:
+        yield from marked
+        return
+    for number in _NUMBER.regex.finditer(page.text):
         for wording in (*_CLASSIC_BYLINES, _REACT_BYLINE):
             if rest := wording.regex.match(page.text, number.end()):
                 found = Captures(page, number, rest)
@@ -92,7 +95,7 @@ def _bylines(page: PageText) -> Iterator[Block]:
 
 
 def _marked_byline(line: Line, marks: RowBylineMarks) -> facts.RowByline:
-    """A time counts only if its verb says what happened then."""
+    """Read a row's byline from markup. Its time counts only if the verb says what happened then."""
     author = Account(marks.author.removesuffix("[bot]"), marks.is_app or marks.author.endswith("[bot]"), "")
     outcome = marks.verb if marks.verb in ("merged", "closed") else None
     time = Moment(utc(line.timestamp) if outcome or marks.verb == "opened" else None)
@@ -100,7 +103,7 @@ def _marked_byline(line: Line, marks: RowBylineMarks) -> facts.RowByline:
 
 
 def unread_rows(page: PageText, bylines: list[Block]) -> int:
-    """How many rows have a number or a link, but no byline that was read."""
+    """Count the rows that have a number or a link, but no byline that was read."""
     numbers = {byline.fact_as(facts.RowByline).number for byline in bylines}
     starts = _START_OF_A_BYLINE.regex.finditer(page.text)
     shown = {int(re.findall(r"\d+", start[0])[0]) for start in starts}
@@ -112,16 +115,18 @@ def unread_rows(page: PageText, bylines: list[Block]) -> int:
 
 
 def ends_inside_a_byline(page: PageText, start: int) -> bool:
-    """Whether a row's number stands at the very end of the page, below the line `start`."""
+    """Decide whether a row's number stands at the very end of the page, below the line `start`."""
     start = max(start, len(page) - _MOST_LINES_OF_A_BYLINE)
     return page.search(_START_OF_A_BYLINE, start, len(page)) is not None
 
 
 def says_it_is_empty(page: PageText) -> bool:
+    """Decide whether the page says that the list has no rows, as with `No results`."""
     return _EMPTY_LIST.regex.search(page.text) is not None
 
 
 def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
+    """Return blocks that cover a list page: its top, and each row's title, labels, byline and notes."""
     blocks: list[Block] = []
     line = 0
     for byline in _bylines(page):
@@ -129,15 +134,17 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
         is_split = dialect.has_hidden_text or byline.stop - byline.start > 1 or said.is_react
         title = _title(page, range(line, byline.start), said.number, is_split)
         if line == 0:
-            # The item that a row is in knows its state.
-            line = title - (title > 0 and page.lines[title - 1].role == "item")
+            # The item that contains a row has the row's state, so it is not part of the top.
+            has_item_above = title > 0 and page.lines[title - 1].role == "item"
+            line = title - 1 if has_item_above else title
             blocks += classify_top(page, line)
         is_in_nodes = (
             said.is_react and len(byline.lines) > _MOST_LINES_TO_A_BYLINE and not page.lines[title].href
         )
-        labels = (
-            _end_of_title(page, range(title, byline.start)) if is_in_nodes else min(title + 1, byline.start)
-        )
+        if is_in_nodes:
+            labels = _end_of_title(page, range(title, byline.start))
+        else:
+            labels = min(title + 1, byline.start)
         blocks += page.cover(range(line, title), _note)
         blocks += [
             page.block(Rule.ROW_TITLE, title, labels),
@@ -151,7 +158,10 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
 
 
 def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
-    """Markup marks or links a title. Among text nodes it is what follows the notes of the row above."""
+    """Return the line at which a row's title starts, among the lines above its byline.
+
+    Markup marks or links a title. Among text nodes, it is what follows the notes of the row above.
+    """
     for line in reversed(lines):
         if page.lines[line].role == "title" or page.lines[line].href.endswith(f"/pull/{number}"):
             return line
@@ -159,9 +169,9 @@ def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
     if not is_split:  # a browser copies title and labels as one line, or the labels below it after a space
         is_labels = last > lines.start and page.lines[last].source.startswith(" ")
         is_below_title = is_labels and not page.lines[last - 1].source.startswith(" ")
-        return last - (
-            is_below_title and not page.match(_ROW_NOTE, last - 1) and page.words[last - 1] != "Sort"
-        )
+        if is_below_title and not page.match(_ROW_NOTE, last - 1) and page.words[last - 1] != "Sort":
+            return last - 1
+        return last
     unread = page.search(_START_OF_A_BYLINE, lines.start, last)  # of a row whose wording is unknown
     if lines.start == 0 and not unread:
         top = page.offset(max(last - 20, 0))
@@ -177,7 +187,10 @@ def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
 
 
 def _end_of_title(page: PageText, lines: range) -> int:
-    """Inline code cuts a title into several text nodes. The spaces at the cuts tell them from labels."""
+    """Return the line after a title that inline code has cut into several text nodes.
+
+    The spaces at the cuts tell its pieces from labels.
+    """
     for line in lines[1:]:
         above, source = page.lines[line - 1].source, page.lines[line].source
         if not above.endswith(" ") and not source.startswith((" ", ",", ":", ")")):
@@ -186,6 +199,7 @@ def _end_of_title(page: PageText, lines: range) -> int:
 
 
 def _note(page: PageText, line: int, above: list[Block]) -> Block:
+    """Classify a line between two rows, such as a review's state, a milestone or a count of comments."""
     note = page.match(_ROW_NOTE, line)
     if note and note.has("notes") and note.stop == line + 1:
         return note.block(Rule.ROW_NOTE)
@@ -195,6 +209,7 @@ def _note(page: PageText, line: int, above: list[Block]) -> Block:
 
 
 def _linked_note(line: Line) -> Rule:
+    """Return the rule for a line between two rows, judged by its role and its link."""
     if line.role == "item":
         return Rule.ITEM
     if line.role == "name" and "/milestone" in line.href:

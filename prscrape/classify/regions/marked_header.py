@@ -1,4 +1,4 @@
-"""The parts of a header that HTML marks, read whatever their words are."""
+"""Reads the pieces of a header that HTML marks, whatever their words are."""
 
 from itertools import takewhile
 
@@ -24,7 +24,7 @@ _MOST_LINES_TO_THE_TIME = 4  # from the head branch, past its tooltips
 
 
 def marked_block(page: PageText, line: int) -> Block | None:
-    """The state, merge sentence or tab bar that starts at a line."""
+    """Return the state, merge sentence or tab bar that markup shows to start at a line."""
     first = page.lines[line]
     if isinstance(first.marks, TabMarks):
         return _tab_bar(page, line)
@@ -34,15 +34,17 @@ def marked_block(page: PageText, line: int) -> Block | None:
 
 
 def marked_state(page: PageText, line: int) -> Block | None:
+    """Return the state badge at a line, if markup marks it as one."""
     marks, words = page.lines[line].marks, page.words[line]
     if not isinstance(marks, StateMarks):
         return None
-    # Some layouts give these the colour of any open pull request.
+    # Some layouts give a draft or a queued one the colour of any open pull request.
     is_more_exact = marks.name == "Open" and words in _KINDS_OF_OPEN
     return page.block(Rule.STATE, line, fact=facts.StateBadge(words if is_more_exact else marks.name))
 
 
 def _tab_bar(page: PageText, start: int) -> Block:
+    """Read the counters and the current tab from the marked tabs that start at a line."""
     counters: dict[Tab, Count | None] = {}
     current = None
     for tab in (line.marks for line in page.lines[start : start + 4]):
@@ -58,7 +60,7 @@ def _tab_bar(page: PageText, start: int) -> Block:
 
 
 def _merge_sentence(page: PageText, start: int) -> Block | None:
-    """Below the state stand a link to a person, and the base and head branches.
+    """Read the merge sentence from the markup below the state: a person's link and two branches.
 
     On Conversation the person is the merger, once there is one, and the time of the merge comes last.
     On Overview it is always the author, and the times come first: `ada opened Mar 3 and merged Mar 5`.
@@ -96,7 +98,7 @@ def _merge_sentence(page: PageText, start: int) -> Block | None:
 
 
 def _branch(line: Line, below: list[Line]) -> Branch:
-    """`ada:trim`, which React follows with the tooltip `ada/shelf:trim`."""
+    """Read a branch such as `ada:trim`, which React follows with the tooltip `ada/shelf:trim`."""
     owner, _, name = line.text.rpartition(":")
     tooltips = (tooltip.text.partition(":") for tooltip in below if not tooltip.role)
     named = next((repository for repository, _, branch in tooltips if branch == name), None)

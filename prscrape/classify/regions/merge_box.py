@@ -1,4 +1,4 @@
-"""The box below the timeline, with its verdicts on reviews, checks and conflicts."""
+"""Classifies the merge box below the timeline, with its verdicts on reviews, checks and conflicts."""
 
 from functools import partial
 
@@ -33,7 +33,7 @@ _HEADINGS = ("Merge info", "Merge state")
 _HEADING = Wording(rf"(?:{'|'.join(_HEADINGS)})[\nA-Z]")  # `get_text()` glues the next words to it
 _COUNTS = r"[^\n]{1,30}\n\d+[^\n]{1,80}checks?\n"
 _REVIEWS = r"\n(?:At least \d|\d+ [^\n]{0,30}review)"
-# Until 2025 the box had no heading, and began with one of these. Each has its example.
+# Until 2025 the box had no heading, and began with one of these wordings. The values are examples.
 OPENINGS = {
     "Add more commits by pushing to": "Add more commits by pushing to the trim branch on ada/shelf.",
     rf"All checks{_COUNTS}": "All checks have passed\n3 successful checks",
@@ -89,6 +89,7 @@ _LAST_CHROME = (Rule.COMMENT_BOX, Rule.SIGN_IN_PROMPT, Rule.FOOTER, Rule.SUGGEST
 
 
 def find_merge_box(page: PageText, lines: range) -> range | None:
+    """Return the merge box's lines, found by markup or else by the words that open it."""
     if marked := page.marked("merge-box", lines):
         # The Overview's checks and its card are marked one by one. No comment is part of either.
         written = (at for at in marked if page.lines[at].role in _OF_COMMENTS and not page.lines[at].region)
@@ -109,12 +110,16 @@ def find_merge_box(page: PageText, lines: range) -> range | None:
 
 
 def _starts_an_item(page: PageText, line: int) -> bool:
-    """The box lists its reviewers in a review's words, but with no time: `bo requested changes`."""
+    """Decide whether a timeline item starts at a line.
+
+    A review without a time is none, because the box lists its reviewers that way: `bo requested changes`.
+    """
     block = sentence_at(page, line, needs_time=True)
     return block is not None and (block.rule is not Rule.REVIEW or bool(block.fact_as(Sentence).time.when))
 
 
 def _opening(page: PageText, start: int, stop: int) -> int | None:
+    """Return the line of the box's heading, or of the words that opened it before it had one."""
     text = page.text
     low, high = max(page.offset(start) - 1, 0), page.offset(stop)
     at = max(text.rfind(f"\n{words}", low, high) for words in _HEADINGS)
@@ -129,7 +134,11 @@ def _opening(page: PageText, start: int, stop: int) -> int | None:
 
 
 def classify_merge_box(page: PageText, lines: range) -> list[Block]:
-    """An article extractor moves the description to the very end, so there unknown lines may be its words."""
+    """Return blocks that cover the merge box.
+
+    An article extractor moves the description to the very end, so in its output unknown lines are kept as
+    unattributed text.
+    """
     is_box_marked = page.marked("merge-box", lines) is not None
     blocks = page.cover(lines, partial(_entry, is_box_marked=is_box_marked))
     is_extracted = lines.stop == len(page) and "There was a problem hiding this comment." in page.text
@@ -139,6 +148,7 @@ def classify_merge_box(page: PageText, lines: range) -> list[Block]:
 
 
 def _entry(page: PageText, line: int, above: list[Block], *, is_box_marked: bool) -> Block:
+    """Classify one line of the box as a verdict, a group's heading, a summary, a check or chrome."""
     is_marked = bool(page.lines[line].region)
     role = page.lines[line].role
     if role == "check":
@@ -155,8 +165,8 @@ def _entry(page: PageText, line: int, above: list[Block], *, is_box_marked: bool
         return page.block(Rule.NOTICE, line)
     may_be_a_name = role == "name" or not (is_marked or role == "verbatim")
     if may_be_a_name and (check := page.match(_CHECK, line) or _old_check(page, line)):
-        # Only markup is sure to have kept the badge.
-        is_required = check.has("required") or (False if is_marked else None)
+        # Only markup is sure to have kept the badge, so in text its absence says nothing.
+        is_required = check.has("required") if is_marked or check.has("required") else None
         row = CheckRow(
             check.text("name") or "", check.text("result"), check.text("text"), is_required, check.moment()
         )
@@ -167,6 +177,7 @@ def _entry(page: PageText, line: int, above: list[Block], *, is_box_marked: bool
 
 
 def _verdict_of_tally(tally: Captures) -> MergeVerdict:
+    """Derive the state of the checks from Overview's `2 of 3 checks successful` and the line below."""
     kinds = tally.text("text") or ""
     if "fail" in kinds:
         return MergeVerdict(checks_state="FAILURE")
@@ -176,5 +187,5 @@ def _verdict_of_tally(tally: Captures) -> MergeVerdict:
 
 
 def _old_check(page: PageText, line: int) -> Captures | None:
-    """Until 2025 a check was one line, with a link below it."""
+    """Match a check as it was shown until 2025: one line, with a `Details` link below it."""
     return page.match(_OLD_CHECK, line) if "Details" in page.words[line + 1 : line + 3] else None

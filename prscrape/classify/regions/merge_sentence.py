@@ -1,4 +1,4 @@
-"""The header's sentence: `ada wants to merge 3 commits into main from ada:trim`.
+"""Matches the header's merge sentence: `ada wants to merge 3 commits into main from ada:trim`.
 
 Where Overview has replaced Conversation, it is `ada opened Mar 3, 2025`, and then the two branches.
 """
@@ -28,7 +28,7 @@ from prscrape.readers.lines import Line
 
 
 def _named(branch: Literal["base", "head"], name: str = BRANCH) -> str:
-    """A pattern for `ada:trim`, and for its tooltip `ada/shelf:trim`."""
+    """Return a pattern for a branch such as `ada:trim`, and for its tooltip `ada/shelf:trim`."""
     return (
         rf"(?:(?P<{branch}_owner>{LOGIN}){COLON})?(?P<{branch}>{name})"
         rf"(?: (?P<{branch}_repository>{LOGIN}+/{REPOSITORY_NAME}+):(?P={branch}))?"
@@ -59,6 +59,7 @@ _MOST_LINES_TO_THE_TABS = 20
 
 
 def find_merge_sentence(page: PageText, start: int, stop: int) -> Block | None:
+    """Return the first merge sentence in a range of lines."""
     for core in _SENTENCE_CORE.regex.finditer(page.text, page.offset(start), page.offset(stop)):
         last = page.line_at(core.start())
         for line in range(max(start, last - _MOST_LINES_TO_INTO), last + 1):
@@ -71,6 +72,7 @@ def find_merge_sentence(page: PageText, start: int, stop: int) -> Block | None:
 
 
 def _opened_at(page: PageText, line: int) -> Block | None:
+    """Match Overview's form of the sentence, `ada opened Mar 3, 2025` and two branches, at a line."""
     may_be_one = "opened" in page.text[page.starts[line] : page.offset(line + 3)]
     found = page.match(_OPENED, line) if may_be_one else None
     if found is None:
@@ -78,7 +80,7 @@ def _opened_at(page: PageText, line: int) -> Block | None:
     ended = found.text("text")
     sentence = facts.MergeSentence(
         actor=found.account(),
-        is_merged=False,  # or else the actor would be the merger
+        is_merged=False,  # true would make the actor the merger, but here it is the author
         commit_count=None,
         base=_branch(found, "base", "base_owner", "base_repository"),
         head=_branch(found, "head", "head_owner", "head_repository"),
@@ -91,6 +93,7 @@ def _opened_at(page: PageText, line: int) -> Block | None:
 
 
 def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
+    """Match a merge sentence at a line. `title` is passed so that it is not mistaken for a branch."""
     if "into" not in page.text[page.starts[line] : page.offset(line + _MOST_LINES_TO_INTO + 1)]:
         return _opened_at(page, line)
     found = page.match(_SENTENCE, line)
@@ -117,13 +120,13 @@ def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
 
 
 def _is_head_branch_missing(page: PageText, sentence: Captures, title: str) -> bool:
-    """Whether an extractor cut the sentence after "from", so that what looks like a branch is the next thing:
+    """Decide whether an extractor cut the sentence after "from", so that the next line is no branch:
 
     ada wants to merge 1 commit intomainfrom
     Conversation
     """
     name = sentence.text("head")
-    if tooltip := sentence.text("head_repository"):  # which must have the same owner
+    if tooltip := sentence.text("head_repository"):  # a real head branch has its tooltip's owner
         owner = sentence.text("head_owner") or (sentence.text("base_repository") or tooltip).partition("/")[0]
         return tooltip.partition("/")[0] != owner
     if sentence.has("base_repository") and not sentence.lines("head")[0].href:
@@ -138,6 +141,7 @@ def _is_head_branch_missing(page: PageText, sentence: Captures, title: str) -> b
 
 
 def _branch(sentence: Captures, name: Group, owner: Group, tooltip: Group) -> Branch | None:
+    """Read a branch from these groups of the sentence. Its repository comes from its tooltip or link."""
     text = sentence.text(name)
     if text is None:
         return None
@@ -148,7 +152,7 @@ def _branch(sentence: Captures, name: Group, owner: Group, tooltip: Group) -> Br
 
 
 def linked_repository(branch: Line) -> str | None:
-    """The repository that a branch's link names, in its title or its address."""
+    """Return the repository that a branch's link names, in its title or its address."""
     name, colon, _ = branch.title.partition(":")
     if colon and "/" in name:
         return name

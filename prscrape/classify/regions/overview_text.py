@@ -1,7 +1,7 @@
-"""The Overview tab as text or Markdown, of which only the header and the sidebar are read.
+"""Classifies the Overview tab as text or Markdown, of which only the header and the sidebar are read.
 
-Its items run newest first, and only their markup tells a comment from a review or a reply. So their words
-are kept, and given to nobody.
+Its items run newest first, and only their markup tells a comment from a review or a reply. So their words are
+kept as unattributed text.
 """
 
 from prscrape.classify.blocks import Block
@@ -18,7 +18,7 @@ _VIEWS = Wording(r"^(?:Comments )?(?:Skip comments )?All Unresolved Mine\b")
 
 
 def is_overview_text(page: PageText, header: Header | None) -> bool:
-    """Its header says so. Without one, the buttons above its list do."""
+    """Decide whether a dump without markup is an Overview tab, by its header or else by its buttons."""
     if page.has_marked_times:  # as HTML has
         return False
     blocks = header.blocks if header else []
@@ -30,15 +30,16 @@ def is_overview_text(page: PageText, header: Header | None) -> bool:
 
 
 def classify_overview_text(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
+    """Return blocks for the sidebar and what follows it, and one unattributed block for all above it."""
     sidebar = find_sidebar(page, lines) or range(lines.stop, lines.stop)
-    # A linked issue's title runs into its number, or is parted from it.
+    # Linked issues are not read, because here a title runs into its number or is separated from it.
     blocks = [
         block.as_rule(Rule.UNATTRIBUTED) if _is_linked_issue(block) else block
         for block in classify_sidebar(page, sidebar)
     ]
-    above = page.block(Rule.UNATTRIBUTED, lines.start, sidebar.start)
-    below = classify_timeline(page, range(sidebar.stop, lines.stop), dialect)
-    return [above] * (above.start < above.stop) + blocks + below
+    if lines.start < sidebar.start:
+        blocks.insert(0, page.block(Rule.UNATTRIBUTED, lines.start, sidebar.start))
+    return blocks + classify_timeline(page, range(sidebar.stop, lines.stop), dialect)
 
 
 def _is_linked_issue(block: Block) -> bool:

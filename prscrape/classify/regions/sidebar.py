@@ -1,6 +1,7 @@
-"""The sidebar. In HTML its markup names each section.
+"""Finds and classifies the sidebar.
 
-Elsewhere its headings are ordinary words, so it is known by several of them standing together.
+In HTML, markup names each section. In other dumps the headings are ordinary words, so the sidebar is
+recognised by several of them standing together.
 """
 
 from collections.abc import Iterator
@@ -69,13 +70,15 @@ _MOST_LINES_BELOW_THE_HEADINGS = 40
 
 
 class _Heading(msgspec.Struct, frozen=True):
+    """A possible heading of the sidebar, with its section and its lines."""
+
     section: Section
     start: int
     stop: int
 
 
 def find_sidebar(page: PageText, lines: range) -> range | None:
-    """The lines that markup marks, or else the last group of headings that makes a sidebar."""
+    """Return the sidebar's lines, found by markup or else as the last group of headings that makes one."""
     if marked := page.marked("sidebar", lines):
         return marked
     group: list[_Heading] = []
@@ -83,8 +86,10 @@ def find_sidebar(page: PageText, lines: range) -> range | None:
     for heading in _headings(page, lines):
         if group and heading.start == group[-1].stop:  # no section is empty, so this is a label's name
             continue
-        group = [*group, heading] if group and _goes_on(page, group, heading) else [heading]
-        found = group if _is_sidebar(page, group) else found
+        continues = group and _goes_on(page, group, heading)
+        group = [*group, heading] if continues else [heading]
+        if _is_sidebar(page, group):
+            found = group
     return range(found[0].start, _end_of_sidebar(page, range(found[-1].stop, lines.stop))) if found else None
 
 
@@ -96,7 +101,7 @@ def _headings(page: PageText, lines: range) -> Iterator[_Heading]:
 
 
 def _goes_on(page: PageText, group: list[_Heading], heading: _Heading) -> bool:
-    """Whether a heading belongs with those above it, which may have been a comment's."""
+    """Decide whether a heading belongs with those above it, which may have been part of a comment."""
     between = range(group[-1].start, heading.start)
     if heading.section == "reviewers" or len(between) > _MOST_LINES_A_SECTION or len(group) >= _MOST_HEADINGS:
         return False
@@ -107,13 +112,18 @@ def _goes_on(page: PageText, group: list[_Heading], heading: _Heading) -> bool:
 
 
 def _is_sidebar(page: PageText, headings: list[_Heading]) -> bool:
+    """Decide whether a group of headings is distinctive enough to be the sidebar."""
     sections = {heading.section for heading in headings}
     has_enough = len(sections) >= 4 or {"reviewers", "assignees"} <= sections
     return has_enough or any(_has_a_telling_value(page, heading) for heading in headings)
 
 
 def _has_a_telling_value(page: PageText, heading: _Heading) -> bool:
-    """`None yet`, or links to labels below the last comment. A crawler may keep this section alone."""
+    """Decide whether a heading is followed by a value that only the sidebar has.
+
+    That is a placeholder such as `None yet`, or links to labels below the last comment. A crawler may keep
+    one such section alone.
+    """
     line = heading.stop + (page.words_at(heading.stop) == "Edit labels")
     if line >= len(page):
         return False
@@ -125,6 +135,7 @@ def _has_a_telling_value(page: PageText, heading: _Heading) -> bool:
 
 
 def _end_of_sidebar(page: PageText, below_headings: range) -> int:
+    """Return the line after the sidebar, which ends with the participants or at the page's last notices."""
     lines = below_headings[:_MOST_LINES_BELOW_THE_HEADINGS]
     for line in lines:
         chrome = chrome_at(page, line, in_prose=False)
@@ -139,16 +150,20 @@ def _end_of_sidebar(page: PageText, below_headings: range) -> int:
 
 
 def classify_sidebar(page: PageText, lines: range) -> list[Block]:
+    """Return blocks that cover the sidebar."""
     return page.cover(lines, _Sidebar(lines.stop).block_at)
 
 
 class _Sidebar:
+    """A classifier for the sidebar's lines, which remembers the current section."""
+
     def __init__(self, stop: int) -> None:
         self._stop = stop
         self._section: Section = "other"
         self._is_marked = False  # markup has named the section, so no words in it can start another
 
     def block_at(self, page: PageText, line: int, above: list[Block]) -> Block:
+        """Return the block that starts at a line, given the blocks above it."""
         words, marks = page.words[line], page.lines[line].marks
         if words == BOUNDARY:  # markup says that a section ends, whether or not the next is known
             self._section = marks.name if isinstance(marks, SectionMarks) else "other"
@@ -171,6 +186,7 @@ class _Sidebar:
         return chrome or _entry(page, line, self._section)
 
     def _heading(self, page: PageText, line: int, above: list[Block]) -> Block | None:
+        """Return the heading at a line, if there is one, and make its section the current one."""
         if self._is_marked:
             is_first = above[-1].rule is Rule.ITEM and not page.lines[line].role
             return _heading_of(self._section, page, line, line + 1) if is_first else None
@@ -181,8 +197,11 @@ class _Sidebar:
         return _heading_of(self._section, page, line, stop)
 
     def _is_a_label(self, page: PageText, line: int, above: list[Block]) -> bool:
-        """A label may be named like a heading: it comes first in its section, or again further down."""
-        if self._section in ("reviewers", "assignees"):  # so may a login, but markup ends these sections
+        """Decide whether a line that reads like a heading is a label or a login.
+
+        It is a label if it comes first in the Labels section, or if the same heading follows further down.
+        """
+        if self._section in ("reviewers", "assignees"):  # in HTML, only markup ends these sections
             return page.lines[line].region == "sidebar"
         if self._section != "labels":
             return False
@@ -198,6 +217,7 @@ def _heading_of(section: Section, page: PageText, start: int, stop: int) -> Bloc
 
 
 def _marked_status(page: PageText, line: int) -> ReviewerStatus | None:
+    """Return the status that markup gives the reviewer whose link is just above a line."""
     marks = page.lines[line].marks
     names = (above.text for above in reversed(page.lines[max(line - 3, 0) : line]) if above.href)
     if isinstance(marks, ReviewerMarks) and (name := next(names, None)):
@@ -206,6 +226,7 @@ def _marked_status(page: PageText, line: int) -> ReviewerStatus | None:
 
 
 def _entry(page: PageText, line: int, section: Section) -> Block:
+    """Classify a line within a section as a reviewer's status, a value or a control."""
     text, role = page.lines[line].text, page.lines[line].role
     if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
         awaited = status["awaited"] or status["pending"]

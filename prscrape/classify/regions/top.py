@@ -1,4 +1,4 @@
-"""Above the header: the repository's name and counters. All else there is chrome because of its place."""
+"""Classifies the lines above the header: the repository's name and counters, and the rest as chrome."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -50,7 +50,10 @@ _NEAR = 70  # lines: how far above the header the repository's part of the page 
 
 
 def end_of_top(page: PageText, title_line: int | None) -> int:
-    """Where a dump has no header. Crawlers drop it but keep the menus, which end at the conversation."""
+    """Return the first line below the site's menus, in a dump that has no header.
+
+    Crawlers drop the header but keep the menus, which end where the conversation starts.
+    """
     timeline = first_sentence(page, len(page))
     stop = len(page) if timeline is None else timeline
     heading = page.find("Conversation", 0, stop)
@@ -64,6 +67,7 @@ def end_of_top(page: PageText, title_line: int | None) -> int:
 
 
 def classify_top(page: PageText, stop: int) -> list[Block]:
+    """Return blocks that cover the lines above `stop`."""
     blocks: list[Block] = []
     line = 0
     for block in sorted(_repository_blocks(page, stop), key=lambda block: block.start):
@@ -75,7 +79,8 @@ def classify_top(page: PageText, stop: int) -> list[Block]:
 
 
 def _repository_blocks(page: PageText, stop: int) -> Iterator[Block]:
-    text = page.text[: page.offset(stop)]  # a look for a word in it spares compiling a pattern
+    """Yield the repository's tabs, name, fork parent, archive notice and counters, where shown."""
+    text = page.text[: page.offset(stop)]  # testing it for a word first spares compiling most patterns
     top = page.line_from(text.rfind("Skip to content") + 1)  # above it may be what is left of another page
     tabs = page.search(_TABS, top, stop) if "Pull requests" in text else None
     if tabs:
@@ -85,7 +90,9 @@ def _repository_blocks(page: PageText, stop: int) -> Iterator[Block]:
     near = max(top, (tabs.start if tabs else stop) - _NEAR)
     # One line further, as the name is known by what follows it.
     name = page.search(_NAME, near, stop + 1) if "/" in text else None
-    if name := name or (page.search(_CRUMBS, near, stop) if tabs else None):
+    if tabs and not name:
+        name = page.search(_CRUMBS, near, stop)
+    if name:
         full_name, is_archive = f"{name.text('owner')}/{name.text('name')}", name.text("flavour") == "archive"
         yield name.block(
             Rule.REPOSITORY_NAME, facts.RepositoryName(full_name, name.text("visibility"), is_archive)
@@ -101,7 +108,7 @@ def _repository_blocks(page: PageText, stop: int) -> Iterator[Block]:
 
 
 class PageTitle(msgspec.Struct, frozen=True):
-    """The browser tab's: `Trim names by ada · Pull Request #12 · acorn/shelf`"""
+    """The parts of a browser tab's title: `Trim names by ada · Pull Request #12 · acorn/shelf`."""
 
     title: str
     author: str
@@ -110,12 +117,13 @@ class PageTitle(msgspec.Struct, frozen=True):
 
 
 def read_page_title(text: str) -> PageTitle | None:
+    """Parse a browser tab's title, or return None if it is not a pull request's."""
     match = _PAGE_TITLE.regex.match(text) if text else None
     return match and PageTitle(match["title"], match["login"], int(match["number"]), match["repository"])
 
 
 def find_page_title(page: PageText) -> int | None:
-    """The line that repeats the browser tab's title, at either end of a dump."""
+    """Return the line that repeats the browser tab's title, at either end of a dump."""
     last = len(page) - 1
     for line in chain(range(min(len(page), _LINES_OF_A_PREAMBLE)), range(last, max(last - 3, 0), -1)):
         is_a_title = " · Pull Request #" in page.words[line] or "Pull requests · " in page.words[line]
