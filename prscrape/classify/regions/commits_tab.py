@@ -27,10 +27,10 @@ def classify_commits(page: PageText, lines: range) -> list[Block]:
     day = page.search(COMMITS_DAY, lines.start, lines.stop)
     first = day.start if day else lines.start
     above = [page.block(Rule.HEADER_BUTTON, line) for line in range(lines.start, first)]
-    return above + page.cover(range(first, lines.stop), _in_row)
+    return above + page.cover(range(first, lines.stop), _block_at)
 
 
-def _in_row(page: PageText, line: int, above: list[Block]) -> Block:
+def _block_at(page: PageText, line: int, above: list[Block]) -> Block:
     """Classify one line of a commit's row. A line that is nothing else is the subject."""
     if found := page.match(COMMITS_DAY, line) or page.match(_COMMIT_BUTTONS, line):
         return found.block(Rule.COMMIT_BUTTONS)

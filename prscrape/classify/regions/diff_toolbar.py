@@ -61,10 +61,10 @@ def classify_toolbar(page: PageText, lines: range) -> list[Block]:
     while line < lines.stop and (row := page.match(_PICKER_ROW, line)):
         known[line] = row.block(Rule.MENU_COMMIT, _named_commit(row))
         line = row.stop
-    return page.cover(lines, lambda page, line, above: known.get(line) or _in_toolbar(page, line))
+    return page.cover(lines, lambda page, line, above: known.get(line) or _block_at(page, line))
 
 
-def _in_toolbar(page: PageText, line: int) -> Block:
+def _block_at(page: PageText, line: int) -> Block:
     """Classify one line of the toolbar as a commit, a file in the tree or chrome."""
     if match := page.match(_MENU_COMMIT, line):
         return match.block(Rule.MENU_COMMIT, _named_commit(match))

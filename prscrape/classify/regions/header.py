@@ -48,7 +48,7 @@ _DIFFSTAT = Wording(rf"(?:\+ {NUMBER} )?(?:[−-] {NUMBER} )?Lines changed: {DIF
 _CLASSIC_DIFFSTAT = Wording(rf"\+(?P<additions>{NUMBER}) −(?P<deletions>{NUMBER})\n")
 _SELECTED_COMMIT = Wording(r"(?P<subject>\x02|[^\n]++(?=\n\w{7}\nSelect commit))\n(?P<oid>[0-9a-f]{7})\n")
 _COMMIT_COPY = Wording(r"[^\n]++\n[0-9a-f]{7}\n")
-_EVIDENCE = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
+_BELOW_A_NUMBER = Wording(rf"(?:{STATE}|Conversation|New issue|Jump to bottom|\+{NUMBER}(?: −{NUMBER})?)\n")
 # A title may start like one too, but then its own number follows the words: `Fixes #9 #12`
 _REFERENCE = Wording(
     r"(?:[^\n]*\x20)?[\w-]++/[\w.-]++#\d++\n"
@@ -58,7 +58,7 @@ _ABOVE_MAIN_TEXT = ("This repository was archived", "Already on GitHub?", "You m
 # The page's own start. What stands above it is somebody's note, even if it ends in a number.
 _BELOW_A_NOTE = Wording(
     rf"(?:{LINE}){{0,3}}?(?:Skip to content\n|{'|'.join(_ABOVE_MAIN_TEXT)}|[^\n]*· Pull Request #\d"
-    rf"|[^\n]*#\d++\n{_EVIDENCE.source})"
+    rf"|[^\n]*#\d++\n{_BELOW_A_NUMBER.source})"
 )
 _ABOVE_A_TITLE = Wording(
     rf"(?:{STATE}|Insights|Settings|Security|Jump to bottom|to your account|Open in codespace|{COUNTER}"
@@ -121,7 +121,7 @@ def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
             sentence = find_merge_sentence(page, start, line)
             # A header that lost its title may stand just above the copy that has one.
             if sentence is None or line - sentence.stop < _MOST_UNKNOWN_LINES:
-                return _from_number(page, line, start, dialect)
+                return _header_around_number(page, line, start, dialect)
             break
     sentence = find_merge_sentence(page, start, len(page))
     if sentence is None:
@@ -129,8 +129,8 @@ def find_header(page: PageText, start: int, dialect: Dialect) -> Header | None:
     has_state_above = sentence.start > start and page.words[sentence.start - 1] in _STATES
     first = sentence.start - 1 if has_state_above else sentence.start
     if not _starts_with_a_title(page, first):
-        return _extend(page, [], first, "")
-    return _extend(page, [page.block(Rule.TITLE, 0)], first, page.words[0])
+        return _read_rest_of_header(page, [], first, "")
+    return _read_rest_of_header(page, [page.block(Rule.TITLE, 0)], first, page.words[0])
 
 
 def _starts_with_a_title(page: PageText, header_start: int) -> bool:
@@ -167,27 +167,27 @@ def _is_header_number(page: PageText, line: int, below: int, number: str) -> boo
         return False
     if any("mentioned this" in words for words in page.words[max(line - 4, 0) : line]):
         return False
-    if page.match(_EVIDENCE, below):
+    if page.match(_BELOW_A_NUMBER, below):
         return True
     opens_the_dump = line == 0 or page.words[line - 1].startswith(_ABOVE_MAIN_TEXT)
     return opens_the_dump and page.words[line][0] != "#" and not page.match(_BELOW_A_NOTE, below)
 
 
-def _from_number(page: PageText, line: int, start: int, dialect: Dialect) -> Header:
+def _header_around_number(page: PageText, line: int, start: int, dialect: Dialect) -> Header:
     """Build the header around the line with its number: the title and state above, and the rest below."""
     found = page.match(_TITLE_AND_NUMBER, line)
     assert found is not None  # it is the candidate's pattern with a title before it
     heading = facts.Heading(found.text("title") or None, found.number("number") or 0)
     if heading.title:
         number = found.block(Rule.TITLE_AND_NUMBER, heading)
-        first = line - 1 if _is_wrapped(page, line, start, heading.number) else line
+        first = line - 1 if _is_title_wrapped(page, line, start, heading.number) else line
     else:
         number = found.block(Rule.NUMBER, heading)
         first = _title_start(page, line, start, heading.number, dialect)
     blocks = [page.block(Rule.TITLE, first, line), number] if first < line else [number]
     if first > start and (badge := _state_at(page, first - 1)):
         blocks.insert(0, badge)
-    return _extend(page, blocks, number.stop, heading.title or page.words[max(line - 1, 0)])
+    return _read_rest_of_header(page, blocks, number.stop, heading.title or page.words[max(line - 1, 0)])
 
 
 def _state_at(page: PageText, line: int) -> Block | None:
@@ -196,7 +196,7 @@ def _state_at(page: PageText, line: int) -> Block | None:
     return page.block(Rule.STATE, line) if page.words[line] in _STATES else None
 
 
-def _is_wrapped(page: PageText, line: int, start: int, number: int) -> bool:
+def _is_title_wrapped(page: PageText, line: int, start: int, number: int) -> bool:
     """Decide whether an editor wrapped the title, so that a full line stands between it and the menus."""
     above = page.words[line - 1] if line - 2 >= start else ""
     if f"#{number}" in above:  # Overview's sticky bar
@@ -226,7 +226,7 @@ def _title_start(page: PageText, number_line: int, start: int, number: int, dial
     return floor if floor == 0 else last
 
 
-def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Header:
+def _read_rest_of_header(page: PageText, blocks: list[Block], line: int, title: str) -> Header:
     """Add the header's remaining blocks, from a line down, to those found so far.
 
     Unknown lines count as buttons if more of the header comes after them.
@@ -235,7 +235,7 @@ def _extend(page: PageText, blocks: list[Block], line: int, title: str) -> Heade
     number = _number(blocks)
     pending: list[Block] = []
     while line < len(page) and len(pending) <= _MOST_UNKNOWN_LINES and Rule.CONVERSATION_HEADING not in seen:
-        block = next(_header_blocks(page, line, title, number, seen, is_adjacent=not pending), None)
+        block = next(_candidate_blocks(page, line, title, number, seen, is_adjacent=not pending), None)
         if block is None:
             if _ends_header(page, line):
                 break
@@ -262,7 +262,7 @@ def _ends_header(page: PageText, line: int) -> bool:
     return sentence_at(page, line, needs_time=False) is not None
 
 
-def _header_blocks(
+def _candidate_blocks(
     page: PageText, line: int, title: str, number: int | None, seen: set[Rule], *, is_adjacent: bool
 ) -> Iterator[Block]:
     """Yield the blocks that a line of a header could start, the most trusted first.

@@ -55,7 +55,7 @@ def is_list(page: PageText, page_title: str) -> bool:
         return True
     if page_title.startswith("Issues · ") or "\nIssues list\n" in page.text or "is:issue" in page.text:
         return False
-    numbers = {str(byline.fact_as(facts.RowByline).number) for byline in _bylines(page)}
+    numbers = {str(byline.fact_as(facts.RowByline).number) for byline in _row_bylines(page)}
     if not numbers:
         return False
     is_linked = any(line.href.partition("/pull/")[2] in numbers for line in page.lines)
@@ -68,7 +68,7 @@ def _is_only_rows(page: PageText) -> bool:
     return starts_with_a_row and not any("/issues/" in line.href for line in page.lines)
 
 
-def _bylines(page: PageText) -> Iterator[Block]:
+def _row_bylines(page: PageText) -> Iterator[Block]:
     """Yield the byline of each row, found by markup if the page has it, or else by its wording."""
     marked = [
         page.block(Rule.ROW_BYLINE, at, fact=_marked_byline(line, line.marks))
@@ -129,10 +129,10 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
     """Return blocks that cover a list page: its top, and each row's title, labels, byline and notes."""
     blocks: list[Block] = []
     line = 0
-    for byline in _bylines(page):
+    for byline in _row_bylines(page):
         said = byline.fact_as(facts.RowByline)
         is_split = dialect.has_hidden_text or byline.stop - byline.start > 1 or said.is_react
-        title = _title(page, range(line, byline.start), said.number, is_split)
+        title = _title_line(page, range(line, byline.start), said.number, is_split)
         if line == 0:
             # The item that contains a row has the row's state, so it is not part of the top.
             has_item_above = title > 0 and page.lines[title - 1].role == "item"
@@ -145,7 +145,7 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
             labels = _end_of_title(page, range(title, byline.start))
         else:
             labels = min(title + 1, byline.start)
-        blocks += page.cover(range(line, title), _note)
+        blocks += page.cover(range(line, title), _note_block)
         blocks += [
             page.block(Rule.ROW_TITLE, title, labels),
             page.block(Rule.ROW_LABELS, labels, byline.start),
@@ -153,11 +153,11 @@ def classify_list(page: PageText, dialect: Dialect) -> list[Block]:
         ]
         check_item_count(len(blocks))
         line = byline.stop
-    blocks += page.cover(range(line, len(page)), _note) if line else classify_top(page, len(page))
+    blocks += page.cover(range(line, len(page)), _note_block) if line else classify_top(page, len(page))
     return [block for block in blocks if block.start < block.stop]
 
 
-def _title(page: PageText, lines: range, number: int, is_split: bool) -> int:
+def _title_line(page: PageText, lines: range, number: int, is_split: bool) -> int:
     """Return the line at which a row's title starts, among the lines above its byline.
 
     Markup marks or links a title. Among text nodes, it is what follows the notes of the row above.
@@ -198,17 +198,17 @@ def _end_of_title(page: PageText, lines: range) -> int:
     return lines.stop
 
 
-def _note(page: PageText, line: int, above: list[Block]) -> Block:
+def _note_block(page: PageText, line: int, above: list[Block]) -> Block:
     """Classify a line between two rows, such as a review's state, a milestone or a count of comments."""
     note = page.match(_ROW_NOTE, line)
     if note and note.has("notes") and note.stop == line + 1:
         return note.block(Rule.ROW_NOTE)
     if line and page.match(_COMMENTS_IN_TEXT, line - 1):
         return page.block(Rule.ROW_COMMENTS, line)
-    return page.block(_linked_note(page.lines[line]), line)
+    return page.block(_rule_by_link(page.lines[line]), line)
 
 
-def _linked_note(line: Line) -> Rule:
+def _rule_by_link(line: Line) -> Rule:
     """Return the rule for a line between two rows, judged by its role and its link."""
     if line.role == "item":
         return Rule.ITEM

@@ -97,7 +97,7 @@ def find_merge_box(page: PageText, lines: range) -> range | None:
         while start > lines.start and (page.match(_GROUP, start - 1) or page.match(_SUMMARY, start - 1)):
             start -= 1
         return range(start, next(written, marked.stop))
-    first, stop = _opening(page, lines.start, lines.stop), lines.stop
+    first, stop = _first_line_of_box(page, lines.start, lines.stop), lines.stop
     if first is None:
         return None
     for line in range(first, stop):
@@ -118,7 +118,7 @@ def _starts_an_item(page: PageText, line: int) -> bool:
     return block is not None and (block.rule is not Rule.REVIEW or bool(block.fact_as(Sentence).time.when))
 
 
-def _opening(page: PageText, start: int, stop: int) -> int | None:
+def _first_line_of_box(page: PageText, start: int, stop: int) -> int | None:
     """Return the line of the box's heading, or of the words that opened it before it had one."""
     text = page.text
     low, high = max(page.offset(start) - 1, 0), page.offset(stop)
@@ -140,14 +140,14 @@ def classify_merge_box(page: PageText, lines: range) -> list[Block]:
     unattributed text.
     """
     is_box_marked = page.marked("merge-box", lines) is not None
-    blocks = page.cover(lines, partial(_entry, is_box_marked=is_box_marked))
+    blocks = page.cover(lines, partial(_block_at, is_box_marked=is_box_marked))
     is_extracted = lines.stop == len(page) and "There was a problem hiding this comment." in page.text
     if not is_extracted or is_box_marked:
         return blocks
     return [block.as_rule(Rule.UNATTRIBUTED) if block.rule is Rule.MERGE_BOX else block for block in blocks]
 
 
-def _entry(page: PageText, line: int, above: list[Block], *, is_box_marked: bool) -> Block:
+def _block_at(page: PageText, line: int, above: list[Block], *, is_box_marked: bool) -> Block:
     """Classify one line of the box as a verdict, a group's heading, a summary, a check or chrome."""
     is_marked = bool(page.lines[line].region)
     role = page.lines[line].role

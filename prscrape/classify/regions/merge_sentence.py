@@ -27,7 +27,7 @@ from prscrape.classify.wording import (
 from prscrape.readers.lines import Line
 
 
-def _named(branch: Literal["base", "head"], name: str = BRANCH) -> str:
+def _branch_pattern(branch: Literal["base", "head"], name: str = BRANCH) -> str:
     """Return a pattern for a branch such as `ada:trim`, and for its tooltip `ada/shelf:trim`."""
     return (
         rf"(?:(?P<{branch}_owner>{LOGIN}){COLON})?(?P<{branch}>{name})"
@@ -36,11 +36,13 @@ def _named(branch: Literal["base", "head"], name: str = BRANCH) -> str:
 
 
 _ACTOR = rf"(?:(?P<state>{STATE})\x20)?(?:@\S+\x20)?(?P<login>{LOGIN}?){AFTER_A_LOGIN}"
-_HEAD = _named("head", rf"unknown\x20repository|{BRANCH}") + "(?: Copy head branch name to clipboard)?"
+_HEAD = (
+    _branch_pattern("head", rf"unknown\x20repository|{BRANCH}") + "(?: Copy head branch name to clipboard)?"
+)
 _SENTENCE_CORE = Wording(r"commits? into")
 _SENTENCE = Wording(
     rf"{_ACTOR} (?P<verb>wants to merge|merged) (?P<count>{NUMBER}\+?) commits? into"
-    rf"(?: {_named('base')}"
+    rf"(?: {_branch_pattern('base')}"
     rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? "
     rf"(?P<from>from|(?<=\n)(?<!from\n)(?={LOGIN}:{BRANCH}\n))"  # which an extractor may drop
     rf"(?: {_HEAD})?(?=\s)|(?:\x20from)?(?=\n))"
@@ -48,7 +50,7 @@ _SENTENCE = Wording(
 # A browser does not copy the words before the branches. What follows them tells this from a list's row.
 _OPENED = Wording(
     rf"{_ACTOR} opened (?P<time>{TIME})(?: and (?:merged|closed) (?P<text>{TIME}))?"
-    rf"(?: Base\sbranch: |\s){_named('base')}(?: Change\sbase\sbranch)?"
+    rf"(?: Base\sbranch: |\s){_branch_pattern('base')}(?: Change\sbase\sbranch)?"
     rf"(?: Head\sbranch: |\s){_HEAD}"
     r"(?=\s(?:[+−-] [\d,]++ ){0,2}(?:Lines changed:|Pull request navigation))"
 )

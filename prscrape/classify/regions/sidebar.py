@@ -86,7 +86,7 @@ def find_sidebar(page: PageText, lines: range) -> range | None:
     for heading in _headings(page, lines):
         if group and heading.start == group[-1].stop:  # no section is empty, so this is a label's name
             continue
-        continues = group and _goes_on(page, group, heading)
+        continues = group and _continues_group(page, group, heading)
         group = [*group, heading] if continues else [heading]
         if _is_sidebar(page, group):
             found = group
@@ -100,7 +100,7 @@ def _headings(page: PageText, lines: range) -> Iterator[_Heading]:
             yield _Heading(heading[0], line, heading[1])
 
 
-def _goes_on(page: PageText, group: list[_Heading], heading: _Heading) -> bool:
+def _continues_group(page: PageText, group: list[_Heading], heading: _Heading) -> bool:
     """Decide whether a heading belongs with those above it, which may have been part of a comment."""
     between = range(group[-1].start, heading.start)
     if heading.section == "reviewers" or len(between) > _MOST_LINES_A_SECTION or len(group) >= _MOST_HEADINGS:
@@ -115,10 +115,10 @@ def _is_sidebar(page: PageText, headings: list[_Heading]) -> bool:
     """Decide whether a group of headings is distinctive enough to be the sidebar."""
     sections = {heading.section for heading in headings}
     has_enough = len(sections) >= 4 or {"reviewers", "assignees"} <= sections
-    return has_enough or any(_has_a_telling_value(page, heading) for heading in headings)
+    return has_enough or any(_has_a_sidebar_value(page, heading) for heading in headings)
 
 
-def _has_a_telling_value(page: PageText, heading: _Heading) -> bool:
+def _has_a_sidebar_value(page: PageText, heading: _Heading) -> bool:
     """Decide whether a heading is followed by a value that only the sidebar has.
 
     That is a placeholder such as `None yet`, or links to labels below the last comment. A crawler may keep
@@ -183,18 +183,18 @@ class _Sidebar:
             return page.block(Rule.PARTICIPANTS_HEADING, line, chrome.stop, chrome.fact)
         if self._is_marked and self._section in _ALWAYS_LINKED and not page.lines[line].href:
             return page.block(Rule.SIDEBAR_CONTROL, line)
-        return chrome or _entry(page, line, self._section)
+        return chrome or _value_block(page, line, self._section)
 
     def _heading(self, page: PageText, line: int, above: list[Block]) -> Block | None:
         """Return the heading at a line, if there is one, and make its section the current one."""
         if self._is_marked:
             is_first = above[-1].rule is Rule.ITEM and not page.lines[line].role
-            return _heading_of(self._section, page, line, line + 1) if is_first else None
+            return _heading_block(self._section, page, line, line + 1) if is_first else None
         heading = HEADINGS.at(page.words, line)
         if heading is None or self._is_a_label(page, line, above):
             return None
         self._section, stop = heading
-        return _heading_of(self._section, page, line, stop)
+        return _heading_block(self._section, page, line, stop)
 
     def _is_a_label(self, page: PageText, line: int, above: list[Block]) -> bool:
         """Decide whether a line that reads like a heading is a label or a login.
@@ -209,7 +209,7 @@ class _Sidebar:
         return is_first or page.find(page.words[line], line + 1, self._stop) is not None
 
 
-def _heading_of(section: Section, page: PageText, start: int, stop: int) -> Block:
+def _heading_block(section: Section, page: PageText, start: int, stop: int) -> Block:
     if section == "participants" and (number := _NUMBER.regex.search(page.words[start])):
         return page.block(Rule.PARTICIPANTS_HEADING, start, stop, Counter(Count(int(number[0]), False)))
     rule = Rule.OTHER_SIDEBAR_HEADING if section in _NOT_IN_THE_RECORD else Rule.SIDEBAR_HEADING
@@ -225,7 +225,7 @@ def _marked_status(page: PageText, line: int) -> ReviewerStatus | None:
     return None
 
 
-def _entry(page: PageText, line: int, section: Section) -> Block:
+def _value_block(page: PageText, line: int, section: Section) -> Block:
     """Classify a line within a section as a reviewer's status, a value or a control."""
     text, role = page.lines[line].text, page.lines[line].role
     if section == "reviewers" and (status := _REVIEW_STATUS.regex.match(text)):
