@@ -70,7 +70,7 @@ class PageText(JoinedLines):
             yield line
 
     def starting(self, pattern: str, lines: range) -> list[int]:
-        """The lines in a range at which a wording may match.
+        """Return the lines in a range at whose start a wording may match.
 
         This searches for the line break above them, which is fast. The page's first line has no such
         break, so it is always included.
