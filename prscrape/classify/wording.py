@@ -41,7 +41,10 @@ TIME = (
     rf"(?:\x03|(?:{SHOWN_TIME})(?:\x20?[ADFJMNOS][a-z]{{2,8}}\x20\d\d?{_YEAR})?"
     rf"(?:(?<=\d{{4}}){_CLOCK})?)"
 )
-TIME_OPENINGS = (*MONTHS, *DIGITS, EXACT_TIME, "a", "just", "last", "now", "on", "over", "yesterday")
+TIME_OPENINGS = (
+    *MONTHS, *DIGITS, EXACT_TIME, "a ", "an ", "about", "almost", "just", "last", "now", "on", "over",
+    "yesterday",
+)  # fmt: skip
 
 
 class Wording:

@@ -4,18 +4,20 @@ People type `[/api]`, `[IMG]` and `Skip_to_content` too, so the rest of a page i
 """
 
 import re
-from collections.abc import Iterator
 from enum import Enum
-from itertools import chain, islice, pairwise
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from prscrape.model import Format
 
 _LONGEST_TOP = 30_000  # characters
 _LINES_TO_THE_TABS = 8
-_NUMBER = r"#\x20?\d"
+# A title has the pull request's number on its own line, or at the start of the next that is not blank.
+_TITLE = r"(?:[^#\n]*+#)+?\x20?\d|.*+\s++[\x20\t-]*+#(?:\x20?\d|$)"
+_LINE = re.compile(rf"(?m)^(?=[^\S\n]*+\S)(?!{_TITLE}).++")  # one that is neither blank nor a title
 # The header's last sentence. A dump without a header has a byline, a time or a diff above people's words.
-_END_OF_THE_TOP = re.compile(r"commits? into|commented|left a comment|, 20\d\d| ago\b|@@ -")
+_END_OF_THE_TOP = re.compile(r"(?:commits? into|commented|left a comment|, 20\d\d| ago\b|@@ -).*+")
 _ENTRY = (
     r"(?:Skip to content|Sign in|Pricing|Notifications|Code|Pull requests|Jump to bottom|Conversation"
     r"|Open|Closed|Merged|Draft)"
@@ -76,28 +78,24 @@ class Habit(Enum):
 
 def habits_of(top: str, format: Format) -> frozenset[Habit]:
     """The habits that show in the top of a page, as `top_of` gives it."""
-    return frozenset(
-        habit for habit in Habit if habit.value.only_in in (None, format) and habit.shows_in(top)
-    )
+    return frozenset(habit for habit in _possible_in(format) if habit.shows_in(top))
+
+
+@cache
+def _possible_in(format: Format) -> list[Habit]:
+    return [habit for habit in Habit if habit.value.only_in in (None, format)]
 
 
 def top_of(text: str) -> str:
     """The lines of the menus and the header that are not blank, without the pull request's title."""
-    lines = _without_titles(text[:_LONGEST_TOP])
-    top: list[str] = []
-    for line in lines:
-        top.append(line)
-        if _END_OF_THE_TOP.search(line):
-            break
+    text = text[:_LONGEST_TOP]
+    starts = (text.rfind("\n", 0, words.start()) + 1 for words in _END_OF_THE_TOP.finditer(text))
+    last = next(filter(None, (_LINE.match(text, start) for start in starts)), None)
+    if last is None:
+        return "\n".join(_LINE.findall(text))
+    top = _LINE.findall(text, 0, last.end())
     # Below the header's sentence stand the branches and their buttons, and then the tabs.
-    rest = list(islice(lines, _LINES_TO_THE_TABS)) if top and " into" in top[-1] else []
+    below = _LINE.finditer(text, last.end()) if " into" in last[0] else ()
+    rest = [line[0] for line in islice(below, _LINES_TO_THE_TABS)]
     tabs = next((at for at, line in enumerate(rest, 1) if "Conversation" in line), 0)
     return "\n".join(top + rest[:tabs])
-
-
-def _without_titles(text: str) -> Iterator[str]:
-    for line, below in pairwise(chain(filter(str.strip, text.split("\n")), [""])):
-        has_the_number = "#" in line and re.search(_NUMBER, line)
-        is_above_the_number = "#" in below and re.match(rf"[\s-]*+(?:{_NUMBER}|#$)", below)
-        if not has_the_number and not is_above_the_number:
-            yield line

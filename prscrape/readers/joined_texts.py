@@ -56,7 +56,8 @@ _ON_THE_FIRST_SCREEN = (
 
 # Headers
 _NUMBER = r"#\n?(\d{1,9}+)(?:\x20Edit)?[\x20*_|]*+\n"
-_REFERENCE = r"(?:[\w-]/[\w.-]{1,100}|(?i:closes|fixes|resolves|see|refs?):?\s?)\Z"
+_REPOSITORY = r"/(?<=[\w-]/)[\w.-]{1,100}+\Z"
+_REFERRING_WORD = r"(?i)(?:closes|fixes|resolves|see|refs?):?\s?\Z"
 # What stands before the number in `into main from issue#12`
 _BRANCH = r"(?:commits?\sinto|\nfrom)(?:\s?\S++){1,10}+\Z"
 _TAB_BAR = r"Conversation(?:\]\([^()\n]{0,300}+\)|[\W\d]){0,120}+Commits\b"
@@ -78,7 +79,7 @@ _END_OF_A_FOOTER = rf"{_LAST_LINE}(?:(?:You can[’']t\x20)?{_LAST_LINE})*+"
 _TITLE_AT_THE_END = r"[^\n]*\x20·\x20Pull\x20Request\x20#(\d++)\x20·\x20\S++\n"
 
 # In characters
-_TOP, _LONGEST_NAME, _FIRST_SCREEN, _LONGEST_FOOTER = 20, 120, 600, 3000
+_TOP, _LONGEST_WORD, _LONGEST_NAME, _FIRST_SCREEN, _LONGEST_FOOTER = 20, 10, 120, 600, 3000
 _LONGEST_HEADER, _LONGEST_MENUS, _LONGEST_FRONT_MATTER = 4000, 12_000, 20_000
 
 
@@ -109,7 +110,7 @@ def _at_openings(text: str) -> Iterator[int]:
     front_matter = (found.start() for found in re.finditer(_FRONT_MATTER, text))
     first_words = (text.rfind(words) for words in _FIRST_WORDS if text.find(words, _TOP) >= 0)
     last = max((*first_words, *front_matter), default=0)
-    if last < _TOP:
+    if last < _TOP or not _has([PAGE_WORDS], text, 0, last):
         return
     searched = 0
     for opening in re.compile(_OPENING).finditer(text, 0, last + _LONGEST_HEADER):
@@ -147,11 +148,11 @@ def _at_headers(text: str) -> Iterator[int]:
     number_above, below_header, searched = None, _below_front_matter(text, 0), 0
     for number, start, header in _possible_headers(text):
         has_sentence = re.search(_MERGE_SENTENCE, header) is not None
-        is_below_an_end = (
+        is_header = _is_whole_header(header, number) or (
             has_sentence and re.compile(_END_OF_A_PAGE).search(text, searched, start) is not None
         )
         searched = start if has_sentence else searched
-        if is_below_an_end or _is_whole_header(header, number):
+        if is_header:
             title = _start_of_title(text, start)
             rest_of_a_page = (*_ITEMS, *_LAST_LINES) if number_above else _ITEMS
             if number_above not in (None, number) or _has(rest_of_a_page, text, below_header, title):
@@ -179,7 +180,7 @@ def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
     stop = 0
     for found in _numbers(text, 0, len(text)):
         start, number = found.start(), found[1]
-        if start < stop or re.compile(_REFERENCE).search(text, max(start - _LONGEST_NAME, 0), start):
+        if start < stop or _is_a_reference(text, start):
             continue
         stop = start + _LONGEST_HEADER
         stop = next((it.start() for it in _numbers(text, start, stop) if it[1] != number), stop)
@@ -189,10 +190,17 @@ def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
         yield number, start, text[start:stop]
 
 
+def _is_a_reference(text: str, number_at: int) -> bool:
+    """Whether a number is that of `acorn/shelf#12` or `Fixes #12`."""
+    before = text[max(number_at - _LONGEST_NAME, 0) : number_at]
+    return bool(re.search(_REPOSITORY, before) or re.search(_REFERRING_WORD, before[-_LONGEST_WORD:]))
+
+
 def _numbers(text: str, start: int, stop: int) -> Iterator[re.Match[str]]:
     """Each `#12` that ends a line, unless it ends the name of a branch in a header."""
     for found in re.compile(_NUMBER).finditer(text, start, stop):
-        if not re.compile(_BRANCH).search(text, max(found.start() - _FIRST_SCREEN, 0), found.start()):
+        before = text[max(found.start() - _FIRST_SCREEN, 0) : found.start()]
+        if not (("into" in before or "\nfrom" in before) and re.search(_BRANCH, before)):
             yield found
 
 

@@ -8,7 +8,7 @@ from prscrape.readers.html.matching import first_match
 from prscrape.readers.html.tree import Element, ends_the_page, xpath
 from prscrape.readers.html.writer import Writer
 
-_FOOTER_TAG = b'<footer class="footer'
+FOOTER_TAG = b'<footer class="footer'
 _REMARK_IDS = (b'id="issuecomment-', b'id="pullrequestreview-')
 _ID = re.compile(rb'id="([a-z]++-\d++)"')
 _BY_ID = xpath("/descendant::*[@id=$id][1]")
@@ -58,7 +58,7 @@ def drop_unfinished(out: Writer, page: bytes) -> None:
 
 def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -> bool:
     """Whether the bytes have a comment, a review or a footer that the walk did not come to."""
-    if not out.has_footer and _FOOTER_TAG in original[:-2000]:
+    if not out.has_footer and FOOTER_TAG in original[:-2000]:
         return True
     seen = out.item_ids | {line.anchor for line in out.lines if line.role == "time"}
     unseen = {name for name, at in _remark_ids(markup) if name not in seen and _is_in_a_tag(markup, at)}

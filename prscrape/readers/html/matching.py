@@ -20,11 +20,8 @@ class Selector(NamedTuple):
     read: Reader
 
 
-class Candidates(NamedTuple):
-    """What may match an element, as far as its tag and classes tell."""
-
-    by_class: Selector | None
-    by_attribute: tuple[tuple[bytes, dict[str, Selector]], ...]  # each attribute, and selectors by its value
+# Each attribute that a tag's selectors name, and those selectors by its value
+_ByAttribute = tuple[tuple[bytes, dict[str, Selector]], ...]
 
 
 def _taken_apart(rank: int, written: str, read: Reader) -> Selector:
@@ -72,8 +69,11 @@ def first_match(element: Element) -> Selector | None:
 
 
 @lru_cache(maxsize=8192)
-def _candidates(tag: str, class_attribute: str | None) -> Candidates:
-    """Pages repeat a few hundred combinations of tag and classes many times."""
+def _candidates(tag: str, class_attribute: str | None) -> tuple[Selector | None, _ByAttribute]:
+    """The first selector that matches a tag and its classes, and those that depend on another attribute.
+
+    Pages repeat a few hundred combinations of tag and classes many times.
+    """
     classes = (class_attribute or "").split()
     classes += [name.partition(_MODULE)[2] for name in classes if _MODULE in name]
     named = list(_BY_NAME.get(tag, ()))
@@ -88,4 +88,4 @@ def _candidates(tag: str, class_attribute: str | None) -> Candidates:
         for selector in named
         if selector.tag in ("", tag) and all(name in classes for name in selector.classes[1:])
     )
-    return Candidates(min(matches, default=None), tuple(_BY_ATTRIBUTE.get(tag, {}).items()))
+    return min(matches, default=None), tuple(_BY_ATTRIBUTE.get(tag, {}).items())

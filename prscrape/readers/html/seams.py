@@ -8,12 +8,14 @@ import re
 from collections.abc import Iterator
 from heapq import merge
 
+from prscrape.readers.html.damage import FOOTER_TAG
 from prscrape.readers.joined_texts import PAGE_WORDS, start_below_markup
 from prscrape.readers.sniff import DOCUMENT_TAG, OPENING
 
-_SHORTEST_HEADER, _LONGEST_NOTE = 20, 200
+_SHORTEST_HEADER, _LONGEST_NOTE, _LONGEST_FOOTER = 20, 200, 20_000
 _END = b"</html>"
-_STARTS = (b"<html>", b"<html ", b"<html\n", b"<html\r", b"<html\t")
+# The name in `<html>` or `</html>`. A search for it is faster than one for the bracket, and than `find`.
+_HTML_TAG = rb"html(?:(?<=<html)(?=[>\x20\n\r\t])|(?<=</html)(?=>))"
 _FIRST_CONTENT = rb"<(?:title|div)[\s>]"
 _BEFORE_HTML_TAG = rb"(?i)(?:<!--[^<>]*+>\s*+)?(?:<!doctype[^<>]*+>\s*+)?(?:<!--[^<>]*+>\s*+)?\Z"
 _HEAD = rb"<head[\s>]"  # A page that was saved from inside its `<html>` opens with this.
@@ -37,11 +39,11 @@ def end_of_html(data: bytes, start: int) -> int | None:
     """The offset at which another document follows the one that begins at `start`."""
     at = outside = start  # no holder is open at `outside`
     has_content = False
-    while found := re.compile(b"html").search(data, at):  # for so short a word, `find` is slower
+    while found := re.compile(_HTML_TAG).search(data, at):
         before, (name, at) = at, found.span()
         has_content = has_content or bool(re.compile(_FIRST_CONTENT).search(data, before, name))
         is_end = data.endswith(_END, 0, at + 1)
-        if not is_end and not (has_content and data.endswith(_STARTS, 0, at + 1)):
+        if not is_end and not has_content:
             continue
         if len(data) - at < _SHORTEST_HEADER:
             break
@@ -60,7 +62,7 @@ def other_seams(html: bytes) -> Iterator[int]:
     """Where a page with no `<html>` was joined to one that breaks off."""
     if _END in html[-OPENING:]:
         return
-    text = _start_of_text(html)
+    text = None if _ends_as_a_page(html) else _start_of_text(html)
     content = re.search(_FIRST_CONTENT, html)
     outside = 0
     for head in re.compile(_HEAD).finditer(html, content.end(), text or len(html)) if content else ():
@@ -71,6 +73,12 @@ def other_seams(html: bytes) -> Iterator[int]:
                 yield head.start()
     if text:
         yield text
+
+
+def _ends_as_a_page(html: bytes) -> bool:
+    """Whether it ends in a page's last tags, so that no text was joined to it. Savers may drop `</html>`."""
+    ending = html[-_LONGEST_FOOTER:].rstrip()
+    return ending.endswith(b"</body>") or (ending.endswith(b">") and FOOTER_TAG in ending)
 
 
 def _start_of_text(html: bytes) -> int | None:

@@ -13,10 +13,7 @@ from prscrape.readers.html.matching import Selector, selectors
 _START_OF_CONTENT = b'start-of-content"'  # the address of "Skip to content"
 _META_NAMES = "|".join(elements.META_NAMES).encode()
 # Some savers drop the quotation marks around a value that needs none.
-_META_TAG = rb'meta (?:(?:[^<>"]*+")+?(?:%s)"|[^<>]{0,300}?=(?:%s)(?=[\s>]))[^<>]*+>' % (
-    _META_NAMES,
-    _META_NAMES,
-)
+_META_TAG = rb'meta (?:[^<>=]*+=)+?"?(?:%s)(?=["\s>])[^<>]*+>' % _META_NAMES
 _METADATA_TAGS = re.compile(rb"<(?:title>[^<]*+</title>|%s)" % _META_TAG)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
 _ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
@@ -38,7 +35,10 @@ def _opening_tags() -> re.Pattern[bytes]:
     cut = [selector for selector in selectors() if selector.read is elements.cut]
     tags = "|".join(_opening(selector) for selector in cut if selector.tag)
     divs = "|".join(_opening(selector) for selector in cut if not selector.tag)
-    return re.compile(f'<(?:{_ICON}(?P<icon>)|div {_ATTRIBUTES}class="(?:{divs})|{tags})'.encode())
+    # Most tags fail at their first letter, which spares trying each alternative.
+    letters = "".join(sorted({name[0] for name in ("svg", "div", *(it.tag for it in cut if it.tag))}))
+    openings = f'{_ICON}(?P<icon>)|div {_ATTRIBUTES}class="(?:{divs})|{tags}'
+    return re.compile(f"<(?=[{letters}])(?:{openings})".encode())
 
 
 _OPENING_TAG = _opening_tags()

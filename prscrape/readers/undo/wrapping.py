@@ -29,7 +29,7 @@ _SITE_SENTENCES = (
 )  # fmt: skip
 # One of them ends in "settings", and a dump of text nodes breaks another at the link after "our".
 _BROKEN_SITE_SENTENCE = (
-    r"(?P<line>[^\n]*(?:[^\s.!?](?<!settings)(?<!to\sour)|[.?](?=\s++(?:Already|Sign in))))"
+    r"(?P<line>(?>[^\n]*\S))(?:(?<![.!?])(?<!settings)(?<!to\sour)|(?<=[.?])(?=\s++(?:Already|Sign in)))"
     r"[^\S\n]*+\n[^\S\n]*+(?P<word>\S++)"
 )
 _NEVER_WRAPPED = r" {4}|\t|\s*+(?:[|>]|#{1,6} |[*+-] |\d++\. |```|~~~|[-=|: ]{3,}+$)"  # in Markdown
