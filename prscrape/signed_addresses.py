@@ -16,10 +16,18 @@ _PLACES = (
     r"//github-[\w-]{1,80}+\.s3[\w.-]{0,40}?\.amazonaws\.com/",
     r"//private-user-images",  # where the host is wrapped
     r"/user-attachments/",
+    r"/github-production-",  # a bucket's name, on whichever host serves it
     r"/user/\d++/files/",  # on GitHub Enterprise Server
 )
 # A quick test: each of the places has one of these.
-_IN_EACH_PLACE = (".githubusercontent.", ".amazonaws.", "/private-user", "/user-attachments/", "/user/")
+_IN_EACH_PLACE = (
+    ".githubusercontent.",
+    ".amazonaws.",
+    "/private-user",
+    "/github-production-",
+    "/user-attachments/",
+    "/user/",
+)
 # A converter may wrap an address anywhere. Only a token of a known length is followed over a line break, as
 # the next line may be somebody's words.
 _WRAP = r"\n[\x20>]*+"

@@ -32,6 +32,7 @@ SIGNED = f"{IMAGE}?jwt={JWT}"
         ("https://objects.githubusercontent.com/file/7/12", "?X-Amz-Expires=300&X-Amz-Signature=5e"),
         ("https://release-assets.githubusercontent.com/asset/7/12", "?sp=r&sig=SECRET%3D&rscd=attachment"),
         ("https://raw.githubusercontent.com/acorn/shelf/main/a.png", "?token=GHSATSECRET"),
+        ("https://objects.git.example/github-production-user-asset/7/12.png", "?X-Amz-Signature=5e"),
         ("https://media.git.example.com/user/7/files/12-ab", "?token=SECRET"),
     ],
 )
