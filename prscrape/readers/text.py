@@ -34,8 +34,7 @@ def normalise(text: str) -> str:
     for old, new in _REPLACEMENTS.items():
         text = text.replace(old, new) if old in text else text  # looking is ten times faster
     for space in filter(text.__contains__, _NO_BREAK_SPACES):
-        has_no_others = text.count(space) > text.count(" ")
-        text = text.replace(space, " ") if has_no_others else re.sub(_UNTYPED_SPACE.format(space), " ", text)
+        text = re.sub(_UNTYPED_SPACE.format(space), " ", text) if " " in text else text.replace(space, " ")
     if "\ufeff" in text:
         text = re.sub(_HUNK_OR_BOM, r"\1", text)
     check_line_count(text.count("\n"))
