@@ -80,11 +80,10 @@ def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dia
         from prscrape.classify.regions.checks_tab import classify_checks
 
         return classify_checks(page, lines)
-    blocks = (
-        _classify_files(page, lines, dialect)
-        if tab == "files"
-        else _classify_conversation(page, lines, dialect)
-    )
+    if tab == "files":
+        blocks = _classify_files(page, lines, dialect)
+    else:
+        blocks = _classify_conversation(page, lines, dialect)
     is_marked = dialect.format == "html" and any(
         line.role in ("body", "code") or line.region == "overview" for line in page.lines
     )

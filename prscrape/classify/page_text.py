@@ -103,4 +103,5 @@ class PageText(JoinedLines):
 
 @cache
 def _below_a_break(pattern: str) -> Wording:
+    """Return a wording for a line break that the pattern follows."""
     return Wording(rf"\n(?={pattern})")

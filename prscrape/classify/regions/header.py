@@ -35,6 +35,7 @@ _STATES = STATE.split("|")
 
 
 def _tab(name: str, group: Group) -> str:
+    """Return a pattern for a tab's name and its optional counter, which `group` captures."""
     return rf"{name}(?: (?P<{group}>{COUNTER})(?: \( {COUNTER} \))?)?"
 
 

@@ -252,6 +252,7 @@ def written_in_a_comment(at: Position, sentence: Block) -> bool:
 
 
 def _never_has_an_avatar(sentence: Block) -> bool:
+    """Decide whether a sentence is of a kind that needs no avatar to be real, such as a bot's."""
     actor = sentence.fact_as(Sentence).actor
     if actor is None or actor.has_bot_badge or actor.login == "Copilot":
         return True

@@ -21,6 +21,9 @@ from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEX
 from prscrape.classify.wording import LOGIN
 
 
+# Tests for the `dialects` column
+
+
 def _html(dialect: Dialect) -> bool:
     return dialect.format == "html"
 
