@@ -63,7 +63,7 @@ def _tab_of_content(page: PageText, start: int) -> Tab | None:
     for tab, words in _TAB_WORDS:
         if page.search(words, start, min(stop, start + _LINES_NEAR_THE_HEADER)):
             return tab
-    if _first_file(page, range(start, stop)) is not None:
+    if _first_file_header_line(page, range(start, stop)) is not None:
         return "files"
     if timeline is not None or page.find("Jump to bottom", 0, start) is not None:
         return "conversation"
@@ -90,13 +90,13 @@ def classify_content(page: PageText, lines: range, tab: Tab | None, dialect: Dia
     return _unmarked_text_as_chrome(page, blocks) if is_marked else blocks
 
 
-def _first_file(page: PageText, lines: range) -> int | None:
+def _first_file_header_line(page: PageText, lines: range) -> int | None:
     return next((line for line in lines if file_at(page, line)), None)
 
 
 def _classify_files(page: PageText, lines: range, dialect: Dialect) -> list[Block]:
     """Classify a Files tab: the toolbar, and then the diffs."""
-    first = _first_file(page, lines) or end_of_toolbar(page, lines)
+    first = _first_file_header_line(page, lines) or end_of_toolbar(page, lines)
     diffs = classify_timeline(page, range(first, lines.stop), dialect, is_diff=True)
     return classify_toolbar(page, range(lines.start, first)) + diffs
 

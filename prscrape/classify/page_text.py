@@ -75,7 +75,7 @@ class PageText(JoinedLines):
         This searches for the line break above them, which is fast. The page's first line has no such
         break, so it is always included.
         """
-        search = _below_a_break(pattern).regex.finditer
+        search = _line_break_before(pattern).regex.finditer
         found = search(self.text, self.offset(lines.start) - 1, self.offset(lines.stop))
         below_breaks = [bisect_left(self.starts, line_break.end()) for line_break in found]
         return [0, *below_breaks] if 0 in lines else below_breaks
@@ -102,6 +102,6 @@ class PageText(JoinedLines):
 
 
 @cache
-def _below_a_break(pattern: str) -> Wording:
+def _line_break_before(pattern: str) -> Wording:
     """Return a wording for a line break that the pattern follows."""
     return Wording(rf"\n(?={pattern})")

@@ -34,7 +34,7 @@ def chrome_at(page: PageText, line: int, *, in_prose: bool, offset: int | None =
         matches.append(match)
         offset = match.end()
         if text[offset - 1] == "\n" or text[offset] == "\n":
-            fact = _FACTS[rule](page, matches) if rule in _FACTS else None
+            fact = _FACT_READERS[rule](page, matches) if rule in _FACT_READERS else None
             return Block(page.lines, rule, line, page.line_from(offset), fact)
         phrases, offset = ALL_PHRASES, offset + (text[offset] == " ")
     return None
@@ -46,11 +46,11 @@ def ends_in_chrome(page: PageText, offset: int) -> Block | None:
     return chrome_at(page, page.line_at(offset), in_prose=False, offset=offset)
 
 
-def _badges(page: PageText, matches: list[re.Match[str]]) -> facts.Badges:
+def _read_badges(page: PageText, matches: list[re.Match[str]]) -> facts.Badges:
     return facts.Badges(tuple(match[0].replace("\n", " ") for match in matches))
 
 
-def _reactions(page: PageText, matches: list[re.Match[str]]) -> facts.Reactions:
+def _read_reactions(page: PageText, matches: list[re.Match[str]]) -> facts.Reactions:
     each = (Captures(page, match) for match in matches)
     return facts.Reactions(
         tuple(
@@ -59,24 +59,24 @@ def _reactions(page: PageText, matches: list[re.Match[str]]) -> facts.Reactions:
     )
 
 
-def _hidden_items(page: PageText, matches: list[re.Match[str]]) -> facts.HiddenItems:
+def _read_hidden_items(page: PageText, matches: list[re.Match[str]]) -> facts.HiddenItems:
     found = Captures(page, *matches)
     return facts.HiddenItems(found.number("count") or 0, found.has("threads"))
 
 
-def _minimized(page: PageText, matches: list[re.Match[str]]) -> facts.Minimized:
+def _read_minimized(page: PageText, matches: list[re.Match[str]]) -> facts.Minimized:
     found = Captures(page, *matches)
     return facts.Minimized(not found.has("unloaded"), found.has("stock"), found.text("text"))
 
 
-def _participant_count(page: PageText, matches: list[re.Match[str]]) -> facts.Counter:
+def _read_participant_count(page: PageText, matches: list[re.Match[str]]) -> facts.Counter:
     return facts.Counter(Count(Captures(page, *matches).number("count") or 0, is_rounded=False))
 
 
-_FACTS: dict[Rule, Callable[[PageText, list[re.Match[str]]], facts.Fact]] = {
-    Rule.BADGE: _badges,
-    Rule.REACTION: _reactions,
-    Rule.HIDDEN_ITEMS: _hidden_items,
-    Rule.MINIMIZED: _minimized,
-    Rule.PARTICIPANT_COUNT: _participant_count,
+_FACT_READERS: dict[Rule, Callable[[PageText, list[re.Match[str]]], facts.Fact]] = {
+    Rule.BADGE: _read_badges,
+    Rule.REACTION: _read_reactions,
+    Rule.HIDDEN_ITEMS: _read_hidden_items,
+    Rule.MINIMIZED: _read_minimized,
+    Rule.PARTICIPANT_COUNT: _read_participant_count,
 }

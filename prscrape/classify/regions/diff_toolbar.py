@@ -59,7 +59,7 @@ def classify_toolbar(page: PageText, lines: range) -> list[Block]:
     picker = page.search(_PICKER, lines.start, lines.stop)
     line = picker.stop if picker else lines.stop
     while line < lines.stop and (row := page.match(_PICKER_ROW, line)):
-        known[line] = row.block(Rule.MENU_COMMIT, _named_commit(row))
+        known[line] = row.block(Rule.MENU_COMMIT, _commit_fact(row))
         line = row.stop
     return page.cover(lines, lambda page, line, above: known.get(line) or _block_at(page, line))
 
@@ -67,9 +67,9 @@ def classify_toolbar(page: PageText, lines: range) -> list[Block]:
 def _block_at(page: PageText, line: int) -> Block:
     """Classify one line of the toolbar as a commit, a file in the tree or chrome."""
     if match := page.match(_MENU_COMMIT, line):
-        return match.block(Rule.MENU_COMMIT, _named_commit(match))
+        return match.block(Rule.MENU_COMMIT, _commit_fact(match))
     if page.text.startswith("@", page.starts[line + 1]) and (match := page.match(_COMMIT_IN_VIEW, line)):
-        return match.block(Rule.SELECTED_COMMIT, _named_commit(match))
+        return match.block(Rule.SELECTED_COMMIT, _commit_fact(match))
     if page.words[line].startswith("Changes from") and (match := page.match(_SOME_COMMITS, line)):
         return match.block(Rule.SOME_COMMITS)
     if "." in page.words[line] and (match := page.match(_FILE_IN_TREE, line)):
@@ -77,7 +77,7 @@ def _block_at(page: PageText, line: int) -> Block:
     return page.block(Rule.DIFF_TOOLBAR, line)
 
 
-def _named_commit(found: Captures) -> facts.CommitRow:
+def _commit_fact(found: Captures) -> facts.CommitRow:
     return facts.CommitRow(found.commit_id("oid") or "", found.text("subject"))
 
 

@@ -34,14 +34,14 @@ _TITLE_AND_NUMBER = Wording(
 _STATES = STATE.split("|")
 
 
-def _tab(name: str, group: Group) -> str:
+def _tab_pattern(name: str, group: Group) -> str:
     """Return a pattern for a tab's name and its optional counter, which `group` captures."""
     return rf"{name}(?: (?P<{group}>{COUNTER})(?: \( {COUNTER} \))?)?"
 
 
 _TAB_BAR = Wording(
-    rf"{_tab('(?:Conversation|Overview)', 'comments')} {_tab('Commits', 'commits')}"
-    rf"(?: {_tab('Checks', 'checks')})? {_tab('Files [Cc]hanged', 'files')}\n"
+    rf"{_tab_pattern('(?:Conversation|Overview)', 'comments')} {_tab_pattern('Commits', 'commits')}"
+    rf"(?: {_tab_pattern('Checks', 'checks')})? {_tab_pattern('Files [Cc]hanged', 'files')}\n"
 )
 _OVERVIEW_TABS = Wording(r"Pull request navigation Overview")
 _CUT_TAB_BAR = Wording(r"Conversation[\d\s()]{0,30}Commits\b")
@@ -88,10 +88,10 @@ class Header(msgspec.Struct, frozen=True):
     @property
     def number(self) -> int | None:
         """The pull request's number, if the header shows it."""
-        return _number(self.blocks)
+        return _heading_number(self.blocks)
 
 
-def _number(blocks: list[Block]) -> int | None:
+def _heading_number(blocks: list[Block]) -> int | None:
     return next((block.fact.number for block in blocks if isinstance(block.fact, facts.Heading)), None)
 
 
@@ -233,7 +233,7 @@ def _read_rest_of_header(page: PageText, blocks: list[Block], line: int, title: 
     Unknown lines count as buttons if more of the header comes after them.
     """
     seen = {block.rule for block in blocks}
-    number = _number(blocks)
+    number = _heading_number(blocks)
     pending: list[Block] = []
     while line < len(page) and len(pending) <= _MOST_UNKNOWN_LINES and Rule.CONVERSATION_HEADING not in seen:
         block = next(_candidate_blocks(page, line, title, number, seen, is_adjacent=not pending), None)

@@ -162,7 +162,7 @@ def _review_block(at: Position, found: _Byline, anchor: str) -> Block | None:
         return None
     stated = worded.fact.state if worded and isinstance(worded.fact, ReviewSentence) else None
     state = stated or _VERDICTS_BY_WORDS.get(found.words) or _VERDICTS_BY_ICON.get(found.marks.icon)
-    return found.block(Rule.REVIEW, _with_verdict(found.sentence, state))
+    return found.block(Rule.REVIEW, _as_review(found.sentence, state))
 
 
 @finder(Cue(roles=("item",)))
@@ -176,11 +176,11 @@ def unprinted_byline(at: Position) -> Block | None:
     time = Moment(utc(line.timestamp), line.timestamp or None, f"#{marks.anchor}")
     sentence = replace(bare_byline(actor), time=time)
     rule = _BYLINES.get(marks.anchor.rstrip(DIGITS), Rule.INLINE_BYLINE)
-    fact = _with_verdict(sentence, "COMMENTED") if rule is Rule.REVIEW else sentence
+    fact = _as_review(sentence, "COMMENTED") if rule is Rule.REVIEW else sentence
     return at.page.block(rule, at.line, fact=fact)
 
 
-def _with_verdict(sentence: Sentence, state: ReviewState | None) -> ReviewSentence:
+def _as_review(sentence: Sentence, state: ReviewState | None) -> ReviewSentence:
     return ReviewSentence(*_sentence_fields(sentence), state)
 
 

@@ -59,25 +59,25 @@ def _is_path_missing(page: PageText, line: int) -> bool:
     return is_a_time or chrome_at(page, line, in_prose=False) is not None
 
 
-def _thread(at: Position) -> Block | None:
+def _thread_at_current_line(at: Position) -> Block | None:
     return thread_at(at, at.line)
 
 
-linked_path = Finder(Cue(roles=("path",)), _thread)
+linked_path = Finder(Cue(roles=("path",)), _thread_at_current_line)
 path_and_marks = Finder(
     Cue(
         first_word=("Comment", "Outdated", "Show"),
         second_word=[words.split()[0] for words in _BELOW_A_PATH],
         pattern=rf".++\n(?:{'|'.join(_BELOW_A_PATH)})",
     ),
-    _thread,
+    _thread_at_current_line,
 )
 
 
 @finder(Cue(first_line=True))
 def path_in_a_review(at: Position) -> Block | None:
     """Find a thread header by its path alone, directly below another landmark in a review."""
-    return _thread(at) if at.in_review and is_path(without_badge(at.words)) else None
+    return _thread_at_current_line(at) if at.in_review and is_path(without_badge(at.words)) else None
 
 
 @finder(Cue(first_word=("Comment",)))
