@@ -34,7 +34,7 @@ _BELOW_AN_AVATAR = (Rule.COMMENT_BOX, Rule.REPLY_BOX, Rule.MENU_ERROR)
 _LONG_ENOUGH_TO_WRAP = 50
 
 
-def settle(at: Position, lines: range, below: Block | None) -> list[Block]:
+def classify_between(at: Position, lines: range, below: Block | None) -> list[Block]:
     """Return blocks that cover the lines between the last landmark and the landmark `below`."""
     claimed = _lead_in_of(at, lines, below) if below else []
     stop = claimed[0].start if claimed else lines.stop

@@ -161,7 +161,7 @@ def links_to_own_commit(at: Position, commit: Block) -> bool:
     return at.context in _PROSE and all("/pull/" in line.href and "/commits/" in line.href for line in lines)
 
 
-def is_set_as_code(at: Position, commit: Block) -> bool:
+def is_formatted_as_code(at: Position, commit: Block) -> bool:
     """Decide whether subject and id are each a Markdown paragraph of nothing but code."""
     subject, oid = (at.page.lines[line].source.strip() for line in (commit.start - 1, commit.stop - 1))
     is_two_paragraphs = at.page.lines[commit.start - 1].number + 1 < commit.first_line.number
@@ -170,7 +170,7 @@ def is_set_as_code(at: Position, commit: Block) -> bool:
     )
 
 
-def is_clear_of_text(at: Position, commit: Block) -> bool:
+def is_after_hidden_text(at: Position, commit: Block) -> bool:
     """Decide whether hidden text has already ended the comment above, so that the id is not part of it."""
     return at.dialect.has_hidden_text and at.context not in (*_PROSE, "message")
 
@@ -180,7 +180,7 @@ def is_outside_comments(at: Position, commit: Block) -> bool:
     return at.context not in _PROSE and at.page.words_at(commit.stop) != "Compare"
 
 
-def stands_above_an_item(at: Position, commit: Block) -> bool:
+def is_followed_by_an_item(at: Position, commit: Block) -> bool:
     """Decide whether the start of another item follows the commit.
 
     Where nothing marks the end of a comment, this is the only sign of a commit that has no avatar.

@@ -20,7 +20,6 @@ from prscrape.classify.timeline.landmark import Landmark, with_role, worded
 from prscrape.classify.timeline.position import EVERYWHERE, IN_TEXT, OUTSIDE_TEXT
 from prscrape.classify.wording import LOGIN
 
-
 # Tests for the `dialects` column
 
 
@@ -167,11 +166,11 @@ LANDMARKS = (
     # Commits
     Landmark("commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
              vouched_by=(commit_rows.has_buttons, commit_rows.has_authors, commit_rows.links_to_own_commit,
-                         commit_rows.is_clear_of_text, commit_rows.is_set_as_code),
+                         commit_rows.is_after_hidden_text, commit_rows.is_formatted_as_code),
              unless=(commit_rows.in_a_written_list,), opens=commit_rows.context_of_commit,
              example=_COMMENT + "Thanks.\n@ada\nTrim names\n4be1c09", gives=Rule.COMMIT_ID),
     Landmark("bare-commit-row", commit_rows.commit_id, needs=(commit_rows.has_subject_above,),
-             vouched_by=(commit_rows.is_outside_comments, commit_rows.stands_above_an_item),
+             vouched_by=(commit_rows.is_outside_comments, commit_rows.is_followed_by_an_item),
              unless=(commit_rows.in_a_written_list, commit_rows.mentioned_in_prose),
              opens=commit_rows.context_of_commit,
              example="ada added 2 commits Mar 4, 2025\nTrim names\n4be1c09", gives=Rule.COMMIT_ID),
@@ -187,8 +186,8 @@ LANDMARKS = (
              example="5 changes: 4 additions & 1 deletion 5\nsrc/pad.py", gives=Rule.FILE_HEADER),
     Landmark("thread-in-a-diff", threads.lines_commented_on, opens="hunk", in_timeline=False, in_diff=True,
              example="Comment on lines +3 to +5", gives=Rule.THREAD),
-    Landmark("thread", threads.path_and_marks, opens="hunk", dialects=_unmarked_threads,
-             vouched_by=(threads.is_announced, threads.has_marks_below, threads.has_marks_beside),
+    Landmark("thread", threads.path_and_header, opens="hunk", dialects=_unmarked_threads,
+             vouched_by=(threads.says_a_thread_starts, threads.has_header_below, threads.has_header_beside),
              unless=(threads.before_the_comment_ends, threads.in_a_suggested_changeset),
              example=_COMMENT + "Thanks.\nsrc/trim.py\nOutdated", gives=Rule.THREAD),
     Landmark("first-thread", threads.path_in_a_review, within=frozenset({"between-items"}), opens="hunk",

@@ -64,7 +64,7 @@ def _thread_at_current_line(at: Position) -> Block | None:
 
 
 linked_path = Finder(Cue(roles=("path",)), _thread_at_current_line)
-path_and_marks = Finder(
+path_and_header = Finder(
     Cue(
         first_word=("Comment", "Outdated", "Show"),
         second_word=[words.split()[0] for words in _BELOW_A_PATH],
@@ -116,8 +116,8 @@ def without_badge(path: str) -> str:
 
 def _has_header_words_below(page: PageText, line: int) -> bool:
     """Decide whether the next line continues a thread header, as `Outdated` or `Show resolved` does."""
-    is_marked = page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
-    return is_marked and not page.match(_PROSE_LIKE_A_HEADER, line + 1)
+    starts_like_a_header = page.text.startswith(_BELOW_A_PATH, page.offset(line + 1))
+    return starts_like_a_header and not page.match(_PROSE_LIKE_A_HEADER, line + 1)
 
 
 def _may_be_in_a_review(at: Position) -> bool:
@@ -128,7 +128,7 @@ def _may_be_in_a_review(at: Position) -> bool:
     return at.in_review or at.opens_a_comment
 
 
-def is_announced(at: Position, thread: Block) -> bool:
+def says_a_thread_starts(at: Position, thread: Block) -> bool:
     """Decide whether the line says that a thread starts.
 
     It does so with `Comment thread`, which is for screen readers, or with a thread's buttons whose path was
@@ -139,7 +139,7 @@ def is_announced(at: Position, thread: Block) -> bool:
     return is_only_buttons or (at.words.startswith("Comment thread") and not is_a_sentence)
 
 
-def has_marks_below(at: Position, thread: Block) -> bool:
+def has_header_below(at: Position, thread: Block) -> bool:
     """Decide whether the line is a path with the rest of a thread header, or a hunk, below it."""
     below = at.page.words_at(at.line + 1)
     if below.startswith("@@"):  # a comment may quote a hunk, so its place must fit too
@@ -169,11 +169,13 @@ def _is_alone_above_its_code(at: Position) -> bool:
     return at.context == "between-items" and at.is_first and not is_prose_or_code(at.words)
 
 
-def has_marks_beside(at: Position, thread: Block) -> bool:
+def has_header_beside(at: Position, thread: Block) -> bool:
     """Decide whether a path has `Outdated` or `Show resolved Hide resolved` after it, perhaps wrapped."""
     is_wrapped = at.words.endswith((" Show", " Hide")) and thread.stop > at.line + 1
-    has_marks = is_wrapped or at.words.endswith((" Outdated", " resolved"))
-    return has_marks and (is_path(at.words.partition(" ")[0]) or is_path(at.words.removesuffix(" Outdated")))
+    has_header_words = is_wrapped or at.words.endswith((" Outdated", " resolved"))
+    return has_header_words and (
+        is_path(at.words.partition(" ")[0]) or is_path(at.words.removesuffix(" Outdated"))
+    )
 
 
 def link_in_a_comment(at: Position, thread: Block) -> bool:

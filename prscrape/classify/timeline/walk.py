@@ -8,7 +8,7 @@ from prscrape.classify.facts import Sentence
 from prscrape.classify.page_text import PageText
 from prscrape.classify.phrases.chrome_table import CLOSING_RULES
 from prscrape.classify.rules import Rule
-from prscrape.classify.timeline.between import settle
+from prscrape.classify.timeline.between import classify_between
 from prscrape.classify.timeline.bylines import has_avatar_or_link, login_of
 from prscrape.classify.timeline.landmark import Landmark
 from prscrape.classify.timeline.landmarks import LANDMARKS
@@ -85,7 +85,7 @@ class _Walk:
         if not at.dialect.has_hidden_text and at.is_below_byline and self._is_only_a_badge(stop, below):
             self._blocks[-1] = self._blocks[-1].as_rule(Rule.COMMENT_BODY)
         if at.undecided < stop:
-            blocks = settle(at, range(at.undecided, stop), below)
+            blocks = classify_between(at, range(at.undecided, stop), below)
             self._blocks += blocks
             at.last = next((block for block in reversed(blocks) if block.rule.kind != "chrome"), at.last)
 
