@@ -114,6 +114,7 @@ def without_chrome(text: str) -> str:
 
 
 def _without(phrases: list[re.Pattern[str]], text: str) -> str:
+    """Return the text without any match of the phrases."""
     for phrase in phrases:
         text = phrase.sub("", text)
     return text.strip()

@@ -13,8 +13,11 @@ from prscrape.parts import BOOKKEEPING, ENDING, REVIEWS, Path
 
 
 def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], list[Path]]:
+    """Return the paths for `page.missing` and those for `page.partial`."""
     shown = {*notes.shown, *_known_not_to_exist(record), *BOOKKEEPING.paths}
-    partial = [*notes.partial, *(REVIEWS.paths if "reviews" in notes.partial else ())]
+    partial = list(notes.partial)
+    if "reviews" in partial:
+        partial += REVIEWS.paths
     # The trailers are counted from the commits' messages.
     if "commits" in partial or any(commit.message_body is None for commit in record.commits):
         partial.append("trailers")
@@ -33,6 +36,7 @@ def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], 
 
 
 def _known_not_to_exist(record: PullRequest) -> Iterator[Path]:
+    """Yield the fields that are rightly empty, such as `mergedAt` of an open pull request."""
     if record.state == "OPEN":
         yield from (*ENDING.paths, "mergedBy")
     if record.state == "CLOSED":
@@ -44,7 +48,7 @@ def _known_not_to_exist(record: PullRequest) -> Iterator[Path]:
 
 
 def _fields(holder: Record, prefix: str = "") -> Iterator[tuple[Path, object]]:
-    """Each field with its path. The repository's fields come one by one, if it is there."""
+    """Yield the path and value of each field. A repository's fields are yielded one by one."""
     for name, key in json_keys(holder):
         value = getattr(holder, name)
         if type(value) is Repository:
@@ -54,7 +58,7 @@ def _fields(holder: Record, prefix: str = "") -> Iterator[tuple[Path, object]]:
 
 
 def _shortest(partial: list[Path], missing: list[Path]) -> list[Path]:
-    """What is not there at all is missing, not partial. A path says nothing if the one above it is named."""
+    """Return the partial paths once each, except those that are missing or whose parent is partial."""
     return [
         path
         for path in dict.fromkeys(partial)

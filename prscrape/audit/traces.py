@@ -1,7 +1,7 @@
-"""Looks in a text for traces of GitHub's own words, whatever a converter has done to them.
+"""Loose searches for GitHub's own words in a text, however a converter has changed them.
 
-It ignores spacing and punctuation, so it would be too loose to read a page by,
-but it is enough to doubt a reading.
+The searches ignore spacing and punctuation. That is too loose for reading a page, but it is enough to mark a
+result as partial.
 """
 
 import re
@@ -68,13 +68,13 @@ def _letters(text: str) -> bytes:
 
 @cache
 def _signatures() -> dict[bytes, bytes]:
-    """The letters of each trace, and their `_START` if any."""
+    """Map the letters of each phrase in `TRACES` to their `_START` match, or to b"" if there is none."""
     starts = {letters: _START.match(letters) for letters in map(_letters, TRACES)}
     return {letters: start[0] if start else b"" for letters, start in starts.items()}
 
 
 def chrome_in(text: str) -> list[re.Pattern[str]]:
-    """A pattern for each phrase of GitHub's that a text holds, to find it by."""
+    """Return a search pattern for each phrase of `TRACES` that occurs in the text."""
     letters = _letters(text)
     starts = {b"", *_START.findall(letters)}
     return [
@@ -85,9 +85,11 @@ def chrome_in(text: str) -> list[re.Pattern[str]]:
 
 
 def item_lines(text: str, logins: Collection[str]) -> Iterator[int]:
-    """The lines at which something starts that reads like the byline of a comment, a review or an event."""
+    """Yield the indexes of the lines that seem to start a comment, a review or an event."""
     endings = [words for words in _ENDS_AN_ITEMS_LINE if words in text]
-    lines, in_fence = text.split("\n") if endings else [], False
+    if not endings:
+        return
+    lines, in_fence = text.split("\n"), False
     for last, line in enumerate(lines):
         in_fence ^= "```" in line and line.lstrip().startswith("```")
         if in_fence or not any(map(line.__contains__, endings)) or line.lstrip().startswith(">"):
@@ -108,9 +110,11 @@ def item_lines(text: str, logins: Collection[str]) -> Iterator[int]:
 
 
 def _is_item(words: str, logins: Collection[str], may_be_long: bool) -> bool:
-    """`ada`, then words from the table of events or, if she takes part, any few, then a time.
+    """Decide whether the words read as "login, action, time".
 
-    They may be many if her login has a line to itself, or the year ends hers, as is rare in prose.
+    The action must be in the table of events, unless the login is one of `logins`: then any few words count.
+    `may_be_long` lifts the limit on their number. It is set if the login has a line to itself or the line
+    ends in a year, as both are rare in prose.
     """
     actor = _ACTOR.regex.match(words)
     if actor is None or actor["login"] in NOBODY:

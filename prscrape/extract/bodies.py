@@ -101,6 +101,7 @@ def _is_diff_row(line: Line) -> bool:
 
 
 def _is_cell(lines: list[Line]) -> bool:
+    """Decide whether the lines start with a table cell's border."""
     return bool(lines) and lines[0].text.startswith("|")
 
 

@@ -90,5 +90,6 @@ def _head_in_timeline(page: ClassifiedPage, in_header: Branches, base: str | Non
 
 
 def _last(page: ClassifiedPage, type: EventType) -> EventSentence | None:
+    """Return the sentence of the last event of this type, if there is one."""
     events = page.events(type)
     return events[-1].fact_as(EventSentence) if events else None

@@ -145,10 +145,12 @@ def _result(*wordings: str | None) -> tuple[CheckStatus | None, Conclusion | Non
 
 
 def _in_merge_box(page: ClassifiedPage, links: Links) -> list[Check]:
+    """Return the checks that the merge box lists."""
     return [_check(row, group, links.absolute(href)) for row, group, href in _rows_in_merge_box(page)]
 
 
 def _in_pop_up(pop_up: StatusList, links: Links) -> list[Check]:
+    """Return the checks that a commit's status pop-up lists."""
     return [
         _check(_marked_row(line.marks, line), line.marks.icon, links.absolute(line.href))
         for line in pop_up.rows

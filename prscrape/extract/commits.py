@@ -96,6 +96,7 @@ def _may_be_replaced(page: ClassifiedPage, last_row: int, head: str | None, bran
 
 
 def _short(oid: str | None) -> str:
+    """Return the first seven characters of a commit's id, by which ids are compared."""
     return (oid or "")[:7]
 
 

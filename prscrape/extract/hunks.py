@@ -32,6 +32,8 @@ class _HunkHeader(msgspec.Struct, frozen=True):
 
 
 class _Hunk(msgspec.Struct, frozen=True):
+    """An `@@` line and the lines below it."""
+
     text: str  # of its header, or "" for the lines above the first
     header: _HunkHeader | None
     lines: list[DiffLine]
@@ -159,7 +161,9 @@ def _numbered_lines(lines: list[DiffLine]) -> list[_NumberedLine] | None:
     growth = shown = 0
     for line in lines:
         sign = line.text[0]
-        new = -1 if line.number is None else line.number - 1 + (growth if sign == "-" else 0)
+        if line.number is None:
+            return None
+        new = line.number - 1 + (growth if sign == "-" else 0)  # a deleted line has the old file's number
         if new < shown:
             return None
         numbered.append(_NumberedLine(line, new - growth, new))
@@ -197,4 +201,5 @@ def _around_changes(numbered: list[_NumberedLine]) -> list[list[_NumberedLine]]:
 
 
 def _range(start: int, count: int) -> str:
+    """Format one side of an `@@` line. Git leaves out a count of 1."""
     return str(start) if count == 1 else f"{start},{count}"

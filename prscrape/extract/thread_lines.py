@@ -34,6 +34,7 @@ def commented_lines(
 
 
 def _position(code: Line) -> DiffPosition | None:
+    """Return the number and side of a line of code, if it has a number."""
     return DiffPosition(code.number_in_file, _SIDES.get(code.text[:1])) if code.number_in_file else None
 
 

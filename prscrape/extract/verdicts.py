@@ -41,4 +41,5 @@ def counted_comments(pr: PullRequest) -> int:
 
 
 def _last_of_each(reviews: Iterable[Review]) -> dict[str, Review]:
+    """Map each reviewer's login to their last review."""
     return {review.author.login: review for review in reviews if review.author}
