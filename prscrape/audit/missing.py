@@ -14,7 +14,7 @@ from prscrape.parts import BOOKKEEPING, ENDING, REVIEWS, Path
 
 def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], list[Path]]:
     """Return the paths for `page.missing` and those for `page.partial`."""
-    shown = {*notes.shown, *_known_not_to_exist(record), *BOOKKEEPING.paths}
+    shown = {*notes.shown, *_rightly_empty(record), *BOOKKEEPING.paths}
     partial = list(notes.partial)
     if "reviews" in partial:
         partial += REVIEWS.paths
@@ -32,10 +32,10 @@ def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], 
             missing.append(path)
         elif isinstance(value, list):
             partial.append(path)
-    return missing, _shortest(partial, missing)
+    return missing, _without_redundant(partial, missing)
 
 
-def _known_not_to_exist(record: PullRequest) -> Iterator[Path]:
+def _rightly_empty(record: PullRequest) -> Iterator[Path]:
     """Yield the fields that are rightly empty, such as `mergedAt` of an open pull request."""
     if record.state == "OPEN":
         yield from (*ENDING.paths, "mergedBy")
@@ -57,7 +57,7 @@ def _fields(holder: Record, prefix: str = "") -> Iterator[tuple[Path, object]]:
             yield cast(Path, prefix + key), value
 
 
-def _shortest(partial: list[Path], missing: list[Path]) -> list[Path]:
+def _without_redundant(partial: list[Path], missing: list[Path]) -> list[Path]:
     """Return the partial paths once each, except those that are missing or whose parent is partial."""
     return [
         path

@@ -57,7 +57,7 @@ _MARKUP = Wording(
     r"!\[[^\]\n]*+\]|\]\([^()\s]*+[^()\n]*+\)|\[bot\]|\[\d++\]|<[^<>\n]++>|[*`\[\]\\|•]|\b_|_\b"
 )
 _ACTOR = Wording(r"\W*+(?:@\S++\s)?(?P<login>[\w-]++)(?:\s(?:[Bb]ot|AI)\b)? ")
-_DEED = Wording(rf"(?P<text>.*?) (?P<time>{TIME})?(?:\W*+(?:edited|View reviewed changes))?\W*+$")
+_ACTION = Wording(rf"(?P<text>.*?) (?P<time>{TIME})?(?:\W*+(?:edited|View reviewed changes))?\W*+$")
 _DATED_LINK = Wording(rf"{TIME} \]\([^()\s]*#(?:issue|event|pullrequestreview|discussion_r|ref-)")
 _MOST_LINES, _MOST_CHARACTERS, _MOST_UNKNOWN_WORDS = 8, 400, 10
 
@@ -120,10 +120,10 @@ def _is_item(words: str, logins: Collection[str], may_be_long: bool) -> bool:
     if actor is None or actor["login"] in NOBODY:
         return False
     takes_part, rows = actor["login"] in logins, VERBS.at(words, actor.end())
-    deed = _DEED.regex.match(words, actor.end()) if takes_part or rows else None
-    if deed is None:
+    action = _ACTION.regex.match(words, actor.end()) if takes_part or rows else None
+    if action is None:
         return False
-    what, time = deed["text"], deed["time"]
+    what, time = action["text"], action["time"]
     for wording, row in rows:
         is_remark = isinstance(row.means, Verdict) or row.means in (Rule.COMMENT_BYLINE, Rule.SUMMARY_BYLINE)
         if wording.regex.fullmatch(what) and (time or (is_remark and takes_part)):
