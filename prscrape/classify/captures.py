@@ -1,4 +1,4 @@
-"""What a wording's named groups captured, read as values."""
+"""Reads the named groups of a wording's match as typed values."""
 
 import re
 from typing import Literal
@@ -10,7 +10,7 @@ from prscrape.classify.rules import Rule
 from prscrape.classify.values import Account, Count, Moment, Passage, count, day, utc, without_shown_time
 from prscrape.readers.lines import Line
 
-# The names that a group may have. A test holds every wording to them.
+# The names that a group may have. A test checks every wording against them.
 Group = Literal[
     # who and when
     "login", "avatar", "bot", "mannequin", "time", "authors",
@@ -31,12 +31,15 @@ _NO_TIME = Moment()
 
 
 def moment_of(time: Line) -> Moment:
-    """What a line says that markup knows to be a time."""
+    """Return the time of a line that markup marks as a time."""
     return Moment(utc(time.timestamp) or day(time.text), time.text, time.href)
 
 
 class Captures:
-    """One match, or several that follow each other. Of groups with the same name, the first counts."""
+    """The named groups of one match, or of several that follow each other.
+
+    If several matches have a group of the same name, the first counts.
+    """
 
     __slots__ = ("_by_group", "_page", "matches")
 
@@ -56,26 +59,30 @@ class Captures:
 
     @property
     def stop(self) -> int:
-        """The first line after them."""
+        """The first line after the matches."""
         return self._page.line_from(self.matches[-1].end())
 
     def block(self, rule: Rule, fact: Fact | None = None) -> Block:
+        """Return a block of the lines that the matches touch."""
         return Block(self._page.lines, rule, self.start, self.stop, fact)
 
     def has(self, group: Group) -> bool:
+        """Decide whether a group took part in a match."""
         return group in self._by_group
 
     def span(self, group: Group) -> tuple[int, int]:
+        """Return a group's start and end offsets in the page's text."""
         return self._by_group[group].span(group)
 
     def text(self, group: Group) -> str | None:
-        """A group as one line of text."""
+        """Return a group as one line of text, or None if it did not match."""
         if group not in self._by_group:
             return None
         text = self._by_group[group][group]
         return text if text.isprintable() else join_nodes(self._page.pieces(*self.span(group))) or None
 
     def lines(self, group: Group) -> list[Line]:
+        """Return the lines that a group touches."""
         whole = self._by_group[group][group] if group in self._by_group else ""
         if not (text := whole.strip(" \n")):
             return []
@@ -83,14 +90,17 @@ class Captures:
         return self._page.lines[first : first + text.count("\n") + 1]
 
     def count(self, group: Group) -> Count | None:
+        """Parse a group as a counter, which may be rounded."""
         text = self.text(group)
         return count(text[:20]) if text else None
 
     def number(self, group: Group) -> int | None:
+        """Parse a group as a plain number."""
         counted = self.count(group)
         return counted.value if counted else None
 
     def passage(self, group: Group) -> Passage | None:
+        """Return a group as free text, with the labels and logins that markup shows in it."""
         text = self.text(group)
         if text is None:
             return None
@@ -99,19 +109,21 @@ class Captures:
         return Passage(text, tuple(self._page.pieces(*self.span(group))), labels, logins)
 
     def commit_id(self, group: Group) -> str | None:
-        """A commit's id, in full if its link has it."""
+        """Return a group as a commit's id, in full if its link has the full id."""
         short = self.text(group)
         href = self.lines(group)[0].href if short else ""
         full = re.search(r"/commits?/([0-9a-f]{40})", href) if href else None
         return full[1] if short and full and full[1].startswith(short) else short
 
     def account(self) -> Account | None:
+        """Return the account that the group `login` names, with its badges."""
         login = self.text("login")
         if login is None:
             return None
         return Account(login, self.has("bot"), self._line_of("login").href, self.has("mannequin"))
 
     def moment(self) -> Moment:
+        """Return the time in the group `time`, or an empty `Moment`."""
         words = self.text("time")
         if words is None:
             return _NO_TIME

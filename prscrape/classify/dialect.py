@@ -1,6 +1,6 @@
-"""What kind of dump a page is, as far as the rules must know. It is decided once.
+"""Detects a dump's dialect: what it has kept or lost of the page, such as hidden text or times.
 
-People can type any of GitHub's words, so each counts only in its place, or beside its usual neighbour.
+People can type any of GitHub's words, so a phrase counts only in its place, or beside its usual neighbour.
 """
 
 import msgspec
@@ -24,7 +24,7 @@ _COMMENT_MENU = Wording(
     r"|\d\nCopy link\n|\nSorry, something went wrong\.\n(?:Uh oh!|All reactions)"
 )
 _BUTTONS = ("Hide comment", "Hide resolved", "Hide details", "Show hidden characters", "Manage cookies")
-# Or what a converter that drops `<button>` drops with them.
+# A commit's `…` button, and other text that a converter loses along with it if it drops every `<button>`.
 _EXPANDERS = (
     "\n…\n", " …\n", "Hide details", "Manage cookies", "Resolved Hide comment", "Resolved\nHide comment",
 )  # fmt: skip
@@ -41,27 +41,33 @@ _COMMENT_BOX = Wording(r"\nAdd a comment\n(?:Comment\n|Write\b|Heading|Bold|Add 
 
 
 class Dialect(msgspec.Struct, frozen=True):
+    """The features that a dump has kept or lost, as far as the rules depend on them."""
+
     format: Format
-    # It was made from the markup, not copied off the screen. So tooltips, menus and error placeholders are
-    # there, which end every comment, and a sentence may be cut at every link.
+    # The dump was made from the markup, not copied off the screen. So it has tooltips, menus and error
+    # placeholders, which mark the end of every comment, and a sentence may be cut at every link.
     has_hidden_text: bool
-    has_buttons: bool  # among that hidden text, so that a thread without `Show resolved` is open
-    has_expanders: bool  # so that a commit without `…` beside its subject has no more to its message
+    has_buttons: bool  # the hidden text includes buttons, so a thread without `Show resolved` is open
+    has_expanders: bool  # `…` buttons were kept, so a commit without one has no more to its message
     has_times: bool  # a copy made on Android has none
     has_bylines: bool  # `commented` is a line of its own, which a clipper leaves out
     has_summary_bylines: bool  # `ada left a comment`, which pages before 2019 do not have
     is_clipped: bool  # a web clipper kept the avatars, but no names or times beside them
     has_reply_boxes: bool  # `Reply...` ends every thread, as it does for someone who is signed in
     has_marked_threads: bool  # HTML says where each thread starts, so no words start one
-    viewer: str  # the avatar of whoever that is, or ""
+    viewer: str  # the avatar of the signed-in user, or ""
 
     @property
     def runs_labels_together(self) -> bool:
-        """With their hidden descriptions, as a text browser does: `bug Something isn't working docs`."""
+        """Whether labels run together with their hidden descriptions, as in a text browser.
+
+        An example is `bug Something isn't working docs`.
+        """
         return self.has_hidden_text and not self.has_bylines and self.format != "html"
 
 
 def dialect_of(page: PageText, format: Format) -> Dialect:
+    """Detect the dialect of a page. This is done once, before any line is classified."""
     text, is_html = page.text, format == "html"
     has_hidden_text = is_html or _has_hidden_text(text)
     has_buttons = is_html or (has_hidden_text and _has_any(text, _BUTTONS))
@@ -87,7 +93,10 @@ def _holds(text: str, wording: Wording) -> bool:
 
 
 def _has_any(text: str, buttons: tuple[str, ...]) -> bool:
-    """A button is on a page many times or near its end, so the first and the last are enough to look at."""
+    """Decide whether one of these buttons is on the page, other than as somebody's words.
+
+    A button is on a page many times or near its end, so it is enough to check the first and last occurrence.
+    """
     for words in filter(text.__contains__, buttons):
         ends = text.find(words) + len(words), text.rfind(words) + len(words)
         if not all(_AFTER_WRITTEN_WORDS.regex.match(text, end) for end in ends):
@@ -96,7 +105,7 @@ def _has_any(text: str, buttons: tuple[str, ...]) -> bool:
 
 
 def _has_hidden_text(text: str) -> bool:
-    """Whether there is some in the menus, the header or the footer, or comments have their hidden menus."""
+    """Decide whether hidden text is in the site's menus, the header, the footer or comments' menus."""
     found = [at for words in _HIDDEN_TEXT if (at := text.find(words)) >= 0]
     if len(found) < 2:
         return False
@@ -106,13 +115,14 @@ def _has_hidden_text(text: str) -> bool:
 
 
 def _has_comment_menus(text: str) -> bool:
-    """Most comments have one then. A few are what somebody quoted."""
+    """Decide whether most comments have their hidden menu. A few menus could be somebody's quotation."""
     if not _holds(text, _COMMENT_MENU):
         return False
     return 2 * max(map(text.count, _AT_EVERY_COMMENT)) > len(_DATED_BYLINE.regex.findall(text))
 
 
 def _viewer(page: PageText) -> str:
+    """Return the avatar of the signed-in user, such as `@ada`, or "" if the page shows none."""
     box = _COMMENT_BOX.regex.search(page.text) if "\nAdd a comment\n" in page.text else None
     above = page.words[page.line_at(box.start())] if box else ""
     if above.startswith("@"):

@@ -1,4 +1,4 @@
-"""Patterns for GitHub's sentences, and the fragments they are built from."""
+"""The `Wording` type of pattern for GitHub's words, and the fragments that wordings are built from."""
 
 import re
 from functools import cached_property
@@ -63,7 +63,7 @@ class Wording:
         return re.compile(self.source.replace(" ", r"\s?"), re.MULTILINE)
 
 
-# The look at its first character makes a search three times faster.
+# A lookahead for a time's first character makes the search three times faster.
 _FIRST_OF_A_TIME = "".join(sorted({words[0] for words in TIME_OPENINGS}))
 ANY_TIME = Wording(rf"(?=[{_FIRST_OF_A_TIME}])(?P<time>{TIME})(?![\w,])")
 COMMITS_DAY = Wording(r"^(?:Commits\n)?Commits on \w{3} \d\d?, \d{4}\n")

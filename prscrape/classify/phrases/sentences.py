@@ -1,4 +1,4 @@
-"""Matches "actor, wording, time": the bylines of comments, reviews and events."""
+"""Matches sentences of the form "actor, verb, time": the bylines of comments, reviews and events."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -57,10 +57,15 @@ class _Ending(msgspec.Struct, gc=False):
 
 
 def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
-    """The byline or event that starts at a line. Prose that quotes one seldom ends in a time."""
+    """Match the byline or event that starts at a line.
+
+    With `needs_time`, it must end in a time or have an avatar, unless its row is exact enough without. Prose
+    that quotes a sentence seldom ends in a time.
+    """
     text, offset = page.text, page.starts[line]
     may_be_glued = _COMMENTED in page.words[line] or _LEFT_A_COMMENT in page.words[line]
-    for wording in (_ACTOR, _GLUED_ACTOR) if may_be_glued else (_ACTOR,):
+    wordings = (_ACTOR, _GLUED_ACTOR) if may_be_glued else (_ACTOR,)
+    for wording in wordings:
         actor = _actor_at(page, line, wording)
         if actor and (rows := VERBS.at(text, actor.end())):
             block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
@@ -74,13 +79,16 @@ def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
 
 
 def actorless_sentence_at(page: PageText, line: int) -> Block | None:
-    """`reviewed Mar 4, 2025`, from a crawler that pruned the actor."""
+    """Match a sentence whose actor a crawler pruned: `reviewed Mar 4, 2025`."""
     rows = VERBS.at(page.text, page.starts[line])
     return _complete(page, page.starts[line], None, rows, needs_time=True) if rows else None
 
 
 def named_sentence_at(page: PageText, line: int) -> Block | None:
-    """`Ada Lindqvist added 2 commits Mar 4, 2025`. She has no account, so the sentence has no actor."""
+    """Match a sentence about commits by someone who has no account, and so gives no actor.
+
+    An example is `Ada Lindqvist added 2 commits Mar 4, 2025`.
+    """
     name = _FULL_NAME.regex.match(page.text, page.starts[line])
     if name is None or name[0].partition(" ")[0] in NOBODY:
         return None
@@ -94,7 +102,9 @@ def named_sentence_at(page: PageText, line: int) -> Block | None:
 
 
 def paragraph_sentence_at(page: PageText, line: int) -> Block | None:
-    """A sentence with no time that is a whole line of Markdown. A badge may be all that is left of its actor.
+    """Match a sentence that has no time and is a whole line of Markdown.
+
+    A badge may be all that is left of its actor:
 
     **bot** requested a review from [bo](/bo)
     """
@@ -116,7 +126,7 @@ def paragraph_sentence_at(page: PageText, line: int) -> Block | None:
 
 
 def inverted_sentence_at(page: PageText, line: int) -> Block | None:
-    """An extractor moves a link behind the words that followed it:
+    """Match a sentence in which an extractor moved the actor's link behind the verb:
 
     **approved these changes**
     [ada](https://github.com/ada)Mar 4, 2025
@@ -126,23 +136,25 @@ def inverted_sentence_at(page: PageText, line: int) -> Block | None:
     if not login or not page.lines[line + 1].href.endswith(f"/{login}"):
         return None
     actor = _ACTOR.regex.match(text, page.starts[line + 1])
-    time = actor and ANY_TIME.regex.match(text, actor.end())
+    if actor is None:
+        return None
+    time = ANY_TIME.regex.match(text, actor.end())
     ending = _ending(page, time) if time else None
-    for wording, row in VERBS.at(text, start) if actor else ():
+    for wording, row in VERBS.at(text, start):
         words = wording.regex.fullmatch(text, start, page.starts[line + 1] - 1)
-        if actor and words and (ending or not row.needs_time):
+        if words and (ending or not row.needs_time):
             return _block(page, row.means, words, actor, ending=ending)
     return None
 
 
 def time_alone_at(page: PageText, line: int) -> Block | None:
-    """`Mar 4, 2025`: the byline of an inline comment, from such a crawler."""
+    """Match an inline comment's byline of which a crawler left only the time: `Mar 4, 2025`."""
     time = ANY_TIME.regex.match(page.text, page.starts[line])
     return time and _block(page, Rule.INLINE_BYLINE, time)
 
 
 def bare_byline_at(page: PageText, line: int) -> Block | None:
-    """`ada Mar 4, 2025`, with no verb between, which is how an inline comment begins."""
+    """Match the byline of an inline comment, which has no verb: `ada Mar 4, 2025`."""
     actor = _actor_at(page, line)
     time = actor and ANY_TIME.regex.match(page.text, actor.end())
     if actor and time and (ending := _ending(page, time)):
@@ -152,14 +164,14 @@ def bare_byline_at(page: PageText, line: int) -> Block | None:
 
 
 def undated_byline_at(page: PageText, line: int) -> Block | None:
-    """`@ada ada`, which is all that is left of that byline in a dump without times."""
+    """Match the byline of an inline comment in a dump without times: `@ada ada`."""
     actor = _actor_at(page, line)
     is_whole_line = actor and actor["avatar"] and actor.end() == page.starts[line + 1]
     return _block(page, Rule.INLINE_BYLINE, actor) if actor and is_whole_line else None
 
 
 def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | None:
-    """An actor and a time, with words between that no row knows."""
+    """Match an actor and a time with words between them that no row of the tables knows."""
     actor = _actor_at(page, line)
     if actor is None or not page.text[actor.end() : actor.end() + 1].islower():
         return None
@@ -176,11 +188,12 @@ def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | N
 
 
 def holds_sentence(page: PageText, lines: range) -> bool:
+    """Decide whether a sentence starts at any of these lines."""
     return any(sentence_at(page, line, needs_time=True) for line in lines)
 
 
 def first_sentence(page: PageText, stop: int) -> int | None:
-    """The line at which a timeline begins, if that is above `stop`."""
+    """Return the line of the first sentence above `stop`, which is where the timeline begins."""
     searched = -1
     for words in _TIMELINE_WORDS.regex.finditer(page.text, 0, page.offset(stop)):
         last = page.line_at(words.start())
@@ -194,7 +207,7 @@ def first_sentence(page: PageText, stop: int) -> int | None:
 def _complete(
     page: PageText, start: int, actor: re.Match[str] | None, rows: list[tuple[Wording, Row]], needs_time: bool
 ) -> Block | None:
-    """The sentence whose wording begins at an offset."""
+    """Match the rest of a sentence from its verb at the offset `start`, trying each of `rows`."""
     text, first = page.text, page.line_at(start)
     # Most lines fail here, which spares the search for a time. Free text is slow to fail without one.
     if not any(_has_free_text(it) or it.regex.match(text, start, start + _LONGEST) for it, _ in rows):
@@ -203,9 +216,8 @@ def _complete(
     in_nodes = not actor or "\n" in text[actor.end("login") : actor.end()]
     stop = first + (_MOST_NODES if in_nodes else _MOST_WRAPS)
     # A label or a milestone may be named like a date, so the first time need not be the sentence's.
-    for ending in (
-        islice(_endings(page, start, stop), 2) if rows[0][1].means is not Rule.SUMMARY_BYLINE else ()
-    ):
+    most_times = 0 if rows[0][1].means is Rule.SUMMARY_BYLINE else 2  # a summary's byline has no time
+    for ending in islice(_endings(page, start, stop), most_times):
         end = ending.time.start() - text[ending.time.start() - 1].isspace()
         for wording, row in rows:
             if words := wording.regex.fullmatch(text, start, end):
@@ -224,9 +236,10 @@ def _has_free_text(wording: Wording) -> bool:
 
 
 def _undated(page: PageText, wording: Wording, start: int, last_lines: range) -> re.Match[str] | None:
-    """The longest match that ends with one of these lines, or at the dot in `commented • edited`."""
-    shortest = wording.regex.match(page.text, start, start + _LONGEST)
-    for last in reversed(last_lines) if shortest else ():
+    """Return the longest match that ends with one of these lines, or at the dot in `commented • edited`."""
+    if not wording.regex.match(page.text, start, start + _LONGEST):
+        return None
+    for last in reversed(last_lines):
         end = min(page.starts[last + 1] - 1, start + _LONGEST)
         dot = page.text.find(" •", start, end)
         if words := wording.regex.fullmatch(page.text, start, end if dot < 0 else dot):
@@ -235,6 +248,7 @@ def _undated(page: PageText, wording: Wording, start: int, last_lines: range) ->
 
 
 def _actor_at(page: PageText, line: int, wording: Wording = _ACTOR) -> re.Match[str] | None:
+    """Match a login at a line, with its avatar and badge, unless it is an ordinary word such as `We`."""
     actor = wording.regex.match(page.text, page.starts[line])
     if actor is None or (actor["login"] in NOBODY and not actor["avatar"] and not page.lines[line].href):
         return None
@@ -243,13 +257,16 @@ def _actor_at(page: PageText, line: int, wording: Wording = _ACTOR) -> re.Match[
 
 
 def _unglued(page: PageText, byline: Block, unglue: Callable[[PageText, Account], Account | None]) -> Block:
+    """Return the byline with its actor replaced by what `unglue` makes of it."""
     sentence = byline.fact_as(Sentence)
     actor = sentence.actor and unglue(page, sentence.actor)
     return replace(byline, fact=replace(sentence, actor=actor))
 
 
 def _lost_its_actor(page: PageText, sentence: Sentence) -> bool:
-    """Where a time kept its link, so would a login. A word without one only stands where that was pruned:
+    """Decide whether the actor was pruned, so that the supposed login is just the word above.
+
+    Where a time kept its link, a real login would have kept its own:
 
     Thanks
     reviewed [Mar 4, 2025](#pullrequestreview-7)
@@ -261,7 +278,7 @@ def _lost_its_actor(page: PageText, sentence: Sentence) -> bool:
 
 
 def _endings(page: PageText, start: int, stop_line: int) -> Iterator[_Ending]:
-    """The times in this item that end a line."""
+    """Yield each time that ends a line, from an offset to the end of the item or to `stop_line`."""
     text, end = page.text, min(page.offset(stop_line), start + _LONGEST)
     boundary = text.find(BOUNDARY, start, end)
     while time := ANY_TIME.regex.search(text, start, end if boundary < 0 else boundary):
@@ -272,12 +289,15 @@ def _endings(page: PageText, start: int, stop_line: int) -> Iterator[_Ending]:
 
 
 def _ending(page: PageText, time: re.Match[str]) -> _Ending | None:
-    """The ending that a time starts, if all that follows on its line is GitHub's."""
+    """Return the ending that starts with this time, if only chrome follows it on its line."""
     return _tail(page, time) if _is_time(page, time) else None
 
 
 def _tail(page: PageText, time: re.Match[str]) -> _Ending | None:
-    """The buttons after a sentence's time, or after its last word if it has no time."""
+    """Match the buttons after a sentence's time, or after its last word if it has no time.
+
+    Return None if anything else follows on the line.
+    """
     # What starts like a button on the line below may be a comment: `Error handling is missing.`
     for end in (len(page.text), page.text.find("\n", time.end())):
         tail = _TAIL.regex.match(page.text, time.end(), end)
@@ -292,7 +312,10 @@ def _tail(page: PageText, time: re.Match[str]) -> _Ending | None:
 
 
 def _is_time(page: PageText, time: re.Match[str]) -> bool:
-    """Where markup marks times, no words are one. Nor does one start inside `v12 May` or `know`."""
+    """Decide whether a match is really a time, and does not start inside a word: `v12 May`, `know`.
+
+    On a page whose markup marks times, only those count.
+    """
     if page.has_marked_times:
         return time[0] == EXACT_TIME
     before = page.text[time.start() - 1]
@@ -302,6 +325,7 @@ def _is_time(page: PageText, time: re.Match[str]) -> bool:
 def _block(
     page: PageText, means: EventType | Verdict | Rule, *words: re.Match[str], ending: _Ending | None = None
 ) -> Block:
+    """Build a sentence's block and fact from its matches and from what its row means."""
     found = Captures(page, *words, ending.time, ending.tail) if ending else Captures(page, *words)
     start = found.span("login")[0] if found.has("avatar") else words[0].start()
     span = start, (ending.time if ending else words[-1]).end()

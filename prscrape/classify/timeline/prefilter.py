@@ -1,6 +1,6 @@
-"""Which landmarks each line could be, derived from their cues. Most lines could be none.
+"""Uses the landmarks' cues to pick the few that are worth trying at each line.
 
-A set of landmarks is a number, with one bit for each.
+Most lines get none. A set of landmarks is stored as an integer, with one bit for each.
 """
 
 from collections import defaultdict
@@ -17,6 +17,8 @@ _ByStart = dict[str, tuple[tuple[str, ...], int]]
 
 
 class Prefilter:
+    """Lookup tables from each kind of cue to the landmarks that have it."""
+
     def __init__(self, landmarks: Sequence[Landmark]) -> None:
         self._all = landmarks
         self._landmarks = cache(self._of_bits)
@@ -30,9 +32,9 @@ class Prefilter:
         self._within = {c: self._where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
 
     def candidates(self, at: Position, lines: range) -> Iterator[list[Landmark]]:
-        """Moves down to each undecided line that could be a landmark in its context, and gives those.
+        """Move `at` to each unclassified line that passes a cue, and yield the landmarks to try there.
 
-        This runs for every line of a timeline, and so calls no function of its own.
+        This loop runs for every line of a timeline, so it calls no helper functions.
         """
         by_first, by_second = self._first_word.get, self._second_word.get
         texts, nodes, searched = [*at.page.words, ""], at.page.lines, self._searched(at.page, lines)
@@ -56,7 +58,7 @@ class Prefilter:
                 undecided, within = at.undecided, self._within[at.context]
 
     def _searched(self, page: PageText, lines: range) -> list[int]:
-        """By line, the landmarks whose cues are found faster by a search of all the text."""
+        """Return, for each line, the landmarks whose cues were found by searching the whole text at once."""
         found = [0] * len(page)
         for words, bits in self._anywhere.items():
             for line in page.holding(words, lines):
@@ -73,9 +75,11 @@ class Prefilter:
         return [row for bit, row in enumerate(self._all) if bits >> bit & 1]
 
     def _where(self, test: Callable[[Landmark], bool]) -> int:
+        """Return the set of the landmarks that pass a test."""
         return sum(1 << bit for bit, row in enumerate(self._all) if test(row))
 
     def _by(self, values: Callable[[Cue], Collection[str]]) -> dict[str, int]:
+        """Map each value of one field of the cues to the set of landmarks that have it."""
         table: defaultdict[str, int] = defaultdict(int)
         for bit, row in enumerate(self._all):
             for value in values(row.find.cue):
@@ -83,7 +87,11 @@ class Prefilter:
         return dict(table)
 
     def _by_start(self, words: Callable[[Cue], Collection[str]]) -> _ByStart:
-        """A longer key also has the words under its first letter, so that one look is enough."""
+        """Index the cues' words by their keys.
+
+        A three-character key also gets the words filed under its first character, so that one lookup is
+        enough.
+        """
         table: _ByStart = {}
         for word, bits in sorted(self._by(words).items(), key=lambda item: len(item[0])):
             known, their_bits = table.get(key_of(word)) or table.get(word[0], ((), 0))
