@@ -70,29 +70,29 @@ def dialect_of(page: PageText, format: Format) -> Dialect:
     """Detect the dialect of a page. This is done once, before any line is classified."""
     text, is_html = page.text, format == "html"
     has_hidden_text = is_html or _has_hidden_text(text)
-    has_buttons = is_html or (has_hidden_text and _has_any(text, _BUTTONS))
-    has_dated_bylines = _holds(text, _DATED_BYLINE)
-    has_times = has_dated_bylines or "commented" not in text or not _holds(text, _UNDATED_BYLINE)
+    has_buttons = is_html or (has_hidden_text and _has_any_button(text, _BUTTONS))
+    has_dated_bylines = _contains(text, _DATED_BYLINE)
+    has_times = has_dated_bylines or "commented" not in text or not _contains(text, _UNDATED_BYLINE)
     return Dialect(
         format,
         has_hidden_text=has_hidden_text,
         has_buttons=has_buttons,
-        has_expanders=is_html or (has_buttons and _has_any(text, _EXPANDERS)),
+        has_expanders=is_html or (has_buttons and _has_any_button(text, _EXPANDERS)),
         has_times=has_times,
-        has_bylines="\ncommented\n" in text and (not has_times or _holds(text, _BYLINE_IN_NODES)),
+        has_bylines="\ncommented\n" in text and (not has_times or _contains(text, _BYLINE_IN_NODES)),
         has_summary_bylines="left a comment" in text,
         is_clipped=format == "markdown" and not has_dated_bylines and "\n@" in text,
-        has_reply_boxes="Reply...\n" in text and _holds(text, _REPLY_BOX),
+        has_reply_boxes="Reply...\n" in text and _contains(text, _REPLY_BOX),
         has_marked_threads=is_html and any(line.role == "thread" for line in page.lines),
-        viewer=_viewer(page),
+        viewer=_viewer_avatar(page),
     )
 
 
-def _holds(text: str, wording: Wording) -> bool:
+def _contains(text: str, wording: Wording) -> bool:
     return wording.regex.search(text) is not None
 
 
-def _has_any(text: str, buttons: tuple[str, ...]) -> bool:
+def _has_any_button(text: str, buttons: tuple[str, ...]) -> bool:
     """Decide whether one of these buttons is on the page, other than as somebody's words.
 
     A button is on a page many times or near its end, so it is enough to check the first and last occurrence.
@@ -116,12 +116,12 @@ def _has_hidden_text(text: str) -> bool:
 
 def _has_comment_menus(text: str) -> bool:
     """Decide whether most comments have their hidden menu. A few menus could be somebody's quotation."""
-    if not _holds(text, _COMMENT_MENU):
+    if not _contains(text, _COMMENT_MENU):
         return False
     return 2 * max(map(text.count, _AT_EVERY_COMMENT)) > len(_DATED_BYLINE.regex.findall(text))
 
 
-def _viewer(page: PageText) -> str:
+def _viewer_avatar(page: PageText) -> str:
     """Return the avatar of the signed-in user, such as `@ada`, or "" if the page shows none."""
     box = _COMMENT_BOX.regex.search(page.text) if "\nAdd a comment\n" in page.text else None
     above = page.words[page.line_at(box.start())] if box else ""

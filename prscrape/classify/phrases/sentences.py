@@ -68,20 +68,24 @@ def sentence_at(page: PageText, line: int, *, needs_time: bool) -> Block | None:
     for wording in wordings:
         actor = _actor_at(page, line, wording)
         if actor and (rows := VERBS.at(text, actor.end())):
-            block = _complete(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
-            if block and not _lost_its_actor(page, block.fact_as(Sentence)):
+            block = _match_verb_and_time(page, actor.end(), actor, rows, needs_time and not actor["avatar"])
+            if block and not _is_actor_missing(page, block.fact_as(Sentence)):
                 if wording is _GLUED_ACTOR:
-                    return _unglued(page, block, without_glued_badge)
+                    return _with_badge_split_off(page, block, without_glued_badge)
                 may_have_a_badge = actor["login"].endswith(("Bot", "bot"))
-                return _unglued(page, block, without_badge_before_a_space) if may_have_a_badge else block
+                return (
+                    _with_badge_split_off(page, block, without_badge_before_a_space)
+                    if may_have_a_badge
+                    else block
+                )
     rows = OPENINGS.at(text, offset)
-    return _complete(page, offset, None, rows, needs_time) if rows else None
+    return _match_verb_and_time(page, offset, None, rows, needs_time) if rows else None
 
 
 def actorless_sentence_at(page: PageText, line: int) -> Block | None:
     """Match a sentence whose actor a crawler pruned: `reviewed Mar 4, 2025`."""
     rows = VERBS.at(page.text, page.starts[line])
-    return _complete(page, page.starts[line], None, rows, needs_time=True) if rows else None
+    return _match_verb_and_time(page, page.starts[line], None, rows, needs_time=True) if rows else None
 
 
 def named_sentence_at(page: PageText, line: int) -> Block | None:
@@ -94,7 +98,7 @@ def named_sentence_at(page: PageText, line: int) -> Block | None:
         return None
     verbs = VERBS.at(page.text, name.end())
     rows = [(wording, row) for wording, row in verbs if row.means in _ABOUT_COMMITS]
-    block = _complete(page, name.end(), None, rows, needs_time=True) if rows else None
+    block = _match_verb_and_time(page, name.end(), None, rows, needs_time=True) if rows else None
     if block is None:
         return None
     sentence = block.fact_as(Sentence)
@@ -120,8 +124,10 @@ def paragraph_sentence_at(page: PageText, line: int) -> Block | None:
     stop = next((below for below in range(line + 1, len(page)) if page.lines[below].source), len(page))
     end = min(page.starts[stop] - 1, subject.end() + _LONGEST)
     for wording, row in rows:
-        if (words := wording.regex.fullmatch(text, subject.end(), end)) and (ending := _tail(page, words)):
-            return _block(page, row.means, subject, ending=ending)
+        if (words := wording.regex.fullmatch(text, subject.end(), end)) and (
+            ending := _with_buttons(page, words)
+        ):
+            return _sentence_block(page, row.means, subject, ending=ending)
     return None
 
 
@@ -143,14 +149,14 @@ def inverted_sentence_at(page: PageText, line: int) -> Block | None:
     for wording, row in VERBS.at(text, start):
         words = wording.regex.fullmatch(text, start, page.starts[line + 1] - 1)
         if words and (ending or not row.needs_time):
-            return _block(page, row.means, words, actor, ending=ending)
+            return _sentence_block(page, row.means, words, actor, ending=ending)
     return None
 
 
 def time_alone_at(page: PageText, line: int) -> Block | None:
     """Match an inline comment's byline of which a crawler left only the time: `Mar 4, 2025`."""
     time = ANY_TIME.regex.match(page.text, page.starts[line])
-    return time and _block(page, Rule.INLINE_BYLINE, time)
+    return time and _sentence_block(page, Rule.INLINE_BYLINE, time)
 
 
 def bare_byline_at(page: PageText, line: int) -> Block | None:
@@ -158,8 +164,8 @@ def bare_byline_at(page: PageText, line: int) -> Block | None:
     actor = _actor_at(page, line)
     time = actor and ANY_TIME.regex.match(page.text, actor.end())
     if actor and time and (ending := _ending(page, time)):
-        byline = _block(page, Rule.INLINE_BYLINE, actor, ending=ending)
-        return None if _lost_its_actor(page, byline.fact_as(Sentence)) else byline
+        byline = _sentence_block(page, Rule.INLINE_BYLINE, actor, ending=ending)
+        return None if _is_actor_missing(page, byline.fact_as(Sentence)) else byline
     return None
 
 
@@ -167,7 +173,7 @@ def undated_byline_at(page: PageText, line: int) -> Block | None:
     """Match the byline of an inline comment in a dump without times: `@ada ada`."""
     actor = _actor_at(page, line)
     is_whole_line = actor and actor["avatar"] and actor.end() == page.starts[line + 1]
-    return _block(page, Rule.INLINE_BYLINE, actor) if actor and is_whole_line else None
+    return _sentence_block(page, Rule.INLINE_BYLINE, actor) if actor and is_whole_line else None
 
 
 def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | None:
@@ -184,7 +190,7 @@ def unknown_event_at(page: PageText, line: int, *, most_lines: int) -> Block | N
         return None
     if "#discussion" in page.lines[below[-1]].href or page.words[below[-1] - 1] in BOT_BADGES:
         return None
-    return _block(page, EventType.UNKNOWN, actor, ending=ending)
+    return _sentence_block(page, EventType.UNKNOWN, actor, ending=ending)
 
 
 def holds_sentence(page: PageText, lines: range) -> bool:
@@ -204,7 +210,7 @@ def first_sentence(page: PageText, stop: int) -> int | None:
     return None
 
 
-def _complete(
+def _match_verb_and_time(
     page: PageText, start: int, actor: re.Match[str] | None, rows: list[tuple[Wording, Row]], needs_time: bool
 ) -> Block | None:
     """Match the rest of a sentence from its verb at the offset `start`, trying each of `rows`."""
@@ -221,13 +227,15 @@ def _complete(
         end = ending.time.start() - text[ending.time.start() - 1].isspace()
         for wording, row in rows:
             if words := wording.regex.fullmatch(text, start, end):
-                return _block(page, row.means, *before, words, ending=ending)
+                return _sentence_block(page, row.means, *before, words, ending=ending)
     for wording, row in rows:
         if not row.needs_time or not (needs_time or page.has_marked_times):
             # With no time to end it, free text can only be taken to end with its line.
             most_lines = _MOST_NODES_WITHOUT_TIME if in_nodes and not _has_free_text(wording) else 1
-            if words := _undated(page, wording, start, range(first, min(first + most_lines, len(page)))):
-                return _block(page, row.means, *before, words)
+            if words := _match_without_time(
+                page, wording, start, range(first, min(first + most_lines, len(page)))
+            ):
+                return _sentence_block(page, row.means, *before, words)
     return None
 
 
@@ -235,7 +243,9 @@ def _has_free_text(wording: Wording) -> bool:
     return "<subjects>" in wording.source
 
 
-def _undated(page: PageText, wording: Wording, start: int, last_lines: range) -> re.Match[str] | None:
+def _match_without_time(
+    page: PageText, wording: Wording, start: int, last_lines: range
+) -> re.Match[str] | None:
     """Return the longest match that ends with one of these lines, or at the dot in `commented • edited`."""
     if not wording.regex.match(page.text, start, start + _LONGEST):
         return None
@@ -256,14 +266,16 @@ def _actor_at(page: PageText, line: int, wording: Wording = _ACTOR) -> re.Match[
     return actor if not page.has_marked_times or page.text[actor.end("login")] in "\n[" else None
 
 
-def _unglued(page: PageText, byline: Block, unglue: Callable[[PageText, Account], Account | None]) -> Block:
+def _with_badge_split_off(
+    page: PageText, byline: Block, unglue: Callable[[PageText, Account], Account | None]
+) -> Block:
     """Return the byline with its actor replaced by what `unglue` makes of it."""
     sentence = byline.fact_as(Sentence)
     actor = sentence.actor and unglue(page, sentence.actor)
     return replace(byline, fact=replace(sentence, actor=actor))
 
 
-def _lost_its_actor(page: PageText, sentence: Sentence) -> bool:
+def _is_actor_missing(page: PageText, sentence: Sentence) -> bool:
     """Decide whether the actor was pruned, so that the supposed login is just the word above.
 
     Where a time kept its link, a real login would have kept its own:
@@ -290,10 +302,10 @@ def _endings(page: PageText, start: int, stop_line: int) -> Iterator[_Ending]:
 
 def _ending(page: PageText, time: re.Match[str]) -> _Ending | None:
     """Return the ending that starts with this time, if only chrome follows it on its line."""
-    return _tail(page, time) if _is_time(page, time) else None
+    return _with_buttons(page, time) if _is_time(page, time) else None
 
 
-def _tail(page: PageText, time: re.Match[str]) -> _Ending | None:
+def _with_buttons(page: PageText, time: re.Match[str]) -> _Ending | None:
     """Match the buttons after a sentence's time, or after its last word if it has no time.
 
     Return None if anything else follows on the line.
@@ -322,7 +334,7 @@ def _is_time(page: PageText, time: re.Match[str]) -> bool:
     return not before.isdigit() and not (before.islower() and time[0].startswith(("on", "now")))
 
 
-def _block(
+def _sentence_block(
     page: PageText, means: EventType | Verdict | Rule, *words: re.Match[str], ending: _Ending | None = None
 ) -> Block:
     """Build a sentence's block and fact from its matches and from what its row means."""

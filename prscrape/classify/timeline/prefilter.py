@@ -21,15 +21,15 @@ class Prefilter:
 
     def __init__(self, landmarks: Sequence[Landmark]) -> None:
         self._all = landmarks
-        self._landmarks = cache(self._of_bits)
-        self._first_word = self._by_start(lambda cue: cue.first_word)
-        self._second_word = self._by_start(lambda cue: cue.second_word)
-        self._anywhere = self._by(lambda cue: cue.anywhere)
-        self._pattern = self._by(lambda cue: [cue.pattern] if cue.pattern else [])
-        self._link = self._by(lambda cue: cue.link)
-        self._role = self._by(lambda cue: cue.roles)
-        self._first_line = self._where(lambda row: row.find.cue.first_line)
-        self._within = {c: self._where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
+        self._landmarks = cache(self._landmarks_of)
+        self._first_word = self._index_by_key(lambda cue: cue.first_word)
+        self._second_word = self._index_by_key(lambda cue: cue.second_word)
+        self._anywhere = self._index(lambda cue: cue.anywhere)
+        self._pattern = self._index(lambda cue: [cue.pattern] if cue.pattern else [])
+        self._link = self._index(lambda cue: cue.link)
+        self._role = self._index(lambda cue: cue.roles)
+        self._first_line = self._bits_where(lambda row: row.find.cue.first_line)
+        self._within = {c: self._bits_where(lambda row, c=c: c in row.within) for c in EVERYWHERE}  # type: ignore[misc]
 
     def candidates(self, at: Position, lines: range) -> Iterator[list[Landmark]]:
         """Move `at` to each unclassified line that passes a cue, and yield the landmarks to try there.
@@ -37,7 +37,7 @@ class Prefilter:
         This loop runs for every line of a timeline, so it calls no helper functions.
         """
         by_first, by_second = self._first_word.get, self._second_word.get
-        texts, nodes, searched = [*at.page.words, ""], at.page.lines, self._searched(at.page, lines)
+        texts, nodes, searched = [*at.page.words, ""], at.page.lines, self._search_cues(at.page, lines)
         undecided, within = lines.start, self._within[at.context]
         for line in lines:
             if line < undecided:
@@ -57,7 +57,7 @@ class Prefilter:
                 yield self._landmarks(cued & within)
                 undecided, within = at.undecided, self._within[at.context]
 
-    def _searched(self, page: PageText, lines: range) -> list[int]:
+    def _search_cues(self, page: PageText, lines: range) -> list[int]:
         """Return, for each line, the landmarks whose cues were found by searching the whole text at once."""
         found = [0] * len(page)
         for words, bits in self._anywhere.items():
@@ -71,14 +71,14 @@ class Prefilter:
                 found[line] |= bits if "](" in page.lines[line].source else 0
         return found
 
-    def _of_bits(self, bits: int) -> list[Landmark]:
+    def _landmarks_of(self, bits: int) -> list[Landmark]:
         return [row for bit, row in enumerate(self._all) if bits >> bit & 1]
 
-    def _where(self, test: Callable[[Landmark], bool]) -> int:
+    def _bits_where(self, test: Callable[[Landmark], bool]) -> int:
         """Return the set of the landmarks that pass a test."""
         return sum(1 << bit for bit, row in enumerate(self._all) if test(row))
 
-    def _by(self, values: Callable[[Cue], Collection[str]]) -> dict[str, int]:
+    def _index(self, values: Callable[[Cue], Collection[str]]) -> dict[str, int]:
         """Map each value of one field of the cues to the set of landmarks that have it."""
         table: defaultdict[str, int] = defaultdict(int)
         for bit, row in enumerate(self._all):
@@ -86,14 +86,14 @@ class Prefilter:
                 table[value] |= 1 << bit
         return dict(table)
 
-    def _by_start(self, words: Callable[[Cue], Collection[str]]) -> _ByStart:
+    def _index_by_key(self, words: Callable[[Cue], Collection[str]]) -> _ByStart:
         """Index the cues' words by their keys.
 
         A three-character key also gets the words filed under its first character, so that one lookup is
         enough.
         """
         table: _ByStart = {}
-        for word, bits in sorted(self._by(words).items(), key=lambda item: len(item[0])):
+        for word, bits in sorted(self._index(words).items(), key=lambda item: len(item[0])):
             known, their_bits = table.get(key_of(word)) or table.get(word[0], ((), 0))
             table[key_of(word)] = (*known, word), their_bits | bits
         return table
