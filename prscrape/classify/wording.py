@@ -60,6 +60,7 @@ class Wording:
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
+        """The compiled pattern."""
         return re.compile(self.source.replace(" ", r"\s?"), re.MULTILINE)
 
 
