@@ -5,6 +5,7 @@ result as partial.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from functools import cache
 
@@ -89,10 +90,11 @@ def item_lines(text: str, logins: Collection[str]) -> Iterator[int]:
     endings = [words for words in _ENDS_AN_ITEMS_LINE if words in text]
     if not endings:
         return
-    lines, in_fence = text.split("\n"), False
-    for last, line in enumerate(lines):
-        in_fence ^= "```" in line and line.lstrip().startswith("```")
-        if in_fence or not any(map(line.__contains__, endings)) or line.lstrip().startswith(">"):
+    lines = text.split("\n")
+    fences = [at for at, line in enumerate(lines) if "```" in line and line.lstrip().startswith("```")]
+    for last in sorted({at for words in endings for at, line in enumerate(lines) if words in line}):
+        line, in_fence = lines[last], bisect_right(fences, last) % 2
+        if in_fence or line.lstrip().startswith(">"):
             continue
         if line.strip() == _ABOVE_EVERY_COMMENT:
             yield last

@@ -97,10 +97,12 @@ def _has_any_button(text: str, buttons: tuple[str, ...]) -> bool:
 
     A button is on a page many times or near its end, so it is enough to check the first and last occurrence.
     """
-    for words in filter(text.__contains__, buttons):
-        ends = text.find(words) + len(words), text.rfind(words) + len(words)
-        if not all(_AFTER_WRITTEN_WORDS.regex.match(text, end) for end in ends):
-            return True
+    for words in buttons:
+        for find in (text.rfind, text.find):
+            if (at := find(words)) < 0:
+                break
+            if not _AFTER_WRITTEN_WORDS.regex.match(text, at + len(words)):
+                return True
     return False
 
 

@@ -18,7 +18,7 @@ _LAST_WORDS = (
 
 _STATE = "(?:Open|Closed|Merged|Draft|Queued)"
 _MARKS = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the marks of Markdown or a table
-_MERGE_SENTENCE = r"wants\sto\smerge|merged\s++\d++\s++commit"
+_MERGE_SENTENCE = r"merge(?:(?<=wants\sto\smerge)|d\s++\d++\s++commit)"  # a fixed start is found faster
 _BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s|behalf)"
 # Words that only a comment, a thread, a list's row, a diff, a commit or a job's log has.
 _ITEMS = (
@@ -38,7 +38,9 @@ PAGE_WORDS = (
 
 # Openings that only a dump has
 _FIRST_WORDS = ("Skip to content", "URL Source: ", "# Source: http")
-_FRONT_MATTER = r"---\n[\w-]++:"
+_FRONT_MATTER = (
+    r"---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
+)
 _START_OF_A_TAB_TITLE = r"Pull requests\x20·|^(?![^\n]{0,400}Pull requests\x20·)"  # only a list's is known
 _TAB_TITLE = rf"(?:{_START_OF_A_TAB_TITLE})[^\n]{{1,400}}·\x20GitHub\s{{1,200}}(?:=++\s{{1,9}})?"
 _IN_A_TAB_TITLE = (" · Pull Request #", "Pull requests · ", " · GitHub")
@@ -47,7 +49,7 @@ _OPENING = (
     rf"(?m)(?:{_TAB_TITLE})?(?:-\x20){{0,4}}(?:\[Skip to content\][(\[]|Skip to content\x20*+\n{_NOT_QUOTED})"
     r"|^[\[\x20-]{0,8}Skip to content(?!\x20[a-z])"
     r"|Title:\x20[^\n]{0,600}+\s++URL Source:|#\x20Source:\x20http"
-    r"|---\n(?:[\w-]++:.*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equests?\s++[#·])"
+    rf"|{_FRONT_MATTER}"
 )
 _ON_THE_FIRST_SCREEN = (
     "Pull Request #", "/pull/", "/pulls", "Pull requests", "Navigation Menu", "Toggle navigation",
@@ -110,7 +112,7 @@ def _at_openings(text: str) -> Iterator[int]:
     front_matter = (found.start() for found in re.finditer(_FRONT_MATTER, text))
     first_words = (text.rfind(words) for words in _FIRST_WORDS if text.find(words, _TOP) >= 0)
     last = max((*first_words, *front_matter), default=0)
-    if last < _TOP or not _has([PAGE_WORDS], text, 0, last):
+    if last < _TOP:
         return
     searched = 0
     for opening in re.compile(_OPENING).finditer(text, 0, last + _LONGEST_HEADER):

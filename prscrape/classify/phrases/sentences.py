@@ -32,7 +32,10 @@ _GLUED_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}?){AFTER_A_LOGIN}(?=co
 _LONE_BADGE = Wording(rf"(?:(?:{'|'.join(BOT_BADGES)})\s)?")
 _FULL_NAME = Wording(r"[^\W\d_a-z][\w.'-]*+(?:\x20[\w.'-]++){1,3}?\x20(?=(?:added|pushed|and)\x20)")
 _TAIL = Wording(TAIL)
-_TIMELINE_WORDS = Wording(r"commented|referenced|mentioned this|approved these|force-pushed")
+# It starts with the ending that the verbs share, as a search for fixed letters is many times faster.
+_TIMELINE_WORDS = Wording(
+    r"ed(?:(?<=commented)|(?<=referenced)|(?<=mentioned) this|(?<=approved) these|(?<=force-pushed))"
+)
 # Words that begin a line of prose, or stand above a login, more often than they are one.
 NOBODY = frozenset((
     *BADGES, *BOT_BADGES, "I", "We", "we", "You", "you", "He", "he", "She", "she", "They", "they", "It",

@@ -38,28 +38,32 @@ class Prefilter:
         """
         by_first, by_second = self._first_word.get, self._second_word.get
         texts, nodes, searched = [*at.page.words, ""], at.page.lines, self._search_cues(at.page, lines)
+        key, initial = slice(KEY_LENGTH), slice(1)
         undecided, within = lines.start, self._within[at.context]
+        searched[undecided] |= self._first_line
         for line in lines:
             if line < undecided:
                 continue
             role = nodes[line].role
-            cued = self._role.get(role, 0) if role else 0
-            if not role or role not in MASKS:
-                cued |= (searched[line] | self._first_line) if line == undecided else searched[line]
+            if role and role in MASKS:
+                cued = self._role.get(role, 0)
+            else:
+                cued = searched[line] | self._role.get(role, 0) if role else searched[line]
                 text = texts[line]
-                if (cue := by_first(text[:KEY_LENGTH]) or by_first(text[:1])) and text.startswith(cue[0]):
+                if (cue := by_first(text[key]) or by_first(text[initial])) and text.startswith(cue[0]):
                     cued |= cue[1]
                 text = text.partition(" ")[2] if " " in text else texts[line + 1]
-                if (cue := by_second(text[:KEY_LENGTH]) or by_second(text[:1])) and text.startswith(cue[0]):
+                if (cue := by_second(text[key]) or by_second(text[initial])) and text.startswith(cue[0]):
                     cued |= cue[1]
-            if cued & within:
+            if cued and cued & within:
                 at.line = line
                 yield self._landmarks(cued & within)
                 undecided, within = at.undecided, self._within[at.context]
+                searched[undecided] |= self._first_line
 
     def _search_cues(self, page: PageText, lines: range) -> list[int]:
         """Return, for each line, the landmarks whose cues were found by searching the whole text at once."""
-        found = [0] * len(page)
+        found = [0] * (len(page) + 1)
         for words, bits in self._anywhere.items():
             for line in page.holding(words, lines):
                 found[line] |= bits
