@@ -32,7 +32,7 @@ _GLUED_ACTOR = Wording(rf"{_AVATAR}(?P<login>[\w-]{{1,50}}?){AFTER_A_LOGIN}(?=co
 _LONE_BADGE = Wording(rf"(?:(?:{'|'.join(BOT_BADGES)})\s)?")
 _FULL_NAME = Wording(r"[^\W\d_a-z][\w.'-]*+(?:\x20[\w.'-]++){1,3}?\x20(?=(?:added|pushed|and)\x20)")
 _TAIL = Wording(TAIL)
-# It starts with the ending that the verbs share, as a search for fixed letters is many times faster.
+# Common verbs of a timeline. The pattern starts with their shared "ed", which is many times faster to find.
 _TIMELINE_WORDS = Wording(
     r"ed(?:(?<=commented)|(?<=referenced)|(?<=mentioned) this|(?<=approved) these|(?<=force-pushed))"
 )

@@ -48,7 +48,7 @@ class Prefilter:
             if role and role in MASKS:
                 cued = self._role.get(role, 0)
             else:
-                cued = searched[line] | self._role.get(role, 0) if role else searched[line]
+                cued = (searched[line] | self._role.get(role, 0)) if role else searched[line]
                 text = texts[line]
                 if (cue := by_first(text[key]) or by_first(text[initial])) and text.startswith(cue[0]):
                     cued |= cue[1]
