@@ -24,7 +24,8 @@ Group = Literal[
     "name", "repository", "visibility", "flavour", "issues", "pulls",
     # of commits, threads, checks and notices
     "oid", "subject", "more", "signature", "path", "first", "last", "outdated", "resolved",
-    "result", "required", "duration", "awaited", "notes", "emoji", "threads", "unloaded", "stock", "total",
+    "result", "required", "duration", "awaited", "pending", "notes", "emoji", "threads", "unloaded", "stock",
+    "total",
 ]  # fmt: skip
 
 _NO_TIME = Moment()
