@@ -10,7 +10,8 @@ import msgspec
 
 _Record = TypeVar("_Record", bound=msgspec.Struct)
 
-_TOKEN = r"(?:jwt|token|Signature|sig)\\{0,2}(?:=|%3D)"  # also X-Amz-Signature
+_TOKENS = tuple(rf"{name}\\{{0,2}}(?:=|%3D)" for name in ("jwt", "token", "Signature", "sig"))
+_TOKEN = f"(?:{'|'.join(_TOKENS)})"  # also X-Amz-Signature
 _PLACES = (
     r"\.githubusercontent\.com/",
     r"//github-[\w-]{1,80}+\.s3[\w.-]{0,40}?\.amazonaws\.com/",
@@ -66,7 +67,7 @@ def unsigned_record(record: _Record) -> _Record:
 
 def _may_be_signed(text: str) -> bool:
     """Test cheaply whether a text can contain a signed address."""
-    return any(words in text for words in _IN_EACH_PLACE) and re.search(_TOKEN, text) is not None
+    return any(words in text for words in _IN_EACH_PLACE) and any(re.search(token, text) for token in _TOKENS)
 
 
 def _address_with_its_breaks(address: re.Match[str]) -> str:

@@ -86,7 +86,7 @@ def utc(timestamp: str | None) -> str | None:
         time = datetime.fromisoformat(timestamp)
         if time.tzinfo is None:
             return time.date().isoformat()
-        return time.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+        return time.astimezone(UTC).isoformat()[: len("2025-03-04T09:00:00")] + "Z"
     except (ValueError, OverflowError):
         return None
 

@@ -42,8 +42,8 @@ TIME = (
     rf"(?:(?<=\d{{4}}){_CLOCK})?)"
 )
 TIME_OPENINGS = (
-    *MONTHS, *DIGITS, EXACT_TIME, "a ", "an ", "about", "almost", "just", "last", "now", "on", "over",
-    "yesterday",
+    *MONTHS, *DIGITS, EXACT_TIME, *(f"a {unit}" for unit in "smhdwy"), "an ", "about", "almost", "just",
+    "last", "now", "on", "over", "yesterday",
 )  # fmt: skip
 
 

@@ -5,7 +5,8 @@ import re
 from prscrape.readers.habits import Habit
 
 OPENING = 6000  # characters: the site menu and the header of any dialect fit
-DOCUMENT_TAG = rb"^[ \t]*+<(?:!doctype\s+html|html|head|body)[\s>]"
+_DOCUMENT_TAG_ANYWHERE = rb"<(?i:!doctype\s+html|html|head|body)[\s>]"
+DOCUMENT_TAG = rb"^[ \t]*+" + _DOCUMENT_TAG_ANYWHERE
 
 # A comment's Markdown may start with one of these too, but then it has no class, id or data.
 _PARTS_OF_A_PAGE = rb"(?:section|article|nav|form|details|table|tbody|tr|ul|ol|li|h1|[a-z]++-[a-z-]++)"
@@ -45,7 +46,8 @@ def starts_as_html(data: bytes) -> bool:
         return False
     if re.match(_TAG_FIRST, opening):
         return not _has_wrappers(opening)
-    tag = re.search(DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
+    has_the_tag = re.search(_DOCUMENT_TAG_ANYWHERE, opening)  # which is found far faster
+    tag = has_the_tag and re.search(DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
     if tag is None:
         return bool(re.match(rb"\s*+<!--.*?-->\s*+<[!a-z]", opening, re.DOTALL))
     return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)

@@ -38,7 +38,7 @@ def is_path(text: str) -> bool:
 
     Examples are `src/trim.py`, `...ong/folder/trim.py`, `Makefile`, `LICENSE` and `docs/User guide (old).md`.
     """
-    if _PATH.regex.match(text):
+    if " " not in text and _PATH.regex.match(text):
         return _FILE_NAME.regex.search(text) is not None
     may_be_in_a_folder = "/" in text and text.count(" ") <= _MOST_SPACES_IN_A_FOLDER
     return may_be_in_a_folder and _IN_A_FOLDER.regex.match(text) is not None

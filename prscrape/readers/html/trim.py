@@ -16,7 +16,7 @@ _META_NAMES = "|".join(elements.META_NAMES).encode()
 _META_TAG = rb'meta (?:[^<>=]*+=)+?"?(?:%s)(?=["\s>])[^<>]*+>' % _META_NAMES
 _METADATA_TAGS = re.compile(rb"<(?:title>[^<]*+</title>|%s)" % _META_TAG)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
-_ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^<>]*+></path>)++\s*+</svg>'
+_ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^>]*+></path>)++\s*+</svg>'
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
 _PLACEHOLDER = b"<svg></svg>"  # which keeps the text before a cut apart from the text after it
 _A_TIME = b" datetime="
@@ -74,12 +74,9 @@ def _metadata(page: bytes, content: int) -> tuple[list[bytes], int]:
 
 def _end_of_element(page: bytes, name: bytes, at: int) -> int:
     """The offset after the end tag of an element that is open at an offset, or -1."""
-    opening, closing = b"<%s " % name, b"</%s>" % name
-    bare, depth = b"<%s>" % name, 1
-    while depth:
-        end = page.find(closing, at)
-        if end < 0:
-            return -1
-        depth += page.count(opening, at, end) + page.count(bare, at, end) - 1
-        at = end + len(closing)
-    return at
+    depth = 1
+    for tag in re.compile(rb"<(?:%s[ >]|(/)%s>)" % (name, name)).finditer(page, at):
+        depth += -1 if tag[1] else 1
+        if not depth:
+            return tag.end()
+    return -1

@@ -33,7 +33,7 @@ _ONLY_A_FRAME = "|[]*xX "
 
 
 def with_comments_on_their_own_lines(text: str) -> str:
-    if "|" in text and ("#discussion" in text or "#r" in text):
+    if "|" in text and "](" in text and re.search(_COMMENT_LINK, text):
         text = "\n".join(_unframed(line) if line.startswith("|") else line for line in text.split("\n"))
     for sign, joint in _JOINTS:
         if sign in text:
