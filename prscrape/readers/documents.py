@@ -1,4 +1,4 @@
-"""Where an HTML document starts and ends, in an input that `cat` made of several dumps."""
+"""Finds where each HTML document starts and ends in an input that `cat` made of several dumps."""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from prscrape.readers.joined_texts import LAST_WORDS_OF_A_FOOTER, PAGE_WORDS
 from prscrape.readers.sniff import OPENING, starts_as_html
 
-# It takes in what follows, so that the doctype, `<html>` and `<head>` of one document are one match.
+# Matches the next 1,000 bytes too, so that the doctype, `<html>` and `<head>` of a document are one match.
 _HTML_OPENING = rb"(?is)<(?:!--[^<>]*+>\s*+<)?(?:!doctype\s+html|html[\s>]|head[\s>]).{0,1000}+"
 _HTML_TITLE = rb"<title>[^<]{0,600}(?: Pull Request #\d|Pull requests \xc2\xb7 )"
 _GITHUB_MARKUP = rb"github\.githubassets\.com|assets-cdn\.github\.com|gh-header|js-discussion|GitHub</title>"
@@ -15,7 +15,7 @@ _PAGE_ENDINGS = (b"</html>", *(words.encode() for words in LAST_WORDS_OF_A_FOOTE
 
 
 def documents(data: bytes) -> Iterator[bytes]:
-    """The input, cut between an HTML document and whatever was joined to it."""
+    """Yield the input in pieces: each HTML document, and each stretch of text between them."""
     start: int | None = 0
     while start is not None:
         opening = data[start : start + OPENING]
@@ -32,15 +32,16 @@ def documents(data: bytes) -> Iterator[bytes]:
 
 
 def _has_a_page_above_its_markup(opening: bytes) -> bool:
+    """Decide whether the text before the first tag is a dump of its own, and not just a note."""
     above = opening.partition(b"<")[0].strip()
     return bool(above and re.search(PAGE_WORDS.encode(), above))
 
 
 def _end_of_text(data: bytes, start: int) -> int | None:
-    """Where an HTML document follows a text.
+    """Return the offset of the HTML document that follows the text at `start`, or None.
 
-    A diff or a comment may hold one too. So it must be a pull request's, or follow a page's last words,
-    or be GitHub's in an input that ends in markup.
+    A diff or a comment may contain an HTML document too. So one counts only if it has a pull request's title,
+    follows the last words of a page, or has GitHub's markup in an input that ends in a tag.
     """
     if data.find(b"<", start) < 0:
         return None

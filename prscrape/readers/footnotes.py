@@ -1,4 +1,4 @@
-"""Footnotes, which GitHub renders as links within the page, go back to `[^1]` and `[^1]: The note.`"""
+"""Turns the footnotes that GitHub renders as links within the page back into `[^1]` and `[^1]: Note`."""
 
 import re
 from urllib.parse import unquote
@@ -12,18 +12,22 @@ _HEADING = r"(?:#{1,6} )?Footnotes(?:\n-{3,})?\s++(?=1\. )"
 
 
 def label_of(address: str) -> str | None:
-    """The label in a footnote's id, or in a link to it."""
+    """Return the label in a footnote's id or in a link to it, or None if the address is not a footnote's."""
     found = re.fullmatch(_ID, address.rpartition("#")[2]) if "user-content-fn" in address else None
     return _decoded(found[1]) if found else None
 
 
 def definition(label: str, text: str) -> str:
+    """Return a footnote's definition in Markdown, with its later lines indented."""
     first, *rest = text.split("\n")
     return "\n".join((f"[^{label}]: {first}", *(f"    {line}".rstrip() for line in rest)))
 
 
 def with_footnotes(markdown: str) -> str:
-    """Restore them in a comment that a converter made Markdown of. Each note ends in links back."""
+    """Restore the footnotes in a comment that a converter turned into Markdown.
+
+    Each rendered note ends in a link back to where it is cited, and that link gives its label.
+    """
     if "#user-content-fn" not in markdown:
         return markdown
     markdown = re.sub(_REFERENCE, lambda found: f"[^{_decoded(found[1])}]", markdown)
@@ -45,5 +49,6 @@ def _without_number(item: str) -> str:
 
 
 def _decoded(label: str) -> str:
+    """Return a label with its percent escapes decoded, unless that gives it a space or a bracket."""
     decoded = unquote(label)
     return decoded if re.fullmatch(r"[^\s\[\]]+", decoded) else label

@@ -1,4 +1,4 @@
-"""What a reader hands to the classifier: lines of text, and whatever else their source knew."""
+"""The types that a reader hands to the classifier: lines of text, with any facts that their markup gave."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ from prscrape.readers.marks import DiffPosition, Icon, Marks, Merge
 BOUNDARY, WRITTEN, EXACT_TIME = "\x01", "\x02", "\x03"
 BREAK = "\x04"  # a line break that a reader adds
 
-# People's words, which no rule may take for GitHub's own.
+# The roles of text that people wrote, which no rule may take for GitHub's own words.
 WrittenRole = Literal[
     "body",  # a whole comment, as Markdown
     "verbatim",  # an image or a fenced line of a Markdown dump
@@ -26,7 +26,7 @@ WrittenRole = Literal[
     "check",  # its name and its status
     "tooltip",
 ]
-# What markup says a line is. Plain text knows none of this.
+# What markup says a line is. Lines of plain text have the role "".
 Role = Literal[
     "",
     "preamble",  # front matter, or what a crawler put above the page
@@ -66,16 +66,17 @@ class Line(msgspec.Struct, gc=False):
 
     @property
     def anchor(self) -> str:
+        """The part of the line's link after `#`, such as `issuecomment-7`."""
         return self.href.partition("#")[2]
 
     @property
     def is_login(self) -> bool:
-        """Whether it links to the profile of that name, and so is none of GitHub's words."""
+        """Whether the line links to the profile that its text names. It is then a login, and not chrome."""
         return self.href.endswith(f"/{self.text}")
 
 
 class Embedded(msgspec.Struct):
-    """Facts that a page holds outside its visible text. They may be left over from an earlier page."""
+    """Facts from the JSON that a React page carries. They may be left over from an earlier page."""
 
     number: int | None = None
     state: State | None = None
@@ -93,7 +94,7 @@ class Embedded(msgspec.Struct):
     rows: list[PullRequest] = []  # of a list
     sources: dict[str, str] = {}  # the Markdown of inline comments, by anchor
     resolved: dict[str, bool] = {}  # by the anchor of a thread's comment
-    thread_lines: dict[str, tuple[DiffPosition | None, DiffPosition | None]] = {}  # first and last, likewise
+    thread_lines: dict[str, tuple[DiffPosition | None, DiffPosition | None]] = {}  # (first, last) by anchor
     diffs: dict[str, list[str]] = {}  # each file's lines, with their signs
     base_ref_oid: str | None = None
     node_id: str | None = None
@@ -111,7 +112,7 @@ class StatusList(msgspec.Struct, frozen=True):
 
 
 class Dump(msgspec.Struct):
-    """One page, read."""
+    """One saved page as a reader returns it: its lines, and facts about the page as a whole."""
 
     format: Format
     lines: list[Line]
@@ -120,11 +121,11 @@ class Dump(msgspec.Struct):
     host: str = ""
     embedded: Embedded = msgspec.field(default_factory=Embedded)
     tree_paths: dict[str, ChangeType | None] = {}  # a Files tab's tree also names files that were not loaded
-    is_draft: bool | None = None  # which the words on a closed pull request's badge do not say
+    is_draft: bool | None = None  # from an attribute, since the badge of a closed draft only says "Closed"
     load_more_count: int = 0  # buttons that stand for items which were not loaded
     has_lost_case: bool = False  # a converter set the headings in capitals
-    has_lost_spaces: bool = False  # a converter drew those in links as underscores
-    has_events: bool = True  # Overview has none
+    has_lost_spaces: bool = False  # a converter wrote the spaces in links as underscores
+    has_events: bool = True  # the Overview tab shows no events
     is_filtered: bool = False  # its list of comments, reviews and commits leaves some out
     folded_count: int = 0  # of the comments and commits that Overview says it leaves out
     merge: Merge | None = None
@@ -134,25 +135,25 @@ class Dump(msgspec.Struct):
     file_lines: dict[int, int] = {}
     is_blank: bool = False  # it has the box that GitHub draws in place of an empty list
     is_cut: bool = False  # the markup breaks off
-    follows_an_open_end: bool = False  # of another dump, whose last words may be glued to its first line
-    ends_inside_a_line: bool = False  # of text, which may then have been cut there
-    node_id: str = ""  # GraphQL's, of what the header is about
+    follows_an_open_end: bool = False  # the dump before it has no footer, and may run into its first line
+    ends_inside_a_line: bool = False  # the text has no final line break, so it may have been cut
+    node_id: str = ""  # the GraphQL id, from the header
     database_id: str = ""  # from a meta tag, so it belongs to `url`
-    can_push: dict[str, bool] = {}  # by a review's anchor: whether its mark has the colour of write access
+    can_push: dict[str, bool] = {}  # by a review's anchor: whether its icon has the colour of write access
     comment_sides: dict[str, DiffSide] = {}  # by the anchor of a comment in a diff
     commit_checks: dict[str, Icon] = {}  # by the short id of a commit in the timeline
     status_lists: dict[str, StatusList] = {}  # by the same id
     read_only_reviewers: list[str] = []  # as the merge box says
     hides_whitespace: bool = False  # its diffs leave out changes of white space
     shows_some_commits: bool = False  # its diffs are those of one commit or a range
-    addresses: list[str] = []  # at which HTML says it was requested. Unlike `url`, they have tab and query.
+    addresses: list[str] = []  # the URLs that the HTML says were requested. Unlike `url`, with tab and query.
 
 
 class Explained(msgspec.Struct, frozen=True):
-    """A line with its class, and the rule that decided."""
+    """One line of `explain`'s output: a line of the page, its kind, and the rule that classified it."""
 
     line: int
     kind: str
     rule: str
     text: str
-    veto: str | None = None  # the landmark that it looks like, and what speaks against that
+    veto: str | None = None  # the landmark that nearly matched, and the veto that rejected it

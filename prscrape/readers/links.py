@@ -1,9 +1,10 @@
-"""What a link's target says about its text. Markdown and HTML share this."""
+"""Helpers for links and avatars, shared by the Markdown and HTML readers."""
 
 from prscrape.readers.lines import Role
 
 
 def role_of_link(href: str) -> Role:
+    """Return the role that a link's URL gives its text: a path, a label, a milestone's name, or ""."""
     if "#diff-" in href:
         return "path"
     if "label" not in href and "/milestone/" not in href:
@@ -16,5 +17,5 @@ def role_of_link(href: str) -> Role:
 
 
 def avatar_text(alt: str) -> str:
-    """An avatar as a browser copies it."""
+    """Return an avatar's text as a browser copies it: `@login`."""
     return "@" + alt.strip().removeprefix("@")

@@ -1,4 +1,4 @@
-"""Markdown from crawlers and clippers, cut back into the text nodes it was made from.
+"""Reads Markdown from crawlers and clippers, by splitting it back into the page's text nodes.
 
 A link is a line of its own, with its target. The first node of a source line carries that line as it was
 written, so bodies keep their Markdown.
@@ -21,7 +21,7 @@ _PLAIN = r"[^\[\]\\]++|\\."
 _LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
 _LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
 _MARKS = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|(&#?\w{1,30};)|\*\*|~~", re.MULTILINE)
-# As emphasis: around all of a node's words, or beside a link. `__init__.py` and `__tests__` keep theirs.
+# Underscores that mean emphasis: around a whole node, or beside a link. Not in `__init__.py` or `__tests__`.
 _UNDERSCORES = re.compile(r"^(_{1,3}+)([A-Z][^_]*+|[^_\s]++\s[^_]++)\1$|^_{1,3}+(?=\s|$)|(?<=\s)_{1,3}+$")
 _BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
@@ -32,19 +32,20 @@ _LONGEST_LINK = 400  # lines; a commit link's title holds the whole message
 
 
 def markdown_lines(text: str, first_line: int) -> list[Line]:
+    """Return a `Line` for each text node, numbered by its source line, starting at `first_line`."""
     if text.count("](") > MOST_LINKS:
         raise PrscrapeError(f"the Markdown has more than the limit of {MOST_LINKS:,} links")
     lines: list[Line] = []
     sources = list(_source_lines(text, first_line))
     fenced = _fenced(sources)
     for position, (number, source) in enumerate(sources):
-        source = source if position in fenced else _without_hard_break(source)
+        is_fenced = position in fenced
+        if not is_fenced:
+            source = _without_hard_break(source)
         if not (stripped := source.strip()):
             continue
-        if position in fenced or stripped[0] in ">|":
-            lines.append(
-                Line(number, " ".join(stripped.split()), source, "verbatim" if position in fenced else "")
-            )
+        if is_fenced or stripped[0] in ">|":
+            lines.append(Line(number, " ".join(stripped.split()), source, "verbatim" if is_fenced else ""))
         elif _UNDERLINE.match(stripped) and lines and lines[-1].number == number - 1 and lines[-1].source:
             lines[-1].source += "\n" + source
         elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):
@@ -56,17 +57,18 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
 
 
 def _without_hard_break(source: str) -> str:
-    """A backslash at the end of a line says that the line ends there. Two are a backslash."""
+    """Remove the backslash that marks a line break at the end of a line. An escaped backslash stays."""
     return source[:-1] if source.endswith("\\") and not source.endswith("\\\\") else source
 
 
 def _end_of_block_marks(source: str) -> int:
+    """Return the offset after the heading and list markers at the start of a line."""
     marks = _BLOCK_MARKS.match(source)
     return marks.end() if marks else 0
 
 
 def _source_lines(text: str, number: int) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. A link that spans several lines holds them together."""
+    """Yield each line that is not blank, with its number. Lines that one link spans count as one line."""
     spanned: set[int] = set()
     at, line = 0, 0
     for link in _LINK.finditer(text):
@@ -84,7 +86,7 @@ def _source_lines(text: str, number: int) -> Iterator[tuple[int, str]]:
 
 
 def _fenced(sources: list[tuple[int, str]]) -> set[int]:
-    """The positions of fenced lines. A fence that is still open at the next timeline item was none."""
+    """Return the indexes of the lines in code fences. A fence still open at the next item is ignored."""
     fenced: set[int] = set()
     opened, marks = 0, ""
     for position, (_, source) in enumerate(sources):
@@ -100,8 +102,10 @@ def _fenced(sources: list[tuple[int, str]]) -> set[int]:
 
 
 def _nodes(source: str, number: int) -> Iterator[Line]:
+    """Split one source line into its links, its images and the text between them."""
     at = 0
-    for link in _LINK.finditer(source) if "](" in source else ():
+    links = _LINK.finditer(source) if "](" in source else ()
+    for link in links:
         if text := _plain(source[at : link.start()]):
             yield Line(number, text)
         at = link.end()
@@ -110,14 +114,15 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
         label = label.replace("-\n", "-")
         if is_image:
             yield from _image(label, href, number)
-        elif image := _LINK.search(label) if "![" in label else None:
+        elif "![" in label and (image := _LINK.search(label)):
             yield from _image(image[2], image[3], number, href)
             if text := _plain(_LINK.sub("", label)):
                 yield Line(number, text, href=href)
         elif text := _plain(label):
             # An extractor that shows display names writes "Full Name (login)".
             login = href.rpartition("/")[2]
-            text = login if login and text.endswith(f" ({login})") else text
+            if login and text.endswith(f" ({login})"):
+                text = login
             yield Line(number, text, "", role_of_link(href), href=href, title=title.replace('\\"', '"'))
         elif href.count("/") == 1 + href.startswith("/apps/"):
             yield Line(number, avatar_text(href.rpartition("/")[2]), "", "avatar", href=href)
@@ -126,6 +131,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
 
 
 def _image(alt: str, address: str, number: int, href: str = "") -> Iterator[Line]:
+    """Yield the line for an image: an avatar, or else its alt text or URL. An empty image gives none."""
     alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
     if alt.startswith("@") or "//avatars" in address or href == f"/{alt}":
         login = _plain(alt) or href.rpartition("/")[2]
@@ -135,7 +141,10 @@ def _image(alt: str, address: str, number: int, href: str = "") -> Iterator[Line
 
 
 def _plain(markdown: str) -> str:
-    """A node's words. Backticks stay only around part of it, as in a title with inline code."""
+    """Return a node's text without Markdown's escapes and emphasis.
+
+    Backticks stay only if they enclose part of the text, as in a title with inline code.
+    """
     marks = "` " if "\\*" in markdown else "`* "  # an escaped star is no emphasis
     if "\\" in markdown or "**" in markdown or "~~" in markdown or "&" in markdown:
         markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or unescape(mark[3] or ""), markdown)

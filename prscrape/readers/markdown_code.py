@@ -1,4 +1,4 @@
-"""Lines of code that a converter set as Markdown: rows of a table, or a paragraph for each."""
+"""Recovers lines of code that a converter wrote as Markdown: as rows of a table, or a paragraph each."""
 
 import re
 
@@ -8,11 +8,15 @@ _ESCAPE = r"\\([!-/:-@\[-`{-~])|" + "|".join(_ENTITIES)
 
 
 def is_table(markdown: str) -> bool:
+    """Decide whether the Markdown starts with a row of a table."""
     return markdown.lstrip().startswith("|")
 
 
 def as_code(markdown: str) -> str:
-    """GitHub draws code as a table, whose first cells are empty once they have lost their line numbers."""
+    """Return the code without table frames, Markdown escapes and blank lines.
+
+    GitHub draws code as a table, whose first cells are empty once they have lost their line numbers.
+    """
     rows = [row for row in markdown.split("\n") if row.strip()]
     if is_table(markdown):
         rows = [_last_cell(row) for row in rows if "---" not in row or not re.match(_SEPARATOR, row)]

@@ -1,4 +1,4 @@
-"""What markup says of a line that its text does not."""
+"""The marks of a line: facts that markup gives about it and that its text does not state."""
 
 import re
 from typing import Literal
@@ -32,13 +32,13 @@ NO_NEWLINE = "\\ No newline at end of file"  # Git's line for what a page shows 
 
 
 class StateMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line is the header's badge."""
+    """Marks of the state badge in the header."""
 
     name: StateName
 
 
 class TabMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line is the link to a tab."""
+    """Marks of the link to a tab."""
 
     name: Tab
     counter: str  # as printed, or ""
@@ -46,33 +46,33 @@ class TabMarks(msgspec.Struct, frozen=True, gc=False):
 
 
 class SectionMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line starts a section of the sidebar."""
+    """Marks of the line that starts a section of the sidebar."""
 
     name: Section
 
 
 class ReviewerMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line is the tooltip of the reviewer above it."""
+    """Marks of the tooltip that follows a reviewer's name in the sidebar."""
 
     is_awaited: bool  # or else they have reviewed
 
 
 class BylineMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line is the link to an item's author, or the start of an item that prints no byline."""
+    """Marks of the link to an item's author, or of the first line of an item that prints no byline."""
 
     anchor: str  # the item's id, such as `issuecomment-7`
-    icon: str = ""  # the name of the one beside it, such as `check`
+    icon: str = ""  # the name of the item's icon, such as `check`
     name: str = ""  # of the author, where none is printed
 
 
 class MinimizedMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line is the notice of a minimized comment."""
+    """Marks of the notice that stands in place of a minimized comment."""
 
     is_loaded: bool  # the comment is in the page, folded
 
 
 class ThreadMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line starts a review thread."""
+    """Marks of the line that starts a review thread."""
 
     start: "DiffPosition | None" = None
     end: "DiffPosition | None" = None
@@ -81,7 +81,7 @@ class ThreadMarks(msgspec.Struct, frozen=True, gc=False):
 
 
 class Merge(msgspec.Struct, frozen=True):
-    """What Overview's card says of the merge. Each is "" if it is not there."""
+    """The facts on the Overview tab's card about the merge. A fact that the card lacks is ""."""
 
     merger: str
     href: str  # of the merger's profile
@@ -90,14 +90,14 @@ class Merge(msgspec.Struct, frozen=True):
 
 
 class FileMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line's text is the file's exact path."""
+    """Marks of a file header. The line's text is the file's exact path."""
 
     previous_path: str | None = None
     is_deleted: bool | None = None
 
 
 class CheckMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line's text is the check's name, and then its status."""
+    """Marks of a check's row. The line's text is the check's name, followed by its status."""
 
     name: str = ""
     status: str = ""  # `Failing after 1m — 2 tests failed`
@@ -107,17 +107,17 @@ class CheckMarks(msgspec.Struct, frozen=True, gc=False):
 
 
 class RowMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line starts a row of a list of pull requests."""
+    """Marks of the line that starts a row in a list of pull requests."""
 
     state: str = ""  # the first word of its icon's label, `Draft Pull Request`, in lower case
     checks: Icon | None = None
     comment_count: int | None = 0
     review_decision: ReviewDecision | None = None
-    ends_the_page: bool = False  # so it may be unfinished, even if whatever saved it closed its tags
+    ends_the_page: bool = False  # nothing follows the row, so it may be cut even if its tags are closed
 
 
 class RowBylineMarks(msgspec.Struct, frozen=True, gc=False):
-    """The line is the byline of such a row."""
+    """Marks of the byline of a row in a list of pull requests."""
 
     number: int
     author: str
@@ -141,7 +141,7 @@ Marks = (
 
 
 class DiffPosition(msgspec.Struct, frozen=True):
-    """A line's number, and the version of the file in which it counts."""
+    """A line number in a diff, and its side: the old or the new version of the file."""
 
     number: int
     side: DiffSide | None
@@ -151,6 +151,6 @@ _SIDES: dict[str, DiffSide] = {"-": "LEFT", "−": "LEFT", "L": "LEFT", "+": "RI
 
 
 def diff_position(label: str | None) -> DiffPosition | None:
-    """Reads `-41`, `+12`, `L41`, `R12` or a bare `12`."""
+    """Parse `-41`, `+12`, `L41`, `R12` or a bare `12`. Return None for anything else."""
     found = re.fullmatch(r"(\D?)\s?(\d{1,9})", label or "")
     return found and DiffPosition(int(found[2]), _SIDES.get(found[1]))

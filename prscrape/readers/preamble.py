@@ -1,6 +1,7 @@
-"""What crawlers and clippers put above a page: front matter, or a few `Key: value` lines.
+"""Reads the preamble that crawlers and clippers put above a page: front matter, or `Key: value` lines.
 
-Only the address and the browser tab's title are taken. An `author` there is the site's or the saver's.
+Only the URL and the browser tab's title are taken. An `author` there names the site or whoever saved the
+page.
 """
 
 import re
@@ -33,7 +34,7 @@ _BLOCK_SCALAR = r"^[>|][-+\d]{0,2}(?:\x20++|$)"  # in YAML, the value is on the 
 
 
 def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
-    """A dump that holds the preamble's lines and facts, and the text of the page below it."""
+    """Return a dump with the preamble's lines, URL and title, and the text of the page below the preamble."""
     end = _end_of_preamble(text)
     if end is None:
         return Dump("text", []), text
@@ -52,7 +53,11 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
 
 
 def _end_of_preamble(text: str) -> int | None:
-    """Somebody's note may stand above it. Then it must name a pull request, or it could be a comment's."""
+    """Return the offset at which the preamble ends, or None if there is none.
+
+    A short note may stand above it. The preamble must then name a pull request, since it could otherwise be
+    part of a comment.
+    """
     start = len(text) - len(text.lstrip())
     for lines_above in range(_LINES_OF_A_NOTE + 1):
         preamble = re.compile(_PREAMBLE).match(text, start) if text.startswith(_OPENINGS, start) else None
@@ -63,7 +68,7 @@ def _end_of_preamble(text: str) -> int | None:
 
 
 def _scalar(value: str) -> str:
-    """A YAML value without its quotation marks, or the `>-` that opens a folded one."""
+    """Return a YAML value without its quotation marks, or without the `>-` that opens a folded one."""
     if len(value) > 1 and value[0] == value[-1] == "'":
         return value[1:-1].replace("''", "'")
     if len(value) > 1 and value[0] == value[-1] == '"':

@@ -1,4 +1,4 @@
-"""Which format a document is in, told from its start alone, because a diff may hold any of them."""
+"""Detects a document's format. Only its start is looked at, because a diff may contain any format."""
 
 import re
 
@@ -8,7 +8,7 @@ OPENING = 6000  # characters: the site menu and the header of any dialect fit
 _DOCUMENT_TAG_ANYWHERE = rb"<(?i:!doctype\s+html|html|head|body)[\s>]"
 DOCUMENT_TAG = rb"^[ \t]*+" + _DOCUMENT_TAG_ANYWHERE
 
-# A comment's Markdown may start with one of these too, but then it has no class, id or data.
+# Tags that may start a piece of a page. In a comment's Markdown they have no class, id or data attribute.
 _PARTS_OF_A_PAGE = rb"(?:section|article|nav|form|details|table|tbody|tr|ul|ol|li|h1|[a-z]++-[a-z-]++)"
 _TAG_FIRST = (
     rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|style|react-app|turbo-frame|header)[\s>]"
@@ -32,13 +32,14 @@ _LINK_TO_AN_ITEM = (
     r"\]\((?:https://avatars\.|[^()\s]*#(?:issue|event-|pullrequestreview-|discussion|diff-)"
     r"|/[\w.-]++/[\w.-]++/(?:pull|issues)/)"
 )
-# Markdown would have these as a link, a heading or an image. A diff may hold any format.
+# Lines that prove plain text, since Markdown would have them as a link, a heading or an image.
+# The search for Markdown stops at the first, because a diff below it may contain any format.
 _IN_PLAIN_TEXT = r"\n(?:\x20?Files changed|Conversation\n|@@\x20|@[\w-]++\s++[\w-]++\s++commented)"
 _MARKDOWN_HEADING = r"\n(?:#{1,3} (?:Conversation|Uh oh!|Choose a reason[^\n]*+)|##? [^\n]{1,300}#\d+) *+\n"
 
 
 def starts_as_html(data: bytes) -> bool:
-    """Whether markup comes first, or after a note or HTTP headers that are not themselves a page."""
+    """Decide whether the data starts with HTML, perhaps below a short note or HTTP headers."""
     opening = data[:OPENING]
     if b"<" not in opening:
         return False
@@ -54,14 +55,20 @@ def starts_as_html(data: bytes) -> bool:
 
 
 def _has_wrappers(opening: bytes) -> bool:
-    """GitHub's own markup has blank lines too, but not below most of its `<div>`s."""
+    """Decide whether this is Markdown in which a converter kept each `<div>` on a line of its own.
+
+    GitHub's own markup has blank lines too, but not below most of its `<div>`s.
+    """
     if opening.count(_WRAPPER_END) < 2:
         return False
     return 2 * len(re.findall(_WRAPPER_START, opening)) > opening.count(b"<div")
 
 
 def looks_like_markdown(text: str, top: str) -> bool:
-    """Whether GitHub's own links or headings are Markdown. `top` is the menus and the header."""
+    """Decide whether GitHub's own links or headings are written as Markdown.
+
+    `top` is the text of the menus and the header, as `top_of` returns it.
+    """
     if Habit.WRAPPERS.shows_in(top) or Habit.REFERENCE_LINKS.shows_in(top):
         return True
     if "](" in top and any(target in top for target in _GITHUB_LINK_TARGETS):

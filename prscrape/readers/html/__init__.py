@@ -1,6 +1,8 @@
-"""HTML: the page's text nodes as lines, each with what the markup knows about it.
+"""Reads HTML: each text node of the page becomes a line, with the facts that its markup gives.
 
-`selectors.py` is the table of what each element is. `walk.py` goes down the tree with it.
+`selectors.py` maps elements to the functions that read them, and `walk.py` goes through the tree and calls
+those. Each such function adds lines to a `Writer`, and returns True if the walk should also read the
+element's content. The functions are in the modules named for the parts of a page, and in `elements.py`.
 """
 
 import re
@@ -23,6 +25,7 @@ _SAVED_FROM_BYTES = 1024
 
 @plain_memory_errors()
 def read_html(data: bytes) -> Dump:
+    """Read one HTML document. If broken markup hid part of it, read a flattened copy and keep the better."""
     markup = trim(data)
     if _is_archived(data):
         markup = re.sub(_ARCHIVE_PREFIX, b'="', markup)
@@ -32,9 +35,7 @@ def read_html(data: bytes) -> Dump:
     dump, is_whole = _read(markup, data)
     if not is_whole:
         second, _ = _read(flattened(markup), data)
-        dump = max(
-            dump, second, key=lambda it: (not it.has_lost_items, sum(len(line.text) for line in it.lines))
-        )
+        dump = max(dump, second, key=_completeness)
         dump.warnings.append(PageWarning("malformed", "the HTML is broken or nested too deeply"))
     dump.addresses += (
         url.decode(errors="replace") for url in re.findall(_SAVED_FROM, data[:_SAVED_FROM_BYTES])
@@ -44,14 +45,18 @@ def read_html(data: bytes) -> Dump:
     return dump
 
 
+def _completeness(dump: Dump) -> tuple[bool, int]:
+    return not dump.has_lost_items, sum(len(line.text) for line in dump.lines)
+
+
 def _is_archived(page: bytes) -> bool:
-    """The Wayback Machine leads every address through itself, even those in `<head>`."""
+    """Decide whether the Wayback Machine saved the page. It prefixes every URL, even those in `<head>`."""
     top = page[:_ARCHIVE_SEARCH_BYTES].partition(b"<body")[0].partition(b"<div")[0]
     return b"/web/" in top and re.search(_ARCHIVE_PREFIX, top) is not None
 
 
 def _read(markup: bytes, original: bytes) -> tuple[Dump, bool]:
-    """The page's lines, and whether all of it was read."""
+    """Parse and walk the markup. Return the dump, and whether all of the markup was read."""
     out = Writer(markup)
     dump, (root, gave_up) = out.dump, parse(markup)
     if root is not None:

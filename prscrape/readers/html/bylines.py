@@ -1,4 +1,4 @@
-"""What the walk writes for the author of a comment, a review or an event."""
+"""Reads the markup of a byline, and of the author of an event."""
 
 import re
 from itertools import islice
@@ -10,7 +10,7 @@ from prscrape.readers.html.writer import Writer
 from prscrape.readers.marks import BylineMarks, MinimizedMarks
 
 _REMARK_ID = re.compile(r"(?:issuecomment-|pullrequestreview-|discussion_r|r)\d++")
-_MOST_WRAPPERS = 8  # between a comment's header and the element that has its id
+_MOST_WRAPPERS = 8  # between a byline and the element that has its id
 _HAS_AUTHOR_LINK = xpath("boolean(.//a[@data-testid='avatar-link'])")
 _AUTHOR = "a[contains(@class, 'author')]"
 _IS_A_NOTICE = xpath(
@@ -22,6 +22,7 @@ _DATA = xpath("string(script[@data-target='react-partial.embeddedData'])")
 
 
 def author(out: Writer, element: Element) -> bool:
+    """Add the link to an item's author, with the item's id and icon as marks. Read other links as usual."""
     if len(element) or out.region in ("header", "sidebar", "merge-box"):
         return elements.link(out, element)
     line = out.add(element.text or "", "author", href=element.get("href", ""))
@@ -30,7 +31,11 @@ def author(out: Writer, element: Element) -> bool:
 
 
 def react_byline(out: Writer, element: Element) -> bool:
-    """It has a copy for screen readers, which says "commented" even of an approval. That one is dropped."""
+    """Start the comment or review that a React byline belongs to.
+
+    The byline has a copy for screen readers, which says "commented" even of an approval. That copy is
+    dropped.
+    """
     wrappers = islice(element.iterancestors(), _MOST_WRAPPERS)
     remark = next((each for each in wrappers if _REMARK_ID.fullmatch(each.get("id", ""))), None)
     if remark is not None and remark.get("id") != out.anchor:
@@ -42,11 +47,12 @@ def react_byline(out: Writer, element: Element) -> bool:
 
 
 def badge(out: Writer, element: Element) -> None:
+    """Add the badge with an author's role, such as `Member`."""
     out.add(text_of(element), "badge")
 
 
 def minimized_notice(out: Writer, summary: Element) -> bool:
-    """It has the heading of a byline, but names nobody, and the comment is folded below it."""
+    """Add the notice of a minimized comment. It looks like a byline with no author, above the folded text."""
     if summary.getprevious() is not None or not _IS_A_NOTICE(summary):
         return True
     out.add(" ".join(summary.itertext()), "minimized").marks = MinimizedMarks(_HAS_COMMENT_BELOW(summary))
@@ -54,7 +60,7 @@ def minimized_notice(out: Writer, summary: Element) -> bool:
 
 
 def react_partial(out: Writer, element: Element) -> bool:
-    """Copilot's comments are drawn in the browser, from data that has their author and their Markdown."""
+    """Add a comment by Copilot from its embedded JSON, since only the browser renders such comments."""
     is_comment = element.get("partial-name") == "automated-review-comment"
     comment = read_automated_comment(_DATA(element)) if is_comment else None
     if comment is None:

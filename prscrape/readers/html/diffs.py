@@ -1,4 +1,4 @@
-"""What the walk writes for the parts of a diff."""
+"""Reads the markup of a diff: file headers, lines of code, the file tree and the toolbar."""
 
 import re
 
@@ -46,23 +46,24 @@ _WHOLE_CHANGE = ("all commits", "all changes")
 
 
 def file_header(out: Writer, element: Element) -> bool:
+    """Add a changed file's path, diffstat and change of mode. An old thread header has the same class."""
     data_path = element.get("data-path")
     if data_path is None:
         return _thread_header(out, element)
     previous, path = _paths_in_header(element, data_path)
     is_deleted = {"true": True, "false": False}.get(element.get("data-file-deleted", ""))
     _add_file(out, path, FileMarks(previous, is_deleted))
-    for diffstat in _FILE_DIFFSTAT(element)[:1]:
-        out.add(diffstat)
+    if diffstats := _FILE_DIFFSTAT(element):
+        out.add(diffstats[0])
     out.add(_MODE_CHANGE(element))
     return False
 
 
 def _paths_in_header(header: Element, data_path: str) -> tuple[str | None, str]:
-    """A renamed file's old path, and the file's path.
+    """Return a file's previous path, or None if it was not renamed, and its path.
 
-    The link's text may be shortened, but its title is whole. It wins over `data-path`, which a site mirror
-    takes for an address and rewrites.
+    The link's text may be shortened, but its title is not. The title wins over `data-path`, which a site
+    mirror takes for a URL and rewrites.
     """
     title = _FILE_TITLE(header)
     if title.endswith(_ARROW + data_path):
@@ -73,7 +74,7 @@ def _paths_in_header(header: Element, data_path: str) -> tuple[str | None, str]:
 
 
 def _old_and_new(header: Element, shown: str) -> tuple[str | None, str]:
-    """A renamed file reads `old → new`, but so may a path."""
+    """Split `old → new` into two paths, unless the link shows that the arrow is part of one path."""
     previous, arrow, new = shown.rpartition("→")
     if not arrow or _links_to(header, shown):
         return None, shown
@@ -81,7 +82,7 @@ def _old_and_new(header: Element, shown: str) -> tuple[str | None, str]:
 
 
 def _links_to(header: Element, path: str) -> bool:
-    """The anchor of a file's link is the hash of its path. Until 2020 it was an MD5."""
+    """Decide whether the file header's link is to this path. Its anchor is a SHA-256, until 2020 an MD5."""
     from hashlib import md5, sha256
 
     hashes = sha256(path.encode()), md5(path.encode(), usedforsecurity=False)
@@ -89,17 +90,23 @@ def _links_to(header: Element, path: str) -> bool:
 
 
 def _thread_header(out: Writer, element: Element) -> bool:
-    """Until 2019 a thread had a file's header, with "Show outdated" before the path or above the thread."""
+    """Add the path and the "Outdated" label of a thread from before 2019.
+
+    Such a thread has the markup of a file header, with "Show outdated" before the path or above the thread.
+    """
     paths, buttons = _THREAD_PATH(element), _THREAD_BUTTONS(element)
     if not paths or (paths[0].tag == "a" and not buttons and not _IS_OUTDATED(element)):
         return True
     out.add_linked(paths[0], text_of(paths[0]), "path")
-    for words in [text_of(button) for button in buttons] or ["Outdated"] * _IS_OUTDATED(element):
-        out.add(words)
+    for button in buttons:
+        out.add(text_of(button))
+    if not buttons and _IS_OUTDATED(element):
+        out.add("Outdated")
     return False
 
 
 def file_name(out: Writer, element: Element) -> None:
+    """Add a changed file's path from React's file header."""
     code = next(element.iter("code"), element)
     for icon in code.iter("svg"):
         icon.text = "→"
@@ -120,17 +127,19 @@ def _add_file(out: Writer, path: str, marks: FileMarks) -> None:
 
 
 def file_tree(out: Writer, element: Element) -> None:
+    """Record the path and the kind of change of each file in the classic file tree."""
     for entry in _TREE_FILES(element):
         out.dump.tree_paths[as_chosen(_TREE_PATH(entry))] = icons.CHANGES.get(icons.icon_in(entry))
 
 
 def react_file_tree(out: Writer, element: Element) -> None:
-    """A filter or a folded folder may leave files out of it."""
+    """Record the files in React's file tree. A filter or a folded folder may leave some out."""
     for entry in _REACT_TREE_FILES(element):
         out.dump.tree_paths[entry.get("id", "")] = icons.CHANGES.get(icons.icon_in(entry))
 
 
 def toolbar(out: Writer, element: Element) -> None:
+    """Read the Files tab's classic toolbar: diffstat, commits, white-space setting and menu of threads."""
     commits = " ".join(_TOOLBAR_COMMITS(element).split())
     if "all commits" in commits:  # or else the diffstat is not the pull request's
         out.add(_TOOLBAR_DIFFSTAT(element))
@@ -146,19 +155,20 @@ def toolbar(out: Writer, element: Element) -> None:
 
 
 def react_toolbar(out: Writer, element: Element) -> None:
+    """Read the commit picker in React's toolbar, and skip the rest."""
     for button in _COMMIT_PICKER(element):
         commit_picker(out, button)
 
 
 def commit_picker(out: Writer, button: Element) -> None:
-    """Its label names the commits whose changes the page shows."""
+    """Record whether the diff is of only some commits, as the button's label says."""
     label = " ".join(text_of(button).lower().split())
     if label and not label.startswith(_WHOLE_CHANGE):
         out.dump.shows_some_commits = True
 
 
 def add_menu_threads(out: Writer) -> None:
-    """The toolbar's menu has the first comment of threads that the diff does not show."""
+    """Add the threads that the diff does not show. The toolbar's menu has the first comment of each."""
     shown = {line.anchor for line in out.dump.lines} if out.menu_threads else set()
     out.commented_line = None
     for entry in out.menu_threads:
@@ -173,7 +183,10 @@ def add_menu_threads(out: Writer) -> None:
 
 
 def comment_cell(out: Writer, cell: Element) -> bool:
-    """It stands below the line that its threads are on. In a split diff the left one is for the old file."""
+    """Record the line number and the side of the comments in a cell of the diff.
+
+    The cell is below the line that they are on. In a split diff, the left cell is for the old file.
+    """
     out.commented_line = None
     numbers = _NUMBERS_ABOVE(cell) if out.is_in_files else []
     if not numbers:
@@ -188,16 +201,20 @@ def comment_cell(out: Writer, cell: Element) -> bool:
 
 
 def line_number(out: Writer, element: Element) -> None:
+    """Remember the number of the line of code that comes next."""
     out.diff_number = element.get("data-line-number") or out.diff_number
 
 
 def sign(out: Writer, element: Element) -> None:
-    """Around 2019 a line's sign had a cell of its own."""
+    """Remember the sign of the next line of code. Around 2019 the sign had a cell of its own."""
     out.diff_sign = element.get("data-code-marker") or " "
 
 
 def line(out: Writer, cell: Element) -> None:
-    """Until 2018 a line's text began with its sign. Since then it is drawn by the cell's class."""
+    """Add a line of code from the classic diff, with its sign.
+
+    Until 2018 the text began with the sign. Since then, the cell's class gives it.
+    """
     inner, has_more = cell, False
     for child in cell:
         if "blob-code-inner" in child.get("class", ""):
@@ -209,26 +226,34 @@ def line(out: Writer, cell: Element) -> None:
     if "blob-code-hunk" in classes or (ends_file and inner is cell and not code.strip()):
         code = "" if code.strip().endswith("not shown))") else code.strip()
     elif out.diff_sign or "blob-code-marker" in inner.get("class", ""):
-        mark = "+" if "blob-code-addition" in classes else "-" if "blob-code-deletion" in classes else " "
+        mark = _sign_in(classes)
         code = mark if code == "\n" else mark + code
     _add_code(out, cell, code, ends_file)
 
 
 def react_line(out: Writer, element: Element) -> None:
-    """A changed line has its sign in an element of its own. An unchanged one has none."""
+    """Add a line of code from React's diff, with the sign that its class gives."""
     classes = element.get("class", "")
     code = text_of(next(element.iterchildren("div"), element))
     if "hunk" not in classes and len(element):
-        code = ("+" if "addition" in classes else "-" if "deletion" in classes else " ") + code
+        code = _sign_in(classes) + code
     _add_code(out, element, code, next(element.iter("svg"), None) is not None and _ends_file(element))
 
 
+def _sign_in(classes: str) -> str:
+    """Return the sign that a line's classes give it: `+`, `-` or a space."""
+    if "addition" in classes:
+        return "+"
+    return "-" if "deletion" in classes else " "
+
+
 def _ends_file(element: Element) -> bool:
-    """Whether a line has the icon for "No newline at end of file"."""
+    """Decide whether a line has the icon for "No newline at end of file"."""
     return any(_NO_NEWLINE_MARKS.search(" ".join(part.values())) for part in element.iter("span", "svg"))
 
 
 def _add_code(out: Writer, element: Element, code: str, ends_file: bool) -> None:
+    """Add a line of code with its number. An unchanged line of a split diff is added only once."""
     number = int(out.diff_number[:9]) if out.diff_number.isdecimal() else None
     out.diff_sign = ""
     if code[:1] == " ":

@@ -1,4 +1,4 @@
-"""The JSON that React pages carry. Its shape is GitHub's to change, so nothing here may fail."""
+"""Reads the JSON that React pages carry. GitHub may change its shape, so no lookup here may raise."""
 
 import re
 from html import unescape
@@ -18,6 +18,8 @@ _CHANGES: dict[str | None, ChangeType] = {
 
 
 class AutomatedComment(NamedTuple):
+    """An inline comment by Copilot, as its embedded JSON gives it."""
+
     login: str
     created_at: str
     anchor: str
@@ -25,7 +27,7 @@ class AutomatedComment(NamedTuple):
 
 
 class _Json:
-    """A JSON value that answers every question, with None or nothing if it has another shape."""
+    """A JSON value on which no lookup raises: a missing key or a wrong type gives None or an empty list."""
 
     def __init__(self, value: Any) -> None:
         self._value = value
@@ -34,13 +36,16 @@ class _Json:
         return _Json(self._value.get(key) if isinstance(self._value, dict) else None)
 
     def __or__(self, other: "_Json") -> "_Json":
+        """Return this value, or the other if this one is null or missing."""
         return other if self._value is None else self
 
     def each(self) -> list["_Json"]:
+        """Return the items of a list, or the values of an object."""
         values = self._value.values() if isinstance(self._value, dict) else self._value
         return [_Json(item) for item in values] if isinstance(self._value, dict | list) else []
 
     def names(self) -> list[str]:
+        """Return the keys of an object."""
         return list(self._value) if isinstance(self._value, dict) else []
 
     @property
@@ -64,6 +69,7 @@ def _decoded(text: str) -> _Json:
 
 
 def read_automated_comment(text: str) -> AutomatedComment | None:
+    """Return the comment in the JSON of Copilot's component, or None if it has no text."""
     comment = _decoded(text)["props"]["comment"]
     body = comment["body"].text or comment["automatedComment"]["message"].text
     if body is None:
@@ -77,6 +83,7 @@ def read_automated_comment(text: str) -> AutomatedComment | None:
 
 
 def read_embedded(text: str) -> Embedded | None:
+    """Return the facts in a React page's JSON, or None if it is about no pull request and no list."""
     payload = _decoded(text)["payload"]
     if (listing := payload["repoPullsDashboardContentRoute"]).names():
         return _list(listing)
@@ -114,6 +121,12 @@ def read_embedded(text: str) -> Embedded | None:
             embedded.files.append(_file(path, summary, content))
             if _is_whole_text(content):
                 embedded.diffs[path] = _diff_lines(content)
+    _add_threads(embedded, changes)
+    return embedded
+
+
+def _add_threads(embedded: Embedded, changes: _Json) -> None:
+    """Record each inline comment's Markdown, and its thread's state and lines, by the comment's anchor."""
     thread_lines = _thread_lines(changes["diffSummaries"])
     for thread in changes["markers"]["threads"].each():
         for comment in thread["commentsData"]["comments"].each():
@@ -124,11 +137,13 @@ def read_embedded(text: str) -> Embedded | None:
                 embedded.resolved[anchor] = is_resolved
             if lines := thread_lines.get(thread["id"].text or ""):
                 embedded.thread_lines[anchor] = lines
-    return embedded
 
 
 def _thread_lines(summaries: _Json) -> dict[str, tuple[DiffPosition | None, DiffPosition | None]]:
-    """First and last line by a thread's id, from `{"R31": {"threads": [{"id": 7, "start": "R12"}]}}`."""
+    """Map each thread's id to its first and last line.
+
+    The data looks like `{"R31": {"threads": [{"id": 7, "start": "R12"}]}}`.
+    """
     return {
         str(thread["id"].number): (diff_position(thread["start"].text), diff_position(label))
         for summary in summaries.each()
@@ -157,6 +172,7 @@ def _is_of_some_commits(comparison: _Json) -> bool:
 
 
 def _is_whole_text(content: _Json) -> bool:
+    """Decide whether a file's diff is text and complete: not binary, too big, cut or a submodule."""
     is_other = content["isTooBig"].flag or content["isSubmodule"].flag or content["truncatedReason"].text
     return content["isBinary"].flag is False and not is_other
 
@@ -166,7 +182,8 @@ def _diff_lines(content: _Json) -> list[str]:
     for line in content["diffLines"].each():
         if line["type"].text != "INJECTED_CONTEXT":  # shown around a comment, and no part of a hunk
             lines.append(line["text"].text or "")
-            lines += [NO_NEWLINE] if line["displayNoNewLineWarning"].flag else []
+            if line["displayNoNewLineWarning"].flag:
+                lines.append(NO_NEWLINE)
     return lines
 
 
@@ -179,16 +196,17 @@ def _actor(name: str) -> Actor:
 
 
 def _list(listing: _Json) -> Embedded:
-    """An empty list has no `results`. Only `totalCount` tells it from one whose keys have changed."""
+    """Read a list's rows. An empty list has no `results`, so only `totalCount` tells it from renamed keys."""
     results = listing["results"].each()
     rows = [_row(row) for row in results if row["number"].number]
     return Embedded(rows=rows, row_count=len(results) or listing["totalCount"].number or 0)
 
 
 def _row(row: _Json) -> PullRequest:
-    """The data leaves out what is false, empty or zero. An enum's value has its type's name before it."""
+    """Read one row of a list. The JSON omits false, empty and zero, and prefixes enum values with a type."""
     state = ((row["displayState"] | row["state"]).text or "").upper().rpartition("_")[2]
-    state = state if state in _STATES else (row["state"].text or "").upper().rpartition("_")[2]
+    if state not in _STATES:
+        state = (row["state"].text or "").upper().rpartition("_")[2]
     login = row["author"]["displayLogin"].text
     author = _actor(login) if login else None
     if author and (row["author"]["identity"].text or "").endswith("_BOT"):

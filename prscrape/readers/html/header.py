@@ -1,4 +1,4 @@
-"""What the walk writes for a pull request's header: its state, its branches and its tabs."""
+"""Reads the markup of the header: the pull request's state, its branches and its tabs."""
 
 import re
 
@@ -8,7 +8,7 @@ from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.marks import StateMarks, StateName, TabMarks
 
-# By a badge's `data-status`, or by one of its classes.
+# The state that a badge's `data-status`, or one of its classes, stands for.
 _STATES: dict[str, StateName] = {
     **dict.fromkeys(("pullOpened", "State--open", "State--green", "state-open"), "Open"),
     **dict.fromkeys(("pullMerged", "State--merged", "State--purple", "state-merged"), "Merged"),
@@ -28,12 +28,13 @@ _COUNTERS = xpath(".//span[contains(@class, 'ounter') or @data-component='Counte
 
 
 def region(out: Writer, element: Element) -> bool:
+    """Start the region of the header, and record the pull request's GraphQL id."""
     out.dump.node_id = out.dump.node_id or element.get("data-gid", "")
     return out.enter(element, "header")
 
 
 def state(out: Writer, element: Element) -> None:
-    """Outside the header, such a badge is about another issue or pull request."""
+    """Add a state badge. Outside the header it is about another issue or pull request, and gets no marks."""
     line = out.add(text_of(element))
     if out.region != "header":
         return
@@ -48,12 +49,13 @@ def state(out: Writer, element: Element) -> None:
 
 
 def branch(out: Writer, element: Element) -> None:
+    """Add a branch as `owner:name` or `name`. Only in the header does it get the role `branch`."""
     name = ":".join(as_chosen(part) for part in text_of(element).split(":"))
     out.add_linked(element, name, "branch" if out.region == "header" else "")
 
 
 def tab_bar(out: Writer, element: Element) -> bool:
-    """Write a line for each tab, if these are a pull request's tabs."""
+    """Add a line for each tab, if these are a pull request's tabs."""
     if out.region != "header" and "tabnav-tabs" not in element.get("class", ""):
         return True
     addresses = ((link, _TAB_ADDRESS.search(link.get("href", ""))) for link in element.iter("a"))

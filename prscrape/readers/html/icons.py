@@ -24,9 +24,14 @@ ITEMS = (*VERDICTS, "x", "eye", "git-merge")  # also of an old change request, a
 NAMES = frozenset((*ITEMS, "sort-asc", *RESULTS, *CHANGES, *NO_NEWLINE))
 
 
+def first_result(elements: list[Element]) -> Icon | None:
+    """Return the result of checks that the icon in the first of these elements shows, or None."""
+    return RESULTS.get(icon_in(elements[0])) if elements else None
+
+
 def icon_in(element: Element) -> str:
-    """The name of the first such icon in an element, or "". Until 2016 an icon was a `span`."""
-    for icon in element.iter("svg", "span"):
+    """Return the name of the first icon in an element that is in `NAMES`, or ""."""
+    for icon in element.iter("svg", "span"):  # a `span` until 2016
         name = icon.get("class", "").partition("octicon-")[2].partition(" ")[0]
         if name in NAMES:
             return name

@@ -1,10 +1,10 @@
-"""The rows of a list of pull requests, in the classic markup and in React's."""
+"""Reads the rows of a list of pull requests, in the classic markup and in React's."""
 
 import re
 
 from prscrape.model import ReviewDecision
 from prscrape.readers.html import elements
-from prscrape.readers.html.icons import RESULTS, icon_in
+from prscrape.readers.html.icons import first_result
 from prscrape.readers.html.prose import title_text
 from prscrape.readers.html.tree import Element, ends_the_page, own_text, text_of, xpath
 from prscrape.readers.html.writer import Writer
@@ -41,26 +41,27 @@ _NUMBER = re.compile(r"/pull/(\d{1,9})(?![\d/])")
 
 
 def classic_row(out: Writer, row: Element) -> bool:
+    """Start a row, with its state, checks and comment count as marks. The walk then reads its text."""
     elements.item(out, row)
-    checks = next((RESULTS.get(icon_in(status)) for status in _CHECKS(row)), None)
+    checks = first_result(_CHECKS(row))
     state = _STATE(row).lower().partition(" ")[0]
     out.lines[-1].marks = RowMarks(state, checks, _count(_COMMENTS(row)), None, ends_the_page(row))
     return True
 
 
 def blank_slate(out: Writer, element: Element) -> None:
-    """The same box says "Uh oh!" in every menu that could fail to load."""
+    """Record that the list is empty, unless this is the "Uh oh!" box of a menu that could fail to load."""
     out.dump.is_blank |= "Uh oh" not in text_of(element)
 
 
 def react_row(out: Writer, row: Element) -> bool:
-    """Write a row's title, labels and byline. Other lists of the site have such rows, with other links."""
+    """Add a row's title, labels and byline. The walk enters a row that links to no pull request."""
     link = next(iter(_REACT_TITLE(row)), None)
     number = None if link is None else _NUMBER.search(link.get("href", ""))
     if link is None or number is None:
         return True
     elements.item(out, row)
-    checks = next((RESULTS.get(icon_in(badge)) for badge in _REACT_CHECKS(row)), None)
+    checks = first_result(_REACT_CHECKS(row))
     has_icons = row.find(".//svg") is not None  # without them, the counter cannot be found
     comments = _count(_REACT_COMMENTS(row)) if has_icons else None
     out.lines[-1].marks = RowMarks(_state(row), checks, comments, _review_decision(row), ends_the_page(row))
@@ -75,15 +76,17 @@ def react_row(out: Writer, row: Element) -> bool:
 def _add_byline(out: Writer, row: Element, number: int) -> None:
     author = next((text_of(link).strip() for link in _REACT_AUTHOR(row)), "")
     time = next(row.iter("relative-time"), None)
-    sentence = "" if time is None else _words_before(time)
-    line = out.add(f"#{number} {sentence or author} {'' if time is None else own_text(time)}")
-    line.timestamp = "" if time is None else time.get("datetime", "")
+    sentence = shown_time = timestamp = ""
+    if time is not None:
+        sentence, shown_time, timestamp = _words_before(time), own_text(time), time.get("datetime", "")
+    line = out.add(f"#{number} {sentence or author} {shown_time}")
+    line.timestamp = timestamp
     is_app = any("author%3Aapp%2F" in link.get("href", "") for link in _REACT_AUTHOR(row))
     line.marks = RowBylineMarks(number, author, is_app, sentence.rpartition(" ")[2])
 
 
 def _words_before(time: Element) -> str:
-    """`· ada opened`"""
+    """Return the text before a time in its parent element, such as `· ada opened`."""
     parent = time.getparent()
     parts = [text_of(each) + (each.tail or "") for each in time.itersiblings(preceding=True)]
     parts.append("" if parent is None else parent.text or "")
@@ -91,6 +94,7 @@ def _words_before(time: Element) -> str:
 
 
 def _state(row: Element) -> str:
+    """Return the state that a React row's icon shows, in lower case, or ""."""
     for icon in _REACT_ICONS(row):
         name = icon.get("class", "").partition("octicon-")[2].partition(" ")[0]
         if state := _STATE_OF_ICON.get(name) or icon.get("aria-label", "").lower().partition(" ")[0]:
@@ -103,6 +107,6 @@ def _review_decision(row: Element) -> ReviewDecision | None:
 
 
 def _count(text: str) -> int | None:
-    """A row has no counter while it has no comments."""
+    """Parse a row's comment counter. No text means 0, since a row without comments has no counter."""
     digits = text.strip().replace(",", "") or "0"
     return int(digits[:9]) if digits.isdecimal() else None

@@ -1,4 +1,4 @@
-"""Finds the row of `selectors.py` that an element falls under."""
+"""Finds the row of `selectors.py` that matches an element."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ _MODULE = "-module__"  # until late 2026 React's class names began with that of 
 
 
 class Selector(NamedTuple):
-    """`details.dropdown` or `div[data-testid=comment-header]`, taken apart."""
+    """A parsed selector, such as `details.dropdown` or `div[data-testid=comment-header]`."""
 
     rank: int
     tag: str  # "" for any
@@ -34,12 +34,13 @@ def _taken_apart(rank: int, written: str, read: Reader) -> Selector:
 
 
 def selectors() -> list[Selector]:
+    """Return every selector of the table, parsed and in order."""
     written = ((selector, row.read) for row in ROWS for selector in row.selectors.split())
     return [_taken_apart(rank, selector, read) for rank, (selector, read) in enumerate(written)]
 
 
 def _indexes() -> tuple[dict[str, list[Selector]], dict[str, dict[bytes, dict[str, Selector]]]]:
-    """Selectors by their first class, or else their tag; and by tag, attribute and value."""
+    """Index the selectors by their first class or else their tag, and by tag, attribute and value."""
     by_name: dict[str, list[Selector]] = {}
     by_attribute: dict[str, dict[bytes, dict[str, Selector]]] = {}
     for selector in selectors():
@@ -47,9 +48,8 @@ def _indexes() -> tuple[dict[str, list[Selector]], dict[str, dict[bytes, dict[st
             values = by_attribute.setdefault(selector.tag, {}).setdefault(selector.attribute.encode(), {})
             values.setdefault(selector.value, selector)
         else:
-            by_name.setdefault("." + selector.classes[0] if selector.classes else selector.tag, []).append(
-                selector
-            )
+            name = "." + selector.classes[0] if selector.classes else selector.tag
+            by_name.setdefault(name, []).append(selector)
     return by_name, by_attribute
 
 
@@ -58,7 +58,10 @@ _PREFIXES = tuple(key[1:-1] for key in _BY_NAME if key.endswith("*"))
 
 
 def first_match(element: Element) -> Selector | None:
-    """This runs for every element, so it reads only the attributes that some selector of its tag names."""
+    """Return the first selector that matches an element, or None.
+
+    This runs for every element, so it reads only the attributes that some selector of its tag names.
+    """
     match, by_attribute = _candidates(element.tag, element.get(b"class"))  # type: ignore[arg-type]
     for attribute, by_value in by_attribute:
         if (value := element.get(attribute)) is not None:
@@ -70,9 +73,9 @@ def first_match(element: Element) -> Selector | None:
 
 @lru_cache(maxsize=8192)
 def _candidates(tag: str, class_attribute: str | None) -> tuple[Selector | None, _ByAttribute]:
-    """The first selector that matches a tag and its classes, and those that depend on another attribute.
+    """Return the first selector that matches a tag and its classes, and those that need another attribute.
 
-    Pages repeat a few hundred combinations of tag and classes many times.
+    The result is cached, since pages repeat a few hundred combinations of tag and classes many times.
     """
     classes = (class_attribute or "").split()
     classes += [name.partition(_MODULE)[2] for name in classes if _MODULE in name]

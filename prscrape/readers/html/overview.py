@@ -1,4 +1,4 @@
-"""What the walk writes for the Overview tab, which lists comments, reviews and commits, but no events."""
+"""Reads the markup of the Overview tab, which lists comments, reviews and commits, but no events."""
 
 import re
 from itertools import pairwise
@@ -55,19 +55,19 @@ _IS_SIDE_PANEL = xpath("boolean(*/*[@id='docked-side-panel-content'])")
 
 
 def side_panel(out: Writer, element: Element) -> bool:
-    """Once opened, it repeats parts of the page, and stands above the header."""
+    """Skip the side panel. Once opened, it repeats parts of the page above the header."""
     return not _IS_SIDE_PANEL(element)
 
 
 def merged_card(out: Writer, element: Element) -> None:
-    """`bo merged in 4be1c09 Mar 5, 2025`"""
+    """Record the merge from its card, which reads `bo merged in 4be1c09 Mar 5, 2025`."""
     merger = next(iter(_MERGER(element)), None)
     name, href = ("", "") if merger is None else (text_of(merger).strip(), merger.get("href", ""))
     out.dump.merge = Merge(name, href, _MERGE_COMMIT(element), _TIMESTAMP(element))
 
 
 def description(out: Writer, element: Element) -> bool:
-    """It has no byline. Its author is the first person whom the header links to."""
+    """Start the description. It has no byline, so its author is the first person that the header links to."""
     if not out.dump.has_events:  # a page has one, above its list
         return True
     if not _IS_THE_DESCRIPTION(element):
@@ -104,13 +104,14 @@ def comments(out: Writer, heading: Element) -> None:
 
 
 def item(out: Writer, element: Element) -> bool:
+    """Start an item of the list, and remember where it starts so that the list can be reversed."""
     out.enter(element, "overview")
     out.entries.append(len(out.lines))
     return elements.item(out, element)
 
 
 def review_without_summary(out: Writer, element: Element) -> bool:
-    """A review that has neither a verdict nor a summary shows only its threads."""
+    """Start a review that has neither a verdict nor a summary, and so shows only its threads."""
     name = _FIRST_AUTHOR(element) or element.get("aria-label", "").partition(" by ")[2]
     if name and element.get("id", "").startswith("pullrequestreview-"):
         out.add_unprinted_byline(BylineMarks(element.get("id", ""), name=name))
@@ -118,7 +119,7 @@ def review_without_summary(out: Writer, element: Element) -> bool:
 
 
 def article(out: Writer, element: Element) -> bool:
-    """A comment or a review has an id. A thread has none, and starts with its path and lines."""
+    """Start a thread, and add its path and code. An `<article>` with an id is a comment or review instead."""
     links = [] if out.dump.has_events or element.get("id") else _PATH_LINKS(element)
     if not links:
         return True
@@ -141,15 +142,20 @@ def article(out: Writer, element: Element) -> bool:
 
 
 def _is_resolved(header: Element, labels: set[str]) -> bool | None:
-    """A plain check mark says nothing, as it is also the icon of the button that resolves a thread."""
+    """Decide from a thread header whether the thread is resolved. Return None if it does not say.
+
+    A plain check mark says nothing, as it is also the icon of the button that resolves a thread.
+    """
     action = _THREAD_ACTION(header)
     if "Resolved" in labels or action == "unresolve" or icon_in(header) == "check-circle-fill":
         return True
-    return False if action == "resolve" or labels <= {"Outdated", "Pending"} else None
+    if action == "resolve" or labels <= {"Outdated", "Pending"}:
+        return False
+    return None
 
 
 def _add_code(out: Writer, row: Element) -> None:
-    """A row has the line's number, and then its sign and its text. An unchanged line may have no sign."""
+    """Add a line of code from a row that has its number, its sign and its text. The sign may be missing."""
     number, code = text_of(row[0]).strip()[:9], row[1][0]
     sign = (code.findtext("span") or "").strip()
     text = text_of(next(code.iterchildren("div"), code))
@@ -158,28 +164,30 @@ def _add_code(out: Writer, row: Element) -> None:
 
 
 def commit_row(out: Writer, element: Element) -> None:
-    """Its subject and its id both link to the commit. It has no date, and not the rest of the message."""
+    """Add a commit's avatars, subject and id. The row has no date, and not the rest of the message."""
     item(out, element)
     for image in element.iter("img"):
         if image.get("alt"):
             out.add(avatar_text(image.get("alt", "")), "avatar")
     *subjects, short_id = _COMMIT_LINKS(element) or [element]
-    for link in subjects[:1]:
-        elements.title(out, link)
+    if subjects:
+        elements.title(out, subjects[0])
     out.add(text_of(short_id), "commit" if subjects else "title", href=short_id.get("href", ""))
 
 
 def editor(out: Writer, element: Element) -> None:
-    """The editor for a new comment or a reply is skipped. One that stands in place of a body has its text."""
+    """Take a comment's body from an editor that is open in its place. Skip the editor for a new comment."""
     is_awaited = out.body is None and out.anchor and out.lines and out.lines[-1].role != "item"
     is_description = bool(out.lines) and isinstance(out.lines[-1].marks, BylineMarks)
-    for textarea in element.findall(".//textarea")[:1] if is_awaited or is_description else ():
-        if text_of(textarea).strip():
-            out.set_body(text_of(textarea))
+    if not (is_awaited or is_description):
+        return
+    textarea = element.find(".//textarea")
+    if textarea is not None and text_of(textarea).strip():
+        out.set_body(text_of(textarea))
 
 
 def reaction(out: Writer, element: Element) -> bool:
-    """A button with an emoji, words for screen readers, and a count."""
+    """Remove the words for screen readers from a reaction's button, which leaves the emoji and the count."""
     for words in element.findall(".//span[@class='sr-only']"):
         words.clear(keep_tail=True)
     return True

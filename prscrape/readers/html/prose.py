@@ -1,4 +1,4 @@
-"""A rendered comment back to Markdown, for pages that do not carry the author's own source."""
+"""Converts a rendered comment back to Markdown, for pages that do not carry the author's own source."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ _DEEPEST = 60  # below this only the text is kept, which bounds the recursion
 MOST_LINES = 500_000  # GitHub takes no comment of more than 65,536 characters
 _LONGEST_RUN = 2**20  # of text that is escaped at once, which takes many times its size
 _SPACES = re.compile(r"[ \t\r\n]+")
-# A mark is left alone where it cannot be one: an underscore inside a word, "<" before a space, a plain "]".
+# Characters to escape, unless they cannot be syntax: an underscore in a word, "<" before a space, a lone "]".
 _SPECIAL = re.compile(
     r"[\\`*<_\]~&]"  # one set of characters comes first, which makes the search several times faster
     r"(?!(?<=[^\W_]_)[^\W_]|(?<=<)(?![A-Za-z/!])|(?<=\])(?!\()|(?<=~)(?!~)|(?<=&)(?!#?\w++;))"
@@ -29,7 +29,10 @@ _CONTAINERS = frozenset(
 
 
 class Special(NamedTuple):
-    """What GitHub renders from syntax of its own. `<X>` is a `div` with one of the classes, `<Y>` a link."""
+    """An element that GitHub renders from syntax of its own, such as a suggestion or a mention.
+
+    In the example, `<X>` is a `div` with one of the classes, and `<Y>` is a link with one.
+    """
 
     kind: Literal["suggestion", "alert", "permalink", "email", "mention", "reference", "notes", "control"]
     classes: str
@@ -63,11 +66,12 @@ _LANGUAGE_CLASSES = ("highlight-source-", "highlight-text-")
 
 
 def to_markdown(body: Element) -> str:
+    """Return the content of a comment's body as Markdown."""
     return "\n\n".join(_blocks(body, 0))
 
 
 def title_text(element: Element, depth: int = 0) -> str:
-    """A title as it was typed: plain text, with backticks around its code."""
+    """Return a title as it was typed: plain text, with backticks around its code."""
     parts = [element.text or ""]
     for child in element:
         if child.tag == "code" or depth > _DEEPEST:
@@ -79,28 +83,34 @@ def title_text(element: Element, depth: int = 0) -> str:
 
 
 def _unindented(code: str) -> str:
-    """A formatter puts inline code on a line of its own."""
+    """Strip the white space that an HTML formatter adds when it puts inline code on a line of its own."""
     return code.strip() if code.startswith("\n") else code
 
 
 def _blocks(parent: Element, depth: int) -> list[str]:
-    """The blocks inside an element. Each run of inline children makes one paragraph."""
+    """Return the Markdown blocks inside an element. Each run of inline children makes one paragraph."""
     if depth > _DEEPEST:
         return [text_of(parent).strip()]
     blocks: list[str] = []
     run = [_escaped(text)] if (text := parent.text) and not text.isspace() else []
-    for child in parent if len(parent) else ():
+    children = parent if len(parent) else ()  # `len` is cheaper than an iterator over no children
+    for child in children:
         if child.tag not in _BLOCK_TAGS:
             run.append(_inline(child, depth + 1))
         else:
-            blocks += [_paragraph(run), *_block(child, depth + 1)] if run else _block(child, depth + 1)
-            run = []
+            if run:
+                blocks.append(_paragraph(run))
+                run = []
+            blocks += _block(child, depth + 1)
         if (text := child.tail) and (run or not text.isspace()):
             run.append(_escaped(text))
-    return list(filter(None, (*blocks, _paragraph(run)) if run else blocks))
+    if run:
+        blocks.append(_paragraph(run))
+    return list(filter(None, blocks))
 
 
 def _block(element: Element, depth: int) -> list[str]:
+    """Return the Markdown blocks for one block element."""
     if classes := element.get("class"):
         special = _special_block(element, classes.split(), depth)
         if special is not None:
@@ -111,6 +121,7 @@ def _block(element: Element, depth: int) -> list[str]:
 
 
 def _special_block(element: Element, classes: list[str], depth: int) -> list[str] | None:
+    """Return the Markdown blocks for an element of `SPECIALS`, or None if it is an ordinary element."""
     if _KINDS.keys().isdisjoint(classes):
         return None
     match next(kind for name, kind in _KINDS.items() if name in classes):
@@ -144,6 +155,7 @@ def _paragraph(run: list[str]) -> str:
 
 
 def _not_a_block(line: str) -> str:
+    """Escape the start of a line that Markdown would take for a heading, quotation, list, rule or fence."""
     start = _BLOCK_START.match(line)
     return f"{start[0]}\\{line[start.end() :]}" if start else line
 
@@ -178,12 +190,13 @@ def _list(element: Element, depth: int) -> str:
         is_tight = not any(map(_loosens, item))
         separator = "\n" if is_tight else "\n\n"
         items.append(_prefixed(separator.join(_blocks(item, depth)), marker, " " * len(marker)))
-        items += [tail] if (tail := _escaped(item.tail).strip()) else []
+        if tail := _escaped(item.tail).strip():
+            items.append(tail)
     return "\n".join(filter(None, (_escaped(element.text).strip(), *items)))
 
 
 def _react_tasks(wrapper: Element, marker: str, depth: int) -> Iterator[str]:
-    """React draws all tasks of a list in one `li`, with help on how to drag them."""
+    """Yield the items of a React task list, which has them all in one `li`, with help on dragging them."""
     for part in wrapper:
         if part.get("data-testid", "").startswith("tasklist-item"):
             checkbox, *blocks = _blocks(part, depth) or [""]
@@ -196,14 +209,15 @@ def _react_tasks(wrapper: Element, marker: str, depth: int) -> Iterator[str]:
 
 
 def _loosens(part: Element) -> bool:
-    """Whether this part of a list's item needs blank lines: a paragraph, or a list that text follows."""
+    """Decide whether this part of a list item needs blank lines: a paragraph, or a list that text follows."""
     return part.tag == "p" or (part.tag in ("ul", "ol") and bool((part.tail or "").strip()))
 
 
 def _table(element: Element, depth: int) -> str:
     rows = []
     for part in element:
-        for row in part if part.tag in ("thead", "tbody", "tfoot") else [part]:
+        part_rows = part if part.tag in ("thead", "tbody", "tfoot") else [part]
+        for row in part_rows:
             cells = ["<br>".join(_blocks(cell, depth)) for cell in (row if row.tag == "tr" else [row])]
             rows.append([cell.replace("|", r"\|").replace("\n", "<br>") for cell in cells])
     if rows:
@@ -237,6 +251,7 @@ _BLOCK_TAGS = _CONTAINERS | _BLOCKS.keys()
 
 
 def _inline(element: Element, depth: int) -> str:
+    """Return the Markdown for an inline element."""
     tag, classes = element.tag, element.get("class", "")
     if tag in ("code", "tt"):
         code = _SPACES.sub(" ", _unindented(text_of(element)))
@@ -246,7 +261,9 @@ def _inline(element: Element, depth: int) -> str:
         return "\n"
     if tag == "img":
         alt, address = element.get("alt", ""), element.get("data-canonical-src") or element.get("src", "")
-        return alt if "emoji" in classes else f"![{alt}]({'' if address.startswith('data:') else address})"
+        if "emoji" in classes:
+            return alt
+        return f"![{alt}]()" if address.startswith("data:") else f"![{alt}]({address})"
     if tag == "input":
         return "[ ]" if element.get("checked") is None else "[x]"
     if tag == "sup" and len(element) == 1 and (label := footnotes.label_of(element[0].get("href", ""))):
@@ -262,7 +279,7 @@ def _inline(element: Element, depth: int) -> str:
         # GitHub shortens a pasted address. Only `#1` and `owner/name#1` were surely typed as they read.
         text = text_of(element)
         return text if text.rpartition("#")[2].isdecimal() and " " not in text else element.get("href", text)
-    # Markdown allows no space just inside its marks, so any moves outside them.
+    # Markdown allows no space just inside `**` or `[]`, so any moves outside them.
     last = (element[-1].tail if len(element) else element.text) or ""
     before, after = " " * (element.text or "")[:1].isspace(), " " * last[-1:].isspace()
     text = _marked(element, "\n\n".join(_blocks(element, depth)))
@@ -270,16 +287,20 @@ def _inline(element: Element, depth: int) -> str:
 
 
 def _marked(element: Element, text: str) -> str:
+    """Wrap an element's text in the Markdown for its tag: a link, emphasis, or the tag itself."""
     tag, href = element.tag, element.get("href")
     if tag == "a" and href:
+        if text_of(element) == href:
+            return href
         is_bare_image = len(element) == 1 and element[0].get("src") == href
-        return href if text_of(element) == href else text if is_bare_image else f"[{text}]({href})"
+        return text if is_bare_image else f"[{text}]({href})"
     if text and tag in _EMPHASIS:
         return f"{_EMPHASIS[tag]}{text}{_EMPHASIS[tag]}"
     return f"<{tag}>{text}</{tag}>" if tag in _KEPT_TAGS else text
 
 
 def _escaped(text: str | None) -> str:
+    """Fold a text's white space, and escape the characters that Markdown would take for syntax."""
     if not text or text.isspace():
         return " " if text else ""
     if len(text) > _LONGEST_RUN:
@@ -294,6 +315,7 @@ def _with_backslash(mark: re.Match[str]) -> str:
 
 
 def _prefixed(text: str, first: str, rest: str) -> str:
+    """Put `first` before the first line of a text, and `rest` before each other line."""
     if len(text) > MOST_LINES and text.count("\n") > MOST_LINES:
         raise PrscrapeError(f"a quotation or list has more than the limit of {MOST_LINES:,} lines")
     first_line, *lines = text.split("\n")

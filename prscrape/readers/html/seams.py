@@ -1,7 +1,8 @@
-"""Where an HTML document ends in an input that goes on: at its `</html>`, or where the next one opens.
+"""Finds the end of an HTML document in joined dumps: its `</html>`, or the start of the next dump.
 
-A page may hold another's tags unescaped: in an attribute with a comment's Markdown, in a script, in a frame.
-A page that breaks off inside one of those leaves it open, which tells the two apart.
+A page may contain another page's tags unescaped: in an attribute with a comment's Markdown, in a script or in
+a frame. Such a container is closed later. If it stays open, the page was cut off there and the tags start a
+new document.
 """
 
 import re
@@ -27,7 +28,7 @@ _TEXT_OPENINGS = (
     rb"# Source: https?://github",
     rb"---\r?\n(?:[\w-]++:[^\n]*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equest)",
 )
-# What opens and what closes each thing that may hold a page.
+# The start and end tags of each container in which a page's tags may stand unescaped.
 _HOLDERS = (
     (b"<!--", b"-->"),
     *((b"<" + name, b"</" + name) for name in (b"script", b"textarea", b"iframe", b"template", b"svg")),
@@ -36,8 +37,8 @@ _END_OF_VALUE = rb"(?<!=).\s|.\s*+/?>|.\s++[\w:-]++="
 
 
 def end_of_html(data: bytes, start: int) -> int | None:
-    """The offset at which another document follows the one that begins at `start`."""
-    at = outside = start  # no holder is open at `outside`
+    """Return the offset of the document that follows the one at `start`, or None if none does."""
+    at = outside = start  # no container is open at `outside`
     has_content = False
     while found := re.compile(_HTML_TAG).search(data, at):
         before, (name, at) = at, found.span()
@@ -59,18 +60,19 @@ def end_of_html(data: bytes, start: int) -> int | None:
 
 
 def other_seams(html: bytes) -> Iterator[int]:
-    """Where a page with no `<html>` was joined to one that breaks off."""
+    """Yield the offset of each dump that has no `<html>` tag and was joined to HTML that is cut off."""
     if _END in html[-OPENING:]:
         return
     text = None if _ends_as_a_page(html) else _start_of_text(html)
     content = re.search(_FIRST_CONTENT, html)
     outside = 0
-    for head in re.compile(_HEAD).finditer(html, content.end(), text or len(html)) if content else ():
-        if head.start() >= outside:
-            held_until = _end_of_holder(html, outside, head.start())
-            outside = held_until or head.start()
+    tags = re.compile(_HEAD).finditer(html, content.end(), text or len(html)) if content else ()
+    for tag in tags:
+        if tag.start() >= outside:
+            held_until = _end_of_holder(html, outside, tag.start())
+            outside = held_until or tag.start()
             if not held_until:
-                yield head.start()
+                yield tag.start()
     if text:
         yield text
 
@@ -82,7 +84,7 @@ def _ends_as_a_page(html: bytes) -> bool:
 
 
 def _start_of_text(html: bytes) -> int | None:
-    """Where a paste or a crawler's Markdown starts: at its opening, or else at its header."""
+    """Return the offset of a text or Markdown dump, found by its first words or by its header, or None."""
     found = (re.compile(each).finditer(html) for each in _TEXT_OPENINGS)
     for opening in merge(*found, key=re.Match.start):
         if html.find(b"</div>", opening.start(), opening.start() + OPENING) < 0:
@@ -93,7 +95,7 @@ def _start_of_text(html: bytes) -> int | None:
 
 
 def _is_a_document(rest: bytes) -> bool:
-    """After a stray `</html>` the same page goes on."""
+    """Decide whether what follows an `</html>` is a new dump. After a stray one, the same page goes on."""
     is_markup = rest.startswith(b"<") and not re.match(rb"<!--[^<>]*+>\s*+<!(?i:doctype)", rest)
     if is_markup:
         return len(rest) > _LONGEST_NOTE and re.match(DOCUMENT_TAG, rest, re.I) is not None
@@ -101,13 +103,16 @@ def _is_a_document(rest: bytes) -> bool:
 
 
 def _start_of_document(data: bytes, earliest: int, html_tag: int) -> int:
-    """The doctype belongs to it, and so does a saver's note."""
+    """Return the offset at which a document starts, including its doctype and a comment above `<html>`."""
     above = re.compile(_BEFORE_HTML_TAG).search(data, max(earliest + 1, html_tag - 500), html_tag)
     return above.start() if above else html_tag
 
 
 def _end_of_holder(data: bytes, outside: int, at: int) -> int | None:
-    """The end of the attribute or element that an offset lies in, if that is properly closed."""
+    """Return the end of the attribute or element around `at` that could contain a page.
+
+    Return None if there is no such container, or if it is never closed. None is open at the offset `outside`.
+    """
     for mark in (b'"', b"'"):
         if data.endswith(b"=" + mark, outside, data.rfind(mark, outside, at) + 1):
             end = data.find(mark, at)

@@ -1,4 +1,4 @@
-"""What each element of GitHub's markup is, and the function that reads it.
+"""The table that maps each element of GitHub's markup to the function that reads it.
 
 A selector is `tag`, `.class`, `tag.class.class`, `tag[attribute]` or `tag[attribute=value]`. The first one
 that matches an element wins. Prefer an id, a test id or `data-component` to the class of a React component.
@@ -29,11 +29,13 @@ from prscrape.readers.html import (
 from prscrape.readers.html.tree import Element
 from prscrape.readers.html.writer import Writer
 
-# It writes what the element says, and returns True if the walk is to go on into it.
+# A function that adds an element's lines, and returns True if the walk should also read its content.
 Reader = Callable[[Writer, Element], bool | None]
 
 
 class Row(NamedTuple):
+    """A group of selectors, the function that reads their elements, and an example with its result."""
+
     read: Reader
     selectors: str  # separated by spaces
     example: str
@@ -41,7 +43,7 @@ class Row(NamedTuple):
 
 
 def _react_row(out: Writer, element: Element) -> bool:
-    """React draws a check and a pull request with the same component."""
+    """Read a row as a check, or else as a pull request, since React uses one component for both."""
     return check_markup.react_row(out, element) and list_markup.react_row(out, element)
 
 
@@ -54,7 +56,7 @@ ROWS = (
         "<X>14 hidden items</X>", "14 hidden items | load_more_count=1"),
     Row(elements.load_more, ".js-timeline-progressive-loader", "<X>Loading</X>", "load_more_count=1"),
 
-    # What is not even parsed, where `trim.py` can tell it from the bytes
+    # Elements that `trim.py` removes before the parse, if it can find them in the bytes
     # The site around the page
     Row(elements.cut,
         "header.HeaderMktg header.header-logged-out qbsearch-input .AppHeader-globalBar-end .AppHeader-search"
@@ -74,7 +76,7 @@ ROWS = (
         "<code>4be1c09</code>",
         "4be1c09 | commit_checks={'4be1c09': 'failure'}"),
 
-    # What the walk passes over. Another row's function may look into it.
+    # Elements that the walk skips. Another row's function may still read them.
     Row(elements.skip, "svg link input noscript iframe thead check-steps", _MENU, ""),
     # The site around the page
     Row(elements.skip,

@@ -1,4 +1,4 @@
-"""What the walk writes for the sidebar, on the Conversation and Overview tabs."""
+"""Reads the markup of the sidebar, on the Conversation and Overview tabs."""
 
 import re
 from itertools import islice
@@ -9,8 +9,8 @@ from prscrape.readers.html.writer import Writer
 from prscrape.readers.lines import BOUNDARY
 from prscrape.readers.marks import ReviewerMarks, Section, SectionMarks
 
-# What names a section in its markup: a class, an id, the last step of a form's address, or the name of a
-# button's action. An `aria-label` is wording, and comes last.
+# The strings that identify each section: a class, an id, the last segment of a form's URL, or the name of a
+# button's action. An `aria-label` comes last, since GitHub may reword it.
 _HOOKS: dict[Section, tuple[str, ...]] = {
     "reviewers": ("review-requests", "reviewers", "pull_requests.reviewers.open", "Select reviewers"),
     "assignees": ("js-issue-assignees", "assignees", "pull_requests.assignees.open", "Select assignees"),
@@ -23,7 +23,7 @@ _HOOKS: dict[Section, tuple[str, ...]] = {
 _SECTIONS = {hook: section for section, hooks in _HOOKS.items() for hook in hooks}
 _ATTRIBUTES = ("id", "data-dd-action-name", "aria-label")
 _LAST_STEP = re.compile(r"(?:%2F|/)([a-z_-]++)(?:$|&|\?(?!partial))")
-_MOST_ELEMENTS = 12  # a section's hook is near its top, and menus may follow
+_MOST_ELEMENTS = 12  # such a string is near the top of its section, and menus may follow
 _HIDDEN_PARTS = xpath(
     ".//*[contains(@class, 'sr-only') or contains(@class, 'VisuallyHidden') or @data-component='Tooltip']"
 )
@@ -32,6 +32,7 @@ _PROFILE = re.compile(r"(?:https?://[^/]++)?/(?:apps/)?([\w-]++)")
 
 
 def section(out: Writer, element: Element) -> bool:
+    """Start a section of the sidebar, with its name as a mark if the markup gives one."""
     out.enter(element, "sidebar")
     parts = islice(element.iter(str(element.tag), "div", "form", "span", "button"), _MOST_ELEMENTS)
     name = next(filter(None, map(_section_named_by, parts)), None) or _section_of_overview(element)
@@ -40,6 +41,7 @@ def section(out: Writer, element: Element) -> bool:
 
 
 def _section_named_by(element: Element) -> Section | None:
+    """Return the section that an element's classes, attributes or URL name, or None."""
     hooks = [name.partition("__")[0] for name in element.get("class", "").split()]  # without React's hash
     hooks += (element.get(name, "") for name in _ATTRIBUTES)
     hooks += _LAST_STEP.findall(element.get("action") or element.get("data-url", ""))[-1:]
@@ -47,7 +49,7 @@ def _section_named_by(element: Element) -> Section | None:
 
 
 def _section_of_overview(element: Element) -> Section | None:
-    """The `aria-label`s repeat its heading: `Labels`, `Manage labels`, `3 participants`."""
+    """Return the section that an `aria-label` names: `Labels`, `Manage labels` or `3 participants`."""
     words = {label.rpartition(" ")[2].lower().removesuffix("s") for label in _HEADING_LABELS(element)}
     if "issue" in words:
         return "development"
@@ -55,7 +57,7 @@ def _section_of_overview(element: Element) -> Section | None:
 
 
 def values(out: Writer, element: Element) -> bool:
-    """Each label or assignee is an element, so text that stands bare among them says that there is none."""
+    """Add the bare text in a list of labels or assignees as a placeholder. Real values are elements."""
     if out.region == "sidebar" and (element.text or "").strip():
         placeholder(out, element)
         return False
@@ -63,13 +65,14 @@ def values(out: Writer, element: Element) -> bool:
 
 
 def placeholder(out: Writer, element: Element) -> bool:
+    """Add the text which says that a section is empty. Outside the sidebar, the walk enters the element."""
     if out.region == "sidebar":
         out.add(text_of(element), "placeholder")
     return out.region != "sidebar"
 
 
 def link(out: Writer, element: Element, href: str) -> bool:
-    """A link to a person, a team or an issue. It returns True if the walk is to go into it."""
+    """Add a link to a person, a team or an issue. Return True if the walk should enter it instead."""
     text = text_of(element)
     if "/issues/" in href:
         number = text_of(next(reversed(element.findall(".//span")), element)).strip()
@@ -85,7 +88,7 @@ def link(out: Writer, element: Element, href: str) -> bool:
 
 
 def label(out: Writer, element: Element, href: str) -> bool:
-    """React puts a label's description inside its link, hidden."""
+    """Add a label with its description, which React hides inside the link."""
     hidden = _HIDDEN_PARTS(element)
     description = " ".join(map(text_of, hidden)).strip() or element.get("title", "")
     for part in hidden:
@@ -95,7 +98,7 @@ def label(out: Writer, element: Element, href: str) -> bool:
 
 
 def reviewer_status(out: Writer, element: Element) -> None:
-    """The icon beside a reviewer. Its tooltip follows it, or until 2023 was its attribute."""
+    """Read the icon beside a reviewer. Its tooltip follows it, or until 2023 was its `aria-label`."""
     parent = element.getparent()
     is_awaited = RESULTS.get(icon_in(element)) == "pending"
     has_reviewed = parent is not None and parent.tag == "a"  # which leads to the reviewed changes
@@ -105,7 +108,7 @@ def reviewer_status(out: Writer, element: Element) -> None:
 
 
 def labelled_icon(out: Writer, element: Element) -> bool:
-    """On Overview, the state of a reviewer whom a team picked is only in such a label."""
+    """Add an icon's `Awaiting …` label. On Overview, only that has the state of a reviewer from a team."""
     label = element.get("aria-label", "")
     if out.region == "sidebar" and label.startswith("Awaiting "):
         tooltip(out, label)
@@ -113,5 +116,6 @@ def labelled_icon(out: Writer, element: Element) -> bool:
 
 
 def tooltip(out: Writer, text: str) -> None:
-    """A label's description, or a reviewer's state."""
-    out.add_chosen(text, "tooltip").marks, out.reviewer_marks = out.reviewer_marks, None
+    """Add a tooltip, which is a label's description or a reviewer's state."""
+    out.add_chosen(text, "tooltip").marks = out.reviewer_marks
+    out.reviewer_marks = None

@@ -1,4 +1,4 @@
-"""A stray `</div>` ends a comment early, and leaves the rest of it among GitHub's own markup."""
+"""Repairs a comment that a stray `</div>` ended early, which leaves its rest among GitHub's own markup."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ _LEVELS_OF_A_COMMENT = 4
 
 
 def rejoin(body: Element, has_stray_tags: Callable[[], bool]) -> None:
-    """Moves what directly follows a comment back into it, if that is prose."""
+    """Move the prose that directly follows a comment's body back into it."""
     last: Element | None = body
     for level in range(_MOST_LEVELS):
         if last is None:
@@ -38,6 +38,7 @@ def rejoin(body: Element, has_stray_tags: Callable[[], bool]) -> None:
 
 
 def _is_prose(element: "Element | None") -> bool:
+    """Decide whether an element looks like rendered Markdown, and not like GitHub's own markup."""
     if element is None:
         return False
     classes = element.get("class")

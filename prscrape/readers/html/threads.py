@@ -1,4 +1,4 @@
-"""What the walk writes for a review thread, on the Conversation and Files tabs."""
+"""Reads the markup of a review thread, on the Conversation and Files tabs."""
 
 import re
 
@@ -14,6 +14,7 @@ _POSITION = re.compile(r"[LR]?\d{1,9}")
 
 
 def thread(out: Writer, element: Element) -> bool:
+    """Start a thread, with whether it is resolved and, if it is folded, its number of comments."""
     resolved = element.get("data-resolved")
     start(out, element).is_resolved = resolved == "true" if resolved else None
     if ids := element.get("data-hidden-comment-ids"):
@@ -22,30 +23,37 @@ def thread(out: Writer, element: Element) -> bool:
 
 
 def start(out: Writer, element: Element) -> Line:
+    """Add and return the line that marks the start of a thread."""
     out.is_in_thread, out.last_thread = out.is_in_files, (element, len(out.lines))
     return out.add(BOUNDARY, "thread")
 
 
 def react_container(out: Writer, element: Element) -> bool:
-    """React gives one class name to a thread's header, to the list of its comments, and to each comment."""
+    """Start a thread or a comment in React's markup.
+
+    React gives one class name to a thread's header, to the list of its comments, and to each comment.
+    """
     if element.get("id"):
         return elements.item(out, element)
     parent = element.getparent()
     if parent is not None and parent.get("data-testid") == "review-thread":
         return True
     thread(out, element)
-    for heading in element.findall("h2")[:1]:
+    if (heading := element.find("h2")) is not None:
         out.lines[-1].marks = lines_in(text_of(heading))
     return True
 
 
 def lines_in(heading: str) -> ThreadMarks:
-    """The lines that `Comment on lines R12 to R14` or `Line 9` names."""
+    """Return marks with the line numbers in a heading such as `Comment on lines R12 to R14` or `Line 9`."""
     positions = [diff_position(label) for label in _POSITION.findall(heading)[:2]]
-    return ThreadMarks(positions[0] if len(positions) == 2 else None, positions[-1] if positions else None)
+    if len(positions) == 2:
+        return ThreadMarks(start=positions[0], end=positions[1])
+    return ThreadMarks(end=positions[0] if positions else None)
 
 
 def _update(out: Writer, **changes: object) -> None:
+    """Change the marks of the thread that was started last."""
     element, at = out.last_thread
     if element is not None and at < len(out.lines):
         marks = out.lines[at].marks
@@ -53,17 +61,19 @@ def _update(out: Writer, **changes: object) -> None:
 
 
 def label(out: Writer, element: Element) -> bool:
-    """It follows the path, or the label "Resolved"."""
+    """Mark the thread as outdated if this is its "Outdated" label, which follows the path or "Resolved"."""
     if element.get("title") == "Label: Outdated" and any(line.role == "path" for line in out.lines[-2:]):
         _update(out, is_outdated=True)
     return True
 
 
 def first_line(out: Writer, element: Element) -> bool:
+    """Record the first line of the range that the thread is on."""
     _update(out, start=diff_position(text_of(element).strip()))
     return True
 
 
 def last_line(out: Writer, element: Element) -> bool:
+    """Record the last line of the range that the thread is on."""
     _update(out, end=diff_position(text_of(element).strip()))
     return True

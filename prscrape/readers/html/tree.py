@@ -1,4 +1,4 @@
-"""Bytes to an lxml tree, and the text in its elements."""
+"""Parses bytes into an lxml tree, and has helpers for the text and links of its elements."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ _HOLDS_CONTENT = xpath("boolean(.//relative-time | .//footer)")
 
 
 def parse(data: bytes) -> "tuple[Element | None, bool]":
-    """The tree, and whether lxml gave up before the end."""
+    """Return the root of the tree, and whether lxml gave up before the end of the page."""
     parser = etree.HTMLParser(encoding="utf-8", collect_ids=False, remove_comments=True, huge_tree=True)
     root = etree.fromstring(data, parser)
     if _lacked_memory(parser.error_log):  # and the tree ends where it ran out
@@ -43,27 +43,27 @@ def _lacked_memory(log: "etree._ListErrorLog") -> bool:
 
 
 def text_of(element: Element) -> str:
-    """All the text inside an element, as it stands."""
+    """Return all the text inside an element, with its white space unchanged."""
     if len(element) == 0:
         return element.text or ""
     return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
 
 
 def own_text(element: Element) -> str:
-    """An element's text without its children's, since a saved shadow root is one of them."""
+    """Return an element's text without its children's, since one of those may be a saved shadow root."""
     if len(element) == 0:
         return element.text or ""
     return (element.text or "") + "".join(child.tail or "" for child in element)
 
 
 def link_around(element: Element) -> Element:
-    """The nearest link above an element, or else the element."""
+    """Return the nearest link that encloses an element, or else the element."""
     parent = element.getparent()  # which is the link nearly always, and spares setting up a search
     return parent if parent is not None and parent.tag == "a" else next(element.iterancestors("a"), element)
 
 
 def link_of(element: Element) -> Element:
-    """The link that an element is, holds or stands in, or else the element."""
+    """Return the element if it is a link, else a link inside or around it, else the element."""
     if element.tag == "a":
         return element
     link = next(element.iter("a"), None) if len(element) else None
@@ -71,5 +71,5 @@ def link_of(element: Element) -> Element:
 
 
 def ends_the_page(element: Element) -> bool:
-    """Whether no other element follows it."""
+    """Decide whether no other element follows this one in the document."""
     return element.getnext() is None and all(each.getnext() is None for each in element.iterancestors())

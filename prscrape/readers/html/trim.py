@@ -1,8 +1,8 @@
-"""Cuts out, before the parse, markup that nothing would read. That is nearly half of a page's elements.
+"""Removes, before the parse, markup that nothing would read. That is nearly half of a page's elements.
 
-What goes is derived from the rows of `selectors.py` that are read by `cut`. Each pattern holds a plain
-quotation mark, which GitHub escapes in anything that a person wrote. If one stops matching, the page is only
-read more slowly.
+The patterns come from the rows of `selectors.py` whose function is `cut`. Each contains a plain quotation
+mark, which GitHub escapes in anything that a person wrote. If one stops matching, the page is only read more
+slowly.
 """
 
 import re
@@ -23,7 +23,11 @@ _A_TIME = b" datetime="
 
 
 def _opening(selector: Selector) -> str:
-    """A pattern for what follows `<`. Pages have too many `div`s to look past the first class of each."""
+    """Return a pattern for a selector's start tag, after the `<`.
+
+    A selector without a tag is matched only as the first class of a `div`, since pages have too many of those
+    to look further.
+    """
     if not selector.classes:
         return rf'{selector.tag} [\w-]++="'
     if not selector.tag:
@@ -32,6 +36,7 @@ def _opening(selector: Selector) -> str:
 
 
 def _opening_tags() -> re.Pattern[bytes]:
+    """Compile one pattern for every icon that nothing reads and every start tag of an element to remove."""
     cut = [selector for selector in selectors() if selector.read is elements.cut]
     tags = "|".join(_opening(selector) for selector in cut if selector.tag)
     divs = "|".join(_opening(selector) for selector in cut if not selector.tag)
@@ -45,6 +50,7 @@ _OPENING_TAG = _opening_tags()
 
 
 def trim(page: bytes) -> bytes:
+    """Return the page without the menus, dialogs, icons and `<head>` tags that nothing reads."""
     content = page.find(_START_OF_CONTENT)
     if content < 0:
         return page
@@ -65,7 +71,7 @@ def trim(page: bytes) -> bytes:
 
 
 def _metadata(page: bytes, content: int) -> tuple[list[bytes], int]:
-    """The few tags of `<head>` that are read, and the offset at which it ends."""
+    """Return the tags of `<head>` that are read and the offset of its end, or `([], 0)` to keep it all."""
     end = page.find(b"</head>", 0, content)
     parts = _METADATA_TAGS.findall(page, 0, end) if end > 0 else []
     is_as_served = any(part.startswith(b"<title>") for part in parts) and page.find(b"<div", 0, end) < 0
@@ -73,7 +79,7 @@ def _metadata(page: bytes, content: int) -> tuple[list[bytes], int]:
 
 
 def _end_of_element(page: bytes, name: bytes, at: int) -> int:
-    """The offset after the end tag of an element that is open at an offset, or -1."""
+    """Return the offset after the end tag of an element that is open at `at`, or -1."""
     depth = 1
     for tag in re.compile(rb"<(?:%s[ >]|(/)%s>)" % (name, name)).finditer(page, at):
         depth += -1 if tag[1] else 1

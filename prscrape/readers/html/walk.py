@@ -11,7 +11,10 @@ from prscrape.readers.html.writer import Writer
 
 
 def walk(root: Element, out: Writer) -> None:
-    """It keeps its own stack, as a page may nest deeper than Python's calls can."""
+    """Visit the elements in document order, and add their lines to `out`.
+
+    The loop keeps its own stack, since a page may nest deeper than Python's recursion limit.
+    """
     add = out.add
     above: list[Element] = []
     element: Element = root

@@ -1,4 +1,4 @@
-"""Collects a page's lines while the walk goes down it, and remembers where the walk is."""
+"""The writer, which collects a page's lines during the walk and remembers where in the page the walk is."""
 
 from functools import cached_property
 
@@ -11,13 +11,15 @@ _MOST_WORDS = 1_000_000  # of one text node, between which white space is folded
 
 
 def as_chosen(text: str) -> str:
-    """Text without the line breaks and indents of the markup. No-break and double spaces stay."""
+    """Return text without the markup's line breaks and indents. No-break and double spaces stay."""
     if "\n" not in text:
         return text.strip(" \t\r")
     return " ".join(filter(None, (part.strip(" \t\r") for part in text.split("\n"))))
 
 
 class Writer:
+    """The dump that is being built, and the state that the functions for elements pass to each other."""
+
     def __init__(self, markup: bytes = b"") -> None:
         self._markup = markup
         self._item_count = 0
@@ -26,7 +28,7 @@ class Writer:
         self.region: Region = ""
         self.region_element: Element | None = None  # the region ends with it
         self.anchor = ""  # the id of the item that the walk is in, such as `issuecomment-7`
-        self.item_ids: set[str] = set()  # of all that it has been in
+        self.item_ids: set[str] = set()  # the ids of all items so far
         self.source: str | None = None  # the Markdown of this item's comment, where the page has it
         self.body: Line | None = None  # this item's comment, once it is written
         self.diff_number = ""  # of the line of code that comes next
@@ -34,15 +36,15 @@ class Writer:
         self.last_code = Line(0, "")
         self.context_row: Element | None = None  # the last row of a diff that gave an unchanged line
         self.is_in_files = False  # below the header of a changed file
-        self.commented_line: int | None = None  # of that file, which the comments here are on
-        self.is_in_thread = False  # of such a file
-        self.can_push: bool | None = None  # as this item's mark says of its reviewer
-        self.item_icon = ""  # the name of the one beside this item
+        self.commented_line: int | None = None  # the line of that file that the comments here are on
+        self.is_in_thread = False  # in a thread between that file's lines
+        self.can_push: bool | None = None  # whether this item's icon shows a reviewer with write access
+        self.item_icon = ""  # the name of the icon beside this item
         self.commit_icon: Icon | None = None  # of the commit whose id comes next
         self.reviewer_marks: ReviewerMarks | None = None  # for the tooltip that comes next
-        self.has_colours = False  # if no mark has one, a grey one says nothing
+        self.has_colours = False  # if no review's icon is coloured, a grey one says nothing about access
         self.menu_threads: list[Element] = []
-        # Each with the index of its first line.
+        # The latest item and thread: the element, and the index of its first line.
         self.last_item: tuple[Element | None, int] = None, 0
         self.last_thread: tuple[Element | None, int] = None, 0
         self.entries: list[int] = []  # the first line of each item and commit on Overview
@@ -51,6 +53,7 @@ class Writer:
 
     @cached_property
     def has_stray_tags(self) -> bool:
+        """Whether the markup has more `</div>` than `<div>` tags."""
         return self._markup.count(b"</div") > self._markup.count(b"<div")
 
     def enter(self, element: Element, region: Region) -> bool:
@@ -60,7 +63,7 @@ class Writer:
         return True
 
     def add(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
-        """Adds a line, unless it is blank, and returns it for whatever else is known of it."""
+        """Add a line unless it is blank. Return it either way, so that the caller can set more fields."""
         if role == "item":
             self._item_count += 1
             check_item_count(self._item_count)
@@ -74,19 +77,19 @@ class Writer:
         return line
 
     def add_chosen(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
-        """Adds a name or a title, whose spaces are part of it."""
+        """Add a name or a title, and keep the spaces that were typed in it."""
         line = self.add(text, role, href=href, title=title)
         line.text = line.source = as_chosen(text)
         return line
 
     def add_linked(self, element: Element, text: str, role: Role = "") -> None:
-        """Adds a line with the link inside or around an element."""
+        """Add a line with the URL and title of the link inside or around an element."""
         link = link_of(element)
         add = self.add if role in ("avatar", "heading", "message") else self.add_chosen
         add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
 
     def add_verbatim(self, text: str, role: Role) -> Line:
-        """Adds a line with its white space as it is."""
+        """Add a line with its white space unchanged."""
         line = Line(len(self.lines) + 1, text, text, role, self.region)
         self.lines.append(line)
         return line
@@ -99,7 +102,7 @@ class Writer:
         return line
 
     def set_body(self, markdown: str) -> None:
-        """Writes the item's comment. Its edit form, which comes later, replaces the rendered body."""
+        """Set the current comment's body. A second call, as from its edit form, replaces the first."""
         markdown = markdown.replace("\r\n", "\n").strip("\n").rstrip()
         self.body = self.body or self.add_verbatim("", "body")
         self.body.text = self.body.source = markdown

@@ -1,4 +1,4 @@
-"""Headings that a converter set in capitals. GitHub's words and logins can be told again; a title cannot."""
+"""Restores headings that a converter set in capitals. That works for chrome and logins, not for titles."""
 
 import re
 
@@ -13,17 +13,19 @@ _BYLINE = rf"(?<![\w-])([A-Z\d_.-]++)\s\[(?:https://github\.com)?(?:/[\w-]++)?/(
 
 
 def headings_in_their_own_case(text: str) -> str:
+    """Restore the case of GitHub's headings and of bylines."""
     text = re.sub(_BYLINE, _byline, text)
     return "\n".join(_heading(line) for line in text.split("\n"))
 
 
 def _heading(line: str) -> str:
+    """Restore the case of a line if it is one of GitHub's headings."""
     is_counter = line.endswith((" PARTICIPANT", " PARTICIPANTS"))
     return line.lower() if is_counter else _IN_THEIR_OWN_CASE.get(line, line)
 
 
 def _byline(byline: re.Match[str]) -> str:
-    """`ADA [/ada] COMMENTED MAR 4`, or a repository's `SHELF [/acorn/shelf]`"""
+    """Take a name's case from its link, as in `ADA [/ada] COMMENTED MAR 4` or `SHELF [/acorn/shelf]`."""
     shouted, login, words = byline.groups()
     if shouted != login.upper():
         return byline[0]

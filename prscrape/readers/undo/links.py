@@ -1,4 +1,4 @@
-"""The ways in which converters write a link, other than Markdown's `[words](address)`."""
+"""Undoes the ways in which converters write a link, other than Markdown's `[words](address)`."""
 
 import re
 
@@ -13,7 +13,10 @@ _LIST_OF_LINKS = r"\nReferences\n\n(?:\x20*+(?:(?:Visible|Hidden) links:?|\d++\.
 
 
 def inlined_references(markdown: str) -> str:
-    """`[ada][1]`, with `[1]: /ada` further down. A definition that nothing uses is somebody's text."""
+    """Turn reference links, `[ada][1]` with `[1]: /ada` further down, into inline links.
+
+    A definition that no link uses stays, since it is somebody's text.
+    """
     targets: dict[str, str] = {}
     for found in re.finditer(_DEFINITION, markdown, re.MULTILINE):
         title = " ".join(found[3].strip()[1:-1].partition("\n")[0].split())
@@ -34,23 +37,25 @@ def inlined_references(markdown: str) -> str:
 
 
 def without_archive_prefixes(markdown: str) -> str:
+    """Remove the Wayback Machine's prefix from the URL of each link."""
     return re.sub(_ARCHIVE_PREFIX, "", markdown)
 
 
 def without_bracketed_addresses(text: str) -> str:
-    """`ada [/ada]`. Nothing says where such a link starts, so only its words are kept."""
+    """Turn `ada [/ada]` into `ada`. The link is lost, since nothing says at which word it starts."""
     return re.sub(_BRACKETED_ADDRESS, lambda address: address[1].strip(" "), text)
 
 
 def without_link_numbers(text: str) -> str:
-    """A text browser numbers each link, `[7]ada`, and lists the addresses at the end."""
+    """Remove the number that a text browser puts before each link, `[7]ada`, and its final list of URLs."""
     listed = re.compile(_LIST_OF_LINKS).match(text, max(text.rfind("\nReferences\n"), 0))
-    text = text[: listed.start()] + "\n" * listed[0].count("\n") if listed else text
+    if listed:
+        text = text[: listed.start()] + "\n" * listed[0].count("\n")
     first = re.search(_FIRST_LINK_NUMBER, text)
     expected = int(first[1]) if first else 1
 
     def unless_written(number: re.Match[str]) -> str:
-        """The browser's numbers go up in small steps, which tells them from `sizes[0]`."""
+        """Remove a number if it is the browser's. Those go up in small steps, unlike the 0 of `sizes[0]`."""
         nonlocal expected
         if not 0 <= int(number[0][1:-1]) - expected <= 5:
             return number[0]

@@ -1,4 +1,4 @@
-"""Inline comments that a converter pressed onto one line, as it must in a cell of the diff's table."""
+"""Splits inline comments that a converter put on one line, as it must in a cell of the diff's table."""
 
 import re
 
@@ -6,7 +6,8 @@ from prscrape.readers.lines import BREAK
 
 _COMMENT_LINK = r"\]\([^()\s]*#(?:discussion(?:_|%5F))?r\d++\)"
 _BETWEEN_BLOCKS = r"\x20{2,}+|(?:<br\x20?/?>)++"
-# Each matches the space between GitHub's hidden words and their neighbour. Its sign spares the search.
+# Places where a line break was lost beside chrome. Each row has a string that the text must contain, which
+# is quick to test, and the pattern for the place.
 _JOINTS = (
     (
         " Sorry, something",
@@ -33,6 +34,7 @@ _ONLY_A_FRAME = "|[]*xX "
 
 
 def with_comments_on_their_own_lines(text: str) -> str:
+    """Insert `BREAK` between the parts of a comment, and between chrome and the text that it is joined to."""
     if "|" in text and "](" in text and re.search(_COMMENT_LINK, text):
         text = "\n".join(_unframed(line) if line.startswith("|") else line for line in text.split("\n"))
     for sign, joint in _JOINTS:
@@ -42,11 +44,15 @@ def with_comments_on_their_own_lines(text: str) -> str:
 
 
 def _broken(joint: re.Match[str]) -> str:
+    """Return a match with `BREAK` after it. A match that is only a table's frame or a checkbox is dropped."""
     return (joint[0].rstrip(" ") if joint[0].strip(_ONLY_A_FRAME) else "") + BREAK
 
 
 def _unframed(row: str) -> str:
-    """Two spaces or a `<br>` may be left of the line breaks in a cell."""
+    """Split a table row that holds an inline comment into lines. Return any other row as it is.
+
+    In a cell, a line break has become two spaces or a `<br>`.
+    """
     if ("Copy link" not in row and "More actions" not in row) or not re.search(_COMMENT_LINK, row):
         return row
     cell = row.strip("| ").removeprefix("Comment thread ").replace("\\|", "|")

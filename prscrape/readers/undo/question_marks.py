@@ -1,6 +1,7 @@
-"""Windows PowerShell 5.1 pipes text as ASCII, with a question mark for each other character.
+"""Restores GitHub's symbols in text that Windows PowerShell 5.1 piped as ASCII.
 
-Only GitHub's own signs can be put back, as their neighbours say what they were.
+Each other character has become a question mark. Only GitHub's own symbols can be put back, since the text
+around them says what they were.
 """
 
 import re
@@ -34,12 +35,14 @@ _TELLING = 4  # the first signs, which nobody types as a question mark
 
 
 def has_question_marks_for_signs(text: str) -> bool:
+    """Decide whether the text is all ASCII, with a question mark where GitHub prints a symbol."""
     if not text.isascii() or not (" ?" in text or "\n?" in text):
         return False
     return any(re.search(rf"(?m){before}\?{after}", text) for before, _, after in _SIGNS[:_TELLING])
 
 
 def with_signs_restored(text: str) -> str:
+    """Replace each question mark that stands for one of GitHub's symbols."""
     for before, sign, after in _SIGNS:
         text = re.sub(rf"(?m)({before})\?(?={after})", rf"\1{sign}", text)
     return text

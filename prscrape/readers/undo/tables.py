@@ -1,4 +1,7 @@
-"""GitHub sets comments and code as tables. Markdown has none without a header, so they may stay HTML."""
+"""Converts the HTML tables that a converter left in its Markdown.
+
+GitHub lays out comments and code as tables with no heading row, which Markdown cannot express.
+"""
 
 import re
 
@@ -12,6 +15,7 @@ _LONGEST = 1_000_000  # characters
 
 
 def tables_as_markdown(markdown: str) -> str:
+    """Replace each HTML table that holds a comment or code with Markdown, and keep the number of lines."""
     parts: list[str] = []
     at = 0
     for start, stop in _tables(markdown):
@@ -24,19 +28,23 @@ def tables_as_markdown(markdown: str) -> str:
 
 
 def _tables(markdown: str) -> list[tuple[int, int]]:
-    """Those that start a line and are closed. A comment's may hold others."""
+    """Return the spans of GitHub's tables that start a line and are closed. A span includes nested tables."""
     spans, start, depth = [], 0, 0
     for tag in re.finditer(_ANY_TAG, markdown):
         if depth:
             depth += -1 if tag[1] else 1
-            spans += [] if depth else [(start, tag.end())]
+            if depth == 0:
+                spans.append((start, tag.end()))
         elif markdown.endswith("\n", 0, tag.start()) and re.compile(_OPENING).match(markdown, tag.start()):
             start, depth = tag.start(), 1
     return spans
 
 
 def _converted(table: str) -> str | None:
-    """None if it is more than one comment or plain code, such as a diff with comments between its lines."""
+    """Return a table as Markdown, or None if it is neither one comment nor plain code.
+
+    A diff with comments between its lines, for example, gives None.
+    """
     from prscrape.readers.html.prose import to_markdown
     from prscrape.readers.html.tags import check_limits
     from prscrape.readers.html.tree import parse, text_of, xpath

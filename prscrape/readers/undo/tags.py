@@ -1,4 +1,4 @@
-"""HTML that a converter left in its Markdown: a wrapper for each `<div>`, and any link that had a class."""
+"""Undoes HTML tags that a converter left in its Markdown, such as each `<div>` and links with a class."""
 
 import re
 
@@ -26,6 +26,7 @@ _MARKDOWN = {
 
 
 def tags_as_markdown(markdown: str) -> str:
+    """Replace HTML tags outside code fences with their Markdown, and keep the number of lines."""
     targets: list[str] = []
 
     def replace(tag: re.Match[str]) -> str:
@@ -48,7 +49,10 @@ def tags_as_markdown(markdown: str) -> str:
 
 
 def without_anchors_and_wrappers(markdown: str) -> str:
-    """Joplin's clipper also wraps each table, and loses the opening bracket of a link around an avatar."""
+    """Remove the empty anchors and the table wrappers that Joplin's clipper adds.
+
+    Also restore the opening bracket that it loses from a link around an avatar.
+    """
     markdown = re.sub(r'<a id="[\w-]++"></a>|<div class="joplin-table-wrapper">', "", markdown)
     markdown = re.sub(_AVATAR, r"[![@\g<login>](\g<image>)](\g<profile>)", markdown)
     return markdown.replace("</table></div>", "</table>")

@@ -1,6 +1,6 @@
-"""The `html2text` program of Linux distributions sets headings in stars, and a link's spaces as underscores.
+"""Undoes the `html2text` program's stars around headings, and its underscores for the spaces in links.
 
-GitHub's own links can be told again. In people's words an underscore may have been one, so those stay.
+Only GitHub's own links are restored. In people's words an underscore may have been typed, so it stays.
 """
 
 import re
@@ -22,6 +22,7 @@ _OPTIONS = r"\[One of: Choose a reason/[^\]\n]*+\]"
 
 
 def without_stars_and_underscores(text: str) -> str:
+    """Remove the program's decoration from headings, avatars, icons, menus and GitHub's links."""
     text = re.sub(_HEADING, r"\2", text, flags=re.MULTILINE)
     text = re.sub(_AVATAR, r"\1\2", text, flags=re.MULTILINE)
     text = re.sub(_ICON, "", text, flags=re.MULTILINE)

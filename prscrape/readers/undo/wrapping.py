@@ -18,7 +18,7 @@ _LONGEST_WORD = 20
 _MOST_JOINED = 400
 
 _LONG_LINE = rf"\n(.{{{_NARROWEST},}}+)"
-# Such a line, the first word of the next, and the space after that word if it has one.
+# A long line, the first word of the next, and the space after that word if it has one.
 _BROKEN_SENTENCE = rf"{_LONG_LINE}(?<=[\w\s])(?=\n[^\S\n]*+(?![A-Z\d_])(\w[^\x20\n]*+)(\x20?))"
 # The starts of GitHub's own long sentences. One that is broken shows a width, and a wider one rules it out.
 _SITE_SENTENCES = (
@@ -45,12 +45,14 @@ _STARTS_AN_ITEM = (
 
 
 class _Wrapping(msgspec.Struct, frozen=True):
+    """The way in which a dump was wrapped."""
+
     width: int
     is_markdown: bool
-    cuts_words: bool  # that are longer than a line, as lynx does
+    cuts_words: bool  # a word that is longer than a line is split, as in lynx
 
     def broke(self, above: str, line: str) -> bool:
-        """Whether a line goes on from the one above, where its first word would not have fitted."""
+        """Decide whether `line` continues the line above, on which its first word would not have fitted."""
         end = above.rstrip()
         if _columns(end) + 1 + _columns(line.split(None, 1)[0]) <= self.width:
             return False
@@ -63,19 +65,20 @@ class _Wrapping(msgspec.Struct, frozen=True):
         return is_open or self._cut_a_word(end, line.lstrip())
 
     def gap(self, above: str, line: str) -> str:
-        """What the break stood for: a space, or nothing where it fell inside a word or a path."""
+        """Return the text that a line break replaced: a space, or "" if it fell inside a word or a path."""
         is_in_a_word = above[-1] in "-/" and above[-2:-1].strip() and not line.startswith(("and ", "or "))
         is_in_a_word = is_in_a_word or (line[0] == "/" and "/" in above.rpartition(" ")[2])
         is_unspaced_script = east_asian_width(above[-1]) in "WF" and east_asian_width(line[0]) in "WF"
         return "" if is_in_a_word or is_unspaced_script or self._cut_a_word(above, line) else " "
 
     def _cut_a_word(self, above: str, line: str) -> bool:
+        """Decide whether the line above is the first part of a word that was too long for one line."""
         is_one_full_word = self.cuts_words and len(above) + 3 > self.width and " " not in above.lstrip()
         return is_one_full_word and not line.startswith(("(BUTTON)", "[", "Outdated", "Show "))
 
 
 def unwrapped(text: str, format: Format, habits: Collection[Habit]) -> tuple[str, Sequence[int]]:
-    """The text, and the number that each of its lines had."""
+    """Return the text with its wrapped lines joined, and the index that each line had before."""
     width = _width(text, is_markdown=format == "markdown", is_laid_out=Habit.BULLETS in habits)
     if width is None:
         return text, range(text.count("\n") + 1)
@@ -98,7 +101,9 @@ def unwrapped(text: str, format: Format, habits: Collection[Habit]) -> tuple[str
 
 
 def _width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
-    """The one at which most sentences break as their next word would not fit, and few lines are wider.
+    """Return the width at which the text was wrapped, or None if it was not.
+
+    That is the width that explains the most breaks inside sentences, with few lines that are wider.
 
     People wrap their own text too. So a text browser must have drawn the page, or one of GitHub's sentences
     must break at that width.
@@ -126,7 +131,7 @@ def _width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
 
 
 def _site_widths(text: str) -> set[int]:
-    """The widths at which one of GitHub's sentences would break where it does."""
+    """Return the widths at which one of GitHub's own sentences would break where it does."""
     widths: set[int] = set()
     for start in _SITE_SENTENCES:
         at = text.find(start)
@@ -138,9 +143,10 @@ def _site_widths(text: str) -> set[int]:
 
 
 def _breaks_by_width(text: str, is_markdown: bool) -> Counter[int]:
-    """For each width, how many lines of prose would break where they do.
+    """Count, for each width, the lines of prose that would break where they do.
 
-    A word that is alone on its line may as well be a label below a title, so such breaks need one other.
+    A word that is alone on its line could also be a label below a title. So a width counts only if at least
+    one break of another kind supports it.
     """
     widths: list[int] = []
     certain: set[int] = set()
@@ -163,4 +169,5 @@ def _is_prose(line: str) -> bool:
 
 
 def _columns(text: str) -> int:
+    """Return the width of a text on a terminal, where East Asian wide characters take two columns."""
     return len(text) if text.isascii() else len(text) + sum(east_asian_width(c) in "WF" for c in text)
