@@ -19,7 +19,7 @@ def documents(data: bytes) -> Iterator[bytes]:
     start: int | None = 0
     while start is not None:
         opening = data[start : start + OPENING]
-        if starts_as_html(opening) and not _has_a_page_above_its_markup(opening):
+        if starts_as_html(opening) and not _has_text_dump_before_html(opening):
             from prscrape.readers.html.seams import end_of_html, other_seams
 
             end = end_of_html(data, start)
@@ -31,7 +31,7 @@ def documents(data: bytes) -> Iterator[bytes]:
         start = end
 
 
-def _has_a_page_above_its_markup(opening: bytes) -> bool:
+def _has_text_dump_before_html(opening: bytes) -> bool:
     """Decide whether the text before the first tag is a dump of its own, and not just a note."""
     above = opening.partition(b"<")[0].strip()
     return bool(above and re.search(PAGE_WORDS.encode(), above))

@@ -20,10 +20,10 @@ _PLAIN = r"[^\[\]\\]++|\\."
 # Brackets nest twice in the avatar of a bot: [![x[bot]](image)](profile)
 _LABEL = rf"(?:{_PLAIN}|\[(?:{_PLAIN}|\[(?:{_PLAIN})*+\])*+\])*+"
 _LINK = re.compile(rf"(!?)\[({_LABEL})\]{_TARGET}", re.DOTALL)
-_MARKS = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|(&#?\w{1,30};)|\*\*|~~", re.MULTILINE)
+_INLINE_SYNTAX = re.compile(r"\\{1,2}$|(`[^`]*+`)|\\([!-/:-@\[-`{-~])|(&#?\w{1,30};)|\*\*|~~", re.MULTILINE)
 # Underscores that mean emphasis: around a whole node, or beside a link. Not in `__init__.py` or `__tests__`.
 _UNDERSCORES = re.compile(r"^(_{1,3}+)([A-Z][^_]*+|[^_\s]++\s[^_]++)\1$|^_{1,3}+(?=\s|$)|(?<=\s)_{1,3}+$")
-_BLOCK_MARKS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
+_BLOCK_MARKERS = re.compile(r"\s*+(?:(?:#{1,6}|[*+-])(?:\s++|$))*+")
 _FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[^`]*+$")
 _UNDERLINE = re.compile(r"(?:={3,}+|-{3,}+)\s*+$")
 _TIMELINE_ANCHORS = ("#issuecomment-", "#event-", "#pullrequestreview-", "#discussion_r")
@@ -37,7 +37,7 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
         raise PrscrapeError(f"the Markdown has more than the limit of {MOST_LINKS:,} links")
     lines: list[Line] = []
     sources = list(_source_lines(text, first_line))
-    fenced = _fenced(sources)
+    fenced = _fenced_positions(sources)
     for position, (number, source) in enumerate(sources):
         is_fenced = position in fenced
         if not is_fenced:
@@ -48,7 +48,7 @@ def markdown_lines(text: str, first_line: int) -> list[Line]:
             lines.append(Line(number, " ".join(stripped.split()), source, "verbatim" if is_fenced else ""))
         elif _UNDERLINE.match(stripped) and lines and lines[-1].number == number - 1 and lines[-1].source:
             lines[-1].source += "\n" + source
-        elif nodes := list(_nodes(source[_end_of_block_marks(source) :], number)):
+        elif nodes := list(_nodes(source[_end_of_block_markers(source) :], number)):
             nodes[0].source = source
             lines += nodes
         elif stripped == "* * *" or (stripped.strip("#*`[]= !()") and not stripped.startswith("[")):
@@ -61,9 +61,9 @@ def _without_hard_break(source: str) -> str:
     return source[:-1] if source.endswith("\\") and not source.endswith("\\\\") else source
 
 
-def _end_of_block_marks(source: str) -> int:
+def _end_of_block_markers(source: str) -> int:
     """Return the offset after the heading and list markers at the start of a line."""
-    marks = _BLOCK_MARKS.match(source)
+    marks = _BLOCK_MARKERS.match(source)
     return marks.end() if marks else 0
 
 
@@ -85,7 +85,7 @@ def _source_lines(text: str, number: int) -> Iterator[tuple[int, str]]:
             parts = []
 
 
-def _fenced(sources: list[tuple[int, str]]) -> set[int]:
+def _fenced_positions(sources: list[tuple[int, str]]) -> set[int]:
     """Return the indexes of the lines in code fences. A fence still open at the next item is ignored."""
     fenced: set[int] = set()
     opened, marks = 0, ""
@@ -106,7 +106,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
     at = 0
     links = _LINK.finditer(source) if "](" in source else ()
     for link in links:
-        if text := _plain(source[at : link.start()]):
+        if text := _plain_text(source[at : link.start()]):
             yield Line(number, text)
         at = link.end()
         is_image, label, target, title = link.groups("")
@@ -116,9 +116,9 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
             yield from _image(label, href, number)
         elif "![" in label and (image := _LINK.search(label)):
             yield from _image(image[2], image[3], number, href)
-            if text := _plain(_LINK.sub("", label)):
+            if text := _plain_text(_LINK.sub("", label)):
                 yield Line(number, text, href=href)
-        elif text := _plain(label):
+        elif text := _plain_text(label):
             # An extractor that shows display names writes "Full Name (login)".
             login = href.rpartition("/")[2]
             if login and text.endswith(f" ({login})"):
@@ -126,7 +126,7 @@ def _nodes(source: str, number: int) -> Iterator[Line]:
             yield Line(number, text, "", role_of_link(href), href=href, title=title.replace('\\"', '"'))
         elif href.count("/") == 1 + href.startswith("/apps/"):
             yield Line(number, avatar_text(href.rpartition("/")[2]), "", "avatar", href=href)
-    if text := _plain(source[at:]):
+    if text := _plain_text(source[at:]):
         yield Line(number, text)
 
 
@@ -134,20 +134,20 @@ def _image(alt: str, address: str, number: int, href: str = "") -> Iterator[Line
     """Yield the line for an image: an avatar, or else its alt text or URL. An empty image gives none."""
     alt = alt.partition(": ")[2] if alt.startswith("Image ") else alt  # Jina Reader numbers its images
     if alt.startswith("@") or "//avatars" in address or href == f"/{alt}":
-        login = _plain(alt) or href.rpartition("/")[2]
+        login = _plain_text(alt) or href.rpartition("/")[2]
         yield Line(number, avatar_text(login), "", "avatar", href=href, is_large="s=80" in address)
     elif alt or address:
         yield Line(number, alt or address, "", "verbatim")
 
 
-def _plain(markdown: str) -> str:
+def _plain_text(markdown: str) -> str:
     """Return a node's text without Markdown's escapes and emphasis.
 
     Backticks stay only if they enclose part of the text, as in a title with inline code.
     """
     marks = "` " if "\\*" in markdown else "`* "  # an escaped star is no emphasis
     if "\\" in markdown or "**" in markdown or "~~" in markdown or "&" in markdown:
-        markdown = _MARKS.sub(lambda mark: mark[1] or mark[2] or unescape(mark[3] or ""), markdown)
+        markdown = _INLINE_SYNTAX.sub(lambda mark: mark[1] or mark[2] or unescape(mark[3] or ""), markdown)
     text = " ".join(markdown.split())
     if text[:1] == "_" or text[-1:] == "_":
         text = _UNDERSCORES.sub(lambda emphasis: emphasis[2] or "", text).strip()

@@ -44,7 +44,7 @@ def read_preamble(text: str, first_line: int) -> tuple[Dump, str]:
         line.role = "preamble"
     for entry in re.sub(_FOLD, " ", text[:end]).split("\n"):  # YAML folds a long value over lines
         key, _, value = re.sub(r"^#++ (?=http)", "url: ", entry.strip()).removeprefix("# ").partition(": ")
-        value = _scalar(value.strip())
+        value = _unquoted(value.strip())
         if key.lower() in _ADDRESS_KEYS and not dump.url.startswith("http"):
             dump.url = value
         elif key.lower() == "title" and "·" not in dump.title:
@@ -67,7 +67,7 @@ def _end_of_preamble(text: str) -> int | None:
     return None
 
 
-def _scalar(value: str) -> str:
+def _unquoted(value: str) -> str:
     """Return a YAML value without its quotation marks, or without the `>-` that opens a folded one."""
     if len(value) > 1 and value[0] == value[-1] == "'":
         return value[1:-1].replace("''", "'")

@@ -9,10 +9,10 @@ _DOCUMENT_TAG_ANYWHERE = rb"<(?i:!doctype\s+html|html|head|body)[\s>]"
 DOCUMENT_TAG = rb"^[ \t]*+" + _DOCUMENT_TAG_ANYWHERE
 
 # Tags that may start a piece of a page. In a comment's Markdown they have no class, id or data attribute.
-_PARTS_OF_A_PAGE = rb"(?:section|article|nav|form|details|table|tbody|tr|ul|ol|li|h1|[a-z]++-[a-z-]++)"
+_FRAGMENT_TAGS = rb"(?:section|article|nav|form|details|table|tbody|tr|ul|ol|li|h1|[a-z]++-[a-z-]++)"
 _TAG_FIRST = (
     rb"\s*+<(?:\?xml|(?:div|main|meta|title|link|script|style|react-app|turbo-frame|header)[\s>]"
-    rb"|%s(?:\s[^<>]*?)?\s(?:class=|id=|data-|aria-))" % _PARTS_OF_A_PAGE
+    rb"|%s(?:\s[^<>]*?)?\s(?:class=|id=|data-|aria-))" % _FRAGMENT_TAGS
 )
 # A converter to Markdown may keep the doctype, or every <div>, each on a line between blank ones.
 _LEFT_BY_A_CONVERTER = rb"\s*+<!doctype html>\s*+[\[#*]"
@@ -46,7 +46,7 @@ def starts_as_html(data: bytes) -> bool:
     if re.match(_LEFT_BY_A_CONVERTER, opening, re.IGNORECASE):
         return False
     if re.match(_TAG_FIRST, opening):
-        return not _has_wrappers(opening)
+        return not _is_markdown_with_divs(opening)
     has_the_tag = re.search(_DOCUMENT_TAG_ANYWHERE, opening)  # which is found far faster
     tag = has_the_tag and re.search(DOCUMENT_TAG, opening, re.IGNORECASE | re.MULTILINE)
     if tag is None:
@@ -54,7 +54,7 @@ def starts_as_html(data: bytes) -> bool:
     return not any(words in opening[: tag.start()] for words in _PAGE_WORDS)
 
 
-def _has_wrappers(opening: bytes) -> bool:
+def _is_markdown_with_divs(opening: bytes) -> bool:
     """Decide whether this is Markdown in which a converter kept each `<div>` on a line of its own.
 
     GitHub's own markup has blank lines too, but not below most of its `<div>`s.

@@ -222,13 +222,13 @@ def line(out: Writer, cell: Element) -> None:
         else:
             has_more = True
     classes, code = cell.get("class", ""), text_of(inner)
-    ends_file = has_more and _ends_file(cell)
-    if "blob-code-hunk" in classes or (ends_file and inner is cell and not code.strip()):
+    lacks_newline = has_more and _has_no_newline_icon(cell)
+    if "blob-code-hunk" in classes or (lacks_newline and inner is cell and not code.strip()):
         code = "" if code.strip().endswith("not shown))") else code.strip()
     elif out.diff_sign or "blob-code-marker" in inner.get("class", ""):
         mark = _sign_in(classes)
         code = mark if code == "\n" else mark + code
-    _add_code(out, cell, code, ends_file)
+    _add_code(out, cell, code, lacks_newline)
 
 
 def react_line(out: Writer, element: Element) -> None:
@@ -237,7 +237,9 @@ def react_line(out: Writer, element: Element) -> None:
     code = text_of(next(element.iterchildren("div"), element))
     if "hunk" not in classes and len(element):
         code = _sign_in(classes) + code
-    _add_code(out, element, code, next(element.iter("svg"), None) is not None and _ends_file(element))
+    _add_code(
+        out, element, code, next(element.iter("svg"), None) is not None and _has_no_newline_icon(element)
+    )
 
 
 def _sign_in(classes: str) -> str:
@@ -247,12 +249,12 @@ def _sign_in(classes: str) -> str:
     return "-" if "deletion" in classes else " "
 
 
-def _ends_file(element: Element) -> bool:
+def _has_no_newline_icon(element: Element) -> bool:
     """Decide whether a line has the icon for "No newline at end of file"."""
     return any(_NO_NEWLINE_MARKS.search(" ".join(part.values())) for part in element.iter("span", "svg"))
 
 
-def _add_code(out: Writer, element: Element, code: str, ends_file: bool) -> None:
+def _add_code(out: Writer, element: Element, code: str, lacks_newline: bool) -> None:
     """Add a line of code with its number. An unchanged line of a split diff is added only once."""
     number = int(out.diff_number[:9]) if out.diff_number.isdecimal() else None
     out.diff_sign = ""
@@ -269,5 +271,5 @@ def _add_code(out: Writer, element: Element, code: str, ends_file: bool) -> None
     if code:
         out.last_code = out.add_verbatim(code, "code")
         out.last_code.number_in_file = number
-    if ends_file:
+    if lacks_newline:
         out.add_verbatim(NO_NEWLINE, "code").number_in_file = number

@@ -38,8 +38,8 @@ def state(out: Writer, element: Element) -> None:
     line = out.add(text_of(element))
     if out.region != "header":
         return
-    hooks = (element.get("data-status", ""), *element.get("class", "").split())
-    name = next(filter(None, map(_STATES.get, hooks)), None)
+    identifiers = (element.get("data-status", ""), *element.get("class", "").split())
+    name = next(filter(None, map(_STATES.get, identifiers)), None)
     readiness = element.get("reviewable_state")
     if readiness == "draft" and name in (None, "Open"):
         name = "Draft"

@@ -24,7 +24,7 @@ class Selector(NamedTuple):
 _ByAttribute = tuple[tuple[bytes, dict[str, Selector]], ...]
 
 
-def _taken_apart(rank: int, written: str, read: Reader) -> Selector:
+def _parse_selector(rank: int, written: str, read: Reader) -> Selector:
     names, _, condition = written.removesuffix("]").partition("[")
     tag, *classes = names.split(".")
     attribute, _, value = condition.partition("=")
@@ -36,7 +36,7 @@ def _taken_apart(rank: int, written: str, read: Reader) -> Selector:
 def selectors() -> list[Selector]:
     """Return every selector of the table, parsed and in order."""
     written = ((selector, row.read) for row in ROWS for selector in row.selectors.split())
-    return [_taken_apart(rank, selector, read) for rank, (selector, read) in enumerate(written)]
+    return [_parse_selector(rank, selector, read) for rank, (selector, read) in enumerate(written)]
 
 
 def _indexes() -> tuple[dict[str, list[Selector]], dict[str, dict[bytes, dict[str, Selector]]]]:

@@ -12,9 +12,9 @@ from prscrape.readers.html.writer import Writer, as_chosen
 from prscrape.readers.links import avatar_text
 from prscrape.readers.marks import BylineMarks, Merge
 
-_NOT_WRITTEN = "not(ancestor::*[contains(@class, 'markdown-body')])"
-_VIEW_BUTTONS = xpath(f"(descendant::ul[li/button/@aria-pressed][{_NOT_WRITTEN}])[1]/li/button")
-_CONTROLS = xpath(f"descendant::button[{_NOT_WRITTEN}][not(ancestor::form or ancestor::fieldset)]")
+_OUTSIDE_BODIES = "not(ancestor::*[contains(@class, 'markdown-body')])"
+_VIEW_BUTTONS = xpath(f"(descendant::ul[li/button/@aria-pressed][{_OUTSIDE_BODIES}])[1]/li/button")
+_CONTROLS = xpath(f"descendant::button[{_OUTSIDE_BODIES}][not(ancestor::form or ancestor::fieldset)]")
 _LOADS_MORE = re.compile(r"(?i)\b(?:load|show|view) .{0,20}\b(?:more|previous|older|earlier|hidden|repl)")
 _FOLDED_COMMITS = xpath(  # `57 additional commits`
     "descendant::div[@data-testid='timeline-commit-group']"
@@ -26,7 +26,7 @@ _IS_OLDEST_FIRST = xpath(
     " or descendant::span[@data-component='Tooltip'][. = 'Sort comments: Oldest']"
 )
 _HAS_ITEMS = xpath("boolean(descendant::div[@data-testid='timeline-item'])")
-_THREADS = xpath(f"descendant::article[not(@id)][{_NOT_WRITTEN}]")
+_THREADS = xpath(f"descendant::article[not(@id)][{_OUTSIDE_BODIES}]")
 # `1/3`: how many threads are resolved, and how many there are.
 _THREAD_COUNTER = xpath(
     "substring-after(//section[@data-testid='mini-status'][.//strong = 'Comments']"
@@ -45,7 +45,7 @@ _THREAD_LABELS = xpath(".//span[@data-component='Label']")
 _THREAD_ACTION = xpath(
     "substring-after(.//button/@data-dd-action-name[contains(., 'resolve')], 'pull_requests.thread.')"
 )
-_CODE_ROWS = xpath(f"descendant::tr[td[2]/code][{_NOT_WRITTEN}]")
+_CODE_ROWS = xpath(f"descendant::tr[td[2]/code][{_OUTSIDE_BODIES}]")
 _ON_AN_EARLIER_COMMIT = re.compile(r"/changes/[0-9a-f.]++[?#]")
 _COMMIT_LINKS = xpath(".//a[contains(@href, '/changes/') or contains(@href, '/commits/')]")
 _MERGE_COMMIT = xpath("substring-after(.//a/@href[contains(., '/commit/')], '/commit/')")
@@ -177,9 +177,9 @@ def commit_row(out: Writer, element: Element) -> None:
 
 def editor(out: Writer, element: Element) -> None:
     """Take a comment's body from an editor that is open in its place. Skip the editor for a new comment."""
-    is_awaited = out.body is None and out.anchor and out.lines and out.lines[-1].role != "item"
+    lacks_body = out.body is None and out.anchor and out.lines and out.lines[-1].role != "item"
     is_description = bool(out.lines) and isinstance(out.lines[-1].marks, BylineMarks)
-    if not (is_awaited or is_description):
+    if not (lacks_body or is_description):
         return
     textarea = element.find(".//textarea")
     if textarea is not None and text_of(textarea).strip():

@@ -150,11 +150,11 @@ def _footnote(note: Element, depth: int) -> str:
 def _paragraph(run: list[str]) -> str:
     text = "".join(run).strip()
     if "\n" not in text:
-        return _not_a_block(text)
-    return "\n".join([_not_a_block(line.strip()) for line in text.split("\n")])
+        return _with_start_escaped(text)
+    return "\n".join([_with_start_escaped(line.strip()) for line in text.split("\n")])
 
 
-def _not_a_block(line: str) -> str:
+def _with_start_escaped(line: str) -> str:
     """Escape the start of a line that Markdown would take for a heading, quotation, list, rule or fence."""
     start = _BLOCK_START.match(line)
     return f"{start[0]}\\{line[start.end() :]}" if start else line
@@ -187,7 +187,7 @@ def _list(element: Element, depth: int) -> str:
         if "base-task-list-item" in item.get("class", ""):
             items += _react_tasks(item, marker, depth)
             continue
-        is_tight = not any(map(_loosens, item))
+        is_tight = not any(map(_needs_blank_lines, item))
         separator = "\n" if is_tight else "\n\n"
         items.append(_prefixed(separator.join(_blocks(item, depth)), marker, " " * len(marker)))
         if tail := _escaped(item.tail).strip():
@@ -208,7 +208,7 @@ def _react_tasks(wrapper: Element, marker: str, depth: int) -> Iterator[str]:
             yield from (indent(block, " " * len(marker)) for block in blocks)
 
 
-def _loosens(part: Element) -> bool:
+def _needs_blank_lines(part: Element) -> bool:
     """Decide whether this part of a list item needs blank lines: a paragraph, or a list that text follows."""
     return part.tag == "p" or (part.tag in ("ul", "ol") and bool((part.tail or "").strip()))
 
@@ -282,11 +282,11 @@ def _inline(element: Element, depth: int) -> str:
     # Markdown allows no space just inside `**` or `[]`, so any moves outside them.
     last = (element[-1].tail if len(element) else element.text) or ""
     before, after = " " * (element.text or "")[:1].isspace(), " " * last[-1:].isspace()
-    text = _marked(element, "\n\n".join(_blocks(element, depth)))
+    text = _with_inline_syntax(element, "\n\n".join(_blocks(element, depth)))
     return before + text + after if text else before or after
 
 
-def _marked(element: Element, text: str) -> str:
+def _with_inline_syntax(element: Element, text: str) -> str:
     """Wrap an element's text in the Markdown for its tag: a link, emphasis, or the tag itself."""
     tag, href = element.tag, element.get("href")
     if tag == "a" and href:

@@ -19,7 +19,7 @@ _END = b"</html>"
 _HTML_TAG = rb"html(?:(?<=<html)(?=[>\x20\n\r\t])|(?<=</html)(?=>))"
 _FIRST_CONTENT = rb"<(?:title|div)[\s>]"
 _BEFORE_HTML_TAG = rb"(?i)(?:<!--[^<>]*+>\s*+)?(?:<!doctype[^<>]*+>\s*+)?(?:<!--[^<>]*+>\s*+)?\Z"
-_HEAD = rb"<head[\s>]"  # A page that was saved from inside its `<html>` opens with this.
+_HEAD_TAG = rb"<head[\s>]"  # A page that was saved from inside its `<html>` opens with this.
 # Each begins with fixed words, which a search finds many times faster.
 _TEXT_OPENINGS = (
     rb"\[Skip to content\]\(",
@@ -29,7 +29,7 @@ _TEXT_OPENINGS = (
     rb"---\r?\n(?:[\w-]++:[^\n]*+\n){0,8}?(?:title|url|source):[^\n]{0,400}?(?:/pull|Pull [Rr]equest)",
 )
 # The start and end tags of each container in which a page's tags may stand unescaped.
-_HOLDERS = (
+_CONTAINERS = (
     (b"<!--", b"-->"),
     *((b"<" + name, b"</" + name) for name in (b"script", b"textarea", b"iframe", b"template", b"svg")),
 )
@@ -48,8 +48,8 @@ def end_of_html(data: bytes, start: int) -> int | None:
             continue
         if len(data) - at < _SHORTEST_HEADER:
             break
-        if held_until := _end_of_holder(data, outside, name):
-            at = outside = held_until
+        if container_end := _end_of_container(data, outside, name):
+            at = outside = container_end
         elif not is_end:
             return _start_of_document(data, start, name - 1)
         elif _is_a_document(data[at + 1 : at + OPENING].lstrip()):
@@ -66,12 +66,12 @@ def other_seams(html: bytes) -> Iterator[int]:
     text = None if _ends_as_a_page(html) else _start_of_text(html)
     content = re.search(_FIRST_CONTENT, html)
     outside = 0
-    tags = re.compile(_HEAD).finditer(html, content.end(), text or len(html)) if content else ()
+    tags = re.compile(_HEAD_TAG).finditer(html, content.end(), text or len(html)) if content else ()
     for tag in tags:
         if tag.start() >= outside:
-            held_until = _end_of_holder(html, outside, tag.start())
-            outside = held_until or tag.start()
-            if not held_until:
+            container_end = _end_of_container(html, outside, tag.start())
+            outside = container_end or tag.start()
+            if not container_end:
                 yield tag.start()
     if text:
         yield text
@@ -108,7 +108,7 @@ def _start_of_document(data: bytes, earliest: int, html_tag: int) -> int:
     return above.start() if above else html_tag
 
 
-def _end_of_holder(data: bytes, outside: int, at: int) -> int | None:
+def _end_of_container(data: bytes, outside: int, at: int) -> int | None:
     """Return the end of the attribute or element around `at` that could contain a page.
 
     Return None if there is no such container, or if it is never closed. None is open at the offset `outside`.
@@ -118,7 +118,7 @@ def _end_of_holder(data: bytes, outside: int, at: int) -> int | None:
             end = data.find(mark, at)
             if end > 0 and re.compile(_END_OF_VALUE).match(data, end):
                 return end + 1
-    for opening, closing in _HOLDERS:
+    for opening, closing in _CONTAINERS:
         if data.rfind(opening, outside, at) > data.rfind(closing, outside, at):
             following = re.compile(b"%s|%s" % (opening, closing)).search(data, at)
             if following and following[0] == closing:

@@ -11,7 +11,7 @@ from prscrape.readers.marks import ReviewerMarks, Section, SectionMarks
 
 # The strings that identify each section: a class, an id, the last segment of a form's URL, or the name of a
 # button's action. An `aria-label` comes last, since GitHub may reword it.
-_HOOKS: dict[Section, tuple[str, ...]] = {
+_IDENTIFIERS: dict[Section, tuple[str, ...]] = {
     "reviewers": ("review-requests", "reviewers", "pull_requests.reviewers.open", "Select reviewers"),
     "assignees": ("js-issue-assignees", "assignees", "pull_requests.assignees.open", "Select assignees"),
     "labels": ("js-issue-labels", "sidebar-labels", "labels", "pull_requests.labels.open"),
@@ -20,9 +20,11 @@ _HOOKS: dict[Section, tuple[str, ...]] = {
     "projects": ("sidebar-projects", "projects", "Select projects"),
     "participants": ("partial-users-participants", "participation", "participants"),
 }
-_SECTIONS = {hook: section for section, hooks in _HOOKS.items() for hook in hooks}
+_SECTIONS = {
+    identifier: section for section, identifiers in _IDENTIFIERS.items() for identifier in identifiers
+}
 _ATTRIBUTES = ("id", "data-dd-action-name", "aria-label")
-_LAST_STEP = re.compile(r"(?:%2F|/)([a-z_-]++)(?:$|&|\?(?!partial))")
+_LAST_SEGMENT = re.compile(r"(?:%2F|/)([a-z_-]++)(?:$|&|\?(?!partial))")
 _MOST_ELEMENTS = 12  # such a string is near the top of its section, and menus may follow
 _HIDDEN_PARTS = xpath(
     ".//*[contains(@class, 'sr-only') or contains(@class, 'VisuallyHidden') or @data-component='Tooltip']"
@@ -42,10 +44,12 @@ def section(out: Writer, element: Element) -> bool:
 
 def _section_named_by(element: Element) -> Section | None:
     """Return the section that an element's classes, attributes or URL name, or None."""
-    hooks = [name.partition("__")[0] for name in element.get("class", "").split()]  # without React's hash
-    hooks += (element.get(name, "") for name in _ATTRIBUTES)
-    hooks += _LAST_STEP.findall(element.get("action") or element.get("data-url", ""))[-1:]
-    return next(filter(None, map(_SECTIONS.get, hooks)), None)
+    identifiers = [
+        name.partition("__")[0] for name in element.get("class", "").split()
+    ]  # without React's hash
+    identifiers += (element.get(name, "") for name in _ATTRIBUTES)
+    identifiers += _LAST_SEGMENT.findall(element.get("action") or element.get("data-url", ""))[-1:]
+    return next(filter(None, map(_SECTIONS.get, identifiers)), None)
 
 
 def _section_of_overview(element: Element) -> Section | None:
@@ -53,7 +57,7 @@ def _section_of_overview(element: Element) -> Section | None:
     words = {label.rpartition(" ")[2].lower().removesuffix("s") for label in _HEADING_LABELS(element)}
     if "issue" in words:
         return "development"
-    return next((name for name in _HOOKS if name.removesuffix("s") in words), None)
+    return next((name for name in _IDENTIFIERS if name.removesuffix("s") in words), None)
 
 
 def values(out: Writer, element: Element) -> bool:

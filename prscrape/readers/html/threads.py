@@ -18,7 +18,7 @@ def thread(out: Writer, element: Element) -> bool:
     resolved = element.get("data-resolved")
     start(out, element).is_resolved = resolved == "true" if resolved else None
     if ids := element.get("data-hidden-comment-ids"):
-        _update(out, comment_count=ids.count(",") + 1)
+        _update_marks(out, comment_count=ids.count(",") + 1)
     return True
 
 
@@ -52,7 +52,7 @@ def lines_in(heading: str) -> ThreadMarks:
     return ThreadMarks(end=positions[0] if positions else None)
 
 
-def _update(out: Writer, **changes: object) -> None:
+def _update_marks(out: Writer, **changes: object) -> None:
     """Change the marks of the thread that was started last."""
     element, at = out.last_thread
     if element is not None and at < len(out.lines):
@@ -63,17 +63,17 @@ def _update(out: Writer, **changes: object) -> None:
 def label(out: Writer, element: Element) -> bool:
     """Mark the thread as outdated if this is its "Outdated" label, which follows the path or "Resolved"."""
     if element.get("title") == "Label: Outdated" and any(line.role == "path" for line in out.lines[-2:]):
-        _update(out, is_outdated=True)
+        _update_marks(out, is_outdated=True)
     return True
 
 
 def first_line(out: Writer, element: Element) -> bool:
     """Record the first line of the range that the thread is on."""
-    _update(out, start=diff_position(text_of(element).strip()))
+    _update_marks(out, start=diff_position(text_of(element).strip()))
     return True
 
 
 def last_line(out: Writer, element: Element) -> bool:
     """Record the last line of the range that the thread is on."""
-    _update(out, end=diff_position(text_of(element).strip()))
+    _update_marks(out, end=diff_position(text_of(element).strip()))
     return True

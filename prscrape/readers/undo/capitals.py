@@ -14,20 +14,20 @@ _BYLINE = rf"(?<![\w-])([A-Z\d_.-]++)\s\[(?:https://github\.com)?(?:/[\w-]++)?/(
 
 def headings_in_their_own_case(text: str) -> str:
     """Restore the case of GitHub's headings and of bylines."""
-    text = re.sub(_BYLINE, _byline, text)
-    return "\n".join(_heading(line) for line in text.split("\n"))
+    text = re.sub(_BYLINE, _restored_byline, text)
+    return "\n".join(_restored_heading(line) for line in text.split("\n"))
 
 
-def _heading(line: str) -> str:
+def _restored_heading(line: str) -> str:
     """Restore the case of a line if it is one of GitHub's headings."""
     is_counter = line.endswith((" PARTICIPANT", " PARTICIPANTS"))
     return line.lower() if is_counter else _IN_THEIR_OWN_CASE.get(line, line)
 
 
-def _byline(byline: re.Match[str]) -> str:
+def _restored_byline(byline: re.Match[str]) -> str:
     """Take a name's case from its link, as in `ADA [/ada] COMMENTED MAR 4` or `SHELF [/acorn/shelf]`."""
-    shouted, login, words = byline.groups()
-    if shouted != login.upper():
+    in_capitals, login, words = byline.groups()
+    if in_capitals != login.upper():
         return byline[0]
     words = re.sub(r"\b[a-z]{3}(?=\s\d)", lambda month: month[0].title(), words.lower()).replace(" ai", " AI")
-    return login + byline[0][len(shouted) : byline.start(3) - byline.start()] + words
+    return login + byline[0][len(in_capitals) : byline.start(3) - byline.start()] + words

@@ -28,12 +28,12 @@ def inlined_references(markdown: str) -> str:
         used.add(name)
         return f"]({targets[name]})" if name in targets else reference[0]
 
-    def unless_used(definition: re.Match[str]) -> str:
+    def remove_if_used(definition: re.Match[str]) -> str:
         return "\n" * definition[0].count("\n") if definition[1].lower() in used else definition[0]
 
     if not targets:
         return markdown
-    return re.sub(_DEFINITION, unless_used, re.sub(_REFERENCE, inline, markdown), flags=re.MULTILINE)
+    return re.sub(_DEFINITION, remove_if_used, re.sub(_REFERENCE, inline, markdown), flags=re.MULTILINE)
 
 
 def without_archive_prefixes(markdown: str) -> str:
@@ -54,7 +54,7 @@ def without_link_numbers(text: str) -> str:
     first = re.search(_FIRST_LINK_NUMBER, text)
     expected = int(first[1]) if first else 1
 
-    def unless_written(number: re.Match[str]) -> str:
+    def remove_browser_number(number: re.Match[str]) -> str:
         """Remove a number if it is the browser's. Those go up in small steps, unlike the 0 of `sizes[0]`."""
         nonlocal expected
         if not 0 <= int(number[0][1:-1]) - expected <= 5:
@@ -62,4 +62,4 @@ def without_link_numbers(text: str) -> str:
         expected = int(number[0][1:-1]) + 1
         return ""
 
-    return re.sub(_LINK_NUMBER, unless_written, text)
+    return re.sub(_LINK_NUMBER, remove_browser_number, text)

@@ -8,7 +8,7 @@ _COMMENT_LINK = r"\]\([^()\s]*#(?:discussion(?:_|%5F))?r\d++\)"
 _BETWEEN_BLOCKS = r"\x20{2,}+|(?:<br\x20?/?>)++"
 # Places where a line break was lost beside chrome. Each row has a string that the text must contain, which
 # is quick to test, and the pattern for the place.
-_JOINTS = (
+_LOST_BREAKS = (
     (
         " Sorry, something",
         r"\x20(?=Sorry, something went wrong\.[\s\x04#]*+(?:Uh oh!|All reactions))",
@@ -36,19 +36,21 @@ _ONLY_A_FRAME = "|[]*xX "
 def with_comments_on_their_own_lines(text: str) -> str:
     """Insert `BREAK` between the parts of a comment, and between chrome and the text that it is joined to."""
     if "|" in text and "](" in text and re.search(_COMMENT_LINK, text):
-        text = "\n".join(_unframed(line) if line.startswith("|") else line for line in text.split("\n"))
-    for sign, joint in _JOINTS:
+        text = "\n".join(
+            _split_table_row(line) if line.startswith("|") else line for line in text.split("\n")
+        )
+    for sign, joint in _LOST_BREAKS:
         if sign in text:
-            text = re.sub(joint, _broken, text)
+            text = re.sub(joint, _with_break, text)
     return text
 
 
-def _broken(joint: re.Match[str]) -> str:
+def _with_break(joint: re.Match[str]) -> str:
     """Return a match with `BREAK` after it. A match that is only a table's frame or a checkbox is dropped."""
     return (joint[0].rstrip(" ") if joint[0].strip(_ONLY_A_FRAME) else "") + BREAK
 
 
-def _unframed(row: str) -> str:
+def _split_table_row(row: str) -> str:
     """Split a table row that holds an inline comment into lines. Return any other row as it is.
 
     In a cell, a line break has become two spaces or a `<br>`.

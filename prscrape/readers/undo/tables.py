@@ -18,7 +18,7 @@ def tables_as_markdown(markdown: str) -> str:
     """Replace each HTML table that holds a comment or code with Markdown, and keep the number of lines."""
     parts: list[str] = []
     at = 0
-    for start, stop in _tables(markdown):
+    for start, stop in _table_spans(markdown):
         table = markdown[start:stop]
         converted = _converted(table) if len(table) < _LONGEST else None
         if converted is not None:
@@ -27,7 +27,7 @@ def tables_as_markdown(markdown: str) -> str:
     return "".join((*parts, markdown[at:]))
 
 
-def _tables(markdown: str) -> list[tuple[int, int]]:
+def _table_spans(markdown: str) -> list[tuple[int, int]]:
     """Return the spans of GitHub's tables that start a line and are closed. A span includes nested tables."""
     spans, start, depth = [], 0, 0
     for tag in re.finditer(_ANY_TAG, markdown):

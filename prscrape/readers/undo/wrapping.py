@@ -62,16 +62,16 @@ class _Wrapping(msgspec.Struct, frozen=True):
             return not is_ended and not re.match(_STARTS_A_BLOCK, line)
         is_full = self.width // 2 < _columns(end) <= self.width
         is_open = is_full and not re.search(_ENDS_AN_ITEM, end[-12:]) and not re.match(_STARTS_AN_ITEM, line)
-        return is_open or self._cut_a_word(end, line.lstrip())
+        return is_open or self._is_split_word(end, line.lstrip())
 
     def gap(self, above: str, line: str) -> str:
         """Return the text that a line break replaced: a space, or "" if it fell inside a word or a path."""
         is_in_a_word = above[-1] in "-/" and above[-2:-1].strip() and not line.startswith(("and ", "or "))
         is_in_a_word = is_in_a_word or (line[0] == "/" and "/" in above.rpartition(" ")[2])
         is_unspaced_script = east_asian_width(above[-1]) in "WF" and east_asian_width(line[0]) in "WF"
-        return "" if is_in_a_word or is_unspaced_script or self._cut_a_word(above, line) else " "
+        return "" if is_in_a_word or is_unspaced_script or self._is_split_word(above, line) else " "
 
-    def _cut_a_word(self, above: str, line: str) -> bool:
+    def _is_split_word(self, above: str, line: str) -> bool:
         """Decide whether the line above is the first part of a word that was too long for one line."""
         is_one_full_word = self.cuts_words and len(above) + 3 > self.width and " " not in above.lstrip()
         return is_one_full_word and not line.startswith(("(BUTTON)", "[", "Outdated", "Show "))
@@ -79,7 +79,7 @@ class _Wrapping(msgspec.Struct, frozen=True):
 
 def unwrapped(text: str, format: Format, habits: Collection[Habit]) -> tuple[str, Sequence[int]]:
     """Return the text with its wrapped lines joined, and the index that each line had before."""
-    width = _width(text, is_markdown=format == "markdown", is_laid_out=Habit.BULLETS in habits)
+    width = _wrap_width(text, is_markdown=format == "markdown", is_laid_out=Habit.BULLETS in habits)
     if width is None:
         return text, range(text.count("\n") + 1)
     lines = text.split("\n")
@@ -100,7 +100,7 @@ def unwrapped(text: str, format: Format, habits: Collection[Habit]) -> tuple[str
     return "\n".join(map("".join, paragraphs)), origins
 
 
-def _width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
+def _wrap_width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
     """Return the width at which the text was wrapped, or None if it was not.
 
     That is the width that explains the most breaks inside sentences, with few lines that are wider.
@@ -108,7 +108,7 @@ def _width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
     People wrap their own text too. So a text browser must have drawn the page, or one of GitHub's sentences
     must break at that width.
     """
-    site_widths = _site_widths(text)
+    site_widths = _widths_from_chrome(text)
     if not site_widths and not is_laid_out:
         return None
     breaks = _breaks_by_width(text, is_markdown)
@@ -130,7 +130,7 @@ def _width(text: str, *, is_markdown: bool, is_laid_out: bool) -> int | None:
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _site_widths(text: str) -> set[int]:
+def _widths_from_chrome(text: str) -> set[int]:
     """Return the widths at which one of GitHub's own sentences would break where it does."""
     widths: set[int] = set()
     for start in _SITE_SENTENCES:
