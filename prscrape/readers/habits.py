@@ -14,7 +14,7 @@ from prscrape.model import Format
 _LONGEST_TOP = 30_000  # characters
 _LINES_TO_THE_TABS = 8
 # A title has the pull request's number on its own line, or at the start of the next that is not blank.
-_TITLE = r"[^#\n]*+(?=#).*?#\x20?\d|.*+\s++[\x20\t-]*+#(?:\x20?\d|$)"
+_TITLE = r".*#\x20?\d|.*+\s++[\x20\t-]*+#(?:\x20?\d|$)"
 _LINE = re.compile(rf"(?m)^(?=[^\S\n]*+\S)(?!{_TITLE}).++")  # one that is neither blank nor a title
 # The header's last sentence. A dump without a header has a byline, a time or a diff above people's words.
 _END_OF_THE_TOP = re.compile(r"(?:commits? into|commented|left a comment|, 20\d\d| ago\b|@@ -).*+")

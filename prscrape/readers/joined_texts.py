@@ -179,13 +179,14 @@ def start_below_markup(text: str) -> int | None:
 
 def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
     """Each `#12` that ends a line: its digits, its offset, and the text that a header there could fill."""
-    stop = 0
-    for found in _numbers(text, 0, len(text)):
+    numbers, stop = re.compile(_NUMBER), 0
+    for found in numbers.finditer(text):
         start, number = found.start(), found[1]
-        if start < stop or _is_a_reference(text, start):
+        if start < stop or _is_a_reference(text, start) or _ends_a_branch(text, start):
             continue
         stop = start + _LONGEST_HEADER
-        stop = next((it.start() for it in _numbers(text, start, stop) if it[1] != number), stop)
+        others = (it.start() for it in numbers.finditer(text, start, stop) if it[1] != number)
+        stop = next((at for at in others if not _ends_a_branch(text, at)), stop)
         for pattern in (*_ITEMS, *_LAST_LINES):
             end = re.compile(pattern).search(text, start, stop)
             stop = end.start() if end else stop
@@ -198,12 +199,10 @@ def _is_a_reference(text: str, number_at: int) -> bool:
     return bool(re.search(_REPOSITORY, before) or re.search(_REFERRING_WORD, before[-_LONGEST_WORD:]))
 
 
-def _numbers(text: str, start: int, stop: int) -> Iterator[re.Match[str]]:
-    """Each `#12` that ends a line, unless it ends the name of a branch in a header."""
-    for found in re.compile(_NUMBER).finditer(text, start, stop):
-        before = text[max(found.start() - _FIRST_SCREEN, 0) : found.start()]
-        if not (("into" in before or "\nfrom" in before) and re.search(_BRANCH, before)):
-            yield found
+def _ends_a_branch(text: str, number_at: int) -> bool:
+    """Whether a number ends the name of a branch in a header."""
+    before = text[max(number_at - _FIRST_SCREEN, 0) : number_at]
+    return ("into" in before or "\nfrom" in before) and re.search(_BRANCH, before) is not None
 
 
 def _is_whole_header(header: str, number: str) -> bool:

@@ -37,7 +37,8 @@ def normalise(text: str) -> str:
         text = re.sub(_UNTYPED_SPACE.format(space), " ", text) if " " in text else text.replace(space, " ")
     if "\ufeff" in text:
         text = re.sub(_HUNK_OR_BOM, r"\1", text)
-    check_line_count(text.count("\n"))
+    if len(text) > MOST_LINES:
+        check_line_count(text.count("\n"))
     if len(text) > LONGEST_LINE and max(map(len, text.split("\n"))) > LONGEST_LINE:
         raise PrscrapeError(f"a line has more than the limit of {LONGEST_LINE:,} characters")
     if "\x1b" in text:  # colours, from a dump that was taken off a terminal

@@ -13,8 +13,9 @@ from prscrape.classify.timeline.position import IN_TEXT, Context, Position
 from prscrape.classify.values import Account, Moment
 from prscrape.classify.wording import AFTER_A_LOGIN, BOT_BADGES, LOGIN, TIME_OPENINGS, Wording
 
-# Between a login and its verb: `ada (Ada Lindqvist)`, `lintwren bot`, `Copilot AI`, `old-ada mannequin`
-_AFTER_A_LOGIN = ("(", *BOT_BADGES, "Autofix", "mannequin", "Mannequin")
+# Between a login and its verb: `lintwren bot`, `Copilot AI`, `old-ada mannequin`
+_AFTER_A_LOGIN = (*BOT_BADGES, "Autofix", "mannequin", "Mannequin")
+_WITH_A_DISPLAY_NAME = r"[^\x20\n]++\x20\([^()\n]++\)"  # `ada (Ada Lindqvist)`
 _AROUND_A_BYLINE = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )
@@ -36,6 +37,7 @@ _CONTEXT_BELOW: dict[EventType | None, Context] = {
         first_word=("@", *sentences.OPENINGS.first_words),
         second_word=(*_AFTER_A_LOGIN, *sentences.VERBS.first_words),
         anywhere=sentences.GLUED_VERBS,
+        pattern=_WITH_A_DISPLAY_NAME,
     )
 )
 def sentence(at: Position) -> Block | None:
@@ -47,7 +49,7 @@ def sentence(at: Position) -> Block | None:
     return sentences.sentence_at(at.page, at.line, needs_time=at.dialect.has_times and may_be_prose)
 
 
-@finder(Cue(first_word="@", second_word=(*_AFTER_A_LOGIN, *TIME_OPENINGS)))
+@finder(Cue(first_word="@", second_word=(*_AFTER_A_LOGIN, *TIME_OPENINGS), pattern=_WITH_A_DISPLAY_NAME))
 def login_and_time(at: Position) -> Block | None:
     """Find the byline of an inline comment, which has no verb: `ada Mar 4, 2025`."""
     return sentences.bare_byline_at(at.page, at.line)

@@ -84,8 +84,10 @@ def undone(text: str, format: Format, habits: Collection[Habit]) -> Undone:
         is_needed = step.needs in habits if isinstance(step.needs, Habit) else step.needs in text
         if is_needed and step.only_in in (None, format):
             text = step.undo(text)
-    check_line_count(len(origins) + text.count(BREAK) + (text.count("](") if format == "markdown" else 0))
-    if BREAK in text:
-        lines = zip(origins, text.split("\n"), strict=True)
-        origins = [origin for origin, line in lines for _ in range(line.count(BREAK) + 1)]
+    breaks = text.count(BREAK) if BREAK in text else 0  # looking is ten times faster
+    check_line_count(len(origins) + breaks + (text.count("](") if format == "markdown" else 0))
+    if not breaks:
+        return Undone(text, origins)
+    lines = zip(origins, text.split("\n"), strict=True)
+    origins = [origin for origin, line in lines for _ in range(line.count(BREAK) + 1)]
     return Undone(text.replace(BREAK, "\n"), origins)
