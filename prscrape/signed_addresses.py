@@ -10,8 +10,9 @@ import msgspec
 
 _Record = TypeVar("_Record", bound=msgspec.Struct)
 
-_TOKENS = tuple(rf"{name}\\{{0,2}}(?:=|%3D)" for name in ("jwt", "token", "Signature", "sig"))
-_TOKEN = f"(?:{'|'.join(_TOKENS)})"  # also X-Amz-Signature
+_TOKEN = r"(?:jwt|token|Signature|sig)\\{0,2}(?:=|%3D)"  # also X-Amz-Signature
+# A quick test for a token, whose `=` may also be escaped or written `%3D`.
+_END_OF_A_TOKEN = r"=(?:(?<=jwt=)|(?<=token=)|(?<=Signature=)|(?<=sig=)|(?<=\\=))"
 _PLACES = (
     r"\.githubusercontent\.com/",
     r"//github-[\w-]{1,80}+\.s3[\w.-]{0,40}?\.amazonaws\.com/",
@@ -67,7 +68,9 @@ def unsigned_record(record: _Record) -> _Record:
 
 def _may_be_signed(text: str) -> bool:
     """Test cheaply whether a text can contain a signed address."""
-    return any(words in text for words in _IN_EACH_PLACE) and any(re.search(token, text) for token in _TOKENS)
+    if not ("%" in text and "%3D" in text) and not ("=" in text and re.search(_END_OF_A_TOKEN, text)):
+        return False
+    return any(words in text for words in _IN_EACH_PLACE) and re.search(_TOKEN, text) is not None
 
 
 def _address_with_its_breaks(address: re.Match[str]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from prscrape.model import PageWarning, PullRequest
 from prscrape.parts import ALL_PATHS, overlap
-from prscrape.query.changes import names_every_file
 from prscrape.warning_codes import bears_on
 
 _DIFF_WARNINGS = ("unloaded-diffs", "inexact-diffs")
@@ -16,10 +15,14 @@ def warnings_about(pr: PullRequest, paths: Collection[str]) -> list[PageWarning]
     A warning about diffs does not concern `files.path` if the page names every file.
     """
     warnings = [warning for warning in pr.page.warnings if _bears_on_any(warning, paths)]
-    if "files.path" in paths and names_every_file(pr):
-        others = [path for path in paths if path != "files.path"]
-        return [each for each in warnings if each.code not in _DIFF_WARNINGS or _bears_on_any(each, others)]
-    return warnings
+    if "files.path" not in paths:
+        return warnings
+    from prscrape.query.changes import names_every_file
+
+    if not names_every_file(pr):
+        return warnings
+    others = [path for path in paths if path != "files.path"]
+    return [each for each in warnings if each.code not in _DIFF_WARNINGS or _bears_on_any(each, others)]
 
 
 def _bears_on_any(warning: PageWarning, paths: Collection[str]) -> bool:

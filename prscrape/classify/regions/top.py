@@ -35,9 +35,10 @@ _ARCHIVED = Wording(
     rf"This repository (?:was|has been) archived by the owner(?: on (?P<time>\w+ \d+, \d+))?{REST}\n"
 )
 _STARS = Wording(rf"^(?:Star|Unstar|Starred) (?P<count>{COUNTER})\n")
-_FORKS = Wording(rf"^Fork (?P<count>{COUNTER})\n")
+# These two start with their first word and not with `^`, which makes a search many times faster.
+_FORKS = Wording(rf"Fork(?<=^Fork) (?P<count>{COUNTER})\n")
 _TABS = Wording(
-    rf"^Code\n(?:Issues(?: (?P<issues>{COUNTER}))?(?: \({COUNTER}\))?\n)?"
+    rf"Code(?<=^Code)\n(?:Issues(?: (?P<issues>{COUNTER}))?(?: \({COUNTER}\))?\n)?"
     rf"Pull requests(?: (?P<pulls>{COUNTER}))?(?: \({COUNTER}\))?\n"
 )
 # The title is matched greedily, so that none can forge the author or repository behind it.

@@ -15,7 +15,7 @@ from prscrape.classify.wording import AFTER_A_LOGIN, BOT_BADGES, LOGIN, TIME_OPE
 
 # Between a login and its verb: `lintwren bot`, `Copilot AI`, `old-ada mannequin`
 _AFTER_A_LOGIN = (*BOT_BADGES, "Autofix", "mannequin", "Mannequin")
-_WITH_A_DISPLAY_NAME = r"[^\x20\n]++\x20\([^()\n]++\)"  # `ada (Ada Lindqvist)`
+_WITH_A_DISPLAY_NAME = r"[\w-]++\x20\([^()\n]++\)"  # `ada (Ada Lindqvist)`
 _AROUND_A_BYLINE = frozenset(
     (*BADGES, *COMMENT_MENU, "There was a problem hiding this comment.", "Hide comment")
 )

@@ -19,6 +19,7 @@ _TOKEN = (
     rb"(?P<raw_attributes>(?:%s){0,%d}+).*?(?:</(?P=raw)|\Z)"
     rb"|<(?P<slash>/?)(?P<name>[a-z][^\s/>]*+)(?P<attributes>(?:%s){0,%d}+)[\s/]*+>?"
 ) % ((_ATTRIBUTE, MOST_IN_ONE_TAG + 1) * 2)
+_BEFORE_AN_ATTRIBUTE = b" \t\n\r\f\v/\"'"
 _STEP = 32_768
 _CROWDED_TAG = rb"(?i)<[a-z][^\s/<>]*+(?:%s){100}" % _ATTRIBUTE
 _MANY_ATTRIBUTES = rb"""(?:|[^"]{0,999}+"|[^']{0,999}+')(?:%s){100}""" % (
@@ -31,7 +32,7 @@ def check_limits(page: bytes) -> None:
     """Refuses markup whose tree would need gigabytes, or minutes."""
     if len(page) > MOST_TAGS and page.count(b"<") > MOST_TAGS:
         raise PrscrapeError(f"the HTML has more than the limit of {MOST_TAGS:,} tags")
-    if len(page) < 2 * MOST_ATTRIBUTES and not _may_have_a_crowded_tag(page):
+    if not _may_have_too_many_attributes(page) and not _may_have_a_crowded_tag(page):
         return
     total, attribute = 0, re.compile(_ATTRIBUTE)
     for token in re.finditer(_TOKEN, page):
@@ -41,6 +42,13 @@ def check_limits(page: bytes) -> None:
             raise PrscrapeError(f"an HTML tag has more than the limit of {MOST_IN_ONE_TAG} attributes")
         if total > MOST_ATTRIBUTES:
             raise PrscrapeError(f"the HTML has more than the limit of {MOST_ATTRIBUTES:,} attributes")
+
+
+def _may_have_too_many_attributes(page: bytes) -> bool:
+    """Each takes two bytes or more, and follows white space, a slash or a quotation mark."""
+    if len(page) < 2 * MOST_ATTRIBUTES:
+        return False
+    return len(page) - len(page.translate(None, _BEFORE_AN_ATTRIBUTE)) > MOST_ATTRIBUTES
 
 
 def _may_have_a_crowded_tag(page: bytes) -> bool:

@@ -17,6 +17,8 @@ _META_TAG = rb'meta (?:[^<>=]*+=)+?"?(?:%s)(?=["\s>])[^<>]*+>' % _META_NAMES
 _METADATA_TAGS = re.compile(rb"<(?:title>[^<]*+</title>|%s)" % _META_TAG)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
 _ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^>]*+></path>)++\s*+</svg>'
+_HIDDEN_INPUT = r'input type="hidden"(?: [\w-]++="[^"]*+")*+ ?/?>'
+_WHOLE_ELEMENTS = rf"{_ICON}|{_HIDDEN_INPUT}(?:\s*+<{_HIDDEN_INPUT})*+"  # whose end needs no search
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
 _PLACEHOLDER = b"<svg></svg>"  # which keeps the text before a cut apart from the text after it
 _A_TIME = b" datetime="
@@ -41,8 +43,9 @@ def _opening_tags() -> re.Pattern[bytes]:
     tags = "|".join(_opening(selector) for selector in cut if selector.tag)
     divs = "|".join(_opening(selector) for selector in cut if not selector.tag)
     # Most tags fail at their first letter, which spares trying each alternative.
-    letters = "".join(sorted({name[0] for name in ("svg", "div", *(it.tag for it in cut if it.tag))}))
-    openings = f'{_ICON}(?P<icon>)|div {_ATTRIBUTES}class="(?:{divs})|{tags}'
+    names = ("svg", "input", "div", *(selector.tag for selector in cut if selector.tag))
+    letters = "".join(sorted({name[0] for name in names}))
+    openings = f'(?:{_WHOLE_ELEMENTS})(?P<whole>)|div {_ATTRIBUTES}class="(?:{divs})|{tags}'
     return re.compile(f"<(?=[{letters}])(?:{openings})".encode())
 
 
@@ -58,7 +61,7 @@ def trim(page: bytes) -> bytes:
     searched = at
     while tag := _OPENING_TAG.search(page, searched):
         start, searched = tag.span()
-        if tag.lastgroup != "icon":
+        if tag.lastgroup != "whole":
             searched = _end_of_element(page, page[start + 1 : page.index(b" ", start)], searched)
             if searched < 0:
                 break
