@@ -20,7 +20,7 @@ _ONLY_ASCII = (
 
 
 def read(data: bytes) -> Iterator[Dump]:
-    """Each document in `data`, which is UTF-8. There are several if dumps were joined by `cat`."""
+    """Yield each dump in `data`, which is UTF-8. There are several if dumps were joined by `cat`."""
     for document in documents(data):
         if starts_as_html(document):
             from prscrape.readers.html import read_html
@@ -37,6 +37,7 @@ def read(data: bytes) -> Iterator[Dump]:
 
 
 def _read_text(text: str, first_line: int) -> Dump:
+    """Read one text or Markdown dump that starts at line `first_line` of the input."""
     dump, page = read_preamble(text, first_line)
     first_line += text.count("\n", 0, len(text) - len(page))
     if has_question_marks_for_signs(page):

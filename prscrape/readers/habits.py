@@ -1,4 +1,4 @@
-"""Tells what a converter did to a page from GitHub's own menus, which stand above anything people wrote.
+"""Detects a converter's habits from GitHub's own menus, which stand above anything that people wrote.
 
 People type `[/api]`, `[IMG]` and `Skip_to_content` too, so the rest of a page is no evidence.
 """
@@ -28,10 +28,10 @@ _BULLETED_ENTRY = r"(?:\[\d*+\]\x20?|_++)?(?:Pull[ _]requests|Pricing|Notificati
 
 
 class Sign(NamedTuple):
-    """How a habit shows in the menus of a dump."""
+    """The pattern by which a habit is recognised in the menus of a dump."""
 
     only_in: Format | None
-    cues: tuple[str, ...]  # the menus must hold one of these to be worth a search
+    cues: tuple[str, ...]  # the pattern is searched for only if the menus contain one of these
     pattern: str
 
 
@@ -72,12 +72,13 @@ class Habit(Enum):
     ICON_GLYPHS = Sign(None, ("",), rf"[\uf000-\uf8fe]\x20?{_ENTRY}")
 
     def shows_in(self, top: str) -> bool:
+        """Decide whether this habit's sign is in `top`, the text that `top_of` returns."""
         sign = self.value
         return any(map(top.__contains__, sign.cues)) and bool(re.search(sign.pattern, top, re.MULTILINE))
 
 
 def habits_of(top: str, format: Format) -> frozenset[Habit]:
-    """The habits that show in the top of a page, as `top_of` gives it."""
+    """Return the habits that show in `top`, the text that `top_of` returns."""
     return frozenset(habit for habit in _possible_in(format) if habit.shows_in(top))
 
 
@@ -87,7 +88,7 @@ def _possible_in(format: Format) -> list[Habit]:
 
 
 def top_of(text: str) -> str:
-    """The lines of the menus and the header that are not blank, without the pull request's title."""
+    """Return the text of the menus and the header, without blank lines and the pull request's title."""
     text = text[:_LONGEST_TOP]
     starts = (text.rfind("\n", 0, words.start()) + 1 for words in _END_OF_THE_TOP.finditer(text))
     last = next(filter(None, (_LINE.match(text, start) for start in starts)), None)

@@ -1,7 +1,7 @@
-"""Where one page ends and the next begins, in text and Markdown dumps that were joined by `cat`.
+"""Finds the seams in text and Markdown dumps that were joined by `cat`.
 
-The seams are found before anything is read, since each dump has a format and a converter of its own.
-The first may break off anywhere, so the next one's opening is looked for inside lines too.
+The seams are found before anything is read, since each dump has a format and a converter of its own. The
+first may break off anywhere, so the next one's opening is looked for inside lines too.
 """
 
 import re
@@ -60,7 +60,7 @@ _ON_THE_FIRST_SCREEN = (
 _NUMBER = r"#\n?(\d{1,9}+)(?:\x20Edit)?[\x20*_|]*+\n"
 _REPOSITORY = r"/(?<=[\w-]/)[\w.-]{1,100}+\Z"
 _REFERRING_WORD = r"(?i)(?:closes|fixes|resolves|see|refs?):?\s?\Z"
-# What stands before the number in `into main from issue#12`
+# The text before a number that is part of a branch's name, as in `into main from issue#12`
 _BRANCH = r"(?:commits?\sinto|\nfrom)(?:\s?\S++){1,10}+\Z"
 _TAB_BAR = r"Conversation(?:\]\([^()\n]{0,300}+\)|[\W\d]){0,120}+Commits\b"
 _BELOW_A_HEADER = rf"{_MARKS}(?:Conversation[\x20*_]*+(?:\n|\Z)|\+[\d,]++\s++−\d)"
@@ -69,7 +69,7 @@ _END_OF_A_PAGE = (
     r"You can[’']t perform that action|Do not share my personal|Add this suggestion to a batch"
     r"|\d\sparticipants?\n|Sign in to comment|Add your comment here"
 )
-# Where a dump starts whose extractor kept only some of the menus
+# The first words of a dump whose converter kept only some of the menus
 _PART_OF_THE_MENUS = (
     r"(?m)This repository (?:was|has been) archived|Skip to content|Navigation Menu\n|Join GitHub today"
     r"|^New issue\n|New issue\nHave a question|Code\n(?:Issues|Pull)|(?:-\n|^)Notifications\nYou must"
@@ -86,7 +86,7 @@ _LONGEST_HEADER, _LONGEST_MENUS, _LONGEST_FRONT_MATTER = 4000, 12_000, 20_000
 
 
 def separate_texts(text: str) -> list[str]:
-    """The text of each dump."""
+    """Split a text at its seams, and return the text of each dump."""
     texts = [_unglued(text)]
     for find_seams in (_at_openings, _at_headers, _below_footers):
         texts = [it[start:stop] for it in texts for start, stop in pairwise((0, *find_seams(it), len(it)))]
@@ -94,7 +94,10 @@ def separate_texts(text: str) -> list[str]:
 
 
 def _unglued(text: str) -> str:
-    """Dumps seldom end in a line break, so `cat` glues the next one's first line to a page's last words."""
+    """Insert a line break where a page's last words run into the first line of the next dump.
+
+    Dumps seldom end in a line break, so `cat` joins those two lines.
+    """
     for words in _LAST_WORDS:
         first, *tails = text.split(words)
         text = words.join([first, *("\n" + tail if _starts_a_dump(tail) else tail for tail in tails)])
@@ -102,12 +105,12 @@ def _unglued(text: str) -> str:
 
 
 def _starts_a_dump(rest: str) -> bool:
-    """Whether what follows a page's last words on their line is a new start, not the rest of a quotation."""
+    """Decide whether the text after a page's last words starts a dump, and is not the rest of a quotation."""
     return rest[:1].isalnum() or rest.startswith(("[", "#", "---", "- ", "-\n", "!["))
 
 
 def _at_openings(text: str) -> Iterator[int]:
-    """Where a dump starts with the top of the page, or with what a crawler puts above it."""
+    """Yield the offset of each dump that starts with the top of the page or with a crawler's preamble."""
     # The pattern is slow, so it runs only as far as the last words that could be an opening's.
     front_matter = (found.start() for found in re.finditer(_FRONT_MATTER, text))
     first_words = (text.rfind(words) for words in _FIRST_WORDS if text.find(words, _TOP) >= 0)
@@ -127,16 +130,20 @@ def _at_openings(text: str) -> Iterator[int]:
 
 
 def _below_front_matter(text: str, at: int) -> int:
-    """Front matter may hold a description or somebody's notes, which are not yet the page."""
+    """Return the end of the front matter that starts at `at`, or `at` if there is none.
+
+    Front matter may hold a description or somebody's notes, which must not be taken for the page.
+    """
     if not text.startswith("---", at):
         return at
     return max(at, text.find("\n---", at, at + _LONGEST_FRONT_MATTER))
 
 
 def _has(patterns: Iterable[str], text: str, start: int, stop: int) -> bool:
-    """Whether a stretch has such words outside the title of a browser's tab, which may hold any.
+    """Decide whether a pattern matches between two offsets, outside the title of a browser's tab.
 
-    Patterns that start with fixed words are found far faster one by one than as alternatives.
+    A title may contain any words. The patterns are tried one by one because, when they start with fixed
+    words, that is far faster than one pattern of alternatives.
     """
     for found in (it for pattern in patterns for it in re.compile(pattern).finditer(text, start, stop)):
         rest_of_line = text[found.start() : found.start() + _FIRST_SCREEN].partition("\n")[0]
@@ -146,14 +153,18 @@ def _has(patterns: Iterable[str], text: str, start: int, stop: int) -> bool:
 
 
 def _at_headers(text: str) -> Iterator[int]:
-    """Where a dump starts whose first sure sign is its header. The same number may head another tab."""
+    """Yield the offset of each dump that can be recognised only by its header.
+
+    A header with the same number as the one above may start another tab of that pull request.
+    """
     number_above, below_header, searched = None, _below_front_matter(text, 0), 0
     for number, start, header in _possible_headers(text):
         has_sentence = re.search(_MERGE_SENTENCE, header) is not None
         is_header = _is_whole_header(header, number) or (
             has_sentence and re.compile(_END_OF_A_PAGE).search(text, searched, start) is not None
         )
-        searched = start if has_sentence else searched
+        if has_sentence:
+            searched = start
         if is_header:
             title = _start_of_title(text, start)
             rest_of_a_page = (*_ITEMS, *_LAST_LINES) if number_above else _ITEMS
@@ -165,9 +176,9 @@ def _at_headers(text: str) -> Iterator[int]:
 
 
 def start_below_markup(text: str) -> int | None:
-    """Where a dump starts that is joined to HTML which breaks off, and whose first sure sign is its header.
+    """Return the offset of a text dump that follows cut-off HTML, found by its header, or None.
 
-    A title that is glued to the markup stays with that, as it has no sure start.
+    A title that runs on from the markup stays with the markup, since nothing says where it starts.
     """
     for number, start, header in _possible_headers(text):
         if "</" not in header[:_FIRST_SCREEN] and _is_whole_header(header, number):
@@ -178,7 +189,7 @@ def start_below_markup(text: str) -> int | None:
 
 
 def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
-    """Each `#12` that ends a line: its digits, its offset, and the text that a header there could fill."""
+    """Yield the digits, the offset and the following text of each `#12` that could start a header."""
     numbers, stop = re.compile(_NUMBER), 0
     for found in numbers.finditer(text):
         start, number = found.start(), found[1]
@@ -189,24 +200,25 @@ def _possible_headers(text: str) -> Iterator[tuple[str, int, str]]:
         stop = next((at for at in others if not _ends_a_branch(text, at)), stop)
         for pattern in (*_ITEMS, *_LAST_LINES):
             end = re.compile(pattern).search(text, start, stop)
-            stop = end.start() if end else stop
+            if end:
+                stop = end.start()
         yield number, start, text[start:stop]
 
 
 def _is_a_reference(text: str, number_at: int) -> bool:
-    """Whether a number is that of `acorn/shelf#12` or `Fixes #12`."""
+    """Decide whether a number is a reference, as in `acorn/shelf#12` or `Fixes #12`."""
     before = text[max(number_at - _LONGEST_NAME, 0) : number_at]
     return bool(re.search(_REPOSITORY, before) or re.search(_REFERRING_WORD, before[-_LONGEST_WORD:]))
 
 
 def _ends_a_branch(text: str, number_at: int) -> bool:
-    """Whether a number ends the name of a branch in a header."""
+    """Decide whether a number ends the name of a branch in a header."""
     before = text[max(number_at - _FIRST_SCREEN, 0) : number_at]
     return ("into" in before or "\nfrom" in before) and re.search(_BRANCH, before) is not None
 
 
 def _is_whole_header(header: str, number: str) -> bool:
-    """A comment may quote a title and number, or even a merge sentence. A page has more."""
+    """Decide whether this is a real header. A comment may quote a title, a number or a merge sentence."""
     if re.search(_TAB_BAR, header) or re.match(_BARE_HEADER, header):
         return True
     has_sentence = re.search(_MERGE_SENTENCE, header) is not None
@@ -216,7 +228,10 @@ def _is_whole_header(header: str, number: str) -> bool:
 
 
 def _start_of_page(text: str, earliest: int, number_at: int, number: str) -> int:
-    """Above a header: where its menus open, or else the end of the page before, or else its title."""
+    """Return the offset at which the dump with the header at `number_at` starts.
+
+    That is the start of its menus, or else the end of the previous page, or else its title.
+    """
     seam = max(earliest, _start_of_title(text, number_at))
     for content in re.compile(_CONTENT).finditer(text, earliest, seam):
         earliest = content.end()
@@ -227,18 +242,22 @@ def _start_of_page(text: str, earliest: int, number_at: int, number: str) -> int
 
 
 def _start_of_title(text: str, number_at: int) -> int:
-    """The title is before the number on its line, or else on the line above."""
+    """Return the offset of the title, which is before the number on its line or else on the line above."""
     start = max(number_at - _FIRST_SCREEN, 0)
     return start + text[start:number_at].rstrip().rfind("\n") + 1
 
 
 def _below_a_title(text: str, at: int, next_number: str | None = None) -> int:
+    """Return the offset after a browser tab's title at `at`. Return `at` if there is none.
+
+    A title with `next_number` belongs to the next dump, and is not skipped.
+    """
     title = re.compile(_TITLE_AT_THE_END).match(text, at)
     return title.end() if title and title[1] != next_number else at
 
 
 def _below_footers(text: str) -> Iterator[int]:
-    """Where a dump starts that has no header, such as a selection. It can be told only below a whole page."""
+    """Yield the offset of each dump that has no header, such as a selection, and follows a page's footer."""
     if (first_footer := text.find("GitHub, Inc")) < 0:
         return
     ends = [

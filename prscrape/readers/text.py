@@ -1,4 +1,4 @@
-"""Plain text: every line that is not blank is a line."""
+"""Reads plain text: cleans up its characters, and makes a `Line` of each line that is not blank."""
 
 import re
 
@@ -15,7 +15,8 @@ _REPLACEMENTS = {
     EXACT_TIME: "\ufffd",
 }
 _NO_BREAK_SPACES = "\u00a0\u202f"
-# Browsers and converters put these in indents and beside links. People type them between words and signs.
+# A no-break space that nobody typed. Browsers and converters put them in indents and beside links, whereas
+# people type them between words and punctuation.
 _UNTYPED_SPACE = r"{0}(?:(?<![^\W_]{0})(?<![«.,]{0})|(?![^\W_]|[!?:;%»€]))"
 _HUNK_OR_BOM = r"(?m)(^@@ -\d.*+(?:\n++[-+ \\].*+)*+)|\ufeff"  # in a hunk, a U+FEFF is part of the code
 _BULLETS = ("• ", "□ ", "☆ ", "* ", "+ ", "- ", "◦ ")
@@ -32,9 +33,13 @@ def normalise(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     for old, new in _REPLACEMENTS.items():
-        text = text.replace(old, new) if old in text else text  # looking is ten times faster
+        if old in text:  # this test is ten times faster than a `replace` that finds nothing
+            text = text.replace(old, new)
     for space in filter(text.__contains__, _NO_BREAK_SPACES):
-        text = re.sub(_UNTYPED_SPACE.format(space), " ", text) if " " in text else text.replace(space, " ")
+        if " " in text:
+            text = re.sub(_UNTYPED_SPACE.format(space), " ", text)
+        else:  # a tool wrote it for every space
+            text = text.replace(space, " ")
     if "\ufeff" in text:
         text = re.sub(_HUNK_OR_BOM, r"\1", text)
     if len(text) > MOST_LINES:
@@ -54,11 +59,16 @@ def normalise(text: str) -> str:
 
 
 def check_line_count(count: int) -> None:
+    """Raise `PrscrapeError` if a text has more lines and links than the limit."""
     if count > MOST_LINES:
         raise PrscrapeError(f"the text has more than the limit of {MOST_LINES:,} lines and links")
 
 
 def text_lines(text: str, first_line: int, *, has_bullets: bool = False) -> list[Line]:
+    """Return the lines that are not blank, numbered from `first_line`, with their white space folded.
+
+    With `has_bullets`, the bullet that a text browser put before a list item is removed.
+    """
     lines = [
         Line(number, words if "  " not in words and words.isprintable() else " ".join(words.split()), source)
         for number, source in enumerate(text.split("\n"), first_line)
@@ -66,7 +76,8 @@ def text_lines(text: str, first_line: int, *, has_bullets: bool = False) -> list
     ]
     if has_bullets:
         for line in lines:
-            line.text = line.text[2:] if line.text.startswith(_BULLETS) else line.text
+            if line.text.startswith(_BULLETS):
+                line.text = line.text[2:]
     if _OBJECT in text:
         for line in lines:
             _restore_avatar(line)
@@ -74,8 +85,15 @@ def text_lines(text: str, first_line: int, *, has_bullets: bool = False) -> list
 
 
 def _restore_avatar(line: Line) -> None:
-    """At the start of a line, what Android stands in for is an avatar. Other browsers copy it as `@login`."""
-    text, line.source = " ".join(line.text.replace(_OBJECT, "").split()), line.source.replace(_OBJECT, "")
+    """Remove Android's placeholders for images from a line.
+
+    One at the start of the line stood for an avatar. It becomes `@login`, as other browsers copy it.
+    """
+    text = " ".join(line.text.replace(_OBJECT, "").split())
+    line.source = line.source.replace(_OBJECT, "")
     login = text.partition(" ")[0]
     is_avatar = line.text.startswith(_OBJECT) and login.replace("-", "").isalnum()
-    line.text, line.role = f"@{login} {text}" if is_avatar else text or "@", "" if text else "avatar"
+    if text:
+        line.text = f"@{login} {text}" if is_avatar else text
+    else:
+        line.text, line.role = "@", "avatar"

@@ -1,4 +1,4 @@
-"""What the walk writes for checks: on their tab, in the merge box, and under the event of the merge."""
+"""Reads the markup of checks: on the Checks tab, in the merge box, and under the merge event."""
 
 from prscrape.readers.html.icons import RESULTS, icon_in
 from prscrape.readers.html.tree import Element, link_of, text_of, xpath
@@ -30,35 +30,44 @@ _ABOUT_A_REVIEW = (
 
 
 def name(out: Writer, element: Element) -> None:
+    """Add a check's name."""
     out.add_linked(element, text_of(element), "name")
 
 
 def icon(out: Writer, element: Element) -> None:
-    for result in _ICON_LABELS(element)[-1:]:
+    """Add the label of a check's icon as a sentence, such as `This job failed`."""
+    if labels := _ICON_LABELS(element):
+        result = labels[-1]
         out.add(result if result.startswith("This ") else f"This check {result.lower().strip(': ')}")
 
 
 def suite(out: Writer, element: Element) -> None:
+    """Add the heading of a group of checks, and its trigger, such as `on: push`."""
     heading, *details = [text.strip() for text in element.itertext() if text.strip()] or [""]
     out.add(heading, "suite")
     out.add(next((text for text in details if text.startswith("on:")), ""))
 
 
 def row(out: Writer, element: Element) -> bool:
-    """An icon, the name in bold with its status beside it, and a link. Other boxes have other rows."""
+    """Add a check from its classic row: an icon, the name in bold, the status and a link.
+
+    Only rows in the merge box or under an event are checks. A reviewer's row has the same markup, and is read
+    only for whether the reviewer has read-only access.
+    """
     bold = element.find(".//strong")
     if bold is None or not (out.region == "merge-box" or out.anchor.startswith("event-")):
         return True
     marks = _marks(element, bold)
     if "review-item" in element.get("class", "") or marks.status.startswith(_ABOUT_A_REVIEW):
-        out.dump.read_only_reviewers += [marks.name] if "read-only" in text_of(element) else []
+        if "read-only" in text_of(element):
+            out.dump.read_only_reviewers.append(marks.name)
     else:
         out.add(f"{marks.name} {marks.status}", "check", href=_DETAILS_LINK(element)).marks = marks
     return False
 
 
 def status_list(pop_up: Element) -> StatusList | None:
-    """The checks in a commit's pop-up, if that was loaded. They are no part of the page's text."""
+    """Return the checks in a commit's pop-up, or None if it was not loaded. They are not added as lines."""
     rows = []
     for element in _LISTED_CHECKS(pop_up):
         bold = element.find(".//strong")
@@ -70,13 +79,14 @@ def status_list(pop_up: Element) -> StatusList | None:
 
 
 def _marks(row: Element, bold: Element) -> CheckMarks:
+    """Return the marks of a check's classic row, in which `bold` is the name."""
     inlines = (text_of(inline) + (inline.tail or "") for inline in bold.itersiblings("span"))
     status = " ".join("".join((bold.tail or "", *inlines)).split())
     return CheckMarks(" ".join(text_of(bold).split()), status, RESULTS.get(icon_in(row)), _IS_REQUIRED(row))
 
 
 def react_row(out: Writer, element: Element) -> bool:
-    """Write a check of the merge box or of the Overview. The walk goes on into any other row."""
+    """Add a check from its React row, in the merge box or on Overview. The walk enters any other row."""
     heading = next(iter(_REACT_NAME(element)), None)
     if heading is None or not (out.region == "merge-box" or _IS_AMONG_CHECKS(element)):
         return True
@@ -96,7 +106,7 @@ def react_row(out: Writer, element: Element) -> bool:
 
 
 def status_card(out: Writer, element: Element) -> None:
-    """The Overview sums up the checks in a hidden label: `2 of 3 checks successful or skipped. 2 …`."""
+    """Add Overview's summary of the checks, from a hidden label: `2 of 3 checks successful or skipped. …`."""
     tally, stop, kinds = _CARD_TALLY(element).partition(". ")
     if tally:
         out.enter(element, "merge-box")

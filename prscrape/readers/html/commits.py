@@ -1,7 +1,7 @@
-"""What the walk writes for a commit's row, in the timeline and on the Commits tab."""
+"""Reads the markup of a commit's row, in the timeline and on the Commits tab."""
 
 from prscrape.readers.html import check_markup, elements
-from prscrape.readers.html.icons import RESULTS, icon_in
+from prscrape.readers.html.icons import first_result
 from prscrape.readers.html.tree import Element, text_of, xpath
 from prscrape.readers.html.writer import Writer
 
@@ -12,8 +12,12 @@ _ID_BESIDE = xpath("string((ancestor::*[position() < 6][.//code][1]//code)[last(
 
 
 def row(out: Writer, element: Element) -> bool:
-    """Until 2019 the message stood elsewhere. It now follows the id, or on the Commits tab the subject."""
-    for message in _MESSAGE(element)[:1]:
+    """Start a commit's row from before 2019, and move its message to where later layouts have it.
+
+    That is after the id, or on the Commits tab after the subject.
+    """
+    if messages := _MESSAGE(element):
+        message = messages[0]
         subject = next(iter(_SUBJECT(element)), None)
         if subject is None:
             element.append(message)
@@ -23,17 +27,17 @@ def row(out: Writer, element: Element) -> bool:
 
 
 def status(out: Writer, element: Element) -> None:
-    """The icon of a commit's checks, which stands before its id, and the list of them that it opens."""
+    """Record the icon of a commit's checks, which stands before its id, and the list that the icon opens."""
     icons = _STATUSES(element)
     if listed := check_markup.status_list(element):
         icons = element.findall(".//summary")  # any other icon is that of one check
         if oid := _ID_BESIDE(element).strip():
             out.dump.status_lists[oid] = listed
-    out.commit_icon = next((RESULTS.get(icon_in(each)) for each in icons), None)
+    out.commit_icon = first_result(icons)
 
 
 def code(out: Writer, element: Element) -> None:
-    """A commit's subject and its id are both links in <code>. Only the subject has a title."""
+    """Add a `<code>` element, which may be a commit's subject or its id. Only a subject's link has a title."""
     text = text_of(element)
     if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text.split()) > 1):
         return elements.title(out, element)
@@ -43,7 +47,7 @@ def code(out: Writer, element: Element) -> None:
 
 
 def react_subject(out: Writer, heading: Element) -> bool:
-    """The heading of a row on the Commits tab. Other headings have the same class, but no link."""
+    """Add a commit's subject on React's Commits tab. Other headings have the same class, but no link."""
     if heading.find(".//a") is None:
         return True
     elements.title(out, heading)

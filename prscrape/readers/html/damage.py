@@ -1,4 +1,7 @@
-"""Notices when broken markup, such as a `<template>` that is never closed, has hidden part of a page."""
+"""Handles damaged HTML: a page that is cut off, or broken markup that hides part of the page.
+
+A `<template>` that is never closed, for example, hides everything after it.
+"""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +26,7 @@ _NEVER_ENTERED = (
 
 
 def is_closed(page: bytes) -> bool:
-    """Whether it ends as a document does, or is whole elements that were copied out of one."""
+    """Decide whether the page ends as a document does, or consists of complete elements copied from one."""
     ending = page[-4096:].lower().rstrip()
     if b"</html>" in ending or ending.endswith(b"</body>"):
         return True
@@ -37,7 +40,10 @@ def is_closed(page: bytes) -> bool:
 
 
 def drop_unfinished(out: Writer, page: bytes) -> None:
-    """Half a name is a wrong one, and so is half an event, a row or a thread's head. Half a comment stays."""
+    """Remove the name, event, row or thread header that a cut-off page ends in.
+
+    Half of one of those would give a wrong value. Half a comment is kept.
+    """
     lines = out.lines
     if not lines and b"</title>" not in page:
         out.dump.title = ""
@@ -57,7 +63,7 @@ def drop_unfinished(out: Writer, page: bytes) -> None:
 
 
 def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -> bool:
-    """Whether the bytes have a comment, a review or a footer that the walk did not come to."""
+    """Decide whether the bytes have a comment, a review or a footer that the walk did not reach."""
     if not out.has_footer and FOOTER_TAG in original[:-2000]:
         return True
     seen = out.item_ids | {line.anchor for line in out.lines if line.role == "time"}
@@ -66,7 +72,7 @@ def has_lost_items(markup: bytes, original: bytes, root: Element, out: Writer) -
 
 
 def _remark_ids(markup: bytes) -> Iterator[tuple[str, int]]:
-    """Each with its offset. `find` is several times faster than a pattern's search."""
+    """Yield the id and the offset of each comment and review. `find` is several times faster than a regex."""
     for opening in _REMARK_IDS:
         at = -1
         while (at := markup.find(opening, at + 1)) >= 0:
@@ -80,7 +86,11 @@ def _is_in_a_tag(markup: bytes, offset: int) -> bool:
 
 
 def _is_lost(with_its_id: list[Element], original: bytes) -> bool:
-    """An item whose time the walk did not see is lost if it lies in an element that the walk never enters."""
+    """Decide whether an item that the walk did not see was hidden by broken markup.
+
+    It was if it lies inside an element that the walk never enters. `with_its_id` holds the item's element, or
+    is empty if the tree has none.
+    """
     if not with_its_id:
         return is_closed(original)  # or else the page was only cut inside this tag
     around = {match.read for match in map(first_match, with_its_id[0].iterancestors()) if match}

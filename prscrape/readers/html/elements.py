@@ -1,4 +1,4 @@
-"""What the walk writes for each kind of element outside a diff."""
+"""Reads the general elements of a page: metadata, items, bodies, times, avatars and links."""
 
 import re
 from itertools import islice
@@ -27,28 +27,31 @@ _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})
 
 
 def skip(out: Writer, element: Element) -> None:
+    """Ignore an element and its content."""
     pass
 
 
 def cut(out: Writer, element: Element) -> None:
-    """Skipped too, but no other function looks into it, so it can go before the parse."""
+    """Ignore an element as `skip` does. No other function reads it, so `trim.py` may remove it unparsed."""
 
 
 # The document
 
 
 def metadata(out: Writer, element: Element) -> bool:
-    """Of its two hundred tags only a few matter. The walk goes in only if it was never closed."""
+    """Read the few tags of `<head>` that matter. The walk enters it only if it was never closed."""
     for part in _METADATA_PARTS(element):
         (page_title if part.tag == "title" else meta)(out, part)
     return next(element.iter("div", "react-app"), None) is not None
 
 
 def page_title(out: Writer, element: Element) -> None:
+    """Record the title of the browser's tab. The first one wins."""
     out.dump.title = out.dump.title or as_chosen(text_of(element))
 
 
 def meta(out: Writer, element: Element) -> None:
+    """Record the URL, the host or the database id from a `<meta>` tag."""
     name = element.get("name") or element.get("property")
     if name == "og:url":
         out.dump.url = element.get("content", "")
@@ -59,17 +62,20 @@ def meta(out: Writer, element: Element) -> None:
 
 
 def script(out: Writer, element: Element) -> None:
+    """Record the facts in a React page's embedded JSON, and ignore any other script."""
     if element.get("data-target") == "react-app.embeddedData":
         out.dump.embedded = read_embedded(element.text or "") or out.dump.embedded
 
 
 def react_app(out: Writer, element: Element) -> bool:
+    """Record the path at which a React page was requested."""
     if address := element.get("initial-path"):
         out.dump.addresses.append(address)
     return True
 
 
 def footer(out: Writer, element: Element) -> None:
+    """Record that the page reaches GitHub's footer."""
     out.has_footer = out.has_footer or "GitHub" in text_of(element)
 
 
@@ -77,7 +83,7 @@ def footer(out: Writer, element: Element) -> None:
 
 
 def tab(out: Writer, element: Element) -> bool:
-    """Until 2016 one document held the Conversation, Commits and Files tabs. Only the open one is read."""
+    """Enter only the open tab. Until 2016 one document held the Conversation, Commits and Files tabs."""
     tabs = (
         element,
         *islice(element.itersiblings(), _MOST_TABS),
@@ -87,15 +93,18 @@ def tab(out: Writer, element: Element) -> bool:
 
 
 def merge_box(out: Writer, element: Element) -> bool:
+    """Start the region of the merge box."""
     return out.enter(element, "merge-box")
 
 
 def load_more(out: Writer, element: Element) -> bool:
+    """Count a placeholder for items that were not loaded. Only a button's text is read."""
     out.dump.load_more_count += 1
     return element.tag == "form"
 
 
 def item(out: Writer, element: Element) -> bool:
+    """Start a timeline item or a comment, and reset what the writer knew of the previous one."""
     lines = out.lines
     out.anchor, out.body, out.commit_icon = element.get("id", ""), None, None
     out.can_push, out.item_icon = None, ""
@@ -112,7 +121,10 @@ def item(out: Writer, element: Element) -> bool:
 
 
 def review_mark(out: Writer, element: Element) -> None:
-    """A verdict's mark is green or red if the reviewer has write access, and grey if not."""
+    """Record an item's icon and, for a verdict, whether the reviewer has write access.
+
+    The icon is green or red if they have, and grey if not.
+    """
     classes = element.get("class", "")
     out.has_colours |= "bg-" in classes or "write access" in element.get("aria-label", "")
     item_icon(out, element)
@@ -121,6 +133,7 @@ def review_mark(out: Writer, element: Element) -> None:
 
 
 def item_icon(out: Writer, element: Element) -> None:
+    """Record the name of the icon beside an item."""
     out.item_icon = icon_in(element)
 
 
@@ -128,6 +141,7 @@ def item_icon(out: Writer, element: Element) -> None:
 
 
 def body(out: Writer, element: Element) -> None:
+    """Add a comment's body: its Markdown source if the page has that, or else its HTML as Markdown."""
     out.body = None
     rejoin(element, lambda: out.has_stray_tags)
     out.set_body(to_markdown(element) if out.source is None else out.source)
@@ -135,25 +149,30 @@ def body(out: Writer, element: Element) -> None:
 
 
 def edit_form(out: Writer, element: Element) -> None:
+    """Replace the comment's body with the Markdown source in its edit form."""
     for textarea in _EDITED_SOURCE(element):
         if (source := text_of(textarea)).strip():
             out.set_body(source)
 
 
 def comment_menu(out: Writer, element: Element) -> None:
+    """Remember the source in the menu's "Copy Markdown" entry, for the body that follows."""
     for source in _MARKDOWN_SOURCE(element):
         out.source = source
 
 
 def title(out: Writer, element: Element) -> None:
+    """Add the title of a pull request, an issue or a commit."""
     out.add_linked(element, title_text(element), "title")
 
 
 def message(out: Writer, element: Element) -> None:
+    """Add the part of a commit message below its subject."""
     out.add_linked(element, text_of(element), "message")
 
 
 def label(out: Writer, element: Element) -> None:
+    """Add a label with its colour and description."""
     color = ""
     if style := re.search(_COLOR, element.get("style", "")):
         color = style[4] or "".join(f"{int(part):02x}" for part in style.groups()[:3])
@@ -162,7 +181,10 @@ def label(out: Writer, element: Element) -> None:
 
 
 def tooltip(out: Writer, element: Element) -> None:
-    """In the sidebar a tooltip is a label's description or a reviewer's state; in the header, a branch."""
+    """Add a tooltip in the sidebar or the header, and ignore any other.
+
+    In the sidebar it is a label's description or a reviewer's state. In the header it is a branch.
+    """
     if out.region == "sidebar":
         sidebar.tooltip(out, own_text(element))
     elif out.region == "header":
@@ -173,6 +195,7 @@ def tooltip(out: Writer, element: Element) -> None:
 
 
 def time(out: Writer, element: Element) -> None:
+    """Add a time with its exact timestamp, linked to the item that it belongs to."""
     exact = element.get("datetime", "")
     href = link_around(element).get("href", "")
     line = out.add(own_text(element).strip() or exact, "time", href=href or "#" + out.anchor)
@@ -182,6 +205,7 @@ def time(out: Writer, element: Element) -> None:
 
 
 def avatar(out: Writer, element: Element) -> None:
+    """Add an image as `@login` if it is an avatar, and ignore any other."""
     alt = element.get("alt", "")
     if _is_only_the_committer(element, alt.removeprefix("@")):
         return
@@ -189,13 +213,14 @@ def avatar(out: Writer, element: Element) -> None:
     if alt.startswith("@"):
         out.add_linked(element, avatar_text(alt), "avatar")
     elif alt and "avatar" in element.get("class", "").lower():
-        for link in islice(element.iterancestors("a"), 1):
+        link = next(element.iterancestors("a"), None)
+        if link is not None:
             profile = _PROFILE.fullmatch(link.get("href", ""))  # until 2015 `alt` was the full name
             out.add_linked(element, avatar_text(profile[1] if profile else alt), "avatar")
 
 
 def _is_only_the_committer(image: Element, name: str) -> bool:
-    """The label of a commit's avatars may read `ada and bo (non-author committer)`."""
+    """Decide whether an avatar is only the committer's, like bo's in `ada and bo (non-author committer)`."""
     for around in islice(image.iterancestors(), 2):
         people, mark, _ = around.get("aria-label", "").partition(" (non-author committer)")
         if mark:
@@ -204,24 +229,28 @@ def _is_only_the_committer(image: Element, name: str) -> bool:
 
 
 def fragment(out: Writer, element: Element) -> bool:
-    """A placeholder for what was not loaded. That of the tab bar already holds most of it."""
+    """Skip a placeholder for content that was not loaded, except the tab bar's, which has most of its text."""
     return element.get("src", "").endswith(("/tabs", "%2Ftabs"))
 
 
 def counter(out: Writer, element: Element) -> None:
+    """Add the number in a counter."""
     out.add(exact_count(element))
 
 
 def exact_count(counter: Element) -> str:
+    """Return a counter's exact number from its `title`, or else its text, which may be rounded: `1.3k`."""
     exact, rounded = counter.get("title", ""), text_of(counter)
     return exact if exact[:1].isdigit() and rounded.strip() else rounded
 
 
 def heading(out: Writer, element: Element) -> None:
+    """Add a heading of the merge box."""
     out.add_linked(element, text_of(element), "heading")
 
 
 def link(out: Writer, element: Element) -> bool:
+    """Add a link as one line with its URL. The walk enters one that only wraps other elements."""
     href = element.get("href", "")
     role = role_of_link(href)
     if out.region == "sidebar" and role == "label":
@@ -237,7 +266,7 @@ def link(out: Writer, element: Element) -> bool:
 
 
 def _needs_its_address(link: Element, href: str) -> bool:
-    """Whether a link whose words are nested in it is a login, a commit's id, or a review's button."""
+    """Decide whether a link with nested elements is a login, a commit's id or a review's button."""
     if "/pull/" not in href:
         return len(link) == 1 and link[0].text == href[1:]
     commit = _COMMIT_OF_A_PULL.search(href)

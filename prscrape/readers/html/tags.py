@@ -1,4 +1,4 @@
-"""Two passes over the tags of a page that lxml cannot be given as it is: one refuses it, one flattens it."""
+"""Guards lxml against extreme markup: refuses a page that is too big, and flattens one that is too deep."""
 
 import re
 from collections import Counter
@@ -29,7 +29,7 @@ _NEVER_CLOSED = frozenset((b"br", b"col", b"hr", b"img", b"input", b"link", b"me
 
 
 def check_limits(page: bytes) -> None:
-    """Refuses markup whose tree would need gigabytes, or minutes."""
+    """Raise `PrscrapeError` for markup whose tree would need gigabytes, or minutes to build."""
     if len(page) > MOST_TAGS and page.count(b"<") > MOST_TAGS:
         raise PrscrapeError(f"the HTML has more than the limit of {MOST_TAGS:,} tags")
     if not _may_have_too_many_attributes(page) and not _may_have_a_crowded_tag(page):
@@ -45,16 +45,20 @@ def check_limits(page: bytes) -> None:
 
 
 def _may_have_too_many_attributes(page: bytes) -> bool:
-    """Each takes two bytes or more, and follows white space, a slash or a quotation mark."""
+    """Decide cheaply whether the page could be over the limit for attributes.
+
+    An attribute takes two bytes or more, and follows white space, a slash or a quotation mark.
+    """
     if len(page) < 2 * MOST_ATTRIBUTES:
         return False
     return len(page) - len(page.translate(None, _BEFORE_AN_ATTRIBUTE)) > MOST_ATTRIBUTES
 
 
 def _may_have_a_crowded_tag(page: bytes) -> bool:
-    """Counting costs more than the parse, so it takes samples: a tag that is slow to parse is a long one.
+    """Decide from samples of the page whether a tag may have very many attributes.
 
-    Prose and scripts read like attributes too, but no tag opens just before them.
+    Counting them all costs more than the parse, and a tag that is slow to parse is long enough for a sample
+    to hit it. Prose and scripts look like attributes too, but no tag opens just before them.
     """
     run, opening = re.compile(_MANY_ATTRIBUTES), re.compile(_CROWDED_TAG)
     return any(
@@ -64,17 +68,20 @@ def _may_have_a_crowded_tag(page: bytes) -> bool:
 
 
 def flattened(page: bytes) -> bytes:
-    """The page without the tags at which lxml stops reading: `</html>`, and those that lie too deep."""
+    """Return the page without the tags at which lxml stops reading: `</html>`, and those nested too deep."""
     return re.sub(_TOKEN, _Nesting().rewrite, page)
 
 
 class _Nesting:
+    """The stack of elements that are open while `flattened` goes through a page's tags."""
+
     def __init__(self) -> None:
         self._open: list[tuple[bytes, bool]] = []  # each element's name, and whether its tags are kept
         self._open_by_name: Counter[bytes] = Counter()
         self._depth = 0  # of those that are kept
 
     def rewrite(self, token: re.Match[bytes]) -> bytes:
+        """Return what replaces one tag in the flattened page."""
         name = (token["name"] or b"").lower()
         if not name or name in _NEVER_CLOSED or token[0].endswith(b'"/>'):
             return token[0]
@@ -90,7 +97,7 @@ class _Nesting:
         return token[0] if is_kept else b""
 
     def _close(self, name: bytes) -> bytes:
-        """An end tag closes whatever was left open inside its element. One that opens nothing is dropped."""
+        """Return end tags for an element and all that is still open inside it, or none if it is not open."""
         tags = []
         while self._open_by_name[name]:
             inner, is_kept = self._open.pop()

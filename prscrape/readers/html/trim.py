@@ -18,7 +18,7 @@ _METADATA_TAGS = re.compile(rb"<(?:title>[^<]*+</title>|%s)" % _META_TAG)
 _READ_ICONS = rf'aria-label|class="octicon octicon-(?:{"|".join(sorted(icons.NAMES))})[ "]'
 _ICON = rf'svg (?:(?!{_READ_ICONS})[\w:-]++="[^"]*+" ?)++>\s*+(?:<path [^>]*+></path>)++\s*+</svg>'
 _HIDDEN_INPUT = r'input type="hidden"(?: [\w-]++="[^"]*+")*+ ?/?>'
-_WHOLE_ELEMENTS = rf"{_ICON}|{_HIDDEN_INPUT}(?:\s*+<{_HIDDEN_INPUT})*+"  # whose end needs no search
+_WHOLE_ELEMENTS = rf"{_ICON}|{_HIDDEN_INPUT}(?:\s*+<{_HIDDEN_INPUT})*+"  # matched with their ends
 _ATTRIBUTES = r'(?:(?!class=)[\w-]++="[^"]*+" )*+'  # those before the classes
 _PLACEHOLDER = b"<svg></svg>"  # which keeps the text before a cut apart from the text after it
 _A_TIME = b" datetime="
@@ -38,7 +38,7 @@ def _opening(selector: Selector) -> str:
 
 
 def _opening_tags() -> re.Pattern[bytes]:
-    """Compile one pattern for every icon that nothing reads and every start tag of an element to remove."""
+    """Compile one pattern for unread icons, hidden inputs and the start tags of other elements to remove."""
     cut = [selector for selector in selectors() if selector.read is elements.cut]
     tags = "|".join(_opening(selector) for selector in cut if selector.tag)
     divs = "|".join(_opening(selector) for selector in cut if not selector.tag)

@@ -1,8 +1,8 @@
-"""Undoes what a converter did to a page's text, so that the grammar sees the same lines whatever made it.
+"""Undoes what a converter did to a page's text, so that the classifier sees the same lines from any tool.
 
-A new habit of a converter is a member of `Habit` and a row of `STEPS`. A step keeps the number of lines: it
-writes `BREAK` where it cuts a line in two. Only wrapping joins lines, and it comes first, while each still
-has its full width.
+A new habit of a converter is a member of `Habit` and a row of `STEPS`. A step must keep the number of lines,
+so it writes `BREAK` where it cuts a line in two. Only unwrapping joins lines. It runs first, while each line
+still has its full width.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -19,9 +19,11 @@ from prscrape.readers.undo.wrapping import unwrapped
 
 
 class Step(msgspec.Struct, frozen=True):
+    """A function that undoes one change by a converter, with the condition for running it and an example."""
+
     only_in: Format | None
     # The habit that it undoes. A step that changes only GitHub's own words or markup needs none, and has
-    # the part of them that a text must hold to be worth a search.
+    # a string instead: it runs only on a text that contains the string.
     needs: Habit | str
     undo: Callable[[str], str]
     example: str  # a dump, with as much of the menus as shows the habit
@@ -74,18 +76,22 @@ STEPS = (
 
 
 class Undone(NamedTuple):
+    """The restored text, and where each of its lines came from."""
+
     text: str
-    origins: Sequence[int]  # for each of its lines, the one that it was in the dump, from 0
+    origins: Sequence[int]  # for each line, its index in the dump
 
 
 def undone(text: str, format: Format, habits: Collection[Habit]) -> Undone:
+    """Join wrapped lines, then run each step that applies to this format and these habits."""
     text, origins = unwrapped(text, format, habits)
     for step in STEPS:
         is_needed = step.needs in habits if isinstance(step.needs, Habit) else step.needs in text
         if is_needed and step.only_in in (None, format):
             text = step.undo(text)
-    breaks = text.count(BREAK) if BREAK in text else 0  # looking is ten times faster
-    check_line_count(len(origins) + breaks + (text.count("](") if format == "markdown" else 0))
+    breaks = text.count(BREAK) if BREAK in text else 0  # `in` is ten times faster than `count`
+    link_count = text.count("](") if format == "markdown" else 0
+    check_line_count(len(origins) + breaks + link_count)
     if not breaks:
         return Undone(text, origins)
     lines = zip(origins, text.split("\n"), strict=True)
