@@ -17,9 +17,9 @@ _LAST_WORDS = (
 )
 
 _STATE = "(?:Open|Closed|Merged|Draft|Queued)"
-_MARKS = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the marks of Markdown or a table
+_DECORATION = r"(?:\]\([^()\n]{0,300}+\)|[^\w+]){0,80}+"  # white space, and the marks of Markdown or a table
 _MERGE_SENTENCE = r"merge(?:(?<=wants\sto\smerge)|d\s++\d++\s++commit)"  # a fixed start is found faster
-_BYLINE = rf"commented{_MARKS}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s|behalf)"
+_BYLINE = rf"commented{_DECORATION}(?:on\s)?(?:\d|[A-Z][a-z]{{2,8}}\s\d|now\b|yesterday|last\s|behalf)"
 # Words that only a comment, a thread, a list's row, a diff, a commit or a job's log has.
 _ITEMS = (
     _BYLINE,
@@ -63,8 +63,8 @@ _REFERRING_WORD = r"(?i)(?:closes|fixes|resolves|see|refs?):?\s?\Z"
 # The text before a number that is part of a branch's name, as in `into main from issue#12`
 _BRANCH = r"(?:commits?\sinto|\nfrom)(?:\s?\S++){1,10}+\Z"
 _TAB_BAR = r"Conversation(?:\]\([^()\n]{0,300}+\)|[\W\d]){0,120}+Commits\b"
-_BELOW_A_HEADER = rf"{_MARKS}(?:Conversation[\x20*_]*+(?:\n|\Z)|\+[\d,]++\s++−\d)"
-_BARE_HEADER = rf"{_NUMBER}(?:{_MARKS}{_STATE})*+{_BELOW_A_HEADER}"
+_BELOW_A_HEADER = rf"{_DECORATION}(?:Conversation[\x20*_]*+(?:\n|\Z)|\+[\d,]++\s++−\d)"
+_BARE_HEADER = rf"{_NUMBER}(?:{_DECORATION}{_STATE})*+{_BELOW_A_HEADER}"
 _END_OF_A_PAGE = (
     r"You can[’']t perform that action|Do not share my personal|Add this suggestion to a batch"
     r"|\d\sparticipants?\n|Sign in to comment|Add your comment here"
@@ -87,13 +87,13 @@ _LONGEST_HEADER, _LONGEST_MENUS, _LONGEST_FRONT_MATTER = 4000, 12_000, 20_000
 
 def separate_texts(text: str) -> list[str]:
     """Split a text at its seams, and return the text of each dump."""
-    texts = [_unglued(text)]
-    for find_seams in (_at_openings, _at_headers, _below_footers):
+    texts = [_with_breaks_after_pages(text)]
+    for find_seams in (_seams_at_openings, _seams_at_headers, _seams_below_footers):
         texts = [it[start:stop] for it in texts for start, stop in pairwise((0, *find_seams(it), len(it)))]
     return texts
 
 
-def _unglued(text: str) -> str:
+def _with_breaks_after_pages(text: str) -> str:
     """Insert a line break where a page's last words run into the first line of the next dump.
 
     Dumps seldom end in a line break, so `cat` joins those two lines.
@@ -109,7 +109,7 @@ def _starts_a_dump(rest: str) -> bool:
     return rest[:1].isalnum() or rest.startswith(("[", "#", "---", "- ", "-\n", "!["))
 
 
-def _at_openings(text: str) -> Iterator[int]:
+def _seams_at_openings(text: str) -> Iterator[int]:
     """Yield the offset of each dump that starts with the top of the page or with a crawler's preamble."""
     # The pattern is slow, so it runs only as far as the last words that could be an opening's.
     front_matter = (found.start() for found in re.finditer(_FRONT_MATTER, text))
@@ -124,12 +124,12 @@ def _at_openings(text: str) -> Iterator[int]:
         first_screen = text[seam : opening.end() + _FIRST_SCREEN]
         if not any(words in first_screen for words in _ON_THE_FIRST_SCREEN):
             continue
-        if _has([PAGE_WORDS], text, searched, seam):
+        if _matches_outside_titles([PAGE_WORDS], text, searched, seam):
             yield seam
-        searched = max(searched, _below_front_matter(text, seam))
+        searched = max(searched, _skip_front_matter(text, seam))
 
 
-def _below_front_matter(text: str, at: int) -> int:
+def _skip_front_matter(text: str, at: int) -> int:
     """Return the end of the front matter that starts at `at`, or `at` if there is none.
 
     Front matter may hold a description or somebody's notes, which must not be taken for the page.
@@ -139,7 +139,7 @@ def _below_front_matter(text: str, at: int) -> int:
     return max(at, text.find("\n---", at, at + _LONGEST_FRONT_MATTER))
 
 
-def _has(patterns: Iterable[str], text: str, start: int, stop: int) -> bool:
+def _matches_outside_titles(patterns: Iterable[str], text: str, start: int, stop: int) -> bool:
     """Decide whether a pattern matches between two offsets, outside the title of a browser's tab.
 
     A title may contain any words. The patterns are tried one by one because, when they start with fixed
@@ -152,15 +152,15 @@ def _has(patterns: Iterable[str], text: str, start: int, stop: int) -> bool:
     return False
 
 
-def _at_headers(text: str) -> Iterator[int]:
+def _seams_at_headers(text: str) -> Iterator[int]:
     """Yield the offset of each dump that can be recognised only by its header.
 
     A header with the same number as the one above may start another tab of that pull request.
     """
-    number_above, below_header, searched = None, _below_front_matter(text, 0), 0
+    number_above, below_header, searched = None, _skip_front_matter(text, 0), 0
     for number, start, header in _possible_headers(text):
         has_sentence = re.search(_MERGE_SENTENCE, header) is not None
-        is_header = _is_whole_header(header, number) or (
+        is_header = _is_real_header(header, number) or (
             has_sentence and re.compile(_END_OF_A_PAGE).search(text, searched, start) is not None
         )
         if has_sentence:
@@ -168,7 +168,9 @@ def _at_headers(text: str) -> Iterator[int]:
         if is_header:
             title = _start_of_title(text, start)
             rest_of_a_page = (*_ITEMS, *_LAST_LINES) if number_above else _ITEMS
-            if number_above not in (None, number) or _has(rest_of_a_page, text, below_header, title):
+            if number_above not in (None, number) or _matches_outside_titles(
+                rest_of_a_page, text, below_header, title
+            ):
                 yield _start_of_page(text, max(below_header, start - _LONGEST_MENUS), start, number)
             number_above, below_header = number, start + len(number)
         elif has_sentence and number_above is None:  # The first page breaks off inside its header.
@@ -181,7 +183,7 @@ def start_below_markup(text: str) -> int | None:
     A title that runs on from the markup stays with the markup, since nothing says where it starts.
     """
     for number, start, header in _possible_headers(text):
-        if "</" not in header[:_FIRST_SCREEN] and _is_whole_header(header, number):
+        if "</" not in header[:_FIRST_SCREEN] and _is_real_header(header, number):
             end_of_markup = text.rfind("<", 0, start)
             menus = re.compile(_PART_OF_THE_MENUS).search(text, end_of_markup, start)
             return menus.start() if menus else start
@@ -217,7 +219,7 @@ def _ends_a_branch(text: str, number_at: int) -> bool:
     return ("into" in before or "\nfrom" in before) and re.search(_BRANCH, before) is not None
 
 
-def _is_whole_header(header: str, number: str) -> bool:
+def _is_real_header(header: str, number: str) -> bool:
     """Decide whether this is a real header. A comment may quote a title, a number or a merge sentence."""
     if re.search(_TAB_BAR, header) or re.match(_BARE_HEADER, header):
         return True
@@ -236,7 +238,7 @@ def _start_of_page(text: str, earliest: int, number_at: int, number: str) -> int
     for content in re.compile(_CONTENT).finditer(text, earliest, seam):
         earliest = content.end()
     for ending in re.compile(_LAST_LINE).finditer(text, earliest, number_at):
-        earliest = seam = _below_a_title(text, ending.end(), number)
+        earliest = seam = _skip_tab_title(text, ending.end(), number)
     menus = re.compile(_PART_OF_THE_MENUS).search(text, earliest, number_at)
     return menus.start() if menus else seam
 
@@ -247,7 +249,7 @@ def _start_of_title(text: str, number_at: int) -> int:
     return start + text[start:number_at].rstrip().rfind("\n") + 1
 
 
-def _below_a_title(text: str, at: int, next_number: str | None = None) -> int:
+def _skip_tab_title(text: str, at: int, next_number: str | None = None) -> int:
     """Return the offset after a browser tab's title at `at`. Return `at` if there is none.
 
     A title with `next_number` belongs to the next dump, and is not skipped.
@@ -256,7 +258,7 @@ def _below_a_title(text: str, at: int, next_number: str | None = None) -> int:
     return title.end() if title and title[1] != next_number else at
 
 
-def _below_footers(text: str) -> Iterator[int]:
+def _seams_below_footers(text: str) -> Iterator[int]:
     """Yield the offset of each dump that has no header, such as a selection, and follows a page's footer."""
     if (first_footer := text.find("GitHub, Inc")) < 0:
         return
@@ -267,4 +269,4 @@ def _below_footers(text: str) -> Iterator[int]:
     ]
     for end, following in pairwise([*ends, len(text)]):
         if re.compile(_CONTENT).search(text, end, following):
-            yield _below_a_title(text, end)
+            yield _skip_tab_title(text, end)

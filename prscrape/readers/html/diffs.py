@@ -4,7 +4,7 @@ import re
 
 from prscrape.readers.html import elements, icons
 from prscrape.readers.html.tree import Element, text_of, xpath
-from prscrape.readers.html.writer import Writer, as_chosen
+from prscrape.readers.html.writer import Writer, as_typed
 from prscrape.readers.lines import BOUNDARY
 from prscrape.readers.marks import FILE_MODES, NO_NEWLINE, FileMarks
 
@@ -111,14 +111,14 @@ def file_name(out: Writer, element: Element) -> None:
     for icon in code.iter("svg"):
         icon.text = "→"
     # A renamed file's paths may be shortened. They follow in full, for screen readers.
-    in_full = as_chosen(_HIDDEN_RENAME(code)).replace(" renamed to ", _ARROW, 1)
+    in_full = as_typed(_HIDDEN_RENAME(code)).replace(" renamed to ", _ARROW, 1)
     shown = in_full or _ARROW.join(map(_visible_text, element.iter("code"))) or _visible_text(element)
     previous, path = _old_and_new(element, shown)
     _add_file(out, path, FileMarks(previous))
 
 
 def _visible_text(element: Element) -> str:
-    return as_chosen(as_chosen(text_of(element)).removeprefix("\u200e").removesuffix("\u200e"))
+    return as_typed(as_typed(text_of(element)).removeprefix("\u200e").removesuffix("\u200e"))
 
 
 def _add_file(out: Writer, path: str, marks: FileMarks) -> None:
@@ -129,7 +129,7 @@ def _add_file(out: Writer, path: str, marks: FileMarks) -> None:
 def file_tree(out: Writer, element: Element) -> None:
     """Record the path and the kind of change of each file in the classic file tree."""
     for entry in _TREE_FILES(element):
-        out.dump.tree_paths[as_chosen(_TREE_PATH(entry))] = icons.CHANGES.get(icons.icon_in(entry))
+        out.dump.tree_paths[as_typed(_TREE_PATH(entry))] = icons.CHANGES.get(icons.icon_in(entry))
 
 
 def react_file_tree(out: Writer, element: Element) -> None:
@@ -175,7 +175,7 @@ def add_menu_threads(out: Writer) -> None:
         texts, time = _MENU_THREAD_TEXTS(entry), entry.find(".//relative-time")
         if entry.get("href", "").partition("#")[2] not in shown and len(texts) > 1 and time is not None:
             out.add(BOUNDARY, "thread")
-            out.add_chosen(text_of(texts[1]), "path")
+            out.add_as_typed(text_of(texts[1]), "path")
             out.add(_MENU_THREAD_BADGE(entry))
             out.add(_MENU_THREAD_AUTHOR(entry))
             elements.time(out, time)

@@ -9,7 +9,7 @@ from prscrape.readers.html.icons import VERDICTS, icon_in
 from prscrape.readers.html.prose import title_text, to_markdown
 from prscrape.readers.html.stray import rejoin
 from prscrape.readers.html.tree import Element, link_around, own_text, text_of, xpath
-from prscrape.readers.html.writer import Writer, as_chosen
+from prscrape.readers.html.writer import Writer, as_typed
 from prscrape.readers.lines import BOUNDARY
 from prscrape.readers.links import avatar_text, role_of_link
 
@@ -47,7 +47,7 @@ def metadata(out: Writer, element: Element) -> bool:
 
 def page_title(out: Writer, element: Element) -> None:
     """Record the title of the browser's tab. The first one wins."""
-    out.dump.title = out.dump.title or as_chosen(text_of(element))
+    out.dump.title = out.dump.title or as_typed(text_of(element))
 
 
 def meta(out: Writer, element: Element) -> None:
@@ -177,7 +177,7 @@ def label(out: Writer, element: Element) -> None:
     if style := re.search(_COLOR, element.get("style", "")):
         color = style[4] or "".join(f"{int(part):02x}" for part in style.groups()[:3])
     name = element.get("data-name") or text_of(element)
-    out.add_chosen(name, "label", title=element.get("title", "")).color = color.lower()
+    out.add_as_typed(name, "label", title=element.get("title", "")).color = color.lower()
 
 
 def tooltip(out: Writer, element: Element) -> None:
@@ -188,7 +188,7 @@ def tooltip(out: Writer, element: Element) -> None:
     if out.region == "sidebar":
         sidebar.tooltip(out, own_text(element))
     elif out.region == "header":
-        out.add_chosen(own_text(element))
+        out.add_as_typed(own_text(element))
 
 
 # GitHub's own words
@@ -260,7 +260,7 @@ def link(out: Writer, element: Element) -> bool:
     is_a_name = out.region == "header" and len(element) == 1 and element[0].tag == "img"  # beside an avatar
     if len(element) and not role and not is_a_name and not _needs_its_address(element, href):
         return True
-    add = out.add_chosen if role else out.add
+    add = out.add_as_typed if role else out.add
     add(text_of(element), role, href=href, title=element.get("title", ""))
     return False
 

@@ -5,7 +5,7 @@ import re
 from prscrape.model import Tab
 from prscrape.readers.html.elements import exact_count
 from prscrape.readers.html.tree import Element, text_of, xpath
-from prscrape.readers.html.writer import Writer, as_chosen
+from prscrape.readers.html.writer import Writer, as_typed
 from prscrape.readers.marks import StateMarks, StateName, TabMarks
 
 # The state that a badge's `data-status`, or one of its classes, stands for.
@@ -50,7 +50,7 @@ def state(out: Writer, element: Element) -> None:
 
 def branch(out: Writer, element: Element) -> None:
     """Add a branch as `owner:name` or `name`. Only in the header does it get the role `branch`."""
-    name = ":".join(as_chosen(part) for part in text_of(element).split(":"))
+    name = ":".join(as_typed(part) for part in text_of(element).split(":"))
     out.add_linked(element, name, "branch" if out.region == "header" else "")
 
 

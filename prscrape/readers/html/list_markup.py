@@ -68,7 +68,7 @@ def react_row(out: Writer, row: Element) -> bool:
     out.add_linked(link, title_text(link), "title")
     for label in _REACT_LABELS(row):
         name = label.get("aria-label", "").partition("Filter by label ")[2]
-        out.add_chosen(name or text_of(label), "label")
+        out.add_as_typed(name or text_of(label), "label")
     _add_byline(out, row, int(number[1]))
     return False
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from prscrape.readers.html import elements, threads
 from prscrape.readers.html.icons import icon_in
 from prscrape.readers.html.tree import Element, text_of, xpath
-from prscrape.readers.html.writer import Writer, as_chosen
+from prscrape.readers.html.writer import Writer, as_typed
 from prscrape.readers.links import avatar_text
 from prscrape.readers.marks import BylineMarks, Merge
 
@@ -133,7 +133,7 @@ def article(out: Writer, element: Element) -> bool:
     spans = [span for span in link.itersiblings("span") if span.get("data-component") != "Tooltip"]
     marks = threads.lines_in(text_of(spans[-1]) if spans else "")
     line.marks = replace(marks, is_outdated=None if is_unknown else "Outdated" in labels)
-    out.add_chosen(as_chosen(text_of(link)).strip("\u200e"), "path", href=link.get("href", ""))
+    out.add_as_typed(as_typed(text_of(link)).strip("\u200e"), "path", href=link.get("href", ""))
     for row in _CODE_ROWS(element):
         _add_code(out, row)
         row.clear()

@@ -81,7 +81,7 @@ def link(out: Writer, element: Element, href: str) -> bool:
     if "/issues/" in href:
         number = text_of(next(reversed(element.findall(".//span")), element)).strip()
         is_numbered = number != text.strip() and number.endswith("#" + href.rpartition("/")[2])
-        out.add_chosen(text.rstrip().removesuffix(number) if is_numbered else text, "title", href=href)
+        out.add_as_typed(text.rstrip().removesuffix(number) if is_numbered else text, "title", href=href)
     elif any(image.get("alt") for image in element.iter("img")):
         return True
     elif text.strip():
@@ -97,7 +97,7 @@ def label(out: Writer, element: Element, href: str) -> bool:
     description = " ".join(map(text_of, hidden)).strip() or element.get("title", "")
     for part in hidden:
         part.clear(keep_tail=True)
-    out.add_chosen(text_of(element), "label", href=href, title=description)
+    out.add_as_typed(text_of(element), "label", href=href, title=description)
     return False
 
 
@@ -121,5 +121,5 @@ def labelled_icon(out: Writer, element: Element) -> bool:
 
 def tooltip(out: Writer, text: str) -> None:
     """Add a tooltip, which is a label's description or a reviewer's state."""
-    out.add_chosen(text, "tooltip").marks = out.reviewer_marks
+    out.add_as_typed(text, "tooltip").marks = out.reviewer_marks
     out.reviewer_marks = None

@@ -10,7 +10,7 @@ from prscrape.readers.marks import BylineMarks, Icon, ReviewerMarks
 _MOST_WORDS = 1_000_000  # of one text node, between which white space is folded
 
 
-def as_chosen(text: str) -> str:
+def as_typed(text: str) -> str:
     """Return text without the markup's line breaks and indents. No-break and double spaces stay."""
     if "\n" not in text:
         return text.strip(" \t\r")
@@ -76,16 +76,16 @@ class Writer:
             lines.append(line)
         return line
 
-    def add_chosen(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
+    def add_as_typed(self, text: str, role: Role = "", *, href: str = "", title: str = "") -> Line:
         """Add a name or a title, and keep the spaces that were typed in it."""
         line = self.add(text, role, href=href, title=title)
-        line.text = line.source = as_chosen(text)
+        line.text = line.source = as_typed(text)
         return line
 
     def add_linked(self, element: Element, text: str, role: Role = "") -> None:
         """Add a line with the URL and title of the link inside or around an element."""
         link = link_of(element)
-        add = self.add if role in ("avatar", "heading", "message") else self.add_chosen
+        add = self.add if role in ("avatar", "heading", "message") else self.add_as_typed
         add(text, role, href=link.get("href", ""), title=link.get("title") or element.get("title", ""))
 
     def add_verbatim(self, text: str, role: Role) -> Line:
