@@ -36,10 +36,8 @@ def normalise(text: str) -> str:
         if old in text:  # this test is ten times faster than a `replace` that finds nothing
             text = text.replace(old, new)
     for space in filter(text.__contains__, _NO_BREAK_SPACES):
-        if " " in text:
-            text = re.sub(_UNTYPED_SPACE.format(space), " ", text)
-        else:  # a tool wrote it for every space
-            text = text.replace(space, " ")
+        # In a text with no ordinary space, a tool has written this one for every space.
+        text = re.sub(_UNTYPED_SPACE.format(space), " ", text) if " " in text else text.replace(space, " ")
     if "\ufeff" in text:
         text = re.sub(_HUNK_OR_BOM, r"\1", text)
     if len(text) > MOST_LINES:

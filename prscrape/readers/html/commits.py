@@ -37,7 +37,7 @@ def status(out: Writer, element: Element) -> None:
 
 
 def code(out: Writer, element: Element) -> None:
-    """Add a `<code>` element, which may be a commit's subject or its id. Only a subject's link has a title."""
+    """Add a `<code>` element: a commit's subject or its id. Only a subject's link has a title."""
     text = text_of(element)
     if len(element) and element[0].tag == "a" and (element[0].get("title") or len(text.split()) > 1):
         return elements.title(out, element)

@@ -28,7 +28,6 @@ _COLOR = r"--label-r: ?(\d{1,3}); ?--label-g: ?(\d{1,3}); ?--label-b: ?(\d{1,3})
 
 def skip(out: Writer, element: Element) -> None:
     """Ignore an element and its content."""
-    pass
 
 
 def cut(out: Writer, element: Element) -> None:
@@ -229,7 +228,7 @@ def _is_only_the_committer(image: Element, name: str) -> bool:
 
 
 def fragment(out: Writer, element: Element) -> bool:
-    """Skip a placeholder for content that was not loaded, except the tab bar's, which has most of its text."""
+    """Skip a placeholder for unloaded content, except the tab bar's, which has most of its text."""
     return element.get("src", "").endswith(("/tabs", "%2Ftabs"))
 
 
