@@ -78,7 +78,10 @@ def other_seams(html: bytes) -> Iterator[int]:
 
 
 def _ends_as_a_page(html: bytes) -> bool:
-    """Whether it ends in a page's last tags, so that no text was joined to it. Savers may drop `</html>`."""
+    """Decide whether HTML ends in a page's last tags, so that no text was joined to it.
+
+    Some tools that save a page drop its `</html>`.
+    """
     ending = html[-_LONGEST_FOOTER:].rstrip()
     return ending.endswith(b"</body>") or (ending.endswith(b">") and FOOTER_TAG in ending)
 
