@@ -51,3 +51,21 @@ def test_a_path_leads_to_its_parts(path, expected):
 def test_a_list_is_whole_only_if_it_was_seen_whole(labels, notes, is_missing, is_partial):
     missing, partial = missing_and_partial(PullRequest(labels=labels), notes)
     assert ("labels" in missing, "labels" in partial) == (is_missing, is_partial)
+
+
+@pytest.mark.parametrize(
+    ("value", "notes", "is_missing", "is_partial"),
+    [
+        (False, Notes(shown=["timeline"]), False, False),
+        (None, Notes(shown=["timeline"]), False, False),
+        (False, Notes(shown=["timeline"], partial=["timeline"]), False, True),
+        (False, Notes(), False, True),
+        (None, Notes(), True, False),
+    ],
+)
+def test_a_field_of_the_events_is_whole_only_if_the_timeline_is(
+    monkeypatch, value, notes, is_missing, is_partial
+):
+    monkeypatch.setattr("prscrape.audit.missing.EVENTS", parts.Part(("timeline", "closed")))
+    missing, partial = missing_and_partial(PullRequest(closed=value), notes)
+    assert ("closed" in missing, "closed" in partial) == (is_missing, is_partial)

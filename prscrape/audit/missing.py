@@ -9,7 +9,7 @@ from typing import cast
 
 from prscrape.extract.notes import Notes
 from prscrape.model import PullRequest, Record, Repository, json_keys
-from prscrape.parts import BOOKKEEPING, ENDING, REVIEWS, Path
+from prscrape.parts import BOOKKEEPING, ENDING, EVENTS, REVIEWS, Path
 
 
 def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], list[Path]]:
@@ -23,6 +23,8 @@ def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], 
         partial.append("trailers")
     elif "commits" in shown:
         shown.add("trailers")
+    if "timeline" in shown:
+        shown.update(EVENTS.paths)
 
     missing = []
     for path, value in _fields(record):
@@ -32,6 +34,8 @@ def missing_and_partial(record: PullRequest, notes: Notes) -> tuple[list[Path], 
             missing.append(path)
         elif isinstance(value, list):
             partial.append(path)
+    if "timeline" in (*missing, *partial):  # a field that follows from the events is no surer than they are
+        partial += EVENTS.paths
     return missing, _without_redundant(partial, missing)
 
 

@@ -5,6 +5,7 @@ from prscrape import model
 from prscrape.model import Actor, Check, Comment, Label, Page, PullRequest, Repository, Review, ReviewThread
 from prscrape.query.gaps import is_whole
 from prscrape.query.merge import merge
+from prscrape.query.merge.items import align
 
 ANA, BEN = Actor("ana"), Actor("ben")
 URL = "https://github.com/o/r/pull/7"
@@ -320,3 +321,9 @@ def test_merging_in_two_steps_trusts_no_more_than_in_one():
     first, files, again = dump(reviews=[]), dump("files"), dump(reviews=[], partial=["reviews"])
     assert joined(joined(first, files), again) == joined(first, files, again)
     assert not is_whole(joined(first, joined(files, again)).page, "reviews")
+
+
+def test_items_of_a_class_without_keys_are_paired_if_equal():
+    one, two, three = map(model.Milestone, "123")
+    pairs = align([one, two], [model.Milestone("2"), three], by_likeness=True, by_author=True)
+    assert pairs == [(one, None), (two, two), (None, three)]

@@ -130,7 +130,7 @@ def _keys(item: object) -> Keys:
             return (name,)
         case model.ReactionGroup():
             return (item.content,)
-    return (item,)
+    return (repr(item),)  # any other item must be equal in every field; a record cannot be hashed
 
 
 def _author_keys(item: object) -> Keys:
