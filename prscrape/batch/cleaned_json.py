@@ -1,4 +1,8 @@
-"""Format a cleaned row as a line of JSON. Workers do this, so the parent process only writes the lines."""
+"""The JSON lines that `prscrape clean` writes, one for each file or row of a corpus.
+
+Each has a note, under the key `prscrape`, that says what became of the page. Workers format the lines, so the
+parent process only writes them.
+"""
 
 import json
 from typing import Any
@@ -27,7 +31,7 @@ def json_line(row: dict[str, Any]) -> bytes:
 
 
 def file_line(source: Source, text: str | None, note: Note) -> bytes:
-    """Return the output line for a page that came without a row: a file, a URL or a WARC capture."""
+    """Return the output line for a file, a URL or a WARC capture, which has no corpus row to copy."""
     return json_line({"path": source.path, "url": source.url, TEXT_KEY: text, NOTE_KEY: note})
 
 

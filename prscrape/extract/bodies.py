@@ -44,7 +44,7 @@ def prose(lines: list[Line]) -> str:
 
 
 def _without_frame(text: str) -> str:
-    """Remove the table borders around a comment.
+    """Remove the frame of a comment: the table borders around it.
 
     GitHub lays comments out as one-cell tables, and converters keep the borders.
     """
@@ -114,7 +114,10 @@ def unfenced(lines: list[Line]) -> str:
 
 
 def code(lines: list[Line], format: Format) -> str:
-    """Return a diff's lines as plain code. An article extractor sets them as a table even in text."""
+    """Return a diff's lines as code, without the table borders and Markdown escapes that a converter added.
+
+    An article extractor draws the borders even when it writes plain text.
+    """
     text = as_written(lines)
     is_in_cells = all(line.text.startswith("|") and line.text.endswith("|") for line in lines)
     is_fenced = lines[0].role == "verbatim"

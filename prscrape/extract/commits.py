@@ -82,9 +82,10 @@ def _head_oid(
 
 
 def _may_be_replaced(page: ClassifiedPage, last_row: int, head: str | None, branches: Branches) -> bool:
-    """Decide whether a force-push below the last commit may have made another commit the head.
+    """Decide whether the last commit listed, `head`, may not be the real head.
 
-    Until 2020 commits were listed in order of their dates, so the last one need not be the head.
+    It may not be if the last force-push below it names another commit, or if the dump is cut short and could
+    have lost such a push. Until 2020 commits were listed by date, so a pushed one could stand higher up.
     """
     if page.dump.is_cut:
         return True
