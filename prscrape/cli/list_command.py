@@ -152,6 +152,7 @@ def list_(
         # A merge reads all of its input before the limit applies, and a list may have thousands of pages.
         next_pages = limit is not None and not merge
         fetch = fetcher(run, Needs([*asked, *filters.paths()], one_page=one_page, next_pages=next_pages))
+        undecided: Counter[str] = Counter()
         names = without_repeats(run.names) if merge and not one_page else run.names
         with closing(
             read_records(names, jobs=jobs, text_field=text_field, keep=keys, fetch=fetch)
@@ -159,10 +160,13 @@ def list_(
             records = run.report.records(outcomes)
             if merge:  # a warning names its own dump, so it is given before they are joined
                 joined = merged(run, report_warnings(run, records, asked))
-                kept = _matching_records(run, joined, filters, limit)
+                kept = _matching_records(run, joined, filters, limit, undecided)
             else:
-                kept = report_warnings(run, _matching_records(run, records, filters, limit), asked)
+                kept = report_warnings(run, _matching_records(run, records, filters, limit, undecided), asked)
             printer.write_many(trimmed(pr, unresolved=unresolved, no_bots=no_bots) for pr in kept)
+        # These come after the output, or on a terminal they would land inside its last line.
+        for unknown, count in undecided.items():
+            run.report.note(f"{count:,} left out because the page does not show {unknown}")
         if not run.report.parsed and not run.report.failed:
             run.report.note("found no pull request page")
             run.fail_requirements(None, "no page was read")
@@ -190,10 +194,9 @@ def _period(ctx: typer.Context, option: str, text: str | None) -> Period | None:
 
 
 def _matching_records(
-    run: Run, records: Iterable[PullRequest], filters: Filters, limit: int | None
+    run: Run, records: Iterable[PullRequest], filters: Filters, limit: int | None, undecided: Counter[str]
 ) -> Iterator[PullRequest]:
-    """Yield up to `limit` records that match the filters, and report those that cannot be judged."""
-    undecided: Counter[str] = Counter()
+    """Yield up to `limit` records that match the filters. Count in `undecided` those that may or may not."""
     count = 0
     for pr in records:
         verdict = filters.judge(pr)
@@ -208,5 +211,3 @@ def _matching_records(
             run.fail_requirements(pr, f"it was left out, but the page does not show {unknown} in full")
         if count == limit:
             break
-    for unknown, count in undecided.items():
-        run.report.note(f"{count:,} left out because the page does not show {unknown}")

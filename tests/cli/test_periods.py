@@ -35,3 +35,10 @@ def test_anything_but_an_iso_date_is_wrong_usage(given, date):
     result = given(RECORDS, "list", "--since", date)
     assert result.exit_code == 2
     assert "--since takes a date" in result.stderr
+
+
+def test_the_count_of_undecided_records_follows_the_output(shell):
+    lines = shell(
+        "prscrape list dumps --since 2026-03-01 -f json 2>&1", PYTHONUNBUFFERED="1"
+    ).stdout.splitlines()
+    assert "left out because" in lines[lines.index("]") + 1]
