@@ -28,9 +28,9 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Turn saved GitHub pull request pages into structured records.
+    """Turn GitHub pull request pages, saved or at their URL, into structured records.
 
-    With no command, view is meant: `prscrape page.html`, `pbpaste | prscrape`.
+    The default command is view: `prscrape page.html`, `pbpaste | prscrape`.
     """
 
 

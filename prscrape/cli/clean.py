@@ -36,7 +36,7 @@ def clean(
         list[str] | None,
         typer.Argument(
             metavar="[INPUT]...",
-            help="A file or URL; with -f, also folders and crawls. None, or -, is stdin.",
+            help="A file or URL; with -f, also folders and crawls. The default is - (stdin).",
         ),
     ] = None,
     format: Annotated[
@@ -52,11 +52,13 @@ def clean(
         typer.Option("--no-bots", help="Leave out bots' comments and reviews, and threads of bots alone."),
     ] = False,
     mask_emails: Annotated[
-        bool, typer.Option("--mask-emails", help="Put [email] for each e-mail address in the cleaned text.")
+        bool, typer.Option("--mask-emails", help="Replace each e-mail address with [email].")
     ] = False,
     only_prs: Annotated[
         bool,
-        typer.Option("--only-prs", help="Leave out pages and rows that are no pull request, and count them."),
+        typer.Option(
+            "--only-prs", help="Leave out pages and rows that are not pull requests, and count them."
+        ),
     ] = False,
     output: options.OutputOption = None,
     quiet: options.QuietOption = False,

@@ -28,7 +28,7 @@ def gate(
             "-s",
             metavar="STATE",
             case_sensitive=False,
-            help="It is open, draft, closed or merged. A draft is not open.",
+            help="Require the state open, draft, closed or merged. A draft is not open.",
         ),
     ] = None,
     approvals: Annotated[
@@ -37,26 +37,30 @@ def gate(
             "--approvals",
             metavar="N",
             min=0,
-            help="N people with write access approve, and none of them asks for changes.",
+            help="Require N approvals, and no change request, from people with write access.",
         ),
     ] = None,
     at_head: Annotated[
         bool, typer.Option("--at-head", help="Count only the approvals of the head commit.")
     ] = False,
-    resolved: Annotated[bool, typer.Option("--resolved", help="No review thread is open.")] = False,
-    checks: Annotated[bool, typer.Option("--checks", help="The head commit's checks passed.")] = False,
+    resolved: Annotated[
+        bool, typer.Option("--resolved", help="Require that no review thread is open.")
+    ] = False,
+    checks: Annotated[
+        bool, typer.Option("--checks", help="Require that the head commit's checks passed.")
+    ] = False,
     required: options.RequiredOption = False,
     no_statuses: options.NoStatusesOption = False,
     labels: Annotated[
         list[str] | None,
-        typer.Option("--label", "-l", metavar="NAME", help="It has this label. Repeat it for more."),
+        typer.Option("--label", "-l", metavar="NAME", help="Require this label. It can be repeated."),
     ] = None,
     no_labels: Annotated[
         list[str] | None,
-        typer.Option("--no-label", metavar="NAME", help="It lacks this label. Repeat it for more."),
+        typer.Option("--no-label", metavar="NAME", help="Forbid this label. It can be repeated."),
     ] = None,
     signed_off: Annotated[
-        bool, typer.Option("--signed-off", help="Every commit has a Signed-off-by line.")
+        bool, typer.Option("--signed-off", help="Require a Signed-off-by line in every commit.")
     ] = False,
     watch: options.WatchOption = False,
     interval: options.IntervalOption = None,
@@ -71,7 +75,7 @@ def gate(
 ) -> None:
     """Exit 0 only if the pull request is shown to meet every condition.
 
-    With no condition, these are meant: --state open --approvals 1 --resolved --checks. It exits 3 if the
+    The default conditions are --state open --approvals 1 --resolved --checks. It exits 3 if the
     page does not show enough, 4 if a condition fails, and 8 if a check is still running.
     """
     try:

@@ -43,7 +43,7 @@ def list_(
         typer.Argument(
             metavar="[INPUT]...",
             autocompletion=options.complete_input,
-            help="Files, folders, crawls or URLs. None, or -, is stdin.",
+            help="Files, folders, crawls or URLs. The default is - (stdin).",
         ),
     ] = None,
     format: Annotated[
@@ -94,20 +94,24 @@ def list_(
     since: Annotated[
         str | None,
         typer.Option(
-            "--since", metavar="DATE", help="Keep those merged, else closed, else opened on or after it."
+            "--since", metavar="DATE", help="Keep those merged (else closed, else opened) on or after DATE."
         ),
     ] = None,
     until: Annotated[
-        str | None, typer.Option("--until", metavar="DATE", help="Likewise, on or before it.")
+        str | None, typer.Option("--until", metavar="DATE", help="Like --since, but on or before DATE.")
     ] = None,
     limit: Annotated[
         int | None,
         typer.Option(
-            "--limit", "-L", metavar="N", min=1, help="Stop after this many. A list's URL follows Next."
+            "--limit",
+            "-L",
+            metavar="N",
+            min=1,
+            help="Stop after N. For a list's URL, fetch further pages to reach N.",
         ),
     ] = None,
     merge: Annotated[
-        bool, typer.Option("--merge", help="Join the dumps of each pull request into one record.")
+        bool, typer.Option("--merge", help="Join the saved pages of each pull request into one record.")
     ] = False,
     one_page: options.OnePageOption = False,
     jobs: options.JobsOption = None,
@@ -121,7 +125,7 @@ def list_(
 ) -> None:
     """Show any number of pull requests, in input order.
 
-    On a terminal this is a table, and in a pipe one JSON array. A bad input does not cost the others.
+    On a terminal this is a table, and in a pipe one JSON array. A bad input does not stop the others.
     """
     if format is Format.PARQUET and output is None:
         ctx.fail("--format parquet needs --output FILE.")

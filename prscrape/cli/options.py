@@ -14,7 +14,7 @@ from prscrape.model import PullRequest, Record
 from prscrape.outputs.formats import Format
 from prscrape.query.paths import is_known, known_paths, nearest_path
 
-ONE_INPUT = "A file, URL or OWNER/REPO#N. None, or -, is stdin."
+ONE_INPUT = "A file, URL or OWNER/REPO#N. The default is - (stdin)."
 IS_WINDOWS = os.name == "nt"
 
 
@@ -41,11 +41,11 @@ def _complete_required(incomplete: str) -> list[str]:
 OneInputArgument = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[INPUT]", autocompletion=complete_input, help=f"{ONE_INPUT} Several under --merge."
+        metavar="[INPUT]", autocompletion=complete_input, help=f"{ONE_INPUT} --merge takes several."
     ),
 ]
 MergeOption = Annotated[
-    bool, typer.Option("--merge", help="Join several dumps of the pull request, such as its tabs.")
+    bool, typer.Option("--merge", help="Join several saved pages of the pull request, such as its tabs.")
 ]
 FormatOption = Annotated[
     Format | None,
@@ -67,7 +67,7 @@ FieldsOption = Annotated[
         "--fields",
         metavar="FIELDS",
         autocompletion=_complete_fields,
-        help="Choose and order fields: names or dotted paths, with commas between.",
+        help="Print only these fields, as in number,title,author.login.",
     ),
 ]
 JqOption = Annotated[
@@ -79,7 +79,7 @@ ExitStatusOption = Annotated[
     typer.Option(
         "--exit-status",
         "-e",
-        help="Exit 4 if --jq ends in false, null or nothing, and 3 unless the page showed what it reads.",
+        help="Exit 4 if --jq ends in false, null or nothing, and 3 if the page lacks a field it reads.",
     ),
 ]
 RequireOption = Annotated[
@@ -105,7 +105,8 @@ NoBotsOption = Annotated[
     typer.Option("--no-bots", help="Leave out bots' comments, reviews and threads. Verdicts do not change."),
 ]
 OnePageOption = Annotated[
-    bool, typer.Option("--one-page", help="Of a URL, fetch only the named page, and not what it leaves out.")
+    bool,
+    typer.Option("--one-page", help="Fetch only the page at the URL, without other tabs or hidden items."),
 ]
 WatchOption = Annotated[
     bool, typer.Option("--watch", help="Fetch the URL again until no check is running, then give the result.")
@@ -118,7 +119,7 @@ IntervalOption = Annotated[
 ]
 JobsOption = Annotated[
     int | None,
-    typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one a core."),
+    typer.Option("--jobs", "-j", metavar="N", min=1, help="Worker processes. The default is one per core."),
 ]
 TextFieldOption = Annotated[
     str | None,
@@ -126,7 +127,9 @@ TextFieldOption = Annotated[
 ]
 OutputOption = Annotated[
     str | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Write to a file, whole or not at all."),
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Write to a file. An interrupted run leaves it as it was."
+    ),
 ]
 QuietOption = Annotated[bool, typer.Option("--quiet", help="Show no warnings or progress, only errors.")]
 

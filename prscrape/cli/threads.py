@@ -27,7 +27,7 @@ def threads(
             "--awaiting",
             metavar="WHO",
             case_sensitive=False,
-            help="author or reviewer: keep the threads in which the other spoke last.",
+            help="Keep the threads that await a reply from WHO: author or reviewer.",
         ),
     ] = None,
     all: Annotated[bool, typer.Option("--all", help="Include resolved threads and hidden comments.")] = False,
