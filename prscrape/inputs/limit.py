@@ -7,7 +7,7 @@ from prscrape.errors import PrscrapeError
 MAX_BYTES = 64 * 2**20
 TOO_LARGE = f"larger than the limit of {MAX_BYTES >> 20} MiB for one page"
 # The longest real conversations have about a thousand items, and a Files tab has about five per file.
-MOST_ITEMS = 20_000
+MOST_ITEMS = 30_000
 
 
 def check_item_count(count: int) -> None:

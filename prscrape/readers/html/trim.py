@@ -1,8 +1,8 @@
 """Removes, before the parse, markup that nothing would read. That is nearly half of a page's elements.
 
-The patterns come from the rows of `selectors.py` whose function is `cut`. Each contains a plain quotation
-mark, which GitHub escapes in anything that a person wrote. If one stops matching, the page is only read more
-slowly.
+It cuts icons, hidden inputs, and the rows of `selectors.py` whose function is `cut`. Each pattern contains a
+plain quotation mark, which GitHub escapes in anything that a person wrote. If one stops matching, the page is
+only read more slowly.
 """
 
 import re
