@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import typer
@@ -57,7 +58,7 @@ def fetcher(run: Run, needs: Needs, watch: Watch | None = None) -> Fetch | None:
     from prscrape.inputs.client import Client
 
     client = run.ctx.with_resource(Client())
-    needs = needs._replace(paths=(*needs.paths, *run.required))
+    needs = replace(needs, paths=(*needs.paths, *run.required))
 
     def fetch(url: str) -> Iterable[PullRequest]:
         return fetch_records(url, needs, client, run.report.show_status)

@@ -1,7 +1,8 @@
 """The fields that a command needs, and the tabs that must be fetched to get them."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from prscrape.parts import ALL_PATHS, CHECKS, Part, Path, Tab, overlap, parts_for
 
@@ -15,7 +16,8 @@ _ABOUT_THE_WHOLE_RECORD = (
 )
 
 
-class Needs(NamedTuple):
+@dataclass(frozen=True)
+class Needs:
     """The fields that a caller wants of a pull request, and the options that limit fetching."""
 
     paths: Collection[str] = ALL_PATHS  # dotted paths of the record
@@ -42,12 +44,12 @@ class Needs(NamedTuple):
             path for part in self._parts if part.tabs[0] == tab for path in part.paths if self.any_of([path])
         ]
 
-    @property
+    @cached_property
     def _paths(self) -> Collection[str]:
         """The needed paths. A field that describes the whole record, such as `page.missing`, needs all."""
         is_all = any(overlap(path, other) for path in self.paths for other in _ABOUT_THE_WHOLE_RECORD)
         return ALL_PATHS if is_all else self.paths
 
-    @property
+    @cached_property
     def _parts(self) -> list[Part]:
         return parts_for(self._paths)
