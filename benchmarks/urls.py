@@ -19,7 +19,7 @@ from tidepool import PULL, served_tabs
 
 LATENCY = 0.1
 FOLDED_THREADS = 40
-ROUNDS = 3
+ROUNDS = 7
 
 
 def figures(material: Material) -> Iterator[Figure]:
@@ -28,9 +28,20 @@ def figures(material: Material) -> Iterator[Figure]:
         site.replies, site.latency = served_tabs(more_threads=FOLDED_THREADS - 3), LATENCY
         if prscrape.fetch(site.url + PULL).page.partial:
             raise SystemExit("the pull request was not fetched whole")
-        rounds = [(run([*PRSCRAPE, site.url + PULL]).clock, _one_by_one(site)) for _ in range(ROUNDS)]
-        measure = f"view URL / its {len(site.replies)} requests one by one"
-        yield ratio(measure, *map(median, zip(*rounds, strict=True)), unit="s")
+        rounds = [
+            (run([*PRSCRAPE, site.url + PULL]).clock, _fetch(site), _one_by_one(site)) for _ in range(ROUNDS)
+        ]
+        command, library, bare = map(median, zip(*rounds, strict=True))
+        baseline = f"its {len(site.replies)} requests one by one"
+        yield ratio(f"view URL, with start-up / {baseline}", command, bare, unit="s")
+        yield ratio(f"prscrape.fetch / {baseline}", library, bare, unit="s")
+
+
+def _fetch(site: Site) -> float:
+    """The library's call, in a process that has already imported everything."""
+    start = time.perf_counter()
+    prscrape.fetch(site.url + PULL)
+    return time.perf_counter() - start
 
 
 def _one_by_one(site: Site) -> float:
