@@ -80,19 +80,37 @@ def loose_pieces(lines: list[Line]) -> list[str]:
 def cells(lines: list[Line]) -> list[list[Line]]:
     """Group lines by the table cell, and so the comment, that they seem to belong to.
 
-    An article extractor may keep only the opening or only the closing border of a cell.
+    An article extractor may keep only the opening or only the closing border of a cell, and may put either on
+    a line of its own.
     """
     groups: list[list[Line]] = [[]]
     for line in lines:
         if groups[-1] and _is_diff_row(line) != _is_diff_row(groups[-1][-1]):
             groups.append([])
-        is_edge = line.role != "body" and line.text.count("|") <= 2 and line.text.strip("-| ")
-        if is_edge and (line.text.startswith("|") or (line.text.endswith(" |") and not _is_cell(groups[-1]))):
+        opens, closes = _borders(line, groups[-1])
+        if opens:
             groups.append([])
         groups[-1].append(line)
-        if is_edge and line.text.endswith(" |"):
+        if closes:
             groups.append([])
     return [group for group in groups if group]
+
+
+def _borders(line: Line, above: list[Line]) -> tuple[bool, bool]:
+    """Return whether a line opens a comment's cell, and whether it closes one. `above` is the group so far.
+
+    A lone `|` opens a cell only at the start of a paragraph, and closes only a cell that was opened so.
+    Elsewhere a person drew it.
+    """
+    if line.role in ("body", "verbatim") or line.text.count("|") > 2:
+        return False, False
+    if line.text == "|":
+        starts_a_paragraph = not above or line.number > above[-1].number + 1
+        return starts_a_paragraph and not _is_cell(above), bool(above) and above[0].text == "|"
+    if not line.text.strip("-| "):
+        return False, False
+    closes = line.text.endswith(" |")
+    return line.text.startswith("|") or (closes and not _is_cell(above)), closes
 
 
 def _is_diff_row(line: Line) -> bool:

@@ -152,13 +152,17 @@ def _reads_as_a_description(text: str) -> bool:
 def _without_descriptions(pieces: list[str], known: list[Label]) -> list[str]:
     """Return the label names among an event's lines, without the descriptions that follow them.
 
-    A description is one that the sidebar has, or an unknown line below a name that reads as a sentence.
+    A description is one that the sidebar has, or an unknown line below a name that reads as a sentence. Once
+    the event has one of those, so is `Core only` below `model`: several words that change to a capital.
     """
     known_names, descriptions = {label.name for label in known}, {label.description for label in known}
     names = pieces[:1]
+    has_sentences = any(map(_reads_as_a_description, pieces[1:]))
     for above, text in pairwise(pieces):
-        is_unknown_sentence = text not in known_names and above == names[-1] and _reads_as_a_description(text)
-        if text not in descriptions and not is_unknown_sentence:
+        is_short_description = has_sentences and " " in text and text[0].isupper() and above.islower()
+        may_describe = text not in known_names and above == names[-1]
+        is_description = may_describe and (is_short_description or _reads_as_a_description(text))
+        if text not in descriptions and not is_description:
             names.append(text)
     return names
 

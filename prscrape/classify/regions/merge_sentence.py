@@ -45,7 +45,7 @@ _SENTENCE = Wording(
     rf"(?: {_branch_pattern('base')}"
     rf"(?:\s[*_]?base:[*_]? {LINE}(?:{LINE}){{0,40}}?)? "
     rf"(?P<from>from|(?<=\n)(?<!from\n)(?={LOGIN}:{BRANCH}\n))"  # which an extractor may drop
-    rf"(?: {_HEAD})?(?=\s)|(?:\x20from)?(?=\n))"
+    rf"(?: {_HEAD})?(?=\s)|(?:\x20from)?(?=\x20?{TIME}\n|\n))"
 )
 # A browser does not copy the words before the branches. What follows them tells this from a list's row.
 _OPENED = Wording(
@@ -105,7 +105,7 @@ def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
     if found is None or (found.text("login") in ("I", "We", "we") and not page.lines[line].href):
         return None
     [words] = found.matches
-    date = ANY_TIME.regex.match(page.text, words.end() + 1)
+    date = ANY_TIME.regex.match(page.text, words.end() + page.text[words.end()].isspace())
     if date and page.text[date.end()] == "\n":
         found = Captures(page, words, date)
     sentence = facts.MergeSentence(
