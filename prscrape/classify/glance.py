@@ -4,6 +4,8 @@ Nearly all rows of a crawl are such pages. A sign only lets a page be read in fu
 every page that gives a record must have one. A test checks this on the samples and on any long part of them.
 """
 
+from functools import cache
+
 from prscrape.classify.other_pages import GITEA, OTHER_WEB_PAGE, PROSE
 from prscrape.classify.phrases.chrome_table import BADGES
 from prscrape.classify.wording import STATE, TIME, Wording
@@ -85,4 +87,14 @@ def _is_another_site(html: bytes) -> bool:
 
 def has_a_sign(text: str) -> bool:
     """Decide whether text matches any of `SIGNS`."""
-    return any(sign.regex.search(text) for sign, _ in SIGNS)
+    return any(signs.regex.search(text) for signs in _signs_by_first_letter())
+
+
+@cache
+def _signs_by_first_letter() -> list[Wording]:
+    """Join the signs that start with the same character, so that one pass over a text finds any of them."""
+    groups: dict[str, list[str]] = {}
+    for sign, _ in SIGNS:
+        first = sign.source[: 2 if sign.source.startswith("\\") else 1]
+        groups.setdefault(first, []).append(sign.source)
+    return [Wording("|".join(sources)) for sources in groups.values()]

@@ -9,6 +9,7 @@ from prscrape.readers.lines import Dump
 
 OTHER_WEB_PAGE, PROSE, GITEA = "some other web page", "plain prose", "a Gitea or Forgejo page"
 _ISSUE, _ACTIONS, _COMMIT = "an issue", "an Actions page", "a commit"
+_ANOTHER_KIND = "another kind of GitHub page"
 _LINES_SEARCHED, _CHARACTERS_SEARCHED = 400, 20_000
 
 # Gitea's words count only above the first of these. Below, the page is GitHub's or somebody may be quoting.
@@ -36,53 +37,59 @@ _ONLY_ON_GITHUB = Wording(
     r"|^(?:Skip to content|All reactions|Sorry, something went wrong\.|Copy link|@[\w-]++)$"
 )
 
-_ITEM_OF_AN_ISSUE = Wording(r"opened this issue|^Issue body actions$|closed this as (?:comp|not plan|a? dup)")
+# From here on, `\n` marks the start of a line. A search for it is faster than one for `^`.
+_ITEM_OF_AN_ISSUE = Wording(
+    r"opened this issue|\nIssue body actions$|closed this as (?:comp|not plan|a? dup)"
+)
 # Pages that could pass for a pull request. The first row that matches wins.
 _LOOK_ALIKES = (
-    (_ISSUE, Wording(rf"·\x20Issue\x20#\d+\x20·|^http\S+/issues/\d+$|{_ITEM_OF_AN_ISSUE.source}")),
+    (_ISSUE, Wording(rf"·\x20Issue\x20#\d+\x20·|\nhttp\S+/issues/\d+$|{_ITEM_OF_AN_ISSUE.source}")),
     ("a discussion", Wording(r"·\x20Discussion\x20#\d|started this conversation in")),
     (SIGN_IN_PAGE,
-     Wording(r"^Sign in to (?:GitHub|your account\x20·)|^Username or email address$|^Single sign-on")),
+     Wording(r"\nSign in to (?:GitHub|your account\x20·)|\nUsername or email address$|\nSingle sign-on")),
     (NOT_FOUND_PAGE,
-     Wording(r"^Page not found|is not the web page you are looking for|^(?:404:? )?Not Found$")),
+     Wording(r"\nPage not found|is not the web page you are looking for|\n(?:404:? )?Not Found$")),
     ("GitHub's rate-limit page",
-     Wording(r"^Rate limit\x20·|^Too [Mm]any [Rr]equests|secondary rate limit|^Whoa there")),
+     Wording(r"\nRate limit\x20·|\nToo [Mm]any [Rr]equests|secondary rate limit|\nWhoa there")),
     (_ACTIONS,
-     Wording(r"^http\S+/actions\b|^Workflow runs\x20·|^(?:Total duration|Run details|Workflow file)$")),
+     Wording(r"\nhttp\S+/actions\b|\nWorkflow runs\x20·|\n(?:Total duration|Run details|Workflow file)$")),
     (_COMMIT,
-     Wording(r"·\x20[\w-]++/[\w.-]++@[0-9a-f]{7}|^http\S+/commit/|^\d parents? [0-9a-f]{7}|^Browse files$")),
-    ("a comparison of branches", Wording(r"^Comparing (?:changes|\S+\.\.\.)")),
-    ("a list of issues", Wording(r"^Issues\x20·|^Issues list$|is:issue")),
+     Wording(r"·\x20[\w-]++/[\w.-]++@[0-9a-f]{7}|\nhttp\S+/commit/"
+             r"|\n\d parents? [0-9a-f]{7}|\nBrowse files$")),
+    ("a comparison of branches", Wording(r"\nComparing (?:changes|\S+\.\.\.)")),
+    ("a list of issues", Wording(r"\nIssues\x20·|\nIssues list$|is:issue")),
     ("a GitLab merge request", Wording(r"requested to merge|·\x20GitLab$")),
-    ("GitHub's error page", Wording(r"^Unicorn!|^Server Error|^This page is taking too long to load")),
+    ("GitHub's error page", Wording(r"\nUnicorn!|\nServer Error|\nThis page is taking too long to load")),
 )  # fmt: skip
 # A workflow run and its jobs are titled like their commit.
 _ONLY_IN_ACTIONS = Wording(
-    r"^(?:Total duration|Run details|Workflow file|All jobs|Search logs|Sign in to view logs|Set up job)$"
+    r"\n(?:Total duration|Run details|Workflow file|All jobs|Search logs|Sign in to view logs|Set up job)$"
     r"|Current runner version:\x20"
 )
 
 # These only name a dump that has been turned down already, so they may be loose.
 _REFUSED_DUMPS = (
     ("one that has lost its line breaks; save it as HTML, or copy it again",
-     Wording(r"^(?=[^\n]{500})[^\n]*?Conversation[\W\d]{0,20}+Commits[^\n]{0,40}?Files changed")),
-    (GITEA, Wording(r"^Powered by (?:Gitea|Forgejo)|\x20-\x20(?:Gitea: Git|Forgejo: Beyond|Codeberg\.org$)")),
-    ("a Bitbucket page", Wording(r"\x20[—–-]\x20Bitbucket$|^https://bitbucket\.org/")),
+     Wording(r"\n(?=[^\n]{500})[^\n]*?Conversation[\W\d]{0,20}+Commits[^\n]{0,40}?Files changed")),
+    (GITEA,
+     Wording(r"\nPowered by (?:Gitea|Forgejo)|\x20-\x20(?:Gitea: Git|Forgejo: Beyond|Codeberg\.org$)")),
+    ("a Bitbucket page", Wording(r"\x20[—–-]\x20Bitbucket$|\nhttps://bitbucket\.org/")),
     (_ACTIONS, _ONLY_IN_ACTIONS),
     ("a patch", Wording(r"\A\n*+(?:diff --git|From\x20|---\x20)(?s:.*?)\n@@\x20")),
-    ("the output of gh pr view", Wording(r"^title:\x20[^\n]*+\nstate:\x20(?:OPEN|CLOSED|MERGED|DRAFT)\n")),
-    ("an e-mail from GitHub", Wording(r"view it on GitHub|^You are receiving this because")),
-    ("a check for robots, in place of the page", Wording(r"^Just a moment\.\.\.$|ing you are (?:a )?human")),
-    ("a repository's front page", Wording(r"^GitHub\x20-\x20[\w-]++/[\w.-]++(?::|$|\x20·)")),
+    ("the output of gh pr view", Wording(r"\ntitle:\x20[^\n]*+\nstate:\x20(?:OPEN|CLOSED|MERGED|DRAFT)\n")),
+    ("an e-mail from GitHub", Wording(r"view it on GitHub|\nYou are receiving this because")),
+    ("a check for robots, in place of the page", Wording(r"\nJust a moment\.\.\.$|ing you are (?:a )?human")),
+    ("a repository's front page", Wording(r"\nGitHub\x20-\x20[\w-]++/[\w.-]++(?::|$|\x20·)")),
     ("a file or folder of a repository",
-     Wording(r"\x20at\x20\S++\x20·\x20[\w-]++/|^https://github\.com/[\w-]++/[\w.-]++/(?:blob|tree)/")),
-    ("a release", Wording(r"^Releases?\x20[^\n]{0,200}?·\x20[\w-]++/")),
-    ("a list of commits", Wording(r"^Commits\x20·\x20[\w-]++/")),
-    ("another kind of GitHub page", Wording(r"GitHub, Inc|Skip to content|\A[^\n]*GitHub\n")),
+     Wording(r"\x20at\x20\S++\x20·\x20[\w-]++/|\nhttps://github\.com/[\w-]++/[\w.-]++/(?:blob|tree)/")),
+    ("a release", Wording(r"\nReleases?\x20[^\n]{0,200}?·\x20[\w-]++/")),
+    ("a list of commits", Wording(r"\nCommits\x20·\x20[\w-]++/")),
+    (_ANOTHER_KIND, Wording(r"GitHub, Inc|Skip to content")),
+    (_ANOTHER_KIND, Wording(r"\A\n[^\n]*GitHub\n")),
 )  # fmt: skip
 _SUMMARY = "a summary of a pull request, as a clipper or another tool writes it; save the page itself"
 _SIGNS_OF_A_SUMMARY = (
-    Wording(r"(?i)(?:\bPR|pull request)\W{0,4}\d|/pull/\d"),
+    Wording(r"[Pp](?i:(?<!\wp)r|ull request|(?<=/p)ull/)\W{0,4}\d"),
     Wording(
         r"(?i)\b(?:author|state|status|branch|base|labels|reviewers)\W{0,3}:|files changed|changed files"
     ),
@@ -108,13 +115,13 @@ def look_alike(page: PageText, page_title: str, url: str) -> str | None:
     if names_pull_request(page_title):
         return _ISSUE if "opened this issue" in text or "\nIssue body actions\n" in text else None
     # The tab's title and the address are surer than the text, and what people wrote may quote anything.
-    for haystack in (f"{page_title[:1000]}\n{url[:1000]}\n", _above_written_text(page, text)):
+    for haystack in (f"\n{page_title[:1000]}\n{url[:1000]}\n", f"\n{_above_written_text(page, text)}"):
         seems = next((seems for seems, sign in _LOOK_ALIKES if sign.regex.search(haystack)), None)
-        if seems == _COMMIT and _ONLY_IN_ACTIONS.regex.search(page.text):
+        if seems == _COMMIT and _ONLY_IN_ACTIONS.regex.search(f"\n{page.text}"):
             return _ACTIONS
         if seems:
             return seems
-    return _ISSUE if _ITEM_OF_AN_ISSUE.regex.search(text) else None
+    return _ISSUE if _ITEM_OF_AN_ISSUE.regex.search(f"\n{text}") else None
 
 
 def _above_written_text(page: PageText, text: str) -> str:
@@ -131,7 +138,7 @@ def describe(dump: Dump, page: PageText) -> str:
     """Return a name for what a dump seems to be, once it has turned out to be no pull request."""
     if not page.lines:
         return "an HTML page with no text" if dump.format == "html" else "an empty file"
-    text = f"{dump.title}\n{dump.url}\n{page.text}"
+    text = f"\n{dump.title}\n{dump.url}\n{page.text}"
     if seems := next((seems for seems, sign in _REFUSED_DUMPS if sign.regex.search(text)), None):
         return seems
     if dump.format == "html":
