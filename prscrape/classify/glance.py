@@ -42,7 +42,7 @@ SIGNS = (
     (Wording(rf"review(?:(?:ed|(?<=\sfor\sreview)){_GAP}(?:{TIME}|(?<=ed)$)|(?<=requested\sa\sreview))"),
      "bo reviewed Mar 4, 2025"),
     (Wording(rf"changes(?:(?<=these\schanges)|(?<=ted\schanges)){_ENDS}"), "bo approved these changes now"),
-    (Wording(r"@([\w-]++)\W++(?:\1\b|bot\])"), "@bo bo Mar 4, 2025"),
+    (Wording(r"@(?P<login>[\w-]++)\W++(?:(?P=login)\b|bot\])"), "@bo bo Mar 4, 2025"),
     (Wording(rf"Cop(?:ilot (?:AI|commented)|y link{_ENDS})"), "Copilot AI Mar 4, 2025"),
     (Wording(rf"\n[\x20|│]*+(?:{'|'.join(BADGES)})\b{_ENDS}"), "bo Mar 4, 2025\nMember"),
     (Wording(r"Sorry, something went wrong"), "Sorry, something went wrong."),
@@ -87,11 +87,11 @@ def _is_another_site(html: bytes) -> bool:
 
 def has_a_sign(text: str) -> bool:
     """Decide whether text matches any of `SIGNS`."""
-    return any(signs.regex.search(text) for signs in _signs_by_first_letter())
+    return any(signs.regex.search(text) for signs in _joined_signs())
 
 
 @cache
-def _signs_by_first_letter() -> list[Wording]:
+def _joined_signs() -> list[Wording]:
     """Join the signs that start with the same character, so that one pass over a text finds any of them."""
     groups: dict[str, list[str]] = {}
     for sign, _ in SIGNS:

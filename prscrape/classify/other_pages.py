@@ -89,7 +89,7 @@ _REFUSED_DUMPS = (
 )  # fmt: skip
 _SUMMARY = "a summary of a pull request, as a clipper or another tool writes it; save the page itself"
 _SIGNS_OF_A_SUMMARY = (
-    Wording(r"[Pp](?i:(?<!\wp)r|ull request|(?<=/p)ull/)\W{0,4}\d"),
+    Wording(r"(?i)(?:\bPR|pull request)\W{0,4}\d|/pull/\d"),
     Wording(
         r"(?i)\b(?:author|state|status|branch|base|labels|reviewers)\W{0,3}:|files changed|changed files"
     ),

@@ -97,10 +97,10 @@ def cells(lines: list[Line]) -> list[list[Line]]:
 
 
 def _borders(line: Line, above: list[Line]) -> tuple[bool, bool]:
-    """Return whether a line opens a comment's cell, and whether it closes one. `above` is the group so far.
+    """Return whether a line opens a comment's cell, and whether it closes one.
 
-    A lone `|` opens a cell only at the start of a paragraph, and closes only a cell that was opened so.
-    Elsewhere a person drew it.
+    `above` has the lines since the last border. A lone `|` opens a cell only at the start of a paragraph, and
+    closes only a cell that a lone `|` opened. Anywhere else it is part of what a person wrote.
     """
     if line.role in ("body", "verbatim") or line.text.count("|") > 2:
         return False, False

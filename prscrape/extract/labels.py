@@ -152,8 +152,9 @@ def _reads_as_a_description(text: str) -> bool:
 def _without_descriptions(pieces: list[str], known: list[Label]) -> list[str]:
     """Return the label names among an event's lines, without the descriptions that follow them.
 
-    A description is one that the sidebar has, or an unknown line below a name that reads as a sentence. Once
-    the event has one of those, so is `Core only` below `model`: several words that change to a capital.
+    A description is one that the sidebar has, or an unknown line below a name that reads as a sentence.
+    If the event has such a sentence, then an unknown line of several words that starts with a capital, below
+    a name in lower case, is a description too: `Glaze recipes` below `glaze`.
     """
     known_names, descriptions = {label.name for label in known}, {label.description for label in known}
     names = pieces[:1]

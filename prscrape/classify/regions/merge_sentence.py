@@ -105,7 +105,8 @@ def merge_sentence_at(page: PageText, line: int, title: str) -> Block | None:
     if found is None or (found.text("login") in ("I", "We", "we") and not page.lines[line].href):
         return None
     [words] = found.matches
-    date = ANY_TIME.regex.match(page.text, words.end() + page.text[words.end()].isspace())
+    gap = 1 if page.text[words.end()].isspace() else 0  # an extractor may glue the date to `into`
+    date = ANY_TIME.regex.match(page.text, words.end() + gap)
     if date and page.text[date.end()] == "\n":
         found = Captures(page, words, date)
     sentence = facts.MergeSentence(
